@@ -1,0 +1,76 @@
+//! How a caller bounds the time and memory of long work. The engine has no clock of its own.
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// Consulted by long work, so that the caller can stop it, pause it or cap its memory.
+///
+/// Any `Fn() -> bool` is a budget that stops the work once it returns `false`.
+pub trait Budget {
+    /// Called between slices of work, a few milliseconds apart. Returning `false` ends the work with
+    /// [`ErrorKind::Stopped`]; blocking pauses it.
+    fn proceed(&self) -> bool {
+        true
+    }
+
+    /// Called before the work's memory grows to about `bytes` in total. After a refusal HashLife collects its
+    /// garbage and goes on if it can; other work ends with [`ErrorKind::OutOfMemory`].
+    fn permit_memory(&self, bytes: u64) -> bool {
+        let _ = bytes;
+        true
+    }
+}
+
+/// The budget that permits everything.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Unlimited;
+
+impl Budget for Unlimited {}
+
+/// A budget of so many bytes and unlimited time.
+#[derive(Clone, Copy, Debug)]
+pub struct MemoryLimit(pub u64);
+
+impl Budget for MemoryLimit {
+    fn permit_memory(&self, bytes: u64) -> bool {
+        bytes <= self.0
+    }
+}
+
+impl<F: Fn() -> bool> Budget for F {
+    fn proceed(&self) -> bool {
+        self()
+    }
+}
+
+impl dyn Budget + '_ {
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.proceed() { Ok(()) } else { Err(Error::new(ErrorKind::Stopped, "the work was stopped")) }
+    }
+
+    pub(crate) fn claim(&self, bytes: u64) -> Result<()> {
+        if self.permit_memory(bytes) { Ok(()) } else { Err(Error::out_of_memory()) }
+    }
+}
+
+/// Consults a budget once for each slice of work, in loops whose rounds are too short to ask every time.
+pub(crate) struct Pace<'a> {
+    budget: &'a dyn Budget,
+    slice: usize,
+    done: usize,
+}
+
+impl<'a> Pace<'a> {
+    pub(crate) fn new(budget: &'a dyn Budget, slice: usize) -> Self {
+        Self { budget, slice, done: 0 }
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, work: usize) -> Result<()> {
+        self.done += work;
+        if self.done < self.slice {
+            return Ok(());
+        }
+        self.done = 0;
+        self.budget.check()
+    }
+}

@@ -1,0 +1,80 @@
+//! The crate's one error type.
+
+use std::fmt;
+
+/// A result whose error is this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why something could not be done. It displays as a sentence meant for the person who gave the input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    line: Option<usize>,
+    message: String,
+}
+
+/// The class of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The text is not a rule.
+    InvalidRule,
+    /// A pattern file is damaged or ambiguous.
+    InvalidPattern,
+    /// The gzip or UTF-16 around a text is broken.
+    InvalidEncoding,
+    /// The input is understood, but this crate does not run or read it.
+    Unsupported,
+    /// A size or a coordinate is out of range.
+    TooLarge,
+    /// The [`Budget`](crate::Budget) refused memory.
+    OutOfMemory,
+    /// The [`Budget`](crate::Budget) said to stop.
+    Stopped,
+    /// The destination of a file refused a write.
+    Write,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, line: None, message: message.into() }
+    }
+
+    pub(crate) fn unsupported(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unsupported, message)
+    }
+
+    pub(crate) fn out_of_memory() -> Self {
+        Self::new(ErrorKind::OutOfMemory, "the work needs more memory than it may use")
+    }
+
+    /// The class of the error.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The line of the pattern file at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Quotes a piece of input for a message, cut short so that a huge input makes a small error.
+pub(crate) fn quote(text: impl AsRef<[u8]>) -> String {
+    const SHOWN: usize = 40;
+    let text = text.as_ref();
+    let shown = String::from_utf8_lossy(&text[..text.len().min(SHOWN)]);
+    let cut = if text.len() > SHOWN { "…" } else { "" };
+    format!("\"{}{cut}\"", shown.escape_debug())
+}

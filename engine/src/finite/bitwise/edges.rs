@@ -1,0 +1,73 @@
+//! What the world's edges do to a column: its halo above and below, and the dead border of a bounded world.
+
+use super::layout::Layout;
+use crate::bits::low_bits;
+use crate::finite::Laws;
+use crate::vector::Vector;
+
+/// Where in a column one row of the world is.
+#[derive(Clone, Copy)]
+struct Row {
+    index: usize,
+    bit: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edges {
+    layout: Layout,
+    wraps: bool,
+    /// The rows that a torus has above the first band and below the last.
+    above: Row,
+    below: Row,
+    /// The first overhanging row of a bounded world. While it is dead, nothing beyond it is born, except under B0.
+    wall: Option<Row>,
+    /// The columns from 0 up to this one need no more clearing than the wall's.
+    plain_columns: usize,
+}
+
+impl Edges {
+    pub(super) fn new<V: Vector>(layout: Layout, laws: Laws) -> Self {
+        let Layout { width, height, strip_width, band_height, .. } = layout;
+        let row = |y: usize| Row { index: 1 + y % band_height, bit: (y / band_height) as u32 };
+        let wall = (!laws.wraps && height < 64 * band_height).then(|| row(height));
+        let born_beyond_wall = wall.is_some() && laws.rule.fills_void();
+        let plain_columns = if born_beyond_wall { 0 } else { width.saturating_sub((V::LANES - 1) * strip_width) };
+        let (above, below) = (row(height - 1), row(64 * band_height % height));
+        Self { layout, wraps: laws.wraps, above, below, wall, plain_columns }
+    }
+
+    pub(super) fn wraps(&self) -> bool {
+        self.wraps
+    }
+
+    /// Finishes the newly computed column number `x`, which is negative or past the strip in a halo.
+    #[inline(always)]
+    pub(super) fn seal<V: Vector>(&self, column: &mut [V], x: isize) {
+        let last = column.len() - 1;
+        if self.wraps {
+            let above = column[self.above.index].shr(self.above.bit) & V::splat(1);
+            let below = column[self.below.index].shr(self.below.bit).shl(63);
+            column[0] = column[last - 1].shl(1) | above;
+            column[last] = column[1].shr(1) | below;
+            return;
+        }
+        if x as usize >= self.plain_columns {
+            self.clear_outside(column, x);
+        } else if let Some(wall) = self.wall {
+            column[wall.index] = column[wall.index].and_not(V::splat(1 << wall.bit));
+        }
+        column[0] = column[last - 1].shl(1);
+        column[last] = column[1].shr(1);
+    }
+
+    #[inline(always)]
+    fn clear_outside<V: Vector>(&self, column: &mut [V], x: isize) {
+        let Layout { width, height, strip_width, band_height, .. } = self.layout;
+        let inside = |lane: usize| (lane * strip_width).checked_add_signed(x).is_some_and(|x| x < width);
+        let lanes = V::from_fn(|lane| if inside(lane) { !0 } else { 0 });
+        let (whole_bands, extra_rows) = (height / band_height, height % band_height);
+        for (row, vector) in column[1..=band_height].iter_mut().enumerate() {
+            *vector = *vector & lanes & V::splat(low_bits(whole_bands + usize::from(row < extra_rows)));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Where each cell lives in the vector kernel's memory.
+//!
+//! The world is cut into 64 horizontal bands, one for each bit of a lane, and into one vertical strip for each
+//! lane. Every bit of a vector thus belongs to a different tile of the world, and all tiles are stepped together:
+//!
+//! ```text
+//! cell (x, y)  =  column x % strip_width,  vector y % band_height,  lane x / strip_width,  bit y / band_height
+//! ```
+//!
+//! A cell's eight neighbours are the same bit of the eight neighbouring vectors, so the inner loop needs no shifts.
+//! Only a tile's rim does: a *halo* of vectors around the tile holds the neighbouring tiles' cells, shifted by one
+//! bit (above and below) or by one lane (left and right).
+//!
+//! When the sizes do not divide, the last tiles overhang the world. On a torus the overhang repeats the world's
+//! first rows and columns, and stays a faithful copy by itself. In a bounded world it is kept dead.
+
+use std::ops::Range;
+
+use crate::grid::Grid;
+
+/// A board up to this size stays in the cache between generations, and gains nothing from deep passes.
+const CACHED_BYTES: usize = 256 << 10;
+/// The most generations in one pass over memory.
+const DEEPEST_PASS: usize = 16;
+/// A thread must have this many cells to make up for being woken.
+const CELLS_PER_THREAD: usize = 1 << 20;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout {
+    /// Whether the world is held mirrored in its diagonal, which no Life-like rule can tell.
+    pub(super) mirrored: bool,
+    pub(super) width: usize,
+    pub(super) height: usize,
+    pub(super) strip_width: usize,
+    pub(super) band_height: usize,
+    /// The columns are shared out in slabs of this many, one slab for each thread.
+    pub(super) slab_width: usize,
+    /// The most generations that a pass computes.
+    pub(super) depth: usize,
+    lanes: usize,
+}
+
+impl Layout {
+    pub(super) fn new(grid: &Grid, lanes: usize, threads: usize) -> Self {
+        let upright = Self::oriented(grid.width(), grid.height(), lanes, threads);
+        let mirrored = Self { mirrored: true, ..Self::oriented(grid.height(), grid.width(), lanes, threads) };
+        // A world of few rows leaves most bands empty. Mirroring costs a copy, so it must win clearly.
+        let worth_mirroring = upright.memory() > 2 * mirrored.memory() && upright.memory() > 1 << 16;
+        if worth_mirroring { mirrored } else { upright }
+    }
+
+    fn oriented(width: usize, height: usize, lanes: usize, threads: usize) -> Self {
+        let (strip_width, band_height) = (width.div_ceil(lanes).max(1), height.div_ceil(64).max(1));
+        let slab_width = strip_width.div_ceil(threads.min(width * height / CELLS_PER_THREAD).max(1));
+        let column_bytes = (band_height + 2) * lanes * 8;
+        // A pass keeps two columns a generation in the cache, and computes `depth` columns a generation twice.
+        let depth = if column_bytes * strip_width <= CACHED_BYTES {
+            1
+        } else {
+            (CACHED_BYTES / (2 * column_bytes)).min(slab_width / 32).clamp(1, DEEPEST_PASS)
+        };
+        Self { mirrored: false, width, height, strip_width, band_height, slab_width, depth: 1 << depth.ilog2(), lanes }
+    }
+
+    /// The vectors in a column, with its halo above and below.
+    #[inline(always)]
+    pub(super) fn column_len(&self) -> usize {
+        self.band_height + 2
+    }
+
+    /// The columns of each slab.
+    pub(super) fn slabs(&self) -> impl Iterator<Item = Range<usize>> {
+        let starts = (0..self.strip_width).step_by(self.slab_width);
+        starts.map(|start| start..(start + self.slab_width).min(self.strip_width))
+    }
+
+    /// The columns that a slab needs besides its own: for halos, and to move in.
+    pub(super) fn spare_columns(&self) -> usize {
+        4 * self.depth - 1
+    }
+
+    pub(super) fn memory(&self) -> u64 {
+        let columns = self.strip_width + self.slabs().count() * self.spare_columns() + 1;
+        let mirror_copy = if self.mirrored { self.width * self.height / 4 } else { 0 };
+        columns as u64 * (self.column_len() * self.lanes * 8) as u64 + mirror_copy as u64
+    }
+}

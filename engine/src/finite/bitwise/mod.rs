@@ -1,0 +1,177 @@
+//! `bitwise` in a finite world: the vector kernel. Read [`layout`] first, then [`slab`].
+
+mod convert;
+mod edges;
+mod layout;
+mod slab;
+
+use std::hash::{BuildHasher, Hash, Hasher};
+
+use edges::Edges;
+use layout::Layout;
+use rayon::prelude::*;
+use slab::Slab;
+
+use super::{Laws, Stepper};
+use crate::algorithm::Settings;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::grid::Grid;
+use crate::vector::circuit::{Circuit, CircuitTask, with_circuit};
+use crate::vector::{Vector, VectorTask};
+
+/// A slice computes about this many vectors on each thread: a millisecond or two.
+const VECTORS_PER_SLICE: usize = 1 << 20;
+
+pub(super) fn new_stepper(grid: &Grid, laws: Laws, settings: Settings) -> Box<dyn Stepper> {
+    struct Build<'a>(&'a Grid, Laws, usize);
+
+    impl CircuitTask for Build<'_> {
+        type Output = Box<dyn Stepper>;
+
+        fn run<V: Vector, C: Circuit<V>>(self, circuit: C) -> Self::Output {
+            let Self(grid, laws, threads) = self;
+            Box::new(Bitwise::new(grid, Layout::new(grid, V::LANES, threads), laws, circuit))
+        }
+    }
+
+    with_circuit(settings.backend, laws.rule, Build(grid, laws, settings.threads))
+}
+
+pub(super) fn memory(grid: &Grid, settings: Settings) -> u64 {
+    struct Lanes;
+
+    impl VectorTask for Lanes {
+        type Output = usize;
+
+        fn run<V: Vector>(self) -> usize {
+            V::LANES
+        }
+    }
+
+    Layout::new(grid, settings.backend.dispatch(Lanes), settings.threads).memory()
+}
+
+#[derive(Clone)]
+struct Bitwise<V, C> {
+    layout: Layout,
+    edges: Edges,
+    circuit: C,
+    slabs: Vec<Slab<V>>,
+    /// A halo column on its way from one slab to another.
+    halo: Vec<V>,
+}
+
+impl<V: Vector, C> Bitwise<V, C> {
+    fn new(grid: &Grid, layout: Layout, laws: Laws, circuit: C) -> Self {
+        let slabs = layout.slabs().map(|columns| Slab::new(&layout, columns)).collect();
+        let halo = bytemuck::zeroed_vec(layout.column_len());
+        let mut kernel = Self { layout, edges: Edges::new::<V>(layout, laws), circuit, slabs, halo };
+        let mirrored = layout.mirrored.then(|| grid.transposed());
+        V::enter(
+            #[inline(always)]
+            || kernel.load(mirrored.as_ref().unwrap_or(grid)),
+        );
+        kernel
+    }
+
+    #[inline(always)]
+    fn column(&self, x: usize) -> &[V] {
+        self.slabs[x / self.layout.slab_width].column(x as isize)
+    }
+
+    /// Gives every slab `depth` columns of its neighbours on either side.
+    #[inline(always)]
+    fn exchange_halos(&mut self, depth: usize) {
+        let mut halo = std::mem::take(&mut self.halo);
+        for slab in 0..self.slabs.len() {
+            let (start, end) = (self.slabs[slab].columns.start as isize, self.slabs[slab].columns.end as isize);
+            for distance in 0..depth as isize {
+                for x in [start - 1 - distance, end + distance] {
+                    self.fetch_column(x, &mut halo);
+                    self.slabs[slab].column_mut(x).copy_from_slice(&halo);
+                }
+            }
+        }
+        self.halo = halo;
+    }
+
+    /// Column `x`, which may lie up to a strip's width outside the strip. There, each lane sees its neighbouring
+    /// lane, and the outermost lane sees the far side of a torus or nothing.
+    #[inline(always)]
+    fn fetch_column(&self, x: isize, out: &mut [V]) {
+        let (width, strip_width) = (self.layout.width as isize, self.layout.strip_width as isize);
+        if (0..strip_width).contains(&x) {
+            return out.copy_from_slice(self.column(x as usize));
+        }
+        let outermost = if x < 0 { 0 } else { V::LANES - 1 };
+        let far_x = (outermost as isize * strip_width + x).rem_euclid(width);
+        let (far_column, far_lane) = (self.column((far_x % strip_width) as usize), (far_x / strip_width) as usize);
+        let near_column = self.column(if x < 0 { x + strip_width } else { x - strip_width } as usize);
+        let edge = V::from_fn(|lane| if lane == outermost { !0 } else { 0 });
+        let seam = if self.edges.wraps() { edge } else { V::splat(0) };
+        for ((out, near), far) in out.iter_mut().zip(near_column).zip(far_column) {
+            let near = if x < 0 { near.previous_lanes() } else { near.next_lanes() };
+            *out = near.and_not(edge) | V::splat(far.lane(far_lane)) & seam;
+        }
+    }
+}
+
+impl<V: Vector, C: Circuit<V>> Bitwise<V, C> {
+    fn compute(&mut self, mut generations: usize) {
+        while generations > 0 {
+            let depth = generations.min(self.layout.depth);
+            V::enter(
+                #[inline(always)]
+                || self.exchange_halos(depth),
+            );
+            let pass = |slab: &mut Slab<V>| {
+                V::enter(
+                    #[inline(always)]
+                    || slab.pass(depth, &self.edges, &self.circuit),
+                );
+            };
+            match &mut self.slabs[..] {
+                [only] => pass(only),
+                slabs => slabs.par_iter_mut().for_each(pass),
+            }
+            generations -= depth;
+        }
+    }
+}
+
+impl<V: Vector, C: Circuit<V>> Stepper for Bitwise<V, C> {
+    fn step(&mut self, limit: u64, _budget: &dyn Budget) -> Result<u64> {
+        let Layout { slab_width, depth, .. } = self.layout;
+        let slice = (VECTORS_PER_SLICE / (slab_width * self.layout.column_len())).max(1).next_multiple_of(depth);
+        let generations = limit.min(slice as u64);
+        if self.slabs.len() == 1 {
+            self.compute(generations as usize);
+        } else {
+            // Entering the pool once keeps its threads awake from pass to pass.
+            rayon::scope(|_| self.compute(generations as usize));
+        }
+        Ok(generations)
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let mut hasher = foldhash::quality::FixedState::default().build_hasher();
+        self.slabs.iter().for_each(|slab| slab.words().hash(&mut hasher));
+        hasher.finish()
+    }
+
+    fn export(&self, grid: &mut Grid) {
+        let mut mirrored = self.layout.mirrored.then(|| Grid::new(grid.height(), grid.width()));
+        V::enter(
+            #[inline(always)]
+            || self.store(mirrored.as_mut().unwrap_or(grid)),
+        );
+        if let Some(mirrored) = mirrored {
+            *grid = mirrored.transposed();
+        }
+    }
+
+    fn duplicate(&self) -> Box<dyn Stepper> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,104 @@
+//! One thread's share of the columns, and the inner loop that steps them.
+//!
+//! There is no second board. A new column overwrites its old left neighbour, which nothing needs any more, so the
+//! slab moves one column through its buffer each generation. Passes go left or right to keep it inside.
+//!
+//! A pass computes several generations while the columns are in the cache: generation g follows two columns behind
+//! generation g - 1, as a wavefront. It starts with a halo as deep as the pass and uses up one column a generation.
+
+use std::ops::Range;
+
+use super::edges::Edges;
+use super::layout::Layout;
+use crate::vector::Vector;
+use crate::vector::circuit::{Circuit, Triple};
+
+#[derive(Clone)]
+pub(super) struct Slab<V> {
+    buffer: Vec<V>,
+    /// The numbers of its own columns.
+    pub(super) columns: Range<usize>,
+    /// The place of the first of them in the buffer, at least `deepest` columns from either end.
+    offset: usize,
+    deepest: usize,
+    column_len: usize,
+}
+
+impl<V: Vector> Slab<V> {
+    pub(super) fn new(layout: &Layout, columns: Range<usize>) -> Self {
+        let column_len = layout.column_len();
+        let buffer = bytemuck::zeroed_vec((columns.len() + layout.spare_columns()) * column_len);
+        Self { buffer, columns, offset: layout.depth, deepest: layout.depth, column_len }
+    }
+
+    #[inline(always)]
+    fn span(&self, x: isize) -> Range<usize> {
+        let start = (self.offset.wrapping_add_signed(x).wrapping_sub(self.columns.start)) * self.column_len;
+        start..start + self.column_len
+    }
+
+    /// Column number `x`, which may be in the halo.
+    #[inline(always)]
+    pub(super) fn column(&self, x: isize) -> &[V] {
+        &self.buffer[self.span(x)]
+    }
+
+    #[inline(always)]
+    pub(super) fn column_mut(&mut self, x: isize) -> &mut [V] {
+        let span = self.span(x);
+        &mut self.buffer[span]
+    }
+
+    /// The slab's own columns, end to end.
+    pub(super) fn words(&self) -> &[u64] {
+        bytemuck::cast_slice(&self.buffer[self.offset * self.column_len..][..self.columns.len() * self.column_len])
+    }
+
+    /// Computes `depth` generations. The halo must be that deep.
+    #[inline(always)]
+    pub(super) fn pass(&mut self, depth: usize, edges: &Edges, circuit: &impl Circuit<V>) {
+        // A short column is all loop overhead unless its length is known and the loop unrolled.
+        match self.column_len {
+            3 => self.sweep(3, depth, edges, circuit),
+            4 => self.sweep(4, depth, edges, circuit),
+            6 => self.sweep(6, depth, edges, circuit),
+            len => self.sweep(len, depth, edges, circuit),
+        }
+    }
+
+    #[inline(always)]
+    fn sweep(&mut self, len: usize, depth: usize, edges: &Edges, circuit: &impl Circuit<V>) {
+        let (edges, circuit) = (*edges, *circuit);
+        let total = self.columns.len() + 2 * depth;
+        let window = &mut self.buffer[(self.offset - depth) * len..][..total * len];
+        let first_x = self.columns.start as isize - depth as isize;
+        let leftward = self.offset >= self.deepest + depth;
+        for front in 0..total - 2 {
+            for generation in 0..depth.min(front / 2 + 1) {
+                let done = front - 2 * generation;
+                let place = if leftward { done } else { total - 3 - done };
+                let (left, rest) = window[place * len..][..3 * len].split_at_mut(len);
+                let (centre, right) = rest.split_at_mut(len);
+                let (behind, ahead) = if leftward { (left, right) } else { (right, left) };
+                step_column(behind, centre, ahead, &circuit);
+                let moved = if leftward { generation as isize } else { -(generation as isize) };
+                edges.seal(behind, first_x + place as isize + 1 + moved);
+            }
+        }
+        self.offset = if leftward { self.offset - depth } else { self.offset + depth };
+    }
+}
+
+/// Writes the next generation of `centre` over `behind`, leaving the halo to be sealed.
+#[inline(always)]
+fn step_column<V: Vector>(behind: &mut [V], centre: &[V], ahead: &[V], circuit: &impl Circuit<V>) {
+    let len = behind.len();
+    let (centre, ahead) = (&centre[..len], &ahead[..len]);
+    let mut above = Triple::new(behind[0], centre[0], ahead[0]);
+    let mut here = Triple::new(behind[1], centre[1], ahead[1]);
+    for row in 2..len {
+        let below = Triple::new(behind[row], centre[row], ahead[row]);
+        behind[row - 1] = circuit.next(above, here, below);
+        (above, here) = (here, below);
+    }
+}

@@ -1,0 +1,188 @@
+//! Noticing that a finite world repeats, at almost no cost, and finding its exact period.
+//!
+//! Fingerprints are taken every [`STRIDE`] generations. Alone, those would show a period p only after
+//! lcm(p, `STRIDE`) generations, so each epoch opens with `STRIDE` consecutive fingerprints: one of them is met by a
+//! later stride within p + `STRIDE` generations (baby steps and giant steps). Epochs double in length, and each starts
+//! with an empty table.
+//!
+//! Two equal fingerprints give a distance that is a multiple of the period, unless they collided. The period is
+//! then the least divisor of that distance after which the board itself, cell for cell, comes back.
+
+use foldhash::HashMap;
+
+use super::Stepper;
+use crate::grid::Grid;
+
+const STRIDE: u64 = 128;
+const FIRST_EPOCH: u64 = 8192;
+const MOST_FINGERPRINTS: usize = 1024;
+/// Larger worlds skip the baby steps of the first epoch, which would slow the short runs that are most of their use.
+const SMALL_WORLD_CELLS: u64 = 128 * 128;
+
+#[derive(Clone)]
+pub(super) struct CycleWatch {
+    /// The generations computed since the watch began.
+    age: u64,
+    small: bool,
+    state: State,
+}
+
+#[derive(Clone)]
+enum State {
+    /// The age at which each fingerprint was taken.
+    Searching(HashMap<u64, u64>),
+    Confirming {
+        board: Grid,
+        fingerprint: u64,
+        since: u64,
+        /// The periods not yet ruled out, least last.
+        candidates: Vec<u64>,
+    },
+    Known(u64),
+}
+
+impl CycleWatch {
+    pub(super) fn new(cells: u64) -> Self {
+        Self { age: 0, small: cells <= SMALL_WORLD_CELLS, state: State::Searching(HashMap::default()) }
+    }
+
+    pub(super) fn period(&self) -> Option<u64> {
+        match self.state {
+            State::Known(period) => Some(period),
+            _ => None,
+        }
+    }
+
+    pub(super) fn assume_period(&mut self, period: u64) {
+        self.state = State::Known(period);
+    }
+
+    /// Drops the fingerprints, which mean nothing to another stepper.
+    pub(super) fn restart(&mut self) {
+        if self.period().is_none() {
+            self.age = 0;
+            self.state = State::Searching(HashMap::default());
+        }
+    }
+
+    pub(super) fn memory(&self) -> u64 {
+        match &self.state {
+            State::Searching(seen) => (seen.capacity() * 20) as u64,
+            State::Confirming { board, .. } => board.memory(),
+            State::Known(_) => 0,
+        }
+    }
+
+    /// The fewest generations that lead to the same board as `generations` do.
+    pub(super) fn shorten(&self, generations: u64) -> u64 {
+        self.period().map_or(generations, |period| generations % period)
+    }
+
+    pub(super) fn pass(&mut self, generations: u64) {
+        self.age += generations;
+    }
+
+    pub(super) fn until_next_look(&self) -> u64 {
+        match &self.state {
+            State::Searching(_) if self.takes_baby_steps() => 1,
+            State::Searching(_) => STRIDE - self.age % STRIDE,
+            State::Confirming { since, candidates, .. } => candidates.last().map_or(1, |next| since + next - self.age),
+            State::Known(_) => u64::MAX,
+        }
+    }
+
+    fn epoch_start(&self) -> u64 {
+        if self.age < FIRST_EPOCH { 0 } else { 1 << self.age.ilog2() }
+    }
+
+    fn takes_baby_steps(&self) -> bool {
+        let start = self.epoch_start();
+        self.age - start < STRIDE && (start > 0 || self.small)
+    }
+
+    /// Looks at the world if a look is due. `scratch` has the world's size and may be overwritten.
+    pub(super) fn observe(&mut self, stepper: &dyn Stepper, scratch: &mut Grid) {
+        let age = self.age;
+        let due = self.takes_baby_steps() || age > 0 && age.is_multiple_of(STRIDE);
+        let new_epoch = age == self.epoch_start();
+        match &mut self.state {
+            State::Searching(seen) if due => {
+                let fingerprint = stepper.fingerprint();
+                if let Some(earlier) = seen.get(&fingerprint).filter(|&&earlier| earlier < age) {
+                    stepper.export(scratch);
+                    let candidates = divisors_descending(age - earlier);
+                    self.state = State::Confirming { board: scratch.clone(), fingerprint, since: age, candidates };
+                    return;
+                }
+                if new_epoch {
+                    seen.clear();
+                }
+                if seen.len() < MOST_FINGERPRINTS {
+                    seen.insert(fingerprint, age);
+                }
+            }
+            State::Confirming { board, fingerprint, since, candidates } => {
+                let Some(period) = candidates.pop_if(|period| *since + *period == age) else { return };
+                if stepper.fingerprint() == *fingerprint {
+                    stepper.export(scratch);
+                    if scratch == board {
+                        self.state = State::Known(period);
+                        return;
+                    }
+                }
+                if candidates.is_empty() {
+                    self.state = State::Searching(HashMap::default());
+                }
+            }
+            State::Searching(_) | State::Known(_) => {}
+        }
+    }
+}
+
+fn divisors_descending(number: u64) -> Vec<u64> {
+    let small = (1..=number.isqrt()).filter(|&divisor| number.is_multiple_of(divisor));
+    let mut divisors: Vec<u64> = small.flat_map(|divisor| [divisor, number / divisor]).collect();
+    divisors.sort_unstable_by(|a, b| b.cmp(a));
+    divisors.dedup();
+    divisors
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::{Budget, Unlimited};
+    use crate::error::Result;
+
+    /// Counts from 0 to 4 and round again, with the worst fingerprint there is.
+    struct Colliding(usize);
+
+    impl Stepper for Colliding {
+        fn step(&mut self, limit: u64, _: &dyn Budget) -> Result<u64> {
+            self.0 = (self.0 + limit as usize) % 5;
+            Ok(limit)
+        }
+
+        fn fingerprint(&self) -> u64 {
+            0
+        }
+
+        fn export(&self, grid: &mut Grid) {
+            *grid = Grid::from_fn(5, 1, |x, _| x == self.0);
+        }
+
+        fn duplicate(&self) -> Box<dyn Stepper> {
+            Box::new(Self(self.0))
+        }
+    }
+
+    #[test]
+    fn colliding_fingerprints_never_give_a_wrong_period() {
+        let (mut watch, mut stepper, mut scratch) = (CycleWatch::new(5), Colliding(0), Grid::new(5, 1));
+        for _ in 0..1000 {
+            watch.observe(&stepper, &mut scratch);
+            assert!(matches!(watch.period(), None | Some(5)));
+            let done = stepper.step(watch.until_next_look().min(1000), &Unlimited).unwrap();
+            watch.pass(done);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Rectangles and the shapes of worlds. x grows to the right and y downward.
+
+use std::fmt;
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The leftmost column.
+    pub x: i64,
+    /// The top row.
+    pub y: i64,
+    /// The number of columns.
+    pub width: u64,
+    /// The number of rows.
+    pub height: u64,
+}
+
+impl Rect {
+    /// The rectangle with its top-left cell at (`x`, `y`).
+    pub const fn new(x: i64, y: i64, width: u64, height: u64) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// The number of cells, saturating.
+    pub const fn area(self) -> u64 {
+        self.width.saturating_mul(self.height)
+    }
+
+    /// Whether it holds no cell.
+    pub const fn is_empty(self) -> bool {
+        self.width == 0 || self.height == 0
+    }
+
+    /// Whether every cell of `other` is in this rectangle.
+    pub fn contains(self, other: Self) -> bool {
+        other.is_empty() || self.intersection(other) == other
+    }
+
+    /// The cells in both rectangles; all zero if there are none.
+    pub fn intersection(self, other: Self) -> Self {
+        Self::between(
+            self.x.max(other.x),
+            self.y.max(other.y),
+            self.right().min(other.right()),
+            self.bottom().min(other.bottom()),
+        )
+    }
+
+    /// The smallest rectangle that holds the cells of both.
+    pub fn union(self, other: Self) -> Self {
+        if self.is_empty() || other.is_empty() {
+            return if self.is_empty() { other } else { self };
+        }
+        Self::between(
+            self.x.min(other.x),
+            self.y.min(other.y),
+            self.right().max(other.right()),
+            self.bottom().max(other.bottom()),
+        )
+    }
+
+    pub(crate) fn between(left: i64, top: i64, right: i64, bottom: i64) -> Self {
+        if left >= right || top >= bottom {
+            return Self::default();
+        }
+        Self::new(left, top, right.abs_diff(left), bottom.abs_diff(top))
+    }
+
+    /// The first column past the rectangle.
+    pub(crate) fn right(self) -> i64 {
+        self.x.saturating_add_unsigned(self.width)
+    }
+
+    /// The first row past the rectangle.
+    pub(crate) fn bottom(self) -> i64 {
+        self.y.saturating_add_unsigned(self.height)
+    }
+}
+
+/// What lies beyond the edges of a world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Topology {
+    /// A finite world with dead cells all around.
+    Bounded,
+    /// A finite world whose opposite edges are joined.
+    Torus,
+    /// The infinite plane.
+    Plane,
+}
+
+impl Topology {
+    /// Every topology.
+    pub const ALL: &[Self] = &[Self::Bounded, Self::Torus, Self::Plane];
+
+    /// The name in lower case, such as `torus`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Bounded => "bounded",
+            Self::Torus => "torus",
+            Self::Plane => "plane",
+        }
+    }
+}
+
+impl fmt::Display for Topology {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

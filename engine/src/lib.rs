@@ -1,0 +1,42 @@
+//! Conway's Game of Life and every other Life-like rule, fast.
+//!
+//! ```
+//! use life_engine::{Grid, Rule, World};
+//!
+//! let mut grid = Grid::new(8, 6);
+//! for (x, y) in [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)] {
+//!     grid.set(x, y, true);
+//! }
+//! let mut world = World::torus(grid.clone(), Rule::LIFE);
+//!
+//! // The glider comes round every 96 generations. The world notices, and skips the laps.
+//! world.advance(96 * 10u64.pow(15))?;
+//! assert_eq!(world.grid(), Some(&grid));
+//! assert_eq!(world.period().map(u64::from), Some(96));
+//! # Ok::<(), life_engine::Error>(())
+//! ```
+//!
+//! Start at [`World`]. The crate has no clock and does no I/O: a [`Budget`] lets the caller stop long work and cap
+//! its memory.
+
+mod algorithm;
+mod bits;
+mod budget;
+mod error;
+mod finite;
+mod geometry;
+mod grid;
+mod rule;
+#[cfg(test)]
+mod tests;
+mod vector;
+mod world;
+
+pub use algorithm::Algorithm;
+pub use budget::{Budget, MemoryLimit, Unlimited};
+pub use error::{Error, ErrorKind, Result};
+pub use geometry::{Rect, Topology};
+pub use grid::{Grid, GridBuilder};
+pub use rule::{Enclosure, Rule};
+pub use vector::Backend;
+pub use world::World;

@@ -1,0 +1,98 @@
+//! Life-like rules, and the suffix with which Golly gives a rule a finite world.
+
+mod parse;
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, ErrorKind, Result, quote};
+use crate::geometry::Topology;
+
+/// A Life-like rule: the numbers of live neighbours at which a cell is born, and at which it survives.
+///
+/// It is read from any usual spelling or a well-known name, and displays like `B36/S23`.
+///
+/// ```
+/// use life_engine::Rule;
+///
+/// assert_eq!("23/3".parse(), Ok(Rule::LIFE));
+/// assert_eq!("highlife".parse::<Rule>()?.to_string(), "B36/S23");
+/// # Ok::<(), life_engine::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rule {
+    // Bit n stands for n live neighbours.
+    birth: u16,
+    survival: u16,
+}
+
+impl Rule {
+    /// Conway's rule, `B3/S23`.
+    pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
+
+    /// Whether a cell with that many live neighbours is alive in the next generation.
+    #[inline]
+    pub const fn next(self, alive: bool, neighbours: u8) -> bool {
+        let counts = if alive { self.survival } else { self.birth };
+        neighbours <= 8 && counts >> neighbours & 1 == 1
+    }
+
+    /// Whether the rule has B0, so that empty space comes alive.
+    pub(crate) const fn fills_void(self) -> bool {
+        self.next(false, 0)
+    }
+
+    /// Reads a rule that may end in a grid suffix, such as `B3/S23:T64,48`.
+    pub fn with_suffix(text: &str) -> Result<(Self, Option<Enclosure>)> {
+        let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
+        Ok((parse::rule(rule)?, parse::suffix(suffix)?))
+    }
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self::LIFE
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match Self::with_suffix(text)? {
+            (rule, None) => Ok(rule),
+            (rule, Some(_)) => Err(Error::new(
+                ErrorKind::InvalidRule,
+                format!("{} has a grid suffix, which has no meaning here; write {rule}", quote(text)),
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (prefix, alive) in [("B", false), ("/S", true)] {
+            f.write_str(prefix)?;
+            (0..=8).filter(|&count| self.next(alive, count)).try_for_each(|count| write!(f, "{count}"))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The finite world that a rule's `:T` or `:P` suffix declares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Enclosure {
+    /// [`Topology::Torus`] or [`Topology::Bounded`].
+    pub topology: Topology,
+    /// The number of columns.
+    pub width: u64,
+    /// The number of rows.
+    pub height: u64,
+}

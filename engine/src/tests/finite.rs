@@ -1,0 +1,126 @@
+use std::cell::Cell;
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+
+use super::{any_rule, naive, seeded};
+use crate::{Algorithm, Backend, ErrorKind, Grid, MemoryLimit, Rule, World};
+
+const CLASSICS: [Algorithm; 3] = [Algorithm::Copy, Algorithm::InPlace, Algorithm::NeighborCount];
+
+fn world(grid: &Grid, rule: Rule, wraps: bool) -> World {
+    if wraps { World::torus(grid.clone(), rule) } else { World::bounded(grid.clone(), rule) }
+}
+
+fn every_engine(start: &World) -> impl Iterator<Item = (String, World)> {
+    let classics = CLASSICS.map(|algorithm| (algorithm.to_string(), start.clone().with_algorithm(algorithm).unwrap()));
+    Backend::available().map(|backend| (backend.to_string(), start.clone().with_backend(backend))).chain(classics)
+}
+
+/// Tiny, or within two of a multiple of a word or a vector.
+fn awkward_side() -> impl Strategy<Value = usize> {
+    let near_boundary = (prop::sample::select(vec![64, 128, 192, 256, 512]), 0..5usize).prop_map(|(n, d)| n + d - 2);
+    prop_oneof![0..4usize, 1..40usize, near_boundary]
+}
+
+fn glider(width: usize, height: usize) -> Grid {
+    Grid::from_fn(width, height, |x, y| [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].contains(&(x, y)))
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_engine_agrees_with_the_naive_stepper(
+        width in awkward_side(), height in awkward_side(), rule in any_rule(), wraps: bool,
+        density in 0.05..0.95, seed: u64, legs in prop::collection::vec(0..4u64, 1..3),
+    ) {
+        let grid = Grid::random(width, height, density, seed);
+        let expected = naive::finite(&grid, rule, wraps, legs.iter().sum());
+        for (name, mut world) in every_engine(&world(&grid, rule.parsed(), wraps)) {
+            legs.iter().for_each(|&leg| world.advance(leg).unwrap());
+            prop_assert!(world.grid() == Some(&expected), "{name}");
+        }
+    }
+
+    #[test]
+    fn periods_are_exact_and_skipping_them_changes_nothing(
+        width in 1..5usize, height in 1..5usize, rule in any_rule(), wraps: bool, seed: u64, far in 0..1u64 << 50,
+    ) {
+        let mut history = vec![Grid::random(width, height, 0.5, seed)];
+        let mut seen = HashMap::new();
+        let start = loop {
+            let last = history.last().unwrap();
+            if let Some(start) = seen.insert(last.clone(), history.len() as u64 - 1) {
+                break start;
+            }
+            history.push(naive::finite(last, rule, wraps, 1));
+        };
+        let period = history.len() as u64 - 1 - start;
+        let target = (1 << 20) + far;
+        for (name, mut world) in every_engine(&world(&history[0], rule.parsed(), wraps)) {
+            world.advance(target).unwrap();
+            prop_assert_eq!(world.period().map(u64::from), Some(period), "{}", name);
+            prop_assert_eq!(world.grid(), Some(&history[(start + (target - start) % period) as usize]), "{}", name);
+        }
+    }
+}
+
+/// Large enough for deep passes, several slabs and the mirrored layout.
+#[test]
+fn large_boards_agree_with_the_naive_stepper_on_any_number_of_threads() {
+    let mut with_b0 = naive::Rule::life();
+    with_b0.0[0][0] = true;
+    let life = naive::Rule::life();
+    for (width, height, rule, wraps) in [
+        (8197, 391, life, true),
+        (8197, 391, with_b0, false),
+        (2048, 1088, life, false),
+        (30_000, 3, life, true),
+        (30_000, 5, with_b0, false),
+        (3, 30_000, life, true),
+    ] {
+        let grid = Grid::random(width, height, 0.4, 7);
+        let expected = naive::finite(&grid, rule, wraps, 21);
+        for (backend, threads) in Backend::available().flat_map(|backend| [(backend, 1), (backend, 3)]) {
+            let mut world = world(&grid, rule.parsed(), wraps).with_backend(backend).with_threads(threads);
+            world.advance(3).unwrap();
+            world.advance(18).unwrap();
+            assert!(world.grid() == Some(&expected), "{width}×{height} on {backend} with {threads} threads");
+        }
+    }
+}
+
+#[test]
+fn a_gliders_period_is_four_times_the_least_common_multiple_of_the_sides() {
+    for (width, height, period) in [(8, 6, 96), (64, 64, 256), (200, 150, 2400), (61, 67, 4 * 61 * 67)] {
+        let mut world = World::torus(glider(width, height), Rule::LIFE);
+        world.advance(period * 10u64.pow(12)).unwrap();
+        assert_eq!(world.period().map(u64::from), Some(period));
+        assert_eq!(world.grid(), Some(&glider(width, height)));
+    }
+}
+
+#[test]
+fn a_stopped_world_is_whole_and_can_go_on() {
+    let grid = Grid::random(700, 700, 0.4, 1);
+    for (name, mut world) in every_engine(&World::torus(grid.clone(), Rule::LIFE)) {
+        world.advance(1).unwrap();
+        // The classics are stopped in the middle of a generation, the kernel after one slice.
+        let asked = Cell::new(0);
+        let error = world.advance_within(1 << 40, &|| asked.replace(asked.get() + 1) < 1).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Stopped, "{name}");
+        world.advance(1).unwrap();
+        let mut unbroken = World::torus(grid.clone(), Rule::LIFE);
+        unbroken.advance(world.generation()).unwrap();
+        assert!(world.grid() == unbroken.grid(), "{name}");
+    }
+}
+
+#[test]
+fn memory_is_asked_for_before_it_is_taken() {
+    for (name, mut world) in every_engine(&World::torus(Grid::new(1000, 1000), Rule::LIFE)) {
+        let error = world.advance_within(1, &MemoryLimit(200_000)).unwrap_err();
+        assert_eq!((error.kind(), world.generation()), (ErrorKind::OutOfMemory, 0), "{name}");
+    }
+}

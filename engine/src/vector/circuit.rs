@@ -1,0 +1,149 @@
+//! Rules as logic circuits, which decide the fate of every bit of a vector at once.
+//!
+//! A cell's 3×3 block is three lines of three cells. Each line is added up once, as a [`Triple`], and serves the
+//! three blocks that contain it.
+
+use super::{Backend, Vector, VectorTask};
+use crate::rule::Rule;
+
+// Truth tables for `Vector::ternary`.
+const PARITY: i32 = 0x96;
+const MAJORITY: i32 = 0xe8;
+const NOT_ALL_EQUAL: i32 = 0x7e;
+const EXACTLY_ONE: i32 = 0x16;
+
+/// Three cells in a line, added up. The compiler drops the fields that a circuit does not read.
+#[derive(Clone, Copy)]
+pub(crate) struct Triple<V> {
+    middle: V,
+    /// The sum of all three cells.
+    all: Sum<V>,
+    /// The sum of the two outer cells.
+    outer: Sum<V>,
+}
+
+#[derive(Clone, Copy)]
+struct Sum<V> {
+    ones: V,
+    twos: V,
+}
+
+impl<V: Vector> Triple<V> {
+    #[inline(always)]
+    pub(crate) fn new(before: V, middle: V, after: V) -> Self {
+        Self { middle, all: add(before, after, middle), outer: Sum { ones: before ^ after, twos: before & after } }
+    }
+}
+
+#[inline(always)]
+fn add<V: Vector>(a: V, b: V, c: V) -> Sum<V> {
+    if V::HAS_TERNARY {
+        Sum { ones: V::ternary::<PARITY>(a, b, c), twos: V::ternary::<MAJORITY>(a, b, c) }
+    } else {
+        Sum { ones: a ^ b ^ c, twos: a & b | (a ^ b) & c }
+    }
+}
+
+/// A rule in a form that vectors can evaluate.
+pub(crate) trait Circuit<V>: Copy + Send + Sync + 'static {
+    /// The next state of the middle cell of `centre`, which lies between the other two lines.
+    fn next(&self, before: Triple<V>, centre: Triple<V>, after: Triple<V>) -> V;
+}
+
+/// Conway's rule in 19 operations a vector, or 8 with ternary logic, the [`Triple`] included.
+#[derive(Clone, Copy)]
+struct Life;
+
+impl<V: Vector> Circuit<V> for Life {
+    #[inline(always)]
+    fn next(&self, before: Triple<V>, centre: Triple<V>, after: Triple<V>) -> V {
+        let (a, c) = (before.all, after.all);
+        if V::HAS_TERNARY {
+            // A cell lives if its block sums to 3, or to 4 with itself alive. `ruled_out` is set for every sum but
+            // those two; its network came from an exhaustive search and saves one operation over adders.
+            let b = centre.all;
+            let odd = V::ternary::<PARITY>(a.ones, b.ones, c.ones);
+            let mixed_ones = V::ternary::<NOT_ALL_EQUAL>(a.ones, b.ones, c.ones);
+            let single_two = V::ternary::<EXACTLY_ONE>(a.twos, b.twos, c.twos);
+            let crowded = V::ternary::<MAJORITY>(odd, a.twos, c.twos);
+            let ruled_out = V::ternary::<0x3e>(mixed_ones, single_two, crowded);
+            V::ternary::<0x0e>(ruled_out, odd, centre.middle)
+        } else {
+            // The neighbours number 2 or 3 when exactly one of the four bits worth two is set.
+            let b = centre.outer;
+            let low = add(a.ones, c.ones, b.ones);
+            let odd_twos = (a.twos ^ c.twos) ^ (b.twos ^ low.twos);
+            let paired_twos = a.twos & c.twos | b.twos & low.twos;
+            (low.ones | centre.middle) & odd_twos.and_not(paired_twos)
+        }
+    }
+}
+
+/// Any rule, as a polynomial over GF(2) in the cell and the bits of its neighbour count. A term costs an AND and an
+/// XOR, where a tree of selections would cost three operations a node.
+#[derive(Clone, Copy)]
+struct AnyRule<V> {
+    /// Bits 0 to 3 of the index tell which of the cell and the count's three low bits a term multiplies.
+    terms: [V; 16],
+    /// What eight neighbours change from none, for a dead cell and further for a live one.
+    eight: [V; 2],
+}
+
+impl<V: Vector> AnyRule<V> {
+    fn new(rule: Rule) -> Self {
+        let outcome = |index: usize| rule.next(index & 1 == 1, (index >> 1) as u8);
+        // A term's coefficient is the parity of the outcomes at all subsets of its variables.
+        let coefficient = |term: usize| {
+            let parity =
+                (0..=term).filter(|subset| subset & !term == 0).fold(false, |sum, subset| sum ^ outcome(subset));
+            V::splat(if parity { !0 } else { 0 })
+        };
+        Self { terms: std::array::from_fn(coefficient), eight: [coefficient(16), coefficient(17)] }
+    }
+}
+
+impl<V: Vector> Circuit<V> for AnyRule<V> {
+    #[inline(always)]
+    fn next(&self, before: Triple<V>, centre: Triple<V>, after: Triple<V>) -> V {
+        #[inline(always)]
+        fn add_product<V: Vector>(sum: V, a: V, b: V) -> V {
+            if V::HAS_TERNARY { V::ternary::<0x78>(sum, a, b) } else { sum ^ a & b }
+        }
+
+        let low = add(before.all.ones, after.all.ones, centre.outer.ones);
+        let high = add(before.all.twos, after.all.twos, centre.outer.twos);
+        let carry = low.twos & high.ones;
+        let mut terms = self.terms;
+        let mut remaining = terms.len();
+        for variable in [centre.middle, low.ones, low.twos ^ high.ones, high.twos ^ carry] {
+            remaining /= 2;
+            for index in 0..remaining {
+                terms[index] = add_product(terms[2 * index], terms[2 * index + 1], variable);
+            }
+        }
+        add_product(terms[0], high.twos & carry, add_product(self.eight[0], self.eight[1], centre.middle))
+    }
+}
+
+/// Work that can be done with any vector type and circuit.
+pub(crate) trait CircuitTask {
+    type Output;
+
+    fn run<V: Vector, C: Circuit<V>>(self, circuit: C) -> Self::Output;
+}
+
+/// Runs `task` with the vectors of `backend` and the best circuit for `rule`.
+pub(crate) fn with_circuit<T: CircuitTask>(backend: Backend, rule: Rule, task: T) -> T::Output {
+    struct Choose<T>(Rule, T);
+
+    impl<T: CircuitTask> VectorTask for Choose<T> {
+        type Output = T::Output;
+
+        fn run<V: Vector>(self) -> T::Output {
+            let Self(rule, task) = self;
+            if rule == Rule::LIFE { task.run::<V, _>(Life) } else { task.run(AnyRule::<V>::new(rule)) }
+        }
+    }
+
+    backend.dispatch(Choose(rule, task))
+}

@@ -1,0 +1,158 @@
+//! A world: cells, a rule and a topology, moving through generations.
+
+use std::fmt;
+use std::num::NonZeroU64;
+
+use crate::algorithm::{Algorithm, Settings};
+use crate::budget::{Budget, Unlimited};
+use crate::error::{Error, ErrorKind, Result};
+use crate::finite::{Finite, Laws};
+use crate::geometry::Topology;
+use crate::grid::Grid;
+use crate::rule::Rule;
+use crate::vector::Backend;
+
+/// Cells that evolve under a rule, starting at generation 0.
+#[derive(Clone)]
+pub struct World {
+    space: Space,
+    rule: Rule,
+    generation: u64,
+    settings: Settings,
+}
+
+#[derive(Clone)]
+enum Space {
+    Finite(Finite),
+}
+
+impl World {
+    /// A finite world with dead cells all around.
+    pub fn bounded(grid: Grid, rule: Rule) -> Self {
+        Self::new(Space::Finite(Finite::new(grid, Laws { rule, wraps: false })), rule)
+    }
+
+    /// A finite world whose opposite edges are joined. If it is one or two cells across, a neighbour that is
+    /// reached twice counts twice.
+    pub fn torus(grid: Grid, rule: Rule) -> Self {
+        Self::new(Space::Finite(Finite::new(grid, Laws { rule, wraps: true })), rule)
+    }
+
+    fn new(space: Space, rule: Rule) -> Self {
+        Self { space, rule, generation: 0, settings: Settings::default() }
+    }
+
+    /// Chooses the algorithm. Fails with [`ErrorKind::Unsupported`] if it can't serve the world's topology.
+    pub fn with_algorithm(self, algorithm: Algorithm) -> Result<Self> {
+        let topology = self.topology();
+        if !algorithm.supports(topology) {
+            let able: Vec<_> = Algorithm::ALL.iter().filter(|able| able.supports(topology)).map(|a| a.name()).collect();
+            let able = able.join(", ");
+            return Err(Error::unsupported(format!("{algorithm} can't run a {topology} world; these can: {able}")));
+        }
+        Ok(self.with_settings(|settings| settings.algorithm = algorithm))
+    }
+
+    /// Chooses the vector instructions. The default is the fastest that the CPU has.
+    #[must_use]
+    pub fn with_backend(self, backend: Backend) -> Self {
+        self.with_settings(|settings| settings.backend = backend)
+    }
+
+    /// Lets a large finite world use up to `threads` threads of the current rayon pool. The default is 1, which
+    /// keeps all work on the calling thread.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        self.with_settings(|settings| settings.threads = threads)
+    }
+
+    fn with_settings(mut self, change: impl FnOnce(&mut Settings)) -> Self {
+        change(&mut self.settings);
+        match &mut self.space {
+            Space::Finite(finite) => finite.reset(),
+        }
+        self
+    }
+
+    /// Tells a finite world the [`period`](Self::period) that was found for these cells earlier, so that it need not
+    /// be found again. It is not checked: a wrong period gives wrong cells.
+    #[must_use]
+    pub fn with_known_period(mut self, period: NonZeroU64) -> Self {
+        let Space::Finite(finite) = &mut self.space;
+        finite.assume_period(period.get());
+        self
+    }
+
+    /// Moves `generations` ahead, with no limit on time or memory.
+    pub fn advance(&mut self, generations: u64) -> Result<()> {
+        self.advance_within(generations, &Unlimited)
+    }
+
+    /// Moves `generations` ahead, as far as `budget` permits. After an error the world is whole, at the
+    /// [`generation`](Self::generation) that it reached, and can go on from there.
+    pub fn advance_within(&mut self, generations: u64, budget: &dyn Budget) -> Result<()> {
+        if self.generation.checked_add(generations).is_none() {
+            return Err(Error::new(ErrorKind::TooLarge, "the generation would pass 2^64 - 1"));
+        }
+        match &mut self.space {
+            Space::Finite(finite) => finite.advance(generations, &mut self.generation, self.settings, budget),
+        }
+    }
+
+    /// The generations since the world was made.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The rule that it evolves under.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// What lies beyond its edges.
+    pub fn topology(&self) -> Topology {
+        match &self.space {
+            Space::Finite(finite) if finite.wraps() => Topology::Torus,
+            Space::Finite(_) => Topology::Bounded,
+        }
+    }
+
+    /// The algorithm that computed the present generation; never [`Algorithm::Auto`].
+    pub fn algorithm(&self) -> Algorithm {
+        match (&self.space, self.settings.algorithm) {
+            (Space::Finite(_), Algorithm::Auto) => Algorithm::Bitwise,
+            (_, chosen) => chosen,
+        }
+    }
+
+    /// The cells of a finite world.
+    pub fn grid(&self) -> Option<&Grid> {
+        match &self.space {
+            Space::Finite(finite) => Some(finite.grid()),
+        }
+    }
+
+    /// The least number of generations after which a finite world comes back, once it has been seen to.
+    pub fn period(&self) -> Option<NonZeroU64> {
+        match &self.space {
+            Space::Finite(finite) => finite.period().and_then(NonZeroU64::new),
+        }
+    }
+
+    /// About how many bytes the world takes between advances.
+    pub fn memory(&self) -> u64 {
+        match &self.space {
+            Space::Finite(finite) => finite.memory(self.settings),
+        }
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World")
+            .field("topology", &self.topology())
+            .field("rule", &self.rule)
+            .field("generation", &self.generation)
+            .finish_non_exhaustive()
+    }
+}
