@@ -48,6 +48,11 @@ impl Error {
         Self::new(ErrorKind::OutOfMemory, "the work needs more memory than it may use")
     }
 
+    #[must_use]
+    pub(crate) fn at_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
     /// The class of the error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
@@ -69,6 +74,12 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<std::io::Error> for Error {
+    fn from(cause: std::io::Error) -> Self {
+        Self::new(ErrorKind::Write, cause.to_string())
+    }
+}
 
 /// Quotes a piece of input for a message, cut short so that a huge input makes a small error.
 pub(crate) fn quote(text: impl AsRef<[u8]>) -> String {

@@ -22,14 +22,19 @@
 mod algorithm;
 mod bits;
 mod budget;
+pub mod catalog;
 mod error;
 mod finite;
+pub mod formats;
 mod geometry;
 mod grid;
+mod pattern;
+mod plane;
 mod rule;
 #[cfg(test)]
 mod tests;
 mod vector;
+mod view;
 mod world;
 
 pub use algorithm::Algorithm;
@@ -37,6 +42,8 @@ pub use budget::{Budget, MemoryLimit, Unlimited};
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Rect, Topology};
 pub use grid::{Grid, GridBuilder};
+pub use pattern::Pattern;
 pub use rule::{Enclosure, Rule};
 pub use vector::Backend;
+pub use view::View;
 pub use world::World;

@@ -9,8 +9,11 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::finite::{Finite, Laws};
 use crate::geometry::Topology;
 use crate::grid::Grid;
+use crate::pattern::Pattern;
+use crate::plane::Plane;
 use crate::rule::Rule;
 use crate::vector::Backend;
+use crate::view::View;
 
 /// Cells that evolve under a rule, starting at generation 0.
 #[derive(Clone)]
@@ -24,6 +27,7 @@ pub struct World {
 #[derive(Clone)]
 enum Space {
     Finite(Finite),
+    Plane(Plane),
 }
 
 impl World {
@@ -36,6 +40,15 @@ impl World {
     /// reached twice counts twice.
     pub fn torus(grid: Grid, rule: Rule) -> Self {
         Self::new(Space::Finite(Finite::new(grid, Laws { rule, wraps: true })), rule)
+    }
+
+    /// The infinite plane. Fails with [`ErrorKind::Unsupported`] for a rule with B0, which would fill it.
+    pub fn plane(pattern: Pattern, rule: Rule) -> Result<Self> {
+        if rule.fills_void() {
+            let message = format!("{rule} has B0, which fills the whole plane; it runs in a bounded world or a torus");
+            return Err(Error::unsupported(message));
+        }
+        Ok(Self::new(Space::Plane(Plane::new(pattern)), rule))
     }
 
     fn new(space: Space, rule: Rule) -> Self {
@@ -68,8 +81,8 @@ impl World {
 
     fn with_settings(mut self, change: impl FnOnce(&mut Settings)) -> Self {
         change(&mut self.settings);
-        match &mut self.space {
-            Space::Finite(finite) => finite.reset(),
+        if let Space::Finite(finite) = &mut self.space {
+            finite.reset();
         }
         self
     }
@@ -78,8 +91,9 @@ impl World {
     /// be found again. It is not checked: a wrong period gives wrong cells.
     #[must_use]
     pub fn with_known_period(mut self, period: NonZeroU64) -> Self {
-        let Space::Finite(finite) = &mut self.space;
-        finite.assume_period(period.get());
+        if let Space::Finite(finite) = &mut self.space {
+            finite.assume_period(period.get());
+        }
         self
     }
 
@@ -96,6 +110,7 @@ impl World {
         }
         match &mut self.space {
             Space::Finite(finite) => finite.advance(generations, &mut self.generation, self.settings, budget),
+            Space::Plane(plane) => plane.advance(generations, &mut self.generation, self.rule, self.settings, budget),
         }
     }
 
@@ -114,6 +129,7 @@ impl World {
         match &self.space {
             Space::Finite(finite) if finite.wraps() => Topology::Torus,
             Space::Finite(_) => Topology::Bounded,
+            Space::Plane(_) => Topology::Plane,
         }
     }
 
@@ -121,7 +137,24 @@ impl World {
     pub fn algorithm(&self) -> Algorithm {
         match (&self.space, self.settings.algorithm) {
             (Space::Finite(_), Algorithm::Auto) => Algorithm::Bitwise,
+            (Space::Plane(plane), Algorithm::Auto) => plane.algorithm(),
             (_, chosen) => chosen,
+        }
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        match &self.space {
+            Space::Finite(finite) => finite.grid().population().into(),
+            Space::Plane(plane) => plane.pattern().population(),
+        }
+    }
+
+    /// A view of the whole of a finite world, or of the bounding box of the plane's live cells.
+    pub fn view(&self) -> View<'_> {
+        match &self.space {
+            Space::Finite(finite) => finite.grid().view(),
+            Space::Plane(plane) => plane.pattern().view(),
         }
     }
 
@@ -129,6 +162,7 @@ impl World {
     pub fn grid(&self) -> Option<&Grid> {
         match &self.space {
             Space::Finite(finite) => Some(finite.grid()),
+            Space::Plane(_) => None,
         }
     }
 
@@ -136,6 +170,7 @@ impl World {
     pub fn period(&self) -> Option<NonZeroU64> {
         match &self.space {
             Space::Finite(finite) => finite.period().and_then(NonZeroU64::new),
+            Space::Plane(_) => None,
         }
     }
 
@@ -143,6 +178,7 @@ impl World {
     pub fn memory(&self) -> u64 {
         match &self.space {
             Space::Finite(finite) => finite.memory(self.settings),
+            Space::Plane(plane) => plane.memory(),
         }
     }
 }

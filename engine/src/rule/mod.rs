@@ -1,6 +1,6 @@
 //! Life-like rules, and the suffix with which Golly gives a rule a finite world.
 
-mod parse;
+pub(crate) mod parse;
 
 use std::fmt;
 use std::str::FromStr;

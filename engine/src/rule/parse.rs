@@ -45,7 +45,7 @@ const NAMES: &[(&str, &str)] = &[
 
 const RULE_TABLES: &[&str] = &["wireworld", "briansbrain", "starwars", "langtonsant", "langtonsloops", "jvn29"];
 
-pub(super) fn rule(text: &str) -> Result<Rule> {
+pub(crate) fn rule(text: &str) -> Result<Rule> {
     let text = text.trim();
     let invalid = |cause: &str| {
         let message = format!("{} is not a rule: {cause}; write one like B3/S23, or a name like HighLife", quote(text));
@@ -71,8 +71,14 @@ pub(super) fn rule(text: &str) -> Result<Rule> {
 /// The birth list and the survival list, without their letters.
 fn split_lists(spelling: &str) -> Option<(&str, &str)> {
     let (first, second) = spelling.split_once(['/', '_']).or_else(|| {
-        let second_letter = spelling.rfind(['b', 's']).filter(|&at| at > 0 && spelling.starts_with(['b', 's']))?;
-        Some(spelling.split_at(second_letter))
+        match spelling.as_bytes() {
+            [b'b' | b's', ..] if spelling[1..].contains(['b', 's']) => {
+                Some(spelling.split_at(spelling.rfind(['b', 's'])?))
+            }
+            // Golly's own collection has `B234`, with no survival list.
+            [b'b', b'0'..=b'9', ..] => Some((spelling, "")),
+            _ => None,
+        }
     })?;
     // With no letter to say otherwise, survival comes first.
     let birth_first = first.starts_with('b') || second.starts_with('s');
@@ -126,7 +132,7 @@ fn other_family(spelling: &str, key: &str) -> Option<&'static str> {
 }
 
 /// Reads what follows a rule's colon.
-pub(super) fn suffix(text: &str) -> Result<Option<Enclosure>> {
+pub(crate) fn suffix(text: &str) -> Result<Option<Enclosure>> {
     let text = text.trim();
     let named = format!("the grid suffix {}", quote(text));
     let unsupported = |shape: &str| {

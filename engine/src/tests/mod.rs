@@ -3,6 +3,7 @@
 
 mod finite;
 mod naive;
+mod plane;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

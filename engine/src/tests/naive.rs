@@ -1,5 +1,7 @@
 //! The oracle: the definition of Life, sharing no code with the engine.
 
+use std::collections::{BTreeSet, HashMap};
+
 use crate::Grid;
 
 /// The next state by present state and number of live neighbours.
@@ -33,4 +35,17 @@ pub(super) fn finite(grid: &Grid, rule: Rule, wraps: bool, generations: u64) -> 
         rows = (0..height).map(|y| (0..width).map(|x| next(x, y)).collect()).collect();
     }
     Grid::from_fn(grid.width(), grid.height(), |x, y| rows[y][x])
+}
+
+pub(super) type Points = BTreeSet<(i64, i64)>;
+
+pub(super) fn plane(cells: &Points, rule: Rule, generations: u64) -> Points {
+    (0..generations).fold(cells.clone(), |cells, _| {
+        let mut counts: HashMap<(i64, i64), usize> = cells.iter().map(|&cell| (cell, 0)).collect();
+        for (x, y) in &cells {
+            AROUND.iter().for_each(|(dx, dy)| *counts.entry((x + dx, y + dy)).or_default() += 1);
+        }
+        let lives = |(cell, count): (_, usize)| rule.0[usize::from(cells.contains(&cell))][count].then_some(cell);
+        counts.into_iter().filter_map(lives).collect()
+    })
 }

@@ -1,0 +1,100 @@
+//! Writing macrocell files, node for node.
+
+use std::io::Write;
+
+use foldhash::HashMap;
+
+use super::{CENTRE, SMALL_LEVEL};
+use crate::budget::{Budget, Pace};
+use crate::error::Result;
+use crate::formats::rule_line::declare;
+use crate::pattern::tree::{Id, LEAF_LEVEL, Leaf, Tree};
+use crate::view::View;
+use crate::world::World;
+
+/// A line's entries in the two hash maps, while they grow.
+const LINE_BYTES: u64 = 96;
+
+/// Writes the cells of `view` as a whole macrocell file that opens in Golly as `world`. Its size follows the number
+/// of distinct squares, not of cells.
+pub fn write_macrocell(world: &World, view: View<'_>, mut out: impl Write, budget: &dyn Budget) -> Result<()> {
+    let (rule, origin) = declare(world)?;
+    let mut pattern = view.to_pattern(budget)?;
+    pattern.recentre(origin.0 + CENTRE.0, origin.1 + CENTRE.1, budget)?;
+    writeln!(out, "[M2] (life-engine)\n#R {rule}")?;
+    let (tree, pace) = (&pattern.tree, Pace::new(budget, 1 << 12));
+    let (lines, nodes) = Default::default();
+    let mut writer = Writer { out, tree, lines, nodes, held: world.memory() + tree.memory(), budget, pace };
+    writer.node(pattern.root, pattern.level).map(drop)
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Entry {
+    Leaf([u8; 8]),
+    Node(u32, [u32; 4]),
+}
+
+struct Writer<'a, W> {
+    out: W,
+    tree: &'a Tree,
+    /// The number of each line written.
+    lines: HashMap<Entry, u32>,
+    /// The number of the line for each node visited.
+    nodes: HashMap<Id, u32>,
+    held: u64,
+    budget: &'a dyn Budget,
+    pace: Pace<'a>,
+}
+
+impl<W: Write> Writer<'_, W> {
+    fn node(&mut self, id: Id, level: u32) -> Result<u32> {
+        if let Some(&number) = self.nodes.get(&id) {
+            return Ok(number);
+        }
+        let number = match id {
+            Id::EMPTY => 0,
+            leaf if level == LEAF_LEVEL => self.part_of_leaf(self.tree.rows(leaf), level, 0, 0)?,
+            node => self.parent(level, |writer, corner| writer.node(writer.tree.children(node)[corner], level - 1))?,
+        };
+        self.nodes.insert(id, number);
+        Ok(number)
+    }
+
+    fn part_of_leaf(&mut self, rows: &Leaf, level: u32, x: usize, y: usize) -> Result<u32> {
+        if level == SMALL_LEVEL {
+            return self.line(Entry::Leaf(std::array::from_fn(|row| (rows[y + row] >> x) as u8)));
+        }
+        let half = 1 << (level - 1);
+        self.parent(level, |writer, corner| {
+            writer.part_of_leaf(rows, level - 1, x + corner % 2 * half, y + corner / 2 * half)
+        })
+    }
+
+    fn parent(&mut self, level: u32, mut child: impl FnMut(&mut Self, usize) -> Result<u32>) -> Result<u32> {
+        let children = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
+        self.line(Entry::Node(level, children))
+    }
+
+    /// The number of the line for `entry`, which is written if it is new.
+    fn line(&mut self, entry: Entry) -> Result<u32> {
+        self.pace.spend(1)?;
+        if let Some(&number) = self.lines.get(&entry) {
+            return Ok(number);
+        }
+        match entry {
+            Entry::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Entry::Node(_, [0, 0, 0, 0]) => return Ok(0),
+            Entry::Node(level, [nw, ne, sw, se]) => writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?,
+            Entry::Leaf(rows) => {
+                let used = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
+                let cells =
+                    |row: u8| (0..u8::BITS - row.leading_zeros()).map(move |x| b".*"[usize::from(row >> x & 1)]);
+                let text = rows[..used].iter().flat_map(|&row| cells(row).chain(*b"$")).chain(*b"\n");
+                self.out.write_all(&text.collect::<Vec<u8>>())?;
+            }
+        }
+        self.budget.claim(self.held + self.lines.len() as u64 * LINE_BYTES)?;
+        let number = self.lines.len() as u32 + 1;
+        self.lines.insert(entry, number);
+        Ok(number)
+    }
+}

@@ -1,0 +1,89 @@
+//! The data of an RLE file, as runs of live cells.
+
+use crate::error::Result;
+use crate::formats::rule_line::Declared;
+use crate::formats::text::{Line, trim_start};
+use crate::pattern::too_far;
+
+/// Takes the x, y and length of each run of live cells.
+pub(super) trait Sink: FnMut(i64, i64, u64) -> Result<()> {}
+
+impl<F: FnMut(i64, i64, u64) -> Result<()>> Sink for F {}
+
+/// A position in the data, which is fed a line at a time since a run may straddle two.
+#[derive(Default)]
+pub(super) struct Runs {
+    x: i64,
+    y: i64,
+    count: Option<u64>,
+    /// The states that a prefix `p` to `y` adds to the next letter.
+    prefix: u32,
+    /// Whether the `!` has been read.
+    pub(super) ended: bool,
+}
+
+impl Runs {
+    /// Reads `data`, which is the end of `line` or all of it.
+    pub(super) fn feed(
+        &mut self,
+        mut data: &[u8],
+        line: &Line<'_>,
+        declared: &Declared,
+        sink: &mut impl Sink,
+    ) -> Result<()> {
+        let out_of_range = || too_far().at_line(line.number);
+        while let [byte, rest @ ..] = data {
+            match byte {
+                b'0'..=b'9' => {
+                    let count =
+                        self.count.unwrap_or(0).checked_mul(10).and_then(|n| n.checked_add((byte - b'0').into()));
+                    self.count = Some(count.ok_or_else(out_of_range)?);
+                }
+                b'!' => {
+                    self.ended = true;
+                    return self.finish(line);
+                }
+                b'$' => {
+                    self.y = self.y.checked_add_unsigned(self.take_count(line)?).ok_or_else(out_of_range)?;
+                    self.x = 0;
+                }
+                b'p'..=b'y' if declared.marked => self.prefix = 24 * u32::from(byte - b'p' + 1),
+                b'.' | b'a'..=b'z' | b'A'..=b'Z' => {
+                    let state = match byte {
+                        b'b' | b'.' => 0,
+                        b'A'..=b'X' => std::mem::take(&mut self.prefix) + u32::from(byte - b'A' + 1),
+                        _ => 1,
+                    };
+                    let (start, count) = (self.x, self.take_count(line)?);
+                    self.x = start.checked_add_unsigned(count).ok_or_else(out_of_range)?;
+                    if declared.is_alive(state, line)? {
+                        sink(start, self.y, count).map_err(|error| error.at_line(line.number))?;
+                    }
+                }
+                _ if trim_start(data).len() < data.len() => {
+                    data = trim_start(data);
+                    continue;
+                }
+                _ => return Err(line.unexpected(data, "RLE has counts, b (dead), o (alive), $ (next row) and ! (end)")),
+            }
+            data = rest;
+        }
+        Ok(())
+    }
+
+    fn take_count(&mut self, line: &Line<'_>) -> Result<u64> {
+        match self.count.take() {
+            _ if self.prefix != 0 => Err(line.error("a state prefix from p to y must be followed by a capital letter")),
+            Some(0) => Err(line.error("a run has a count of 0; counts start at 1")),
+            count => Ok(count.unwrap_or(1)),
+        }
+    }
+
+    /// Checks that the data does not end in the middle of a run.
+    pub(super) fn finish(&self, line: &Line<'_>) -> Result<()> {
+        if self.count.is_some() || self.prefix != 0 {
+            return Err(line.error("the data ends with a count that has no b, o or $ after it; is the file cut off?"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,69 @@
+//! The rule that a file declares.
+
+use super::text::Line;
+use crate::error::{Error, ErrorKind, Result, quote};
+use crate::geometry::Topology;
+use crate::rule::{Enclosure, Rule, parse};
+use crate::world::World;
+
+#[derive(Clone, Copy)]
+pub(super) struct Declared {
+    pub(super) rule: Option<Rule>,
+    pub(super) enclosure: Option<Enclosure>,
+    /// Whether it is a History or Super rule, whose states beyond the first two are marks on the cells.
+    pub(super) marked: bool,
+    replaced: bool,
+}
+
+impl Declared {
+    pub(super) fn new(replacement: Option<Rule>) -> Self {
+        Self { rule: replacement, enclosure: None, marked: false, replaced: replacement.is_some() }
+    }
+
+    pub(super) fn read(&mut self, text: &[u8], line: &Line<'_>) -> Result<()> {
+        let text = String::from_utf8_lossy(&text[..text.len().min(1000)]);
+        let (name, suffix) = text.split_once(':').unwrap_or((&text, ""));
+        let lower = name.trim().to_ascii_lowercase();
+        self.marked = lower.ends_with("history") || lower.ends_with("super");
+        if !self.replaced && !lower.is_empty() {
+            self.rule = Some(parse::rule(name).map_err(|error| as_rule_table(error, name).at_line(line.number))?);
+        }
+        self.enclosure = parse::suffix(suffix).map_err(|error| error.at_line(line.number))?;
+        Ok(())
+    }
+
+    /// Whether a cell in `state` is alive.
+    pub(super) fn is_alive(&self, state: u32, line: &Line<'_>) -> Result<bool> {
+        match state {
+            6 if self.marked => {
+                let message = "state 6 (F) of LifeHistory and LifeSuper kills its neighbours, which is not supported";
+                Err(Error::unsupported(message).at_line(line.number))
+            }
+            _ if self.marked => Ok(state % 2 == 1),
+            _ => Ok(state != 0),
+        }
+    }
+}
+
+/// In a file, a name that is no attempt at a B/S rule is that of one of Golly's rule tables.
+fn as_rule_table(error: Error, name: &str) -> Error {
+    let is_name = !name.contains('/') && name.trim().bytes().take(2).all(|byte| byte.is_ascii_alphabetic());
+    if error.kind() == ErrorKind::InvalidRule && is_name {
+        let name = quote(name.trim());
+        return Error::unsupported(format!(
+            "{name} is a rule table; only Life-like rules such as B3/S23 are supported"
+        ));
+    }
+    error
+}
+
+/// How a written file declares `world`: its rule with any grid suffix, and the cell that Golly calls (0, 0).
+pub(super) fn declare(world: &World) -> Result<(String, (i64, i64))> {
+    let Some(grid) = world.grid() else { return Ok((world.rule().to_string(), (0, 0))) };
+    let (width, height) = (grid.width(), grid.height());
+    if width == 0 {
+        return Err(Error::unsupported("a pattern file can't declare a 0×0 world, since a side of 0 means endless"));
+    }
+    let letter = if world.topology() == Topology::Torus { 'T' } else { 'P' };
+    Ok((format!("{}:{letter}{width},{height}", world.rule()), (width as i64 / 2, height as i64 / 2)))
+}

@@ -1,0 +1,126 @@
+//! A finite set of live cells on the infinite plane, held as a quadtree.
+
+mod builder;
+mod measure;
+mod reshape;
+mod scan;
+pub(crate) mod tree;
+
+use std::fmt;
+
+pub(crate) use builder::PatternBuilder;
+use tree::{Id, Keep, LEAF_LEVEL, MAX_LEVEL, Quad, Tree};
+
+use crate::budget::Budget;
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Rect;
+use crate::grid::Grid;
+
+/// The farthest from the origin that a pattern's cells may be put.
+const MAX_COORDINATE: u64 = 1 << 58;
+const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
+
+/// Live cells on the infinite plane. Repeated squares are stored once, so a regular pattern may be astronomically
+/// large. Cells can be put up to 2^58 from the origin.
+#[derive(Clone)]
+pub struct Pattern {
+    pub(crate) tree: Tree,
+    pub(crate) root: Id,
+    pub(crate) level: u32,
+    /// The top-left cell of the root's south-east quadrant. Moving the pattern changes only this.
+    pub(crate) centre: (i64, i64),
+}
+
+impl Default for Pattern {
+    fn default() -> Self {
+        Self { tree: Tree::default(), root: Id::EMPTY, level: MIN_LEVEL, centre: (0, 0) }
+    }
+}
+
+impl Pattern {
+    /// The pattern with these live cells, as (x, y).
+    pub fn from_points(points: impl IntoIterator<Item = (i64, i64)>, budget: &dyn Budget) -> Result<Self> {
+        let mut builder = PatternBuilder::new(budget);
+        points.into_iter().try_for_each(|(x, y)| builder.add_word(x, y, 1))?;
+        builder.finish()
+    }
+
+    /// The live cells of `grid`, with its top-left cell at the origin.
+    pub fn from_grid(grid: &Grid, budget: &dyn Budget) -> Result<Self> {
+        let mut builder = PatternBuilder::new(budget);
+        grid.view().for_each_word(budget, |x, y, word| builder.add_word(x, y, word))?;
+        builder.finish()
+    }
+
+    /// Moves every cell by (`dx`, `dy`), in constant time.
+    pub fn translate(&mut self, dx: i64, dy: i64) -> Result<()> {
+        let (x, y) = (self.centre.0.saturating_add(dx), self.centre.1.saturating_add(dy));
+        check_reach(x, y)?;
+        self.centre = (x, y);
+        Ok(())
+    }
+
+    /// The square that the root covers.
+    pub(crate) fn square(&self) -> Rect {
+        let half = 1 << (self.level - 1);
+        Rect::new(self.centre.0 - half, self.centre.1 - half, 1 << self.level, 1 << self.level)
+    }
+
+    /// Doubles the root's side, with empty space all round.
+    pub(crate) fn expand(&mut self) -> Result<()> {
+        if self.level == MAX_LEVEL {
+            return Err(too_far());
+        }
+        let children = self.tree.children(self.root);
+        let padded = std::array::from_fn(|corner| {
+            let mut quad = [Id::EMPTY; 4];
+            quad[3 - corner] = children[corner];
+            self.tree.node(quad)
+        });
+        self.root = self.tree.node(padded);
+        self.level += 1;
+        Ok(())
+    }
+
+    /// Halves the root's side for as long as that loses no cell.
+    pub(crate) fn shrink(&mut self) {
+        while self.level > MIN_LEVEL {
+            let sixteenths = self.tree.grandchildren(self.tree.children(self.root));
+            let inner = tree::block(&sixteenths, 1, 1);
+            let occupied = |ids: &[Id]| ids.iter().filter(|&&id| id != Id::EMPTY).count();
+            if occupied(sixteenths.as_flattened()) > occupied(&inner) {
+                return;
+            }
+            self.root = self.tree.node(inner);
+            self.level -= 1;
+        }
+    }
+
+    /// Frees every node that the cells do not need.
+    pub(crate) fn collect_garbage(&mut self) {
+        self.tree.collect(std::slice::from_mut(&mut self.root), Keep::NoFutures);
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pattern").field("population", &self.population()).field("bounds", &self.bounds()).finish()
+    }
+}
+
+/// The children of a node, each with the square that it covers.
+fn quadrants(children: Quad, square: Rect) -> [(Id, Rect); 4] {
+    let half = square.width / 2;
+    std::array::from_fn(|corner| {
+        let (dx, dy) = (corner as u64 % 2 * half, corner as u64 / 2 * half);
+        (children[corner], Rect::new(square.x + dx as i64, square.y + dy as i64, half, half))
+    })
+}
+
+pub(crate) fn check_reach(x: i64, y: i64) -> Result<()> {
+    if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE { Err(too_far()) } else { Ok(()) }
+}
+
+pub(crate) fn too_far() -> Error {
+    Error::new(ErrorKind::TooLarge, "the pattern reaches more than 2^58 cells from the origin")
+}

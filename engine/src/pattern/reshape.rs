@@ -1,0 +1,118 @@
+//! Cutting a pattern and realigning its tree, node by node and never cell by cell.
+
+use foldhash::HashMap;
+
+use super::tree::{Id, LEAF_LEVEL, Quad, Tree, block};
+use super::{Pattern, quadrants};
+use crate::bits::low_bits;
+use crate::budget::{Budget, Pace};
+use crate::error::Result;
+use crate::geometry::Rect;
+
+/// An entry of a memo, with its share of a hash map that is growing.
+const MEMO_BYTES: u64 = 128;
+
+/// Nodes being made, within a budget.
+struct Workshop<'a, K> {
+    tree: &'a mut Tree,
+    memo: HashMap<K, Id>,
+    held: u64,
+    budget: &'a dyn Budget,
+    pace: Pace<'a>,
+}
+
+impl<'a, K: std::hash::Hash + Eq> Workshop<'a, K> {
+    fn new(tree: &'a mut Tree, held: u64, budget: &'a dyn Budget) -> Self {
+        Self { tree, memo: HashMap::default(), held, budget, pace: Pace::new(budget, 1 << 12) }
+    }
+
+    fn memoised(&mut self, key: K, make: impl FnOnce(&mut Self) -> Result<Id>) -> Result<Id> {
+        if let Some(&made) = self.memo.get(&key) {
+            return Ok(made);
+        }
+        self.pace.spend(1)?;
+        self.budget.claim(self.held + self.tree.memory() + self.memo.len() as u64 * MEMO_BYTES)?;
+        let made = make(self)?;
+        self.memo.insert(key, made);
+        Ok(made)
+    }
+
+    fn node(&mut self, mut child: impl FnMut(&mut Self, usize) -> Result<Id>) -> Result<Id> {
+        let children = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
+        Ok(self.tree.node(children))
+    }
+}
+
+impl Workshop<'_, (Id, Rect)> {
+    /// Copies the cells of `id`, which covers `square`, that are inside `window`.
+    fn clip(&mut self, source: &Tree, id: Id, square: Rect, window: Rect) -> Result<Id> {
+        let kept = square.intersection(window);
+        if id == Id::EMPTY || kept.is_empty() {
+            return Ok(Id::EMPTY);
+        }
+        let kept = Rect { x: kept.x - square.x, y: kept.y - square.y, ..kept };
+        self.memoised((id, kept), |shop| {
+            if square.width == 1 << LEAF_LEVEL {
+                let columns = (low_bits(kept.width as usize) << kept.x) as u32;
+                let row = |y: usize| if (kept.y..kept.bottom()).contains(&(y as i64)) { source.rows(id)[y] } else { 0 };
+                return Ok(shop.tree.leaf(&std::array::from_fn(|y| row(y) & columns)));
+            }
+            let parts = quadrants(source.children(id), square);
+            shop.node(|shop, corner| shop.clip(source, parts[corner].0, parts[corner].1, window))
+        })
+    }
+}
+
+impl Workshop<'_, Quad> {
+    /// The square of `level` whose top-left cell is (x, y) of four squares of that level.
+    fn cut(&mut self, mut quad: Quad, level: u32, x: u64, y: u64) -> Result<Id> {
+        // Squares that the cut does not reach are left out of the key, so that more keys are equal.
+        for (corner, id) in quad.iter_mut().enumerate() {
+            if x == 0 && corner % 2 == 1 || y == 0 && corner / 2 == 1 {
+                *id = Id::EMPTY;
+            }
+        }
+        if (x, y) == (0, 0) || quad == [Id::EMPTY; 4] {
+            return Ok(quad[0]);
+        }
+        self.memoised(quad, |shop| {
+            if level == LEAF_LEVEL {
+                let rows = shop.tree.join_leaves(quad);
+                return Ok(shop.tree.cut_leaf(&rows, x as usize, y as usize));
+            }
+            let half = 1 << (level - 1);
+            let sixteenths = shop.tree.grandchildren(quad);
+            shop.node(|shop, corner| {
+                let quad = block(&sixteenths, (y / half) as usize + corner / 2, (x / half) as usize + corner % 2);
+                shop.cut(quad, level - 1, x % half, y % half)
+            })
+        })
+    }
+}
+
+impl Pattern {
+    /// The cells inside `window`, in a tree of their own.
+    pub(crate) fn clipped(&self, window: Rect, budget: &dyn Budget) -> Result<Self> {
+        let mut tree = Tree::default();
+        let root =
+            Workshop::new(&mut tree, self.tree.memory(), budget).clip(&self.tree, self.root, self.square(), window)?;
+        Ok(Self { tree, root, level: self.level, centre: self.centre })
+    }
+
+    /// Rebuilds the tree around another centre. The cells stay where they are.
+    pub(crate) fn recentre(&mut self, x: i64, y: i64, budget: &dyn Budget) -> Result<()> {
+        self.shrink();
+        let (dx, dy) = (x - self.centre.0, y - self.centre.1);
+        let reach = (1 << (self.level - 1)) + dx.unsigned_abs().max(dy.unsigned_abs());
+        let level = reach.next_power_of_two().ilog2() + 1;
+        while self.level <= level {
+            self.expand()?;
+        }
+        let (quad, half) = (self.tree.children(self.root), 1 << (level - 1));
+        self.root =
+            Workshop::new(&mut self.tree, 0, budget).cut(quad, level, (half + dx) as u64, (half + dy) as u64)?;
+        (self.level, self.centre) = (level, (x, y));
+        self.shrink();
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+//! Visiting a pattern's cells in reading order, however sparse they are.
+
+use super::Pattern;
+use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE};
+use crate::bits::low_bits;
+use crate::budget::{Budget, Pace};
+use crate::error::Result;
+use crate::geometry::Rect;
+
+/// The occupied nodes of one horizontal strip, from the left, each with its x.
+type Strip = [(i64, Id)];
+
+impl Pattern {
+    /// Calls `visit(x, y, word)` for the live cells inside `window`, row by row and from the left.
+    pub(crate) fn for_each_word(
+        &self,
+        window: Rect,
+        budget: &dyn Budget,
+        mut visit: impl FnMut(i64, i64, u64) -> Result<()>,
+    ) -> Result<()> {
+        self.for_each_strip(window, LEAF_LEVEL, budget, &mut |top, strip| {
+            for y in top.max(window.y)..(top + LEAF_SIDE as i64).min(window.bottom()) {
+                for &(left, leaf) in strip {
+                    let x = left.max(window.x);
+                    let room = window.right().abs_diff(x).min(64) as usize;
+                    let word = u64::from(self.tree.rows(leaf)[(y - top) as usize]) >> (x - left) & low_bits(room);
+                    if word != 0 {
+                        visit(x, y, word)?;
+                    }
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Calls `visit(y, strip)` for each strip of nodes of `level` that meets `window`, from the top.
+    pub(crate) fn for_each_strip(
+        &self,
+        window: Rect,
+        level: u32,
+        budget: &dyn Budget,
+        visit: &mut dyn FnMut(i64, &Strip) -> Result<()>,
+    ) -> Result<()> {
+        let square = self.square();
+        if self.root == Id::EMPTY || square.intersection(window).is_empty() {
+            return Ok(());
+        }
+        let mut scan = Scan { pattern: self, window, level, budget, pace: Pace::new(budget, 1 << 12), visit };
+        scan.descend(square.y, &[(square.x, self.root)], self.level, self.tree.memory())
+    }
+}
+
+struct Scan<'a> {
+    pattern: &'a Pattern,
+    window: Rect,
+    level: u32,
+    budget: &'a dyn Budget,
+    pace: Pace<'a>,
+    visit: &'a mut dyn FnMut(i64, &Strip) -> Result<()>,
+}
+
+impl Scan<'_> {
+    fn descend(&mut self, top: i64, strip: &Strip, level: u32, held: u64) -> Result<()> {
+        self.pace.spend(strip.len())?;
+        if level <= self.level {
+            return (self.visit)(top, strip);
+        }
+        // A few shared nodes can stand for a strip that is longer than any memory.
+        let held = held + 2 * size_of_val(strip) as u64;
+        if strip.len() > 1 << 12 {
+            self.budget.claim(held)?;
+        }
+        let half = 1 << (level - 1);
+        let mut halves = Vec::with_capacity(2 * strip.len());
+        for (top, corner) in [(top, 0), (top + half, 2)] {
+            let in_window = |x| !Rect::new(x, top, half as u64, half as u64).intersection(self.window).is_empty();
+            halves.clear();
+            for &(x, node) in strip {
+                let children = self.pattern.tree.children(node);
+                let pair = [(x, children[corner]), (x + half, children[corner + 1])];
+                halves.extend(pair.into_iter().filter(|&(x, child)| child != Id::EMPTY && in_window(x)));
+            }
+            if !halves.is_empty() {
+                self.descend(top, &halves, level - 1, held)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,163 @@
+//! The infinite plane, on HashLife or on active tiles.
+
+mod auto;
+mod hashlife;
+mod square;
+mod tiles;
+
+use auto::Chooser;
+use square::SquareKernel;
+use tiles::{MARGIN, Tiles};
+
+use crate::algorithm::{Algorithm, Settings};
+use crate::budget::Budget;
+use crate::error::{ErrorKind, Result};
+use crate::pattern::Pattern;
+use crate::pattern::tree::Id;
+use crate::rule::Rule;
+
+/// HashLife's first step: as far as one run of the kernel goes.
+const FIRST_LOG_STEPS: u32 = 4;
+
+#[derive(Clone)]
+pub(crate) struct Plane {
+    /// Current whenever `advance` is not running.
+    pattern: Pattern,
+    /// The same cells, while tiles are the algorithm in use.
+    tiles: Option<Tiles>,
+    /// The generations by which `tiles` are ahead of `pattern`.
+    lead: u64,
+    /// The tree's memory above which tiles, which leave a tree behind at every advance, have it collected.
+    collect_at: u64,
+    chooser: Chooser,
+}
+
+/// What one advance works with.
+struct Leg<'a> {
+    kernel: SquareKernel,
+    budget: &'a dyn Budget,
+    /// The generation of the pattern, and the one to reach.
+    generation: &'a mut u64,
+    end: u64,
+}
+
+impl Plane {
+    pub(crate) fn new(pattern: Pattern) -> Self {
+        Self { pattern, tiles: None, lead: 0, collect_at: 0, chooser: Chooser::default() }
+    }
+
+    pub(crate) fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    pub(crate) fn algorithm(&self) -> Algorithm {
+        if self.tiles.is_some() { Algorithm::Bitwise } else { Algorithm::HashLife }
+    }
+
+    pub(crate) fn memory(&self) -> u64 {
+        self.pattern.tree.memory() + self.tiles.as_ref().map_or(0, Tiles::memory)
+    }
+
+    /// Adds to `generation` as far as it gets.
+    pub(crate) fn advance(
+        &mut self,
+        generations: u64,
+        generation: &mut u64,
+        rule: Rule,
+        settings: Settings,
+        budget: &dyn Budget,
+    ) -> Result<()> {
+        let end = *generation + generations;
+        let mut leg = Leg { kernel: square::kernel(settings.backend, rule), budget, generation, end };
+        let outcome = self.run(settings.algorithm, &mut leg);
+        let stored = self.store_tiles(&mut leg);
+        outcome.and(stored)
+    }
+
+    fn run(&mut self, mut wanted: Algorithm, leg: &mut Leg<'_>) -> Result<()> {
+        while *leg.generation + self.lead < leg.end {
+            leg.budget.check()?;
+            let chosen = match wanted {
+                Algorithm::Auto => self.chooser.choose(self.algorithm(), leg.end - *leg.generation - self.lead),
+                wanted => wanted,
+            };
+            if chosen == Algorithm::HashLife {
+                self.step_hashlife(wanted == Algorithm::Auto, leg)?;
+                continue;
+            }
+            match self.step_tiles(leg) {
+                Err(error) if error.kind() == ErrorKind::OutOfMemory && wanted == Algorithm::Auto => {
+                    wanted = Algorithm::HashLife;
+                    // If even storing the tiles takes too much, HashLife starts from where they did.
+                    let _ = self.store_tiles(leg);
+                }
+                outcome => outcome?,
+            }
+        }
+        Ok(())
+    }
+
+    fn step_hashlife(&mut self, observed: bool, leg: &mut Leg<'_>) -> Result<()> {
+        self.store_tiles(leg)?;
+        let after_tiles = self.tiles.take().is_some();
+        if self.pattern.root == Id::EMPTY {
+            *leg.generation = leg.end;
+            return Ok(());
+        }
+        // Steps double, which costs little more than one leap and shows early how HashLife fares.
+        let remaining = leg.end - *leg.generation;
+        let log_steps = remaining.ilog2().min(leg.generation.checked_ilog2().unwrap_or(0).max(FIRST_LOG_STEPS));
+        if observed {
+            self.chooser.estimate(self.pattern.occupied_leaves(), after_tiles);
+        }
+        let work = hashlife::step(&mut self.pattern, log_steps, &leg.kernel, leg.budget)?;
+        self.chooser.record(Algorithm::HashLife, 1 << log_steps, work);
+        *leg.generation += 1 << log_steps;
+        Ok(())
+    }
+
+    fn step_tiles(&mut self, leg: &Leg<'_>) -> Result<()> {
+        let tiles = match &mut self.tiles {
+            Some(tiles) => tiles,
+            none => none.insert(Tiles::new(&self.pattern, leg.budget)?),
+        };
+        let remaining = leg.end - *leg.generation - self.lead;
+        if tiles.is_settled() && remaining >= MARGIN as u64 {
+            self.lead += remaining - remaining % MARGIN as u64;
+            return Ok(());
+        }
+        let generations = remaining.min(MARGIN as u64);
+        let work = tiles.step(generations as usize, &leg.kernel, self.pattern.tree.memory(), leg.budget)?;
+        self.chooser.record(Algorithm::Bitwise, generations, work);
+        self.lead += generations;
+        Ok(())
+    }
+
+    /// Brings the pattern level with the tiles. If that fails, the tiles and their lead are lost.
+    fn store_tiles(&mut self, leg: &mut Leg<'_>) -> Result<()> {
+        let lead = std::mem::take(&mut self.lead);
+        let Some(tiles) = self.tiles.take_if(|_| lead > 0) else { return Ok(()) };
+        if self.pattern.tree.memory() > self.collect_at {
+            self.pattern.collect_garbage();
+            self.collect_at = 2 * self.pattern.tree.memory() + tiles.memory();
+        }
+        tiles.store(&mut self.pattern, &Unstoppable(leg.budget))?;
+        *leg.generation += lead;
+        self.tiles = Some(tiles);
+        Ok(())
+    }
+}
+
+/// A budget that can pause work but not stop it, so that stopping does not lose what has been computed.
+struct Unstoppable<'a>(&'a dyn Budget);
+
+impl Budget for Unstoppable<'_> {
+    fn proceed(&self) -> bool {
+        self.0.proceed();
+        true
+    }
+
+    fn permit_memory(&self, bytes: u64) -> bool {
+        self.0.permit_memory(bytes)
+    }
+}

@@ -1,0 +1,149 @@
+use std::cell::Cell;
+
+use proptest::prelude::*;
+
+use super::naive::Points;
+use super::{any_rule, naive, seeded};
+use crate::{Algorithm, Backend, Budget, ErrorKind, Grid, MemoryLimit, Pattern, Rect, Rule, Unlimited, View, World};
+
+const ENGINES: [Algorithm; 3] = [Algorithm::Auto, Algorithm::Bitwise, Algorithm::HashLife];
+
+fn plane(cells: &Points, rule: Rule, algorithm: Algorithm) -> World {
+    let pattern = Pattern::from_points(cells.iter().copied(), &Unlimited).unwrap();
+    World::plane(pattern, rule).unwrap().with_algorithm(algorithm).unwrap()
+}
+
+fn points(view: View<'_>) -> Points {
+    let mut found = Vec::new();
+    view.for_each_cell(&Unlimited, |x, y| {
+        found.push((x, y));
+        Ok(())
+    })
+    .unwrap();
+    assert!(found.is_sorted_by_key(|&(x, y)| (y, x)));
+    found.into_iter().collect()
+}
+
+fn soup(side: usize, seed: u64, (left, top): (i64, i64)) -> Points {
+    Grid::random(side, side, 0.4, seed).live_cells().map(|(x, y)| (left + x as i64, top + y as i64)).collect()
+}
+
+/// Up to three soups, near the origin or very far from it.
+fn soups() -> impl Strategy<Value = Points> {
+    let coordinate = || prop_oneof![4 => -100..100i64, 1 => -(1i64 << 53)..1 << 53];
+    let one =
+        (0..24usize, any::<u64>(), (coordinate(), coordinate())).prop_map(|(side, seed, at)| soup(side, seed, at));
+    prop::collection::vec(one, 0..4).prop_map(|soups| soups.into_iter().flatten().collect())
+}
+
+fn bounding_box(cells: &Points) -> Rect {
+    let (xs, ys) = (cells.iter().map(|cell| cell.0), cells.iter().map(|cell| cell.1));
+    match (xs.clone().min().zip(xs.max()), ys.clone().min().zip(ys.max())) {
+        (Some((left, right)), Some((top, bottom))) => {
+            Rect::new(left, top, (right - left + 1) as u64, (bottom - top + 1) as u64)
+        }
+        _ => Rect::default(),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn every_engine_agrees_with_the_naive_stepper(
+        cells in soups(), mut rule in any_rule(), legs in prop::collection::vec(0..36u64, 1..4),
+    ) {
+        rule.0[0][0] = false;
+        let expected = naive::plane(&cells, rule, legs.iter().sum());
+        for (algorithm, backend) in Backend::available().flat_map(|backend| ENGINES.map(|engine| (engine, backend))) {
+            let mut world = plane(&cells, rule.parsed(), algorithm).with_backend(backend);
+            legs.iter().for_each(|&leg| world.advance(leg).unwrap());
+            prop_assert!(points(world.view()) == expected, "{algorithm} on {backend}");
+            prop_assert_eq!(world.population(), expected.len() as u128);
+            prop_assert_eq!(world.view().bounds(), bounding_box(&expected));
+        }
+    }
+
+    #[test]
+    fn engines_agree_with_each_other_on_long_runs(cells in soups(), legs in prop::collection::vec(0..6000u64, 1..4)) {
+        let [auto, tiles, hashlife] = ENGINES.map(|algorithm| {
+            let mut world = plane(&cells, Rule::LIFE, algorithm);
+            legs.iter().for_each(|&leg| world.advance(leg).unwrap());
+            points(world.view())
+        });
+        prop_assert!(auto == tiles && tiles == hashlife);
+    }
+
+    #[test]
+    fn a_window_shows_just_its_cells(
+        cells in soups(), x in -120..120i64, y in -120..120i64, width in 1..150u64, height in 1..150u64, factor in 1..9u64,
+    ) {
+        let world = plane(&cells, Rule::LIFE, Algorithm::Auto);
+        let view = world.view().window(Rect::new(x, y, width, height));
+        let inside = |cell: &&(i64, i64)| (x..x + width as i64).contains(&cell.0) && (y..y + height as i64).contains(&cell.1);
+        let expected: Points = cells.iter().filter(inside).copied().collect();
+        prop_assert_eq!(&points(view), &expected);
+
+        let reduced = |factor: i64| expected.iter().map(|cell| ((cell.0 - x) / factor, (cell.1 - y) / factor)).collect::<Points>();
+        prop_assert_eq!(points(view.to_grid(&Unlimited).unwrap().view()), reduced(1));
+        prop_assert_eq!(points(view.to_reduced_grid(factor, &Unlimited).unwrap().view()), reduced(factor as i64));
+    }
+}
+
+struct CountRefusals(u64, Cell<u32>);
+
+impl Budget for CountRefusals {
+    fn permit_memory(&self, bytes: u64) -> bool {
+        self.1.set(self.1.get() + u32::from(bytes > self.0));
+        bytes <= self.0
+    }
+}
+
+#[test]
+fn hashlife_collects_garbage_to_stay_within_a_small_memory() {
+    for (seed, algorithm) in [(1, Algorithm::HashLife), (2, Algorithm::HashLife), (3, Algorithm::Auto)] {
+        let cells = soup(100, seed, (-30, 7));
+        let mut world = plane(&cells, Rule::LIFE, algorithm);
+        let budget = CountRefusals(60_000, Cell::new(0));
+        world.advance_within(1500, &budget).unwrap();
+        assert!(budget.1.get() > 5, "only {} collections", budget.1.get());
+        assert!(points(world.view()) == naive::plane(&cells, naive::Rule::life(), 1500));
+    }
+}
+
+#[test]
+fn too_little_memory_is_an_error_and_leaves_the_world_whole() {
+    let cells = soup(300, 1, (0, 0));
+    for algorithm in ENGINES {
+        let mut world = plane(&cells, Rule::LIFE, algorithm);
+        assert_eq!(world.advance_within(100, &MemoryLimit(10_000)).unwrap_err().kind(), ErrorKind::OutOfMemory);
+        assert!(points(world.view()) == naive::plane(&cells, naive::Rule::life(), world.generation()));
+    }
+}
+
+#[test]
+fn a_world_that_is_stopped_again_and_again_still_arrives() {
+    let cells = soup(200, 4, (0, 0));
+    let mut unbroken = plane(&cells, Rule::LIFE, Algorithm::Bitwise);
+    unbroken.advance(3000).unwrap();
+    for algorithm in ENGINES {
+        let (mut world, asked) = (plane(&cells, Rule::LIFE, algorithm), Cell::new(0));
+        let every_third_time = || asked.replace(asked.get() + 1) % 3 != 2;
+        let mut stops = 0;
+        while let Err(error) = world.advance_within(3000 - world.generation(), &every_third_time) {
+            assert_eq!(error.kind(), ErrorKind::Stopped);
+            stops += 1;
+        }
+        assert!(stops > 2 && points(world.view()) == points(unbroken.view()), "{algorithm}");
+    }
+}
+
+#[test]
+fn a_glider_is_exactly_where_it_should_be_after_a_very_long_time() {
+    let glider = Points::from([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]);
+    let mut world = plane(&glider, Rule::LIFE, Algorithm::Auto);
+    let distance = (1 << 51) - 1;
+    world.advance(4 * distance as u64).unwrap();
+    assert_eq!(points(world.view()), glider.iter().map(|(x, y)| (x + distance, y + distance)).collect());
+    assert_eq!(world.advance(u64::MAX / 2).unwrap_err().kind(), ErrorKind::TooLarge);
+}

@@ -1,0 +1,139 @@
+//! Looking at cells, whether a grid or a quadtree holds them.
+
+use std::borrow::Cow;
+
+use crate::bits::{low_bits, ones};
+use crate::budget::{Budget, Pace};
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Rect;
+use crate::grid::Grid;
+use crate::pattern::Pattern;
+use crate::pattern::tree::LEAF_LEVEL;
+
+/// A rectangle of the cells of a [`Grid`], a [`Pattern`] or a [`World`](crate::World).
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a> {
+    cells: Cells<'a>,
+    bounds: Rect,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Cells<'a> {
+    Grid(&'a Grid),
+    Pattern(&'a Pattern),
+}
+
+impl Grid {
+    /// A view of the whole grid.
+    pub fn view(&self) -> View<'_> {
+        View { cells: Cells::Grid(self), bounds: self.bounds() }
+    }
+}
+
+impl Pattern {
+    /// A view of the pattern's bounding box.
+    pub fn view(&self) -> View<'_> {
+        View { cells: Cells::Pattern(self), bounds: self.bounds() }
+    }
+}
+
+impl<'a> View<'a> {
+    /// A view of another rectangle of the same cells. What lies outside a grid is dead.
+    #[must_use]
+    pub fn window(self, bounds: Rect) -> Self {
+        Self { bounds, ..self }
+    }
+
+    /// The rectangle shown.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// Calls `visit(x, y)` for each live cell, row by row and from the left, until it fails.
+    pub fn for_each_cell(&self, budget: &dyn Budget, mut visit: impl FnMut(i64, i64) -> Result<()>) -> Result<()> {
+        self.for_each_word(budget, |x, y, word| ones(word).try_for_each(|bit| visit(x + bit as i64, y)))
+    }
+
+    /// Calls `visit(x, y, word)` for groups of live cells from (x, y) rightward, the first in the lowest bit, row by
+    /// row and from the left, until it fails.
+    pub fn for_each_word(&self, budget: &dyn Budget, mut visit: impl FnMut(i64, i64, u64) -> Result<()>) -> Result<()> {
+        let grid = match self.cells {
+            Cells::Pattern(pattern) => return pattern.for_each_word(self.bounds, budget, visit),
+            Cells::Grid(grid) => grid,
+        };
+        let inside = self.bounds.intersection(grid.bounds());
+        let mut pace = Pace::new(budget, 1 << 12);
+        for y in inside.y..inside.bottom() {
+            for x in (inside.x..inside.right()).step_by(64) {
+                pace.spend(1)?;
+                let word = grid.word(x as usize, y as usize) & low_bits((inside.right() - x) as usize);
+                if word != 0 {
+                    visit(x, y, word)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The cells shown, with the view's top-left cell at (0, 0).
+    pub fn to_grid(&self, budget: &dyn Budget) -> Result<Cow<'a, Grid>> {
+        if let Cells::Grid(grid) = self.cells
+            && self.bounds == grid.bounds()
+        {
+            return Ok(Cow::Borrowed(grid));
+        }
+        let (mut grid, bounds) = (self.blank_grid(1, budget)?, self.bounds);
+        self.for_each_word(budget, |x, y, word| {
+            grid.add_word(x.abs_diff(bounds.x) as usize, y.abs_diff(bounds.y) as usize, word);
+            Ok(())
+        })?;
+        Ok(Cow::Owned(grid))
+    }
+
+    /// A thumbnail: one cell for each square of `factor` cells a side, alive if any cell of that square is.
+    /// Past a factor of 64, a pattern's cells may show one thumbnail cell from their place.
+    pub fn to_reduced_grid(&self, factor: u64, budget: &dyn Budget) -> Result<Grid> {
+        let (factor, bounds) = (factor.max(1), self.bounds);
+        let mut grid = self.blank_grid(factor, budget)?;
+        let mut plot = |x: i64, y: i64| {
+            let (x, y) = (x.max(bounds.x).abs_diff(bounds.x), y.max(bounds.y).abs_diff(bounds.y));
+            grid.add_word((x / factor) as usize, (y / factor) as usize, 1);
+            Ok(())
+        };
+        match self.cells {
+            Cells::Pattern(pattern) if factor > 2 << LEAF_LEVEL => {
+                let level = factor.ilog2().min(pattern.level);
+                pattern.for_each_strip(bounds, level, budget, &mut |y, strip| {
+                    strip.iter().try_for_each(|&(x, _)| plot(x, y))
+                })?;
+            }
+            _ => self.for_each_cell(budget, plot)?,
+        }
+        Ok(grid)
+    }
+
+    fn blank_grid(&self, factor: u64, budget: &dyn Budget) -> Result<Grid> {
+        let (width, height) = (self.bounds.width.div_ceil(factor), self.bounds.height.div_ceil(factor));
+        let cells = width.saturating_mul(height);
+        if cells > isize::MAX as u64 {
+            return Err(Error::new(ErrorKind::TooLarge, format!("no grid can hold {width}×{height} cells")));
+        }
+        budget.claim(self.memory() + cells / 8)?;
+        Ok(Grid::new(width as usize, height as usize))
+    }
+
+    fn memory(&self) -> u64 {
+        match self.cells {
+            Cells::Grid(grid) => grid.memory(),
+            Cells::Pattern(pattern) => pattern.tree.memory(),
+        }
+    }
+
+    /// The cells shown, in their places, in a tree of their own.
+    pub(crate) fn to_pattern(self, budget: &dyn Budget) -> Result<Pattern> {
+        match self.cells {
+            Cells::Pattern(pattern) => pattern.clipped(self.bounds, budget),
+            Cells::Grid(grid) => Pattern::from_grid(grid, budget)?.clipped(self.bounds, budget),
+        }
+    }
+}
