@@ -50,13 +50,21 @@ impl<'a> View<'a> {
     }
 
     /// Calls `visit(x, y)` for each live cell, row by row and from the left, until it fails.
-    pub fn for_each_cell(&self, budget: &dyn Budget, mut visit: impl FnMut(i64, i64) -> Result<()>) -> Result<()> {
+    pub fn for_each_cell<E: From<Error>>(
+        &self,
+        budget: &dyn Budget,
+        mut visit: impl FnMut(i64, i64) -> Result<(), E>,
+    ) -> Result<(), E> {
         self.for_each_word(budget, |x, y, word| ones(word).try_for_each(|bit| visit(x + bit as i64, y)))
     }
 
     /// Calls `visit(x, y, word)` for groups of live cells from (x, y) rightward, the first in the lowest bit, row by
     /// row and from the left, until it fails.
-    pub fn for_each_word(&self, budget: &dyn Budget, mut visit: impl FnMut(i64, i64, u64) -> Result<()>) -> Result<()> {
+    pub fn for_each_word<E: From<Error>>(
+        &self,
+        budget: &dyn Budget,
+        mut visit: impl FnMut(i64, i64, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
         let grid = match self.cells {
             Cells::Pattern(pattern) => return pattern.for_each_word(self.bounds, budget, visit),
             Cells::Grid(grid) => grid,
@@ -85,7 +93,7 @@ impl<'a> View<'a> {
         let (mut grid, bounds) = (self.blank_grid(1, budget)?, self.bounds);
         self.for_each_word(budget, |x, y, word| {
             grid.add_word(x.abs_diff(bounds.x) as usize, y.abs_diff(bounds.y) as usize, word);
-            Ok(())
+            Ok::<_, Error>(())
         })?;
         Ok(Cow::Owned(grid))
     }
@@ -98,7 +106,7 @@ impl<'a> View<'a> {
         let mut plot = |x: i64, y: i64| {
             let (x, y) = (x.max(bounds.x).abs_diff(bounds.x), y.max(bounds.y).abs_diff(bounds.y));
             grid.add_word((x / factor) as usize, (y / factor) as usize, 1);
-            Ok(())
+            Ok::<_, Error>(())
         };
         match self.cells {
             Cells::Pattern(pattern) if factor > 2 << LEAF_LEVEL => {

@@ -174,6 +174,14 @@ impl World {
         }
     }
 
+    /// The cells that a finite world has really computed, which leaves out the periods that it skipped.
+    pub fn cell_updates(&self) -> Option<u64> {
+        match &self.space {
+            Space::Finite(finite) => Some(finite.cell_updates()),
+            Space::Plane(_) => None,
+        }
+    }
+
     /// About how many bytes the world takes between advances.
     pub fn memory(&self) -> u64 {
         match &self.space {

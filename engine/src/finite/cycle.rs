@@ -60,7 +60,6 @@ impl CycleWatch {
     /// Drops the fingerprints, which mean nothing to another stepper.
     pub(super) fn restart(&mut self) {
         if self.period().is_none() {
-            self.age = 0;
             self.state = State::Searching(HashMap::default());
         }
     }
@@ -76,6 +75,10 @@ impl CycleWatch {
     /// The fewest generations that lead to the same board as `generations` do.
     pub(super) fn shorten(&self, generations: u64) -> u64 {
         self.period().map_or(generations, |period| generations % period)
+    }
+
+    pub(super) fn age(&self) -> u64 {
+        self.age
     }
 
     pub(super) fn pass(&mut self, generations: u64) {

@@ -70,6 +70,10 @@ impl Finite {
         self.watch.period()
     }
 
+    pub(crate) fn cell_updates(&self) -> u64 {
+        self.watch.age().saturating_mul(self.grid.bounds().area())
+    }
+
     pub(crate) fn assume_period(&mut self, period: u64) {
         self.watch.assume_period(period);
     }

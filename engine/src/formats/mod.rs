@@ -23,6 +23,7 @@ mod digits;
 mod life105;
 mod life106;
 mod macrocell;
+mod packed;
 mod plaintext;
 mod rle;
 mod rule_line;
@@ -31,6 +32,7 @@ mod unpack;
 
 use detect::Format;
 pub use macrocell::write::write_macrocell;
+pub use packed::{read_packed, write_packed};
 pub use rle::write::write_rle;
 pub use unpack::{is_packed, unpack};
 

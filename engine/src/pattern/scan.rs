@@ -4,7 +4,7 @@ use super::Pattern;
 use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE};
 use crate::bits::low_bits;
 use crate::budget::{Budget, Pace};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geometry::Rect;
 
 /// The occupied nodes of one horizontal strip, from the left, each with its x.
@@ -12,12 +12,12 @@ type Strip = [(i64, Id)];
 
 impl Pattern {
     /// Calls `visit(x, y, word)` for the live cells inside `window`, row by row and from the left.
-    pub(crate) fn for_each_word(
+    pub(crate) fn for_each_word<E: From<Error>>(
         &self,
         window: Rect,
         budget: &dyn Budget,
-        mut visit: impl FnMut(i64, i64, u64) -> Result<()>,
-    ) -> Result<()> {
+        mut visit: impl FnMut(i64, i64, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
         self.for_each_strip(window, LEAF_LEVEL, budget, &mut |top, strip| {
             for y in top.max(window.y)..(top + LEAF_SIDE as i64).min(window.bottom()) {
                 for &(left, leaf) in strip {
@@ -34,13 +34,13 @@ impl Pattern {
     }
 
     /// Calls `visit(y, strip)` for each strip of nodes of `level` that meets `window`, from the top.
-    pub(crate) fn for_each_strip(
+    pub(crate) fn for_each_strip<E: From<Error>>(
         &self,
         window: Rect,
         level: u32,
         budget: &dyn Budget,
-        visit: &mut dyn FnMut(i64, &Strip) -> Result<()>,
-    ) -> Result<()> {
+        visit: &mut dyn FnMut(i64, &Strip) -> Result<(), E>,
+    ) -> Result<(), E> {
         let square = self.square();
         if self.root == Id::EMPTY || square.intersection(window).is_empty() {
             return Ok(());
@@ -50,17 +50,17 @@ impl Pattern {
     }
 }
 
-struct Scan<'a> {
+struct Scan<'a, E> {
     pattern: &'a Pattern,
     window: Rect,
     level: u32,
     budget: &'a dyn Budget,
     pace: Pace<'a>,
-    visit: &'a mut dyn FnMut(i64, &Strip) -> Result<()>,
+    visit: &'a mut dyn FnMut(i64, &Strip) -> Result<(), E>,
 }
 
-impl Scan<'_> {
-    fn descend(&mut self, top: i64, strip: &Strip, level: u32, held: u64) -> Result<()> {
+impl<E: From<Error>> Scan<'_, E> {
+    fn descend(&mut self, top: i64, strip: &Strip, level: u32, held: u64) -> Result<(), E> {
         self.pace.spend(strip.len())?;
         if level <= self.level {
             return (self.visit)(top, strip);

@@ -17,7 +17,7 @@ fn points(view: View<'_>) -> Points {
     let mut found = Vec::new();
     view.for_each_cell(&Unlimited, |x, y| {
         found.push((x, y));
-        Ok(())
+        crate::Result::<()>::Ok(())
     })
     .unwrap();
     assert!(found.is_sorted_by_key(|&(x, y)| (y, x)));

@@ -9,7 +9,7 @@ pub(crate) type Points = BTreeSet<(i64, i64)>;
 
 pub(crate) fn points(view: View<'_>) -> Points {
     let mut found = Points::new();
-    let visit = |x, y| {
+    let visit = |x, y| -> Result<()> {
         found.insert((x, y));
         Ok(())
     };

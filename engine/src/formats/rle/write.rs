@@ -22,7 +22,7 @@ pub fn write_rle(world: &World, view: View<'_>, mut out: impl Write, budget: &dy
     writeln!(out, "{}", if header.len() > LINE_LEN { header.replace(' ', "") } else { header })?;
 
     let mut encoder = Encoder { out, line: Vec::with_capacity(2 * LINE_LEN), x: frame.x, y: frame.y, live: 0 };
-    view.for_each_word(budget, |mut x, y, mut word| {
+    view.for_each_word(budget, |mut x, y, mut word| -> Result<()> {
         if y != encoder.y {
             encoder.end_live_run()?;
             encoder.run(y.abs_diff(encoder.y), b'$')?;

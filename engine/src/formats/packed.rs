@@ -1,0 +1,49 @@
+//! Packed rows: each is padded to whole bytes and has its leftmost cell in the top bit, like
+//! `numpy.packbits(a, axis=1)`.
+
+use std::io::Write;
+
+use crate::bits::low_bits;
+use crate::error::{Error, ErrorKind, Result};
+use crate::grid::Grid;
+
+/// Reads the packed rows of a grid of that size. A set padding bit is an error, since it suggests a wrong width.
+pub fn read_packed(bytes: &[u8], width: usize, height: usize) -> Result<Grid> {
+    let invalid = |message: String| Err(Error::new(ErrorKind::InvalidPattern, message));
+    let row_len = width.div_ceil(8);
+    if row_len.checked_mul(height) != Some(bytes.len()) {
+        let found = bytes.len();
+        return invalid(format!("there are {found} bytes, but {width}×{height} cells take {height} rows of {row_len}"));
+    }
+    let mut grid = Grid::new(width, height);
+    for (y, row) in bytes.chunks(row_len.max(1)).enumerate() {
+        for (x, chunk) in (0..).step_by(64).zip(row.chunks(8)) {
+            let mut eight = [0; 8];
+            eight[..chunk.len()].copy_from_slice(chunk);
+            let word = u64::from_be_bytes(eight).reverse_bits();
+            if word & !low_bits(width - x) != 0 {
+                return invalid(format!("row {y} has a live cell in its padding, past the width of {width}"));
+            }
+            grid.add_word(x, y, word);
+        }
+    }
+    Ok(grid)
+}
+
+/// Writes the packed rows of `grid`.
+pub fn write_packed(grid: &Grid, mut out: impl Write) -> Result<()> {
+    const BATCH: usize = 3 << 10;
+    let mut batch = Vec::with_capacity(BATCH + 8);
+    for y in 0..grid.height() {
+        for x in (0..grid.width()).step_by(64) {
+            let len = batch.len() + (grid.width() - x).div_ceil(8).min(8);
+            batch.extend(grid.word(x, y).reverse_bits().to_be_bytes());
+            batch.truncate(len);
+            if len >= BATCH {
+                out.write_all(&batch)?;
+                batch.clear();
+            }
+        }
+    }
+    Ok(out.write_all(&batch)?)
+}

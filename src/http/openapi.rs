@@ -1,0 +1,170 @@
+//! The OpenAPI document, generated from the handlers and their forms, and the API browser.
+
+use std::sync::LazyLock;
+
+use axum::Router;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::get;
+use utoipa::openapi::path::{Operation, Parameter, ParameterBuilder, ParameterIn};
+use utoipa::openapi::schema::{AdditionalProperties, KnownFormat, SchemaFormat, Type};
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
+use utoipa::openapi::{Content, ObjectBuilder, Ref, RefOr, ResponseBuilder, Schema};
+use utoipa::{OpenApi, PartialSchema, ToSchema};
+use utoipa_swagger_ui::SwaggerUi;
+
+use super::Shared;
+use super::problem::{PROBLEM_JSON, Problem};
+use super::request::form::Form;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "life-server",
+        description = "Conway's Game of Life, and every other Life-like rule, over HTTP.\n\n\
+            New response fields and new `code` or `algorithm` values may appear. Every integer in an answer is within \
+            ±(2^53 - 1). In a request, `null` is the same as absent, keywords are read in any letter case, and a plain \
+            field may be in the query or in the body, but not in both. The query parameter `_` is ignored.",
+    ),
+    tags(
+        (name = "step", description = "Boards in, boards out; nothing is stored"),
+        (name = "sessions", description = "Finite worlds that keep evolving whether or not anyone looks"),
+        (name = "patterns", description = "Classic patterns, by name"),
+        (name = "operations", description = "Health and metrics"),
+    ),
+    components(schemas(Problem)),
+)]
+struct Preamble;
+
+/// Each status that a problem can have, as a component's name and description.
+const PROBLEMS: &[(&str, &str, &str)] = &[
+    ("400", "MalformedRequest", "`malformed_request`: an empty or unfinished body, broken JSON or broken gzip"),
+    ("401", "Unauthorized", "`unauthorized`: the server has an API key, and it is missing or wrong"),
+    ("403", "ForbiddenOrigin", "`forbidden_origin`: sent by a web page from an origin that is not allowed"),
+    ("404", "NotFound", "`not_found`"),
+    ("409", "Conflict", "`conflict`: `if_revision` is not the session's revision"),
+    ("413", "BodyTooLarge", "`body_too_large`"),
+    (
+        "422",
+        "Refused",
+        "`invalid_request`, `invalid_board`, `invalid_rule`, `unsupported`, `limit_exceeded` or `time_limit`",
+    ),
+    ("500", "Internal", "`internal`: logged under the answer's `X-Request-Id`"),
+    ("503", "Unavailable", "`busy` or `store_unavailable`, with `Retry-After`"),
+];
+
+/// The OpenAPI 3.1 document of the service, as YAML.
+pub fn openapi_yaml() -> &'static str {
+    static YAML: LazyLock<String> = LazyLock::new(|| document().to_yaml().expect("the document has string keys only"));
+    &YAML
+}
+
+fn document() -> utoipa::openapi::OpenApi {
+    let mut guarded = super::guarded_routes().into_openapi();
+    for (path, item) in &mut guarded.paths.paths {
+        for (operation, changes) in
+            [(&mut item.get, false), (&mut item.post, true), (&mut item.patch, true), (&mut item.delete, true)]
+        {
+            operation.iter_mut().for_each(|operation| add_common_answers(operation, path, changes));
+        }
+    }
+    let mut document = Preamble::openapi().merge_from(guarded).merge_from(super::open_routes().into_openapi());
+    let components = document.components.get_or_insert_default();
+    components.add_security_scheme("api_key", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+    for (_, name, description) in PROBLEMS {
+        let content = Content::new(Some(Ref::from_schema_name(Problem::name())));
+        let response = ResponseBuilder::new().description(*description).content(PROBLEM_JSON, content);
+        components.responses.insert((*name).into(), response.into());
+    }
+    document
+}
+
+/// Adds the problems that follow from an operation's shape, and the optional key.
+fn add_common_answers(operation: &mut Operation, path: &str, changes: bool) {
+    let (has_body, names_one) = (operation.request_body.is_some(), path.contains('{'));
+    for (status, name, _) in PROBLEMS {
+        let applies = match *status {
+            "400" | "413" => has_body,
+            "403" => changes,
+            "404" => names_one,
+            "409" => has_body && names_one,
+            "422" | "503" => !path.starts_with("/patterns") && path != "/metrics",
+            _ => true,
+        };
+        if applies {
+            operation.responses.responses.insert((*status).into(), Ref::from_response_name(*name).into());
+        }
+    }
+    let no_scopes: [&str; 0] = [];
+    operation.security = Some(vec![SecurityRequirement::default(), SecurityRequirement::new("api_key", no_scopes)]);
+}
+
+pub(super) fn routes() -> Router<Shared> {
+    // The default validator is a service on another host.
+    let browser = utoipa_swagger_ui::Config::from("/openapi.yaml").validator_url("none").use_base_layout();
+    let document = async || ([(CONTENT_TYPE, "application/yaml")], openapi_yaml());
+    Router::new()
+        .route("/openapi.yaml", get(document))
+        .merge(SwaggerUi::new("/docs").config(browser.try_it_out_enabled(true)))
+}
+
+/// A body that is not text.
+pub(super) struct Binary;
+
+impl ToSchema for Binary {}
+
+impl PartialSchema for Binary {
+    fn schema() -> RefOr<Schema> {
+        ObjectBuilder::new()
+            .schema_type(Type::String)
+            .format(Some(SchemaFormat::KnownFormat(KnownFormat::Binary)))
+            .into()
+    }
+}
+
+impl Form {
+    pub(super) fn parameters(&self) -> Vec<Parameter> {
+        let fields = self.fields().filter(|field| field.fits_in_query());
+        let parameter = |name, mut schema| {
+            let description = if let Schema::Object(object) = &mut schema { object.description.take() } else { None };
+            let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Query);
+            parameter.description(description).schema(Some(schema)).build()
+        };
+        fields.map(|field| parameter(field.name(), field.schema())).collect()
+    }
+
+    pub(super) fn body_schema(&self) -> RefOr<Schema> {
+        let object =
+            self.fields().fold(ObjectBuilder::new(), |object, field| object.property(field.name(), field.schema()));
+        let example = serde_json::from_str::<serde_json::Value>(self.example).ok();
+        object.additional_properties(Some(AdditionalProperties::FreeForm(false))).examples(example).into()
+    }
+}
+
+/// Names a [`Form`] with a type, which is how utoipa refers to parameters and bodies.
+macro_rules! form {
+    ($name:ident = $form:expr) => {
+        pub(in crate::http) struct $name;
+
+        impl $name {
+            pub(in crate::http) const FORM: Form = $form;
+        }
+
+        impl utoipa::IntoParams for $name {
+            fn into_params(
+                _: impl Fn() -> Option<utoipa::openapi::path::ParameterIn>,
+            ) -> Vec<utoipa::openapi::path::Parameter> {
+                Self::FORM.parameters()
+            }
+        }
+
+        impl utoipa::PartialSchema for $name {
+            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+                Self::FORM.body_schema()
+            }
+        }
+
+        impl utoipa::ToSchema for $name {}
+    };
+}
+
+pub(super) use form;

@@ -1,0 +1,79 @@
+//! Errors as RFC 9457 problem documents.
+
+use axum::Json;
+use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::error::{Code, Error};
+
+pub(super) const PROBLEM_JSON: &str = "application/problem+json";
+
+/// An error, as RFC 9457 describes it.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Problem {
+    #[schema(example = "about:blank")]
+    r#type: &'static str,
+    /// The name of the status.
+    #[schema(example = "Unprocessable Entity")]
+    title: &'static str,
+    #[schema(example = 422)]
+    status: u16,
+    /// The kind of error. Existing codes are stable, and new ones may appear.
+    #[schema(value_type = String, example = "invalid_board")]
+    code: Code,
+    /// What is wrong, where, and what would work.
+    #[schema(example = "`board`: row 1 has 1 cells, but row 0 has 2; all rows must be the same length")]
+    detail: String,
+}
+
+fn status(code: Code) -> StatusCode {
+    match code {
+        Code::MalformedRequest => StatusCode::BAD_REQUEST,
+        Code::Unauthorized => StatusCode::UNAUTHORIZED,
+        Code::ForbiddenOrigin => StatusCode::FORBIDDEN,
+        Code::NotFound => StatusCode::NOT_FOUND,
+        Code::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+        Code::Conflict => StatusCode::CONFLICT,
+        Code::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        Code::InvalidRequest
+        | Code::InvalidBoard
+        | Code::InvalidRule
+        | Code::Unsupported
+        | Code::LimitExceeded
+        | Code::TimeLimit => StatusCode::UNPROCESSABLE_ENTITY,
+        Code::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+        Code::Busy | Code::StoreUnavailable => StatusCode::SERVICE_UNAVAILABLE,
+    }
+}
+
+impl From<Error> for Problem {
+    /// Logs the cause of an internal error, which the client does not get.
+    fn from(Error { code, mut detail }: Error) -> Self {
+        if code == Code::Internal {
+            tracing::error!(cause = detail, "internal error");
+            detail = "the server failed; its log has the cause under this answer's X-Request-Id".into();
+        }
+        let status = status(code);
+        Self {
+            r#type: "about:blank",
+            title: status.canonical_reason().unwrap_or_default(),
+            status: status.as_u16(),
+            code,
+            detail,
+        }
+    }
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let hint = match self.code {
+            _ if self.is_transient() => Some([(RETRY_AFTER, HeaderValue::from_static("1"))]),
+            Code::Unauthorized => Some([(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))]),
+            _ => None,
+        };
+        (status(self.code), hint, [(CONTENT_TYPE, PROBLEM_JSON)], Json(Problem::from(self))).into_response()
+    }
+}

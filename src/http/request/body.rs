@@ -1,0 +1,84 @@
+//! Receiving a body within the limits of size, memory and time.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use axum::body::{Body, HttpBody};
+use axum::http::HeaderMap;
+use axum::http::header::CONTENT_ENCODING;
+use bytes::Bytes;
+use futures_util::StreamExt;
+use life_engine::{ErrorKind, formats};
+use tokio::time::{Instant, timeout_at};
+
+use crate::compute::Job;
+use crate::error::{Code, Error, Result, quote};
+
+/// A body that trickles in more slowly than this, after the read timeout's grace, is given up on.
+const SLOWEST_BYTES_A_SECOND: f64 = 16.0 * 1024.0;
+
+pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Result<Bytes> {
+    let (limit, patience) = (job.limits().max_body.0, job.limits().read_timeout);
+    let declares_gzip = declares_gzip(headers)?;
+    let announced = body.size_hint().lower();
+    if announced > limit {
+        return Err(too_large(job));
+    }
+
+    // Memory is admitted as the bytes arrive, so a client can't hold it by announcing what it never sends.
+    let (mut received, mut reservation) = (Vec::new(), job.reservation());
+    let (start, mut chunks) = (Instant::now(), body.into_data_stream());
+    loop {
+        let earned = Duration::from_secs_f64(received.len() as f64 / SLOWEST_BYTES_A_SECOND);
+        let chunk = match timeout_at(Instant::now().min(start + earned) + patience, chunks.next()).await {
+            Ok(None) => break,
+            Ok(Some(Ok(chunk))) => chunk,
+            Ok(Some(Err(_))) => return Err(Code::MalformedRequest.error("the body was cut off")),
+            Err(_) => return Err(Code::MalformedRequest.error("the body arrived too slowly (--read-timeout)")),
+        };
+        let len = received.len() + chunk.len();
+        if len as u64 > limit {
+            return Err(too_large(job));
+        }
+        reservation.grow_to(len as u64)?;
+        // Pages that are never written cost nothing, so room for all of it spares copies and holds no memory.
+        received.reserve(len.max(announced as usize) - received.len());
+        received.extend_from_slice(&chunk);
+    }
+    if declares_gzip && !formats::is_packed(&received) {
+        return Err(Code::MalformedRequest.error("Content-Encoding says gzip, but the body is not gzip data"));
+    }
+    Ok(reservation.cover(received))
+}
+
+fn declares_gzip(headers: &HeaderMap) -> Result<bool> {
+    let Some(encoding) = headers.get(CONTENT_ENCODING) else { return Ok(false) };
+    match String::from_utf8_lossy(encoding.as_bytes()).trim().to_ascii_lowercase().as_str() {
+        "gzip" | "x-gzip" => Ok(true),
+        "identity" | "" => Ok(false),
+        other => {
+            Err(Code::Unsupported.error(format!("Content-Encoding {} is not read; use gzip or none", quote(other))))
+        }
+    }
+}
+
+/// Takes off gzip, UTF-16 and a byte-order mark.
+pub(super) fn unpack(body: Bytes, job: &Job) -> Result<Bytes> {
+    match formats::unpack(&body, job.limits().max_body.0 as usize, job) {
+        Ok(Cow::Borrowed(text)) => Ok(body.slice_ref(text)),
+        Ok(Cow::Owned(text)) => {
+            job.release_down_to(0);
+            let mut reservation = job.reservation();
+            reservation.grow_to(text.len() as u64)?;
+            Ok(reservation.cover(text))
+        }
+        Err(error) if error.kind() == ErrorKind::TooLarge => Err(too_large(job)),
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn too_large(job: &Job) -> Error {
+    let limit = job.limits().max_body;
+    let advice = "`packed` takes a twelfth of the room of `board`";
+    Code::BodyTooLarge.error(format!("the body, once inflated, is larger than {limit} (--max-body); {advice}"))
+}

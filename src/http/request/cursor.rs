@@ -1,0 +1,91 @@
+//! A place in a JSON text.
+//!
+//! Even skipping a large board through serde_json takes longer than all the rest of a request, so this walks the
+//! arrays and objects itself, and leaves strings and other leaves to serde_json.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::compute::Job;
+use crate::error::{Code, Error, Result};
+
+const BYTES_PER_SLICE: usize = 1 << 20;
+
+pub(super) struct Cursor<'a> {
+    pub(super) rest: &'a [u8],
+    pub(super) job: &'a Job,
+    /// What was left at the last checkpoint.
+    checked_at: usize,
+}
+
+/// Replaced by serde_json's account of the fault once the whole text has been looked at.
+pub(super) fn syntax_error() -> Error {
+    Code::MalformedRequest.error("the body is not valid JSON")
+}
+
+impl<'a> Cursor<'a> {
+    pub(super) fn new(text: &'a [u8], job: &'a Job) -> Self {
+        Self { rest: text, job, checked_at: text.len() }
+    }
+
+    /// The next byte that is not white space.
+    #[inline]
+    pub(super) fn peek(&mut self) -> Option<u8> {
+        while let [b' ' | b'\n' | b'\r' | b'\t', rest @ ..] = self.rest {
+            self.rest = rest;
+        }
+        self.rest.first().copied()
+    }
+
+    #[inline]
+    pub(super) fn eat(&mut self, byte: u8) -> bool {
+        let found = self.peek() == Some(byte);
+        self.rest = &self.rest[usize::from(found)..];
+        found
+    }
+
+    pub(super) fn expect(&mut self, byte: u8) -> Result<()> {
+        if self.eat(byte) { Ok(()) } else { Err(syntax_error()) }
+    }
+
+    fn leaf<T: Deserialize<'a>>(&mut self) -> Result<T> {
+        let mut values = serde_json::Deserializer::from_slice(self.rest).into_iter();
+        let value = values.next().and_then(Result::ok).ok_or_else(syntax_error)?;
+        self.rest = &self.rest[values.byte_offset()..];
+        Ok(value)
+    }
+
+    /// The text of the next value, whatever it is.
+    pub(super) fn raw(&mut self) -> Result<&'a str> {
+        self.leaf().map(RawValue::get)
+    }
+
+    /// The next value, which the caller has seen to start with a quote.
+    pub(super) fn string(&mut self) -> Result<Cow<'a, str>> {
+        #[derive(Deserialize)]
+        struct Borrowed<'a>(#[serde(borrow)] Cow<'a, str>);
+
+        self.leaf().map(|Borrowed(text)| text)
+    }
+
+    /// Calls `item` with the index of each item, from after an opening bracket to after `close`.
+    #[inline]
+    pub(super) fn items(&mut self, close: u8, mut item: impl FnMut(&mut Self, usize) -> Result<()>) -> Result<()> {
+        if self.eat(close) {
+            return Ok(());
+        }
+        for index in 0.. {
+            if self.checked_at.abs_diff(self.rest.len()) > BYTES_PER_SLICE {
+                self.checked_at = self.rest.len();
+                self.job.checkpoint()?;
+            }
+            item(self, index)?;
+            if !self.eat(b',') {
+                break;
+            }
+        }
+        self.expect(close)
+    }
+}

@@ -1,0 +1,93 @@
+//! Reading `board`, an array of rows of 0 and 1, straight into bits.
+
+use life_engine::{Grid, GridBuilder};
+
+use super::cursor::Cursor;
+use crate::error::{Code, Error, Result, excerpt};
+
+pub(super) fn read(cursor: &mut Cursor<'_>) -> Result<Grid> {
+    if !cursor.eat(b'[') {
+        return Err(not_an_array(cursor, "it"));
+    }
+    // A cell takes at least two bytes of text, and the builder may double its room.
+    cursor.job.claim(cursor.rest.len() as u64 / 8)?;
+    let mut cells = GridBuilder::new();
+    let mut width = 0;
+    cursor.items(b']', |cursor, y| {
+        if !cursor.eat(b'[') {
+            return Err(not_an_array(cursor, &format!("row {y}")));
+        }
+        let start = cells.cells();
+        cursor.items(b']', |cursor, _| {
+            read_runs::<2>(cursor, &mut cells, *b"0,");
+            read_runs::<3>(cursor, &mut cells, *b" 0,");
+            let alive = read_cell(cursor, cells.cells() - start, y)?;
+            cells.push(alive.into(), 1);
+            Ok(())
+        })?;
+        let len = cells.cells() - start;
+        if y > 0 && len != width {
+            let fault = format!("row {y} has {len} cells, but row 0 has {width}");
+            return Err(Code::InvalidBoard.error(format!("{fault}; all rows must be the same length")));
+        }
+        width = len;
+        Ok(())
+    })?;
+    Ok(cells.finish(width))
+}
+
+/// Reads cells eight at a time for as long as each is spelt like `dead`, or the same with a 1. That covers the
+/// compact form, and the space after a comma that Python writes.
+#[inline]
+fn read_runs<const STRIDE: usize>(cursor: &mut Cursor<'_>, cells: &mut GridBuilder, dead: [u8; STRIDE]) {
+    // Eight cells fill STRIDE words. XOR with eight dead ones leaves the low bit of each digit, and must leave no more.
+    let word = |index: usize, byte: fn(u8) -> u8| {
+        u64::from_le_bytes(std::array::from_fn(|at| byte(dead[(index * 8 + at) % STRIDE])))
+    };
+    let all_dead: [u64; STRIDE] = std::array::from_fn(|index| word(index, |byte| byte));
+    let digits: [u64; STRIDE] = std::array::from_fn(|index| word(index, |byte| u8::from(byte == b'0')));
+
+    while let Some((text, rest)) = cursor.rest.split_at_checked(8 * STRIDE) {
+        let words = text.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight));
+        if words.enumerate().fold(0, |stray, (index, word)| stray | (word ^ all_dead[index]) & !digits[index]) != 0 {
+            return;
+        }
+        let eight = (0..8).fold(0, |eight, cell| eight | (text[cell * STRIDE + STRIDE - 2] & 1) << cell);
+        cells.push(eight.into(), 8);
+        cursor.rest = rest;
+    }
+}
+
+#[inline]
+fn read_cell(cursor: &mut Cursor<'_>, x: usize, y: usize) -> Result<bool> {
+    cursor.peek();
+    let (alive, len) = match cursor.rest {
+        [digit @ (b'0' | b'1'), b',' | b']', ..] => (*digit == b'1', 1),
+        [digit @ (b'0' | b'1'), b'.', b'0', b',' | b']', ..] => (*digit == b'1', 3),
+        _ => return read_unusual_cell(cursor.raw()?, x, y),
+    };
+    cursor.rest = &cursor.rest[len..];
+    Ok(alive)
+}
+
+fn read_unusual_cell(text: &str, x: usize, y: usize) -> Result<bool> {
+    let advice = match (text, text.parse::<f64>()) {
+        ("true", _) | (_, Ok(1.0)) => return Ok(true),
+        ("false", _) | (_, Ok(0.0)) => return Ok(false),
+        _ if text.starts_with('"') => STRINGS,
+        _ => "a cell is 0 or 1 (or true or false)",
+    };
+    Err(Code::InvalidBoard.error(format!("row {y}, column {x} (counted from 0) is {}; {advice}", excerpt(text))))
+}
+
+const STRINGS: &str =
+    "`board` holds rows of 0 and 1; strings such as \".O.\" go in `rows`, and a pattern file in `text`";
+
+fn not_an_array(cursor: &mut Cursor<'_>, what: &str) -> Error {
+    let found = match cursor.raw() {
+        Ok(found) => found,
+        Err(error) => return error,
+    };
+    let advice = if found.starts_with('"') { STRINGS } else { "send rows of 0 and 1, such as [[0,1,0],[0,0,1]]" };
+    Code::InvalidBoard.error(format!("{what} is {}, not an array; {advice}", excerpt(found)))
+}

@@ -1,0 +1,97 @@
+//! Writing cells in each format, straight from bits.
+
+use std::io::{self, Write};
+
+use base64::engine::general_purpose::STANDARD;
+use life_engine::{Grid, View, formats};
+
+use super::Sink;
+use crate::compute::Job;
+use crate::error::{Error, Result};
+
+/// How a grid is spelt: a cell is `LEN` bytes, and each eight come from one look-up.
+pub(super) struct Spelling<const LEN: usize> {
+    eights: [[[u8; LEN]; 8]; 256],
+    open: &'static [u8],
+    /// Replaces all but the first byte of a row's last cell.
+    close: &'static [u8],
+}
+
+impl<const LEN: usize> Spelling<LEN> {
+    const fn new(open: &'static [u8], dead: [u8; LEN], alive: [u8; LEN], close: &'static [u8]) -> Self {
+        let mut eights = [[dead; 8]; 256];
+        let mut index = 0;
+        while index < 256 * 8 {
+            if (index / 8) >> (index % 8) & 1 == 1 {
+                eights[index / 8][index % 8] = alive;
+            }
+            index += 1;
+        }
+        Self { eights, open, close }
+    }
+
+    pub(super) fn len(&self, width: u64, height: u64) -> u64 {
+        let rim = (self.open.len() + self.close.len() + 1 - LEN) as u64;
+        width.saturating_mul(LEN as u64).saturating_add(rim).saturating_mul(height)
+    }
+
+    pub(super) fn write(&self, grid: &Grid, sink: &mut Sink, job: &Job) -> Result<()> {
+        const WORDS_PER_SLICE: usize = 1 << 16;
+        let (out, mut words) = (sink.room_for(self.len(grid.width() as u64, grid.height() as u64))?, 0usize);
+        for y in 0..grid.height() {
+            out.extend_from_slice(self.open);
+            for x in (0..grid.width()).step_by(64) {
+                let text = grid.word(x, y).to_le_bytes().map(|eight| self.eights[usize::from(eight)]);
+                out.extend_from_slice(text.as_flattened()[..(grid.width() - x).min(64)].as_flattened());
+                words += 1;
+                if words.is_multiple_of(WORDS_PER_SLICE) {
+                    job.checkpoint()?;
+                }
+            }
+            out.truncate(out.len() + 1 - LEN);
+            out.extend_from_slice(self.close);
+        }
+        Ok(())
+    }
+}
+
+// The JSON spellings leave a comma after the last row.
+pub(super) static MATRIX: Spelling<2> = Spelling::new(b"[", *b"0,", *b"1,", b"],");
+pub(super) static ROWS: Spelling<1> = Spelling::new(b"\"", *b".", *b"O", b"\",");
+pub(super) static PLAIN_ROWS: Spelling<1> = Spelling::new(b"", *b".", *b"O", b"\n");
+
+pub(super) fn packed_len(width: u64, height: u64) -> u64 {
+    width.div_ceil(8).saturating_mul(height).div_ceil(3).saturating_mul(4)
+}
+
+pub(super) fn write_packed(grid: &Grid, sink: &mut Sink) -> Result<()> {
+    let out = sink.room_for(packed_len(grid.width() as u64, grid.height() as u64))?;
+    let mut base64 = base64::write::EncoderWriter::new(out, &STANDARD);
+    formats::write_packed(grid, &mut base64)?;
+    Ok(base64.finish().map(drop)?)
+}
+
+/// Leaves a comma after the last point.
+pub(super) fn write_points(view: View<'_>, sink: &mut Sink, job: &Job) -> Result<()> {
+    view.for_each_cell(job, |x, y| -> Result<(), Error> {
+        sink.push_json(&[x, y])?;
+        sink.push(",")
+    })
+}
+
+/// Escapes a pattern file for a JSON string. Line ends are all that its alphabet needs escaped.
+pub(super) struct InString<'a>(pub(super) &'a mut Sink);
+
+impl Write for InString<'_> {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        for (index, line) in text.split(|&byte| byte == b'\n').enumerate() {
+            self.0.write_all(if index > 0 { b"\\n" } else { b"" })?;
+            self.0.write_all(line)?;
+        }
+        Ok(text.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,116 @@
+//! Boards as PNG pictures and GIF animations.
+
+use std::io::Write;
+
+use life_engine::{Grid, Rect, World, formats};
+
+use super::Sink;
+use crate::compute::Job;
+use crate::error::{Code, Error, Result};
+
+/// Dead, then alive.
+const PALETTE: &[u8] = &[0x10, 0x16, 0x1f, 0x7e, 0xf0, 0xc0];
+/// Without `scale`, a board is enlarged up to this many pixels on its longer side.
+const COMFORTABLE_SIDE: u64 = 512;
+const LARGEST_DEFAULT_SCALE: u64 = 32;
+/// Without `scale`, a board is reduced to at most this many pixels on its longer side.
+const LONGEST_SIDE: u64 = 2048;
+const LONGEST_ANIMATED_SIDE: u64 = 1024;
+/// An animation's frames together may have this many times the pixels of a picture.
+const ANIMATION_ALLOWANCE: u64 = 64;
+const HUNDREDTHS_A_FRAME: u16 = 8;
+
+/// A fixed rectangle of the world, and its size in pixels.
+#[derive(Clone, Copy)]
+pub(in crate::http) struct Canvas {
+    bounds: Rect,
+    /// Cells a pixel, and pixels a cell. At least one of the two is 1.
+    reduction: u64,
+    scale: u64,
+    width: u16,
+    height: u16,
+}
+
+impl Canvas {
+    pub(in crate::http) fn new(bounds: Rect, scale: Option<u64>, frames: u64, job: &Job) -> Result<Self> {
+        // No picture can be empty.
+        let bounds = if bounds.is_empty() { Rect::new(0, 0, 1, 1) } else { bounds };
+        let (side, limit) = (bounds.width.max(bounds.height), job.limits().max_pixels);
+        let most_pixels = limit.min(limit * ANIMATION_ALLOWANCE / frames);
+        let longest = if frames > 1 { LONGEST_ANIMATED_SIDE } else { LONGEST_SIDE }.min(most_pixels.isqrt().max(1));
+        let (reduction, scale) = match scale {
+            Some(scale) => (1, scale),
+            None => (side.div_ceil(longest), (COMFORTABLE_SIDE.min(longest) / side).clamp(1, LARGEST_DEFAULT_SCALE)),
+        };
+        let [width, height] = [bounds.width, bounds.height].map(|side| side.div_ceil(reduction).saturating_mul(scale));
+        match (u16::try_from(width), u16::try_from(height)) {
+            (Ok(narrow_width), Ok(narrow_height)) if width * height <= most_pixels => {
+                job.claim(2 * width * height)?;
+                Ok(Self { bounds, reduction, scale, width: narrow_width, height: narrow_height })
+            }
+            _ => Err(Code::LimitExceeded.error(format!(
+                "the picture would be {width}×{height} pixels, and the limit is {most_pixels} (--max-pixels) and 65535 \
+                 a side; lower or drop `scale`, or use `window`"
+            ))),
+        }
+    }
+
+    fn paint(&self, world: &World, job: &Job) -> Result<Grid> {
+        let view = world.view().window(self.bounds);
+        if self.reduction > 1 {
+            return Ok(view.to_reduced_grid(self.reduction, job)?);
+        }
+        let (cells, scale) = (view.to_grid(job)?, self.scale as usize);
+        let mut pixels = Grid::new(self.width.into(), self.height.into());
+        for (x, y) in cells.live_cells() {
+            for left in (0..scale).step_by(64) {
+                let run = u64::MAX >> (64 - (scale - left).min(64));
+                (0..scale).for_each(|row| pixels.add_word(x * scale + left, y * scale + row, run));
+            }
+        }
+        Ok(pixels)
+    }
+
+    pub(in crate::http) fn write_png(&self, world: &World, sink: &mut Sink, job: &Job) -> Result<()> {
+        let mut encoder = png::Encoder::new(sink, self.width.into(), self.height.into());
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_depth(png::BitDepth::One);
+        encoder.set_palette(PALETTE);
+        // A one-bit PNG's rows are packed rows.
+        let mut rows = Vec::new();
+        formats::write_packed(&self.paint(world, job)?, &mut rows)?;
+        let mut writer = encoder.write_header().map_err(failed)?;
+        writer.write_image_data(&rows).and_then(|()| writer.finish()).map_err(failed)
+    }
+
+    pub(in crate::http) fn start_gif<W: Write>(self, out: W) -> Result<Animation<W>> {
+        let mut encoder = gif::Encoder::new(out, self.width, self.height, PALETTE).map_err(failed)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
+        Ok(Animation { canvas: self, encoder })
+    }
+}
+
+pub(in crate::http) struct Animation<W: Write> {
+    canvas: Canvas,
+    encoder: gif::Encoder<W>,
+}
+
+impl<W: Write> Animation<W> {
+    pub(in crate::http) fn add_frame(&mut self, world: &World, job: &Job) -> Result<()> {
+        job.checkpoint()?;
+        let (Canvas { width, height, .. }, pixels) = (self.canvas, self.canvas.paint(world, job)?);
+        let mut indices = vec![0; pixels.width() * pixels.height()];
+        pixels.live_cells().for_each(|(x, y)| indices[y * pixels.width() + x] = 1);
+        let frame =
+            gif::Frame { width, height, delay: HUNDREDTHS_A_FRAME, buffer: indices.into(), ..gif::Frame::default() };
+        self.encoder.write_frame(&frame).map_err(failed)
+    }
+
+    pub(in crate::http) fn finish(self) -> Result<W> {
+        self.encoder.into_inner().map_err(failed)
+    }
+}
+
+fn failed(cause: impl std::error::Error) -> Error {
+    Code::Internal.error(format!("encoding a picture failed: {cause}"))
+}

@@ -1,0 +1,114 @@
+//! The buffer that an answer is written to, which grows only within the limits.
+
+use std::io;
+
+use bytes::Bytes;
+use serde::Serialize;
+
+use crate::compute::{Job, Reservation};
+use crate::config::{self, Limits};
+use crate::error::{Code, Error, Result};
+
+const LESS_IN_ONE_BOARD: &str = "use `window`, or a smaller `format` such as `packed`, `rle`, `macrocell` or `none`";
+
+pub(in crate::http) struct Sink {
+    bytes: Vec<u8>,
+    reservation: Reservation,
+    job: Job,
+    /// Whether the answer has several boards, so that asking for fewer would help.
+    several_boards: bool,
+}
+
+impl Sink {
+    pub(in crate::http) fn new(job: &Job) -> Self {
+        Self { bytes: Vec::new(), reservation: job.reservation(), job: job.clone(), several_boards: false }
+    }
+
+    pub(in crate::http) fn for_boards(boards: u64, job: &Job) -> Result<Self> {
+        let limit = job.limits().max_boards;
+        if boards > limit {
+            let fault = format!("the answer would have {boards} boards, and the limit is {limit} (--max-boards)");
+            return Err(too_many(&fault));
+        }
+        Ok(Self { several_boards: boards > 1, ..Self::new(job) })
+    }
+
+    pub(in crate::http) fn len(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub(in crate::http) fn truncate(&mut self, len: usize) {
+        self.bytes.truncate(len);
+    }
+
+    /// Fails unless `more` bytes would be within the limit of an answer.
+    pub(in crate::http) fn check_room(&self, more: u64) -> Result<()> {
+        let (len, Limits { max_answer, .. }) = (more.saturating_add(self.bytes.len() as u64), self.job.limits());
+        if len <= max_answer.0 {
+            return Ok(());
+        }
+        let len = config::Bytes(len);
+        let fault = format!("the answer would take at least {len}, and the limit is {max_answer} (--max-answer)");
+        Err(if self.several_boards {
+            too_many(&fault)
+        } else {
+            Code::LimitExceeded.error(format!("{fault}; {LESS_IN_ONE_BOARD}"))
+        })
+    }
+
+    /// The buffer, admitted to grow by `more` bytes.
+    #[inline]
+    pub(in crate::http) fn room_for(&mut self, more: u64) -> Result<&mut Vec<u8>> {
+        let len = more.saturating_add(self.bytes.len() as u64);
+        if len > self.reservation.bytes() {
+            self.check_room(more)?;
+            // A little ahead, so that small writes seldom come here. Room that is never written takes no memory.
+            self.reservation.grow_to((len + len / 16 + 256).min(self.job.limits().max_answer.0))?;
+            self.bytes.reserve((self.reservation.bytes() - self.bytes.len() as u64) as usize);
+        }
+        Ok(&mut self.bytes)
+    }
+
+    #[inline]
+    pub(in crate::http) fn push(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.room_for(bytes.as_ref().len() as u64)?.extend_from_slice(bytes.as_ref());
+        Ok(())
+    }
+
+    pub(in crate::http) fn push_json(&mut self, value: &impl Serialize) -> Result<()> {
+        Ok(serde_json::to_writer(self, value).map_err(io::Error::from)?)
+    }
+
+    /// Writes a struct's fields without the braces, so that others can join them in one object.
+    pub(in crate::http) fn push_fields(&mut self, fields: &impl Serialize) -> Result<()> {
+        let start = self.len();
+        self.push_json(fields)?;
+        self.bytes.pop();
+        self.bytes.remove(start);
+        Ok(())
+    }
+
+    pub(in crate::http) fn finish(self) -> Bytes {
+        self.reservation.cover(self.bytes)
+    }
+}
+
+impl io::Write for Sink {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.push(bytes).map(|()| bytes.len()).map_err(|reason| {
+            self.job.refuse(reason.clone());
+            io::Error::other(reason)
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn too_many(fault: &str) -> Error {
+    let advice = "ask for less with `last_only`, `every` or `window`, or stream it as NDJSON with \
+                  `Accept: application/x-ndjson`";
+    Code::LimitExceeded.error(format!("{fault}; {advice}"))
+}

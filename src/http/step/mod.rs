@@ -1,0 +1,49 @@
+//! `POST /step`: a board in, the next boards out.
+
+mod buffered;
+mod plan;
+mod stream;
+
+use axum::extract::{Request, State};
+use axum::response::{IntoResponse, Response};
+use plan::Plan;
+pub(super) use plan::StepRequest;
+
+use super::request;
+use super::response::Compression;
+use super::response::accept::Media;
+use super::{Shared, openapi};
+use crate::error::Result;
+
+/// Step a board
+///
+/// Returns the boards that follow the one sent. The same request always gives the same boards.
+///
+/// Besides a JSON object, the body may be a bare JSON array, which is `board`, or a pattern file, which is `text`.
+/// The other fields then go in the query. The content decides, not `Content-Type`, and gzip is read.
+///
+/// `Accept` chooses the answer: JSON; NDJSON, a board a line as it is computed, where a failure midway is a last line
+/// `{"error": problem}`; the last board as a file or a PNG picture; or the boards as a GIF animation.
+#[utoipa::path(
+    post, path = "/step", tag = "step", params(StepRequest),
+    request_body(content((StepRequest = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
+    responses((status = OK, description = "The boards", content(
+        (buffered::Boards = "application/json"),
+        (String = "application/x-ndjson"),
+        (String = "text/plain"),
+        (openapi::Binary = "image/png"),
+        (openapi::Binary = "image/gif"),
+    ))),
+)]
+pub(super) async fn step(State(shared): State<Shared>, request: Request) -> Result<Response> {
+    let media = Media::negotiate(request.headers());
+    let compression = Compression::negotiate(request.headers(), &shared.config);
+    let job = shared.compute.job();
+    let plan = Plan::read(request::read(request, &StepRequest::FORM, &job).await?, media)?;
+    if media == Media::Ndjson {
+        return stream::respond(plan, job, &shared).await;
+    }
+    let answer = job.run(plan.effort(), move |job| buffered::answer(plan, job)).await?;
+    job.release_down_to(0);
+    Ok(compression.apply(answer, &job).await.into_response())
+}

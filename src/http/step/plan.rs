@@ -1,0 +1,147 @@
+//! What a `POST /step` asks for, checked, and the run that computes it.
+
+use life_engine::{Algorithm, Grid, Rect, World};
+
+use crate::compute::{Effort, Job, updates_per_generation};
+use crate::config::MAX_SAFE_INTEGER;
+use crate::error::{Code, Result};
+use crate::http::openapi::form;
+use crate::http::request::blueprint::Blueprint;
+use crate::http::request::fields::{FORMAT, RULE, SCALE, SOURCE, TOPOLOGY, WINDOW};
+use crate::http::request::form::{Field, Form, Values};
+use crate::http::request::kinds::{Flag, Keyword, Whole};
+use crate::http::response::Format;
+use crate::http::response::accept::Media;
+use crate::http::response::board::Display;
+
+const GENERATIONS: Field<Whole> = Field {
+    name: "generations",
+    kind: Whole(0, MAX_SAFE_INTEGER),
+    doc: "How far to go from the board sent. 0 returns that board as it was read. Default 1.",
+};
+
+const EVERY: Field<Whole> = Field {
+    name: "every",
+    kind: Whole(1, MAX_SAFE_INTEGER),
+    doc: "Return generations `every`, 2 × `every`, …, and always the last. Default 1.",
+};
+
+const LAST_ONLY: Field<Flag> =
+    Field { name: "last_only", kind: Flag, doc: "Return only the last board. Not together with `every`." };
+
+const ALGORITHM: Field<Keyword<Algorithm>> = Field {
+    name: "algorithm",
+    kind: Keyword(Algorithm::ALL, Algorithm::name),
+    doc: "All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.",
+};
+
+form!(
+    StepRequest = Form {
+        fields: &[SOURCE, &[&TOPOLOGY, &RULE, &GENERATIONS, &EVERY, &LAST_ONLY, &FORMAT, &WINDOW, &ALGORITHM, &SCALE]],
+        example: r#"{"board":[[0,1,0],[0,0,1],[1,1,1],[0,0,0]],"generations":2}"#,
+        body_optional: false,
+    }
+);
+
+pub(super) struct Plan {
+    blueprint: Blueprint,
+    algorithm: Algorithm,
+    generations: u64,
+    every: u64,
+    format: Option<Format>,
+    window: Option<Rect>,
+    pub(super) scale: Option<u64>,
+    pub(super) media: Media,
+}
+
+impl Plan {
+    pub(super) fn read(mut values: Values, media: Media) -> Result<Self> {
+        let invalid = |detail| Err(Code::InvalidRequest.error(detail));
+        let generations = values.get(&GENERATIONS)?.unwrap_or(1);
+        let every = match (values.get(&EVERY)?, values.get(&LAST_ONLY)?) {
+            (Some(_), Some(true)) => return invalid("`every` and `last_only` contradict each other; give one"),
+            (_, Some(true)) => generations.max(1),
+            _ if matches!(media, Media::Text | Media::Png) => generations.max(1),
+            (every, _) => every.unwrap_or(1),
+        };
+        let (format, scale) = (values.get(&FORMAT)?, values.get(&SCALE)?);
+        if media == Media::Text && !matches!(format, None | Some(Format::Rle | Format::Macrocell | Format::Rows)) {
+            return invalid("with `Accept: text/plain`, `format` is `rle`, `macrocell` or `rows`");
+        }
+        if scale.is_some() && !matches!(media, Media::Png | Media::Gif) {
+            return invalid("`scale` is for pictures; send `Accept: image/png` or `Accept: image/gif`");
+        }
+        let (algorithm, window) = (values.get(&ALGORITHM)?.unwrap_or_default(), values.get(&WINDOW)?);
+        Ok(Self {
+            blueprint: Blueprint::read(&mut values)?,
+            algorithm,
+            generations,
+            every,
+            format,
+            window,
+            scale,
+            media,
+        })
+    }
+
+    pub(super) fn boards(&self) -> u64 {
+        self.generations.div_ceil(self.every).max(1)
+    }
+
+    pub(super) fn effort(&self) -> Effort {
+        let Some((width, height)) = self.blueprint.plain_size().filter(|_| self.media == Media::Json) else {
+            return Effort::UNKNOWN;
+        };
+        let stepping = match self.algorithm {
+            // Moving the cells in and out of the kernel's layout costs as much as some generations.
+            Algorithm::Auto | Algorithm::Bitwise => Effort::updates(
+                updates_per_generation(width, height).saturating_mul(self.generations + 16 * self.boards()),
+            ),
+            _ => Effort::bytes(width.saturating_mul(height).saturating_add(16).saturating_mul(8 * self.generations)),
+        };
+        let display = Display {
+            format: self.format.or(self.blueprint.plain_format()).unwrap_or(Format::Points),
+            window: self.window,
+        };
+        self.blueprint.effort().and(stepping).and(display.effort(Rect::new(0, 0, width, height), self.boards()))
+    }
+
+    pub(super) fn start(self, job: &Job) -> Result<Run> {
+        let (world, as_it_came) = self.blueprint.into_world(job)?;
+        let default = if self.media == Media::Text && as_it_came == Format::Points { Format::Rle } else { as_it_came };
+        Ok(Run {
+            world: world.with_algorithm(self.algorithm)?.with_threads(job.threads()),
+            display: Display { format: self.format.unwrap_or(default), window: self.window },
+            every: self.every,
+            last: self.generations,
+            finished: false,
+        })
+    }
+}
+
+/// A world on its way through the generations to be shown.
+#[derive(Clone)]
+pub(super) struct Run {
+    pub(super) world: World,
+    pub(super) display: Display,
+    every: u64,
+    last: u64,
+    pub(super) finished: bool,
+}
+
+impl Run {
+    /// Moves to the next board to be shown.
+    pub(super) fn advance(&mut self, job: &Job) -> Result<()> {
+        // A settled world does no work that would ask, yet its boards could go on for ever.
+        job.checkpoint()?;
+        let generations = self.every.min(self.last - self.world.generation());
+        job.advance(&mut self.world, generations)?;
+        self.finished = self.world.generation() == self.last;
+        Ok(())
+    }
+
+    /// The rectangle that every board shows, if that is known in advance.
+    pub(super) fn fixed_bounds(&self) -> Option<Rect> {
+        self.display.window.or(self.world.grid().map(Grid::bounds))
+    }
+}

@@ -1,0 +1,15 @@
+//! Conway's Game of Life as an HTTP JSON service.
+//!
+//! This library exists for the `life-server` binary, its tests and its benchmarks, and its items may change in any
+//! release. To run Life inside a program, use the `life-engine` crate.
+
+mod app;
+mod compute;
+mod config;
+mod error;
+mod http;
+mod sync;
+
+pub use app::{App, StartError};
+pub use config::Config;
+pub use http::openapi_yaml;
