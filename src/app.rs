@@ -9,10 +9,13 @@ use tokio::time::timeout;
 use crate::compute::Compute;
 use crate::config::Config;
 use crate::http::{self, Shared};
+use crate::sessions::Sessions;
+use crate::store::{ManualClock, Store};
 
 /// On shutdown, requests get this long to finish by themselves, and then this long to report that they were stopped.
 const FINISHING_TIME: Duration = Duration::from_secs(5);
 const REPORTING_TIME: Duration = Duration::from_secs(2);
+const CLOSING_TIME: Duration = Duration::from_secs(1);
 
 /// Why a server could not start, in words for its operator.
 pub type StartError = Box<dyn std::error::Error + Send + Sync>;
@@ -22,14 +25,33 @@ pub type StartError = Box<dyn std::error::Error + Send + Sync>;
 pub struct App {
     shared: Shared,
     router: Router,
+    simulated: bool,
 }
 
 impl App {
-    /// Checks the settings.
+    /// Opens the database, creating or migrating it if need be.
     pub async fn start(config: Config) -> Result<Self, StartError> {
+        Self::start_with(config, None).await
+    }
+
+    /// As [`start`](Self::start), with `clock` for the database's. The evolver then runs only in
+    /// [`evolve`](Self::evolve), so that a test decides all that happens.
+    pub async fn start_simulated(config: Config, clock: ManualClock) -> Result<Self, StartError> {
+        Self::start_with(config, Some(clock)).await
+    }
+
+    async fn start_with(config: Config, clock: Option<ManualClock>) -> Result<Self, StartError> {
+        let simulated = clock.is_some();
         let compute = Compute::new(config.threads(), config.limits);
-        let shared = Shared::new(config, compute);
-        Ok(Self { router: http::router(shared.clone())?, shared })
+        let store = Store::open(config.database_url.expose(), clock).await?;
+        let sessions = Sessions::new(store, compute.clone(), config.limits);
+        let shared = Shared::new(config, compute, sessions);
+        Ok(Self { router: http::router(shared.clone())?, shared, simulated })
+    }
+
+    /// Runs one round of the evolver, and says how many sessions it evolved or swept.
+    pub async fn evolve(&self) -> usize {
+        self.shared.sessions.evolve_due().await.unwrap_or(0) + self.shared.sessions.sweep().await.unwrap_or(0)
     }
 
     /// The routes, for calling without a socket.
@@ -39,10 +61,11 @@ impl App {
 
     /// Serves until `shutdown` completes; then ends streams, lets short requests finish, and returns.
     pub async fn serve(self, listener: TcpListener, shutdown: impl Future<Output = ()>) {
-        let Self { shared, router } = self;
+        let Self { shared, router, simulated } = self;
         let connections = http::Connections::new(router, shared.config.limits, shared.draining.clone());
         tokio::select! {
             () = connections.accept(listener) => {}
+            () = shared.sessions.evolve_forever(), if !simulated => {}
             () = shutdown => {}
         }
         tracing::info!("shutting down");
@@ -51,5 +74,7 @@ impl App {
             shared.compute.abort();
             let _ = timeout(REPORTING_TIME, connections.closed()).await;
         }
+        // Every commit is durable already. Closing only tidies away SQLite's log.
+        let _ = timeout(CLOSING_TIME, shared.sessions.close()).await;
     }
 }

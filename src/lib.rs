@@ -8,8 +8,11 @@ mod compute;
 mod config;
 mod error;
 mod http;
+mod sessions;
+mod store;
 mod sync;
 
 pub use app::{App, StartError};
 pub use config::Config;
 pub use http::openapi_yaml;
+pub use store::ManualClock;

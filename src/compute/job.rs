@@ -75,6 +75,10 @@ impl Job {
         &self.0.compute.limits
     }
 
+    pub(crate) fn is_background(&self) -> bool {
+        self.0.handicap.is_some()
+    }
+
     /// The threads that one large world may use.
     pub(crate) fn threads(&self) -> usize {
         self.0.compute.threads
@@ -92,7 +96,7 @@ impl Job {
         T: Send + 'static,
         F: FnOnce(&Self) -> Result<T> + Send + 'static,
     {
-        if effort.is_slight() && self.0.handicap.is_none() {
+        if effort.is_slight() && !self.is_background() {
             return self.perform(work);
         }
         let place = self.admit()?;
@@ -174,7 +178,7 @@ impl Job {
         let (elapsed, cancelled) = (shift.since.elapsed(), shift.cancelled.clone());
         let (spent, limit) = (state.spent + elapsed, self.limits().max_compute_time);
         drop(state);
-        if spent > limit && self.0.handicap.is_none() {
+        if spent > limit && !self.is_background() {
             let limit = limit.as_secs_f64();
             let detail = format!("the work took more than the limit of {limit} s (--max-compute-time)");
             return Err(Code::TimeLimit.error(format!("{detail}; ask for fewer generations or a smaller board")));

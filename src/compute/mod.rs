@@ -93,6 +93,10 @@ impl Compute {
         self.aborted.cancel();
     }
 
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
+    }
+
     pub(crate) fn running(&self) -> u64 {
         self.under_way.load(Relaxed).min(self.threads as u64)
     }

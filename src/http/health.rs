@@ -1,8 +1,13 @@
 //! `GET /healthz` and `GET /readyz`.
 
 use axum::Json;
+use axum::extract::State;
 use serde::Serialize;
 use utoipa::ToSchema;
+
+use super::Shared;
+use super::problem::Problem;
+use crate::error::Result;
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Health {
@@ -14,4 +19,14 @@ pub(super) struct Health {
 #[utoipa::path(get, path = "/healthz", tag = "operations", responses((status = OK, description = "It is", body = Health)))]
 pub(super) async fn healthz() -> Json<Health> {
     Json(Health { status: "ok" })
+}
+
+/// Whether the database can be reached
+#[utoipa::path(get, path = "/readyz", tag = "operations", responses(
+    (status = OK, description = "It can", body = Health),
+    (status = SERVICE_UNAVAILABLE, description = "It can't", body = Problem, content_type = "application/problem+json"),
+))]
+pub(super) async fn readyz(State(shared): State<Shared>) -> Result<Json<Health>> {
+    shared.sessions.ping().await?;
+    Ok(healthz().await)
 }

@@ -16,6 +16,7 @@ use prometheus_client::registry::Registry;
 
 use super::Shared;
 use crate::error::{Code, Result};
+use crate::sessions::SECOND;
 
 const METHODS: [&str; 7] = ["GET", "POST", "PATCH", "DELETE", "HEAD", "OPTIONS", "PUT"];
 
@@ -67,8 +68,16 @@ pub(super) async fn metrics(State(shared): State<Shared>) -> Result<impl IntoRes
         ("jobs_queued", "Jobs waiting for a compute thread", compute.queued()),
         ("memory_admitted_bytes", "Memory admitted for bodies, work and answers", compute.memory_used()),
         ("streams_open", "Open streams and long polls", streams),
+        ("session_cache_bytes", "Memory of the cached worlds", shared.sessions.cache_bytes()),
     ] {
         registry.register(name, help, ConstGauge::new(value));
+    }
+    // The other metrics matter most while the database is down.
+    if let Ok(census) = shared.sessions.census().await {
+        registry.register("sessions", "Sessions in the database", ConstGauge::new(census.sessions));
+        registry.register("session_cells", "Cells of all sessions", ConstGauge::new(census.cells));
+        let lag = ConstGauge::new(census.overdue as f64 / SECOND as f64);
+        registry.register("evolver_lag_seconds", "How long the most overdue session has waited for the evolver", lag);
     }
 
     let mut text = String::new();

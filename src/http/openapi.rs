@@ -1,18 +1,15 @@
-//! The OpenAPI document, generated from the handlers and their forms, and the API browser.
+//! The OpenAPI document, generated from the handlers and their forms.
 
 use std::sync::LazyLock;
 
-use axum::Router;
 use axum::http::header::CONTENT_TYPE;
-use axum::routing::get;
+use axum::response::IntoResponse;
 use utoipa::openapi::path::{Operation, Parameter, ParameterBuilder, ParameterIn};
 use utoipa::openapi::schema::{AdditionalProperties, KnownFormat, SchemaFormat, Type};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
 use utoipa::openapi::{Content, ObjectBuilder, Ref, RefOr, ResponseBuilder, Schema};
 use utoipa::{OpenApi, PartialSchema, ToSchema};
-use utoipa_swagger_ui::SwaggerUi;
 
-use super::Shared;
 use super::problem::{PROBLEM_JSON, Problem};
 use super::request::form::Form;
 
@@ -98,13 +95,9 @@ fn add_common_answers(operation: &mut Operation, path: &str, changes: bool) {
     operation.security = Some(vec![SecurityRequirement::default(), SecurityRequirement::new("api_key", no_scopes)]);
 }
 
-pub(super) fn routes() -> Router<Shared> {
-    // The default validator is a service on another host.
-    let browser = utoipa_swagger_ui::Config::from("/openapi.yaml").validator_url("none").use_base_layout();
-    let document = async || ([(CONTENT_TYPE, "application/yaml")], openapi_yaml());
-    Router::new()
-        .route("/openapi.yaml", get(document))
-        .merge(SwaggerUi::new("/docs").config(browser.try_it_out_enabled(true)))
+/// `GET /openapi.yaml`.
+pub(super) async fn serve() -> impl IntoResponse {
+    ([(CONTENT_TYPE, "application/yaml")], openapi_yaml())
 }
 
 /// A body that is not text.

@@ -6,7 +6,7 @@ mod cursor;
 pub(super) mod fields;
 pub(super) mod form;
 pub(super) mod kinds;
-mod lists;
+pub(super) mod lists;
 pub(super) mod loaded;
 mod matrix;
 mod object;

@@ -1,0 +1,51 @@
+//! The pages that are built into the binary. They load nothing from other hosts.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use axum::response::IntoResponse;
+use axum::routing::get;
+
+use super::Shared;
+use crate::error::{Code, Result};
+
+/// Swagger UI draws its icons from data URLs, and shows a picture in an answer from a blob.
+const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
+    img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+macro_rules! file {
+    ($name:literal) => {
+        ($name, include_str!(concat!("../viewer/", $name)))
+    };
+}
+
+pub(super) fn routes() -> Router<Shared> {
+    let page = |(name, text): (&'static str, &'static str), policy| get(async move || respond(name, text, policy));
+    let mut routes = Router::new()
+        .route("/docs", page(file!("docs.html"), DOCS_POLICY))
+        .route("/docs/", page(file!("docs.html"), DOCS_POLICY))
+        .route("/docs/docs.js", page(file!("docs.js"), DOCS_POLICY));
+    for name in ["swagger-ui.css", "swagger-ui-bundle.js"] {
+        routes = routes.route(&format!("/docs/{name}"), get(async move || swagger_file(name)));
+    }
+    routes
+}
+
+fn swagger_file(name: &'static str) -> Result<impl IntoResponse> {
+    let file = utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten();
+    let file = file.ok_or_else(|| Code::Internal.error(format!("{name} is not built in")))?;
+    Ok(respond(name, file.bytes, DOCS_POLICY))
+}
+
+fn respond(name: &'static str, body: impl IntoResponse, policy: &'static str) -> impl IntoResponse {
+    let content_type = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    let headers =
+        [(CONTENT_TYPE, content_type), (CONTENT_SECURITY_POLICY, policy), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
+    (headers, [(CACHE_CONTROL, "no-cache")], body)
+}

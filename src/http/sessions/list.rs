@@ -1,0 +1,46 @@
+//! `GET /sessions`.
+
+use axum::Json;
+use axum::extract::{RawQuery, State};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::session::Summary;
+use crate::error::{Code, Result};
+use crate::http::Shared;
+use crate::http::openapi::form;
+use crate::http::request::form::{Field, Form, Values};
+use crate::http::request::kinds::{Text, Whole};
+
+const DEFAULT_LIMIT: u64 = 100;
+
+const LIMIT: Field<Whole> = Field { name: "limit", kind: Whole(1, 1000), doc: "The most to list. Default 100." };
+const CURSOR: Field<Text> = Field { name: "cursor", kind: Text(200), doc: "The `next` of the page before." };
+
+form!(ListQuery = Form::query(&[&[&LIMIT, &CURSOR]]));
+
+#[derive(Serialize, ToSchema)]
+pub(in crate::http) struct SessionPage {
+    sessions: Vec<Summary>,
+    /// The `cursor` of the next page; null on the last.
+    #[schema(required)]
+    next: Option<String>,
+}
+
+/// List sessions
+///
+/// Ids and settings, oldest first. Listing steps no world and keeps none from expiring.
+#[utoipa::path(
+    get, path = "/sessions", tag = "sessions", params(ListQuery),
+    responses((status = OK, description = "A page of sessions", body = SessionPage)),
+)]
+pub(in crate::http) async fn list_sessions(
+    State(shared): State<Shared>,
+    RawQuery(query): RawQuery,
+) -> Result<Json<SessionPage>> {
+    let values = Values::from_query(query.as_deref(), &ListQuery::FORM)?;
+    let after = values.get(&CURSOR)?.filter(|cursor| !cursor.is_empty()).map(|cursor| cursor.parse()).transpose();
+    let after = after.map_err(|_| Code::InvalidRequest.error("`cursor` must be the `next` of an earlier page"))?;
+    let (rows, next) = shared.sessions.page(after, values.get(&LIMIT)?.unwrap_or(DEFAULT_LIMIT)).await?;
+    Ok(Json(SessionPage { sessions: rows.iter().map(Summary::from).collect(), next: next.map(|id| id.to_string()) }))
+}

@@ -1,0 +1,129 @@
+//! A session in an answer.
+
+use std::num::NonZeroU64;
+
+use axum::http::header::{CACHE_CONTROL, ETAG, IF_NONE_MATCH};
+use axum::http::{HeaderMap, HeaderName, StatusCode};
+use axum::response::{IntoResponse, Response};
+use bytes::Bytes;
+use serde::{Serialize, Serializer};
+use utoipa::ToSchema;
+
+use crate::compute::Job;
+use crate::error::Result;
+use crate::http::response::board::{Board, Display};
+use crate::http::response::{Answer, Compression, JSON, Sink};
+use crate::sessions::{Frame, SECOND};
+use crate::store::{Head, Micros, NEVER, Row};
+
+/// A session's id and settings.
+#[derive(Serialize, ToSchema)]
+pub(super) struct Summary {
+    #[schema(format = "uuid")]
+    id: String,
+    #[schema(required)]
+    name: Option<String>,
+    #[schema(example = "B3/S23")]
+    rule: String,
+    #[schema(example = "torus")]
+    topology: &'static str,
+    width: u64,
+    height: u64,
+    /// Starts at 1, and grows by one with each change that a client makes.
+    revision: u64,
+    /// Generations a second.
+    #[serde(serialize_with = "whole_if_possible")]
+    rate: f64,
+    paused: bool,
+    /// Null until the world is seen to repeat; then its smallest period, which is 1 if it is still or empty.
+    #[schema(required, value_type = Option<u64>)]
+    period: Option<NonZeroU64>,
+    ttl_seconds: u64,
+    #[schema(format = DateTime)]
+    created_at: String,
+    /// Null for a session that is kept for good.
+    #[schema(required, format = DateTime)]
+    expires_at: Option<String>,
+}
+
+impl From<&Row> for Summary {
+    fn from(row: &Row) -> Self {
+        let &Row { width, height, revision, rate, paused, period, ttl_seconds, .. } = row;
+        Self {
+            id: row.id.to_string(),
+            name: row.name.clone(),
+            rule: row.rule.to_string(),
+            topology: row.topology.name(),
+            width,
+            height,
+            revision,
+            rate,
+            paused,
+            period,
+            ttl_seconds,
+            created_at: timestamp(row.created_at),
+            expires_at: (row.expires_at != NEVER).then(|| timestamp(row.expires_at)),
+        }
+    }
+}
+
+fn timestamp(time: Micros) -> String {
+    jiff::Timestamp::from_second(time / SECOND).unwrap_or_default().to_string()
+}
+
+/// Writes 10 and not 10.0, for clients that gave an integer and expect one.
+fn whole_if_possible<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    if number.fract() == 0.0 { serializer.serialize_u64(*number as u64) } else { serializer.serialize_f64(*number) }
+}
+
+/// A session with its board.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "describes what `write` writes")]
+pub(super) struct Session {
+    #[serde(flatten)]
+    summary: Summary,
+    /// How many generations this answer trails the session's clock: 0 unless the server is catching up.
+    behind: u64,
+    #[serde(flatten)]
+    board: Board,
+}
+
+/// Writes the session as JSON between `before` and `after`.
+pub(super) async fn write(frame: Frame, display: Display, [before, after]: [Bytes; 2], job: &Job) -> Result<Sink> {
+    job.run(display.effort(frame.world.view().bounds(), 1), move |job| {
+        let mut sink = Sink::new(job);
+        sink.room_for(display.least_len(Some(frame.world.view().bounds())))?;
+        sink.push(before)?;
+        sink.push("{")?;
+        sink.push_fields(&Summary::from(&frame.head.row))?;
+        sink.push(r#","behind":"#)?;
+        sink.push_json(&frame.behind())?;
+        sink.push(",")?;
+        display.write_fields(&frame.world, frame.generation, &mut sink, job)?;
+        sink.push("}")?;
+        sink.push(after)?;
+        Ok(sink)
+    })
+    .await
+}
+
+/// The session as the whole of an answer.
+pub(super) async fn respond(frame: Frame, display: Display, compression: Compression, job: &Job) -> Result<Response> {
+    let headers = validators(frame.head.row.revision, frame.generation);
+    let body = write(frame, display, [Bytes::new(), "\n".into()], job).await?;
+    Ok((headers, compression.apply(Answer::new(JSON, body), job).await).into_response())
+}
+
+/// Weak, since the expiry and `behind` move while the board stays.
+pub(super) fn validators(revision: u64, generation: u64) -> [(HeaderName, String); 2] {
+    [(ETAG, format!("W/\"{revision}-{generation}\"")), (CACHE_CONTROL, "no-cache".into())]
+}
+
+/// A 304, if the client has what `head` shows. It takes no stepping to tell.
+pub(super) fn not_modified(headers: &HeaderMap, head: &Head) -> Option<Response> {
+    let held = headers.get(IF_NONE_MATCH)?.to_str().ok()?;
+    let validators = validators(head.row.revision, head.shown());
+    let current = validators[0].1.trim_start_matches("W/");
+    let has_it = held.split(',').map(str::trim).any(|tag| tag == "*" || tag.trim_start_matches("W/") == current);
+    has_it.then(|| (StatusCode::NOT_MODIFIED, validators).into_response())
+}

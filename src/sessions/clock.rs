@@ -1,0 +1,67 @@
+//! The arithmetic of a session: which generation it shows, how far ahead it may, and when it expires.
+
+use life_engine::Rule;
+
+use crate::compute::updates_per_generation;
+use crate::config::MAX_SAFE_INTEGER as LAST_GENERATION;
+use crate::store::{Head, Micros, NEVER, Row};
+
+pub(crate) const SECOND: Micros = 1_000_000;
+/// The most work that a read may have to do from the checkpoint: about 100 ms of the vector kernel.
+const READ_BUDGET: u64 = 1 << 33;
+/// Other rules take the kernel about this many times as long as Life.
+const OTHER_RULE_COST: u64 = 3;
+
+impl Head {
+    /// The generation that the session's clock has reached.
+    pub(crate) fn clock(&self) -> u64 {
+        let Row { anchor_generation, anchor_time, rate, paused, .. } = self.row;
+        let running = if paused { 0 } else { (self.now - anchor_time).max(0) };
+        anchor_generation.saturating_add((running as f64 * rate / SECOND as f64) as u64).min(LAST_GENERATION)
+    }
+
+    /// The generation that a read shows. It depends on the row and the time alone, never on how far some process has
+    /// got, which is why no restart and no other replica can show an earlier one.
+    pub(crate) fn shown(&self) -> u64 {
+        self.clock().min(self.row.horizon).max(self.row.checkpoint)
+    }
+}
+
+impl Row {
+    /// When the clock reaches `generation`.
+    pub(crate) fn time_of(&self, generation: u64) -> Micros {
+        if self.paused || generation > LAST_GENERATION {
+            return NEVER;
+        }
+        let wait = generation.saturating_sub(self.anchor_generation) as f64 * SECOND as f64 / self.rate;
+        // One more, against rounding the other way in `clock`.
+        self.anchor_time.saturating_add(wait.ceil() as Micros).saturating_add(1)
+    }
+
+    pub(super) fn generation_cost(&self) -> u64 {
+        let factor = if self.rule == Rule::LIFE { 1 } else { OTHER_RULE_COST };
+        updates_per_generation(self.width, self.height).saturating_mul(factor)
+    }
+
+    /// Puts the checkpoint at `generation` and the horizon a read's budget ahead. Returns when the evolver is next
+    /// due: halfway there, so that it writes by work done and still keeps ahead of the clock.
+    pub(super) fn move_checkpoint(&mut self, generation: u64) -> Micros {
+        let reach = (READ_BUDGET / self.generation_cost()).max(2);
+        // With a whole period in reach, any generation is.
+        let settled = self.period.is_some_and(|period| period.get() <= reach);
+        self.checkpoint = generation;
+        self.horizon = if settled { LAST_GENERATION } else { (generation + reach).min(LAST_GENERATION) };
+        if self.horizon == LAST_GENERATION { NEVER } else { self.time_of(generation + reach / 2) }
+    }
+
+    /// The expiry to store for a use at `now`. It is a little late, so that the next reads need not write.
+    pub(super) fn expiry_after(&self, now: Micros) -> Micros {
+        let ttl = self.ttl_seconds as Micros * SECOND;
+        if ttl == 0 { NEVER } else { now + ttl + (ttl / 4).min(60 * SECOND) }
+    }
+
+    /// Whether the stored expiry falls short of the time to live from `now`.
+    pub(super) fn needs_extending(&self, now: Micros) -> bool {
+        self.expires_at < now + self.ttl_seconds as Micros * SECOND
+    }
+}

@@ -1,0 +1,81 @@
+//! Keeping worlds near their clocks whether or not anyone looks, and sweeping expired ones.
+
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use tokio::time::sleep;
+use uuid::Uuid;
+
+use super::change::record;
+use super::{Frame, SECOND, Sessions};
+use crate::compute::Job;
+use crate::error::{Code, Result};
+use crate::store::Micros;
+
+/// The pause when nothing is due. The fastest session that the default limits allow is due 250 ms before its horizon.
+const IDLE: Duration = Duration::from_millis(50);
+/// Expired sessions are already invisible, so sweeping them is not urgent.
+const SWEEP_INTERVAL: Duration = Duration::from_secs(1);
+/// How long other replicas leave a claimed session alone, and so how long a crash can delay it.
+const LEASE: Micros = 2 * SECOND;
+/// How long a damaged session is left before it is tried, and logged, again.
+const QUARANTINE: Micros = 600 * SECOND;
+
+impl Sessions {
+    /// Runs until dropped. The store logs its own failures, after which the next round simply tries again.
+    pub(crate) async fn evolve_forever(&self) {
+        let evolving = async {
+            loop {
+                if self.evolve_due().await.unwrap_or(0) == 0 {
+                    sleep(IDLE).await;
+                }
+            }
+        };
+        let sweeping = async {
+            loop {
+                if self.sweep().await.unwrap_or(0) == 0 {
+                    sleep(SWEEP_INTERVAL).await;
+                }
+            }
+        };
+        tokio::join!(evolving, sweeping);
+    }
+
+    /// Moves the checkpoints of the most overdue sessions, and says of how many.
+    pub(crate) async fn evolve_due(&self) -> Result<usize> {
+        let due = self.store.claim_due(self.compute.threads() as u64, LEASE).await?;
+        join_all(due.iter().map(|&id| self.evolve(id))).await;
+        Ok(due.len())
+    }
+
+    /// Deletes some expired sessions, and says how many.
+    pub(crate) async fn sweep(&self) -> Result<usize> {
+        let expired = self.store.sweep().await?;
+        expired.iter().for_each(|&id| self.cache.remove(id));
+        Ok(expired.len())
+    }
+
+    async fn evolve(&self, id: Uuid) {
+        let job = self.compute.background_job();
+        let outcome = async {
+            let (frame, _) = self.compute_frame(self.heads.get(id).await?, &job).await?;
+            self.save(frame, &job).await
+        };
+        if let Err(cause) = outcome.await
+            && !cause.is_transient()
+            && cause.code != Code::NotFound
+        {
+            tracing::error!(session = %id, %cause, "can't evolve a session");
+            // Failing that, the lease puts it off.
+            let _ = self.store.postpone(id, QUARANTINE).await;
+        }
+    }
+
+    /// Makes what a read shows the checkpoint, which moves the horizon ahead of it.
+    pub(super) async fn save(&self, mut frame: Frame, job: &Job) -> Result<()> {
+        // Whole periods of a backlog need no computing.
+        frame.generation += frame.world.period().map_or(0, |period| frame.behind() - frame.behind() % period);
+        // If it is not stored, a change or another replica has stored something later.
+        self.store.save_checkpoint(&record(&mut frame, job).await?).await.map(drop)
+    }
+}

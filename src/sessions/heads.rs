@@ -1,0 +1,51 @@
+//! Reading rows in batches: all who ask while one query runs share the next. Each is answered by a query that began
+//! after it asked, so a batched read is as fresh as one of its own.
+
+use std::sync::Arc;
+
+use tokio::sync::{mpsc, oneshot};
+use uuid::Uuid;
+
+use super::not_found;
+use crate::compute::shutting_down;
+use crate::error::Result;
+use crate::store::{Head, Store};
+
+const LARGEST_BATCH: usize = 2048;
+
+type Question = (Uuid, oneshot::Sender<Result<Head>>);
+
+pub(super) struct Heads(mpsc::Sender<Question>);
+
+impl Heads {
+    /// Starts the task that queries, which ends when this is dropped.
+    pub(super) fn start(store: Arc<Store>) -> Self {
+        let (sender, mut receiver) = mpsc::channel(LARGEST_BATCH);
+        tokio::spawn(async move {
+            let mut questions = Vec::new();
+            while receiver.recv_many(&mut questions, LARGEST_BATCH).await > 0 {
+                answer(&store, &mut questions).await;
+            }
+        });
+        Self(sender)
+    }
+
+    pub(super) async fn get(&self, id: Uuid) -> Result<Head> {
+        let (sender, answer) = oneshot::channel();
+        self.0.send((id, sender)).await.map_err(|_| shutting_down())?;
+        answer.await.map_err(|_| shutting_down())?
+    }
+}
+
+async fn answer(store: &Store, questions: &mut Vec<Question>) {
+    let mut ids: Vec<Uuid> = questions.iter().map(|(id, _)| *id).collect();
+    ids.sort_unstable();
+    ids.dedup();
+    let found = store.heads(&ids).await;
+    for (id, asker) in questions.drain(..) {
+        let head =
+            found.as_ref().map_err(Clone::clone).and_then(|heads| heads.get(&id).cloned().ok_or_else(not_found)?);
+        // An asker that has left needs no answer.
+        let _ = asker.send(head);
+    }
+}
