@@ -1,0 +1,74 @@
+//! The oracle: the definition of Life on a matrix, sharing no code with the engine.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+pub(crate) type Matrix = Vec<Vec<u8>>;
+
+/// The `board` of an answer.
+pub(crate) fn matrix(answer: &Value) -> Matrix {
+    serde_json::from_value(answer["board"].clone()).unwrap()
+}
+
+/// `rule` is spelt like `B36/S23`.
+pub(crate) fn step(board: &Matrix, rule: &str, wraps: bool) -> Matrix {
+    let (height, width) = (board.len() as i64, board[0].len() as i64);
+    let (birth, survival) = rule.split_once('/').unwrap();
+    let cell = |x: i64, y: i64| match wraps || (0..width).contains(&x) && (0..height).contains(&y) {
+        true => board[y.rem_euclid(height) as usize][x.rem_euclid(width) as usize],
+        false => 0,
+    };
+    let next = |x, y| {
+        let block: u8 = (0..9).map(|i| cell(x + i % 3 - 1, y + i / 3 - 1)).sum();
+        let counts = if cell(x, y) == 1 { survival } else { birth };
+        u8::from(counts.contains(char::from(b'0' + block - cell(x, y))))
+    };
+    (0..height).map(|y| (0..width).map(|x| next(x, y)).collect()).collect()
+}
+
+/// The whole future of a board, which is computed as far as it is asked for or until it repeats.
+pub(crate) struct Future {
+    boards: Vec<Matrix>,
+    seen: HashMap<Matrix, u64>,
+    rule: String,
+    wraps: bool,
+    /// The first generation that comes back, and after how long.
+    pub(crate) cycle: Option<(u64, u64)>,
+}
+
+impl Future {
+    pub(crate) fn of(board: Matrix, rule: &str, wraps: bool) -> Self {
+        Self { seen: [(board.clone(), 0)].into(), boards: vec![board], rule: rule.into(), wraps, cycle: None }
+    }
+
+    pub(crate) fn at(&mut self, generation: u64) -> Matrix {
+        while self.cycle.is_none() && self.boards.len() as u64 <= generation {
+            let (next, count) = (step(self.boards.last().unwrap(), &self.rule, self.wraps), self.boards.len() as u64);
+            self.cycle = self.seen.insert(next.clone(), count).map(|start| (start, count - start));
+            self.boards.push(next);
+        }
+        let cycle = self.cycle.filter(|&(start, _)| generation >= start);
+        self.boards[cycle.map_or(generation, |(start, period)| start + (generation - start) % period) as usize].clone()
+    }
+}
+
+/// SplitMix64, for seeded choices.
+pub(crate) struct Dice(pub(crate) u64);
+
+impl Dice {
+    pub(crate) fn below(&mut self, bound: u64) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        (mixed ^ mixed >> 31) % bound
+    }
+
+    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len() as u64) as usize]
+    }
+
+    pub(crate) fn matrix(&mut self, width: u64, height: u64) -> Matrix {
+        (0..height).map(|_| (0..width).map(|_| self.below(2) as u8).collect()).collect()
+    }
+}

@@ -1,0 +1,18 @@
+//! The service, through real sockets.
+//!
+//! The tests that need PostgreSQL start a throwaway cluster each, and are ignored unless asked for:
+//! `cargo test --test service -- --ignored`
+
+mod durability;
+mod errors;
+mod guards;
+mod harness;
+mod limits;
+mod pictures;
+mod program;
+mod replicas;
+mod sessions;
+mod simulation;
+mod step;
+mod streaming;
+mod watching;

@@ -1,0 +1,181 @@
+//! Real processes, killed in the middle of their work.
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use serde_json::{Value, json};
+
+use crate::harness::naive::{Future, matrix};
+use crate::harness::{Client, Database, Process, command, eventually, on_both_databases};
+use crate::sessions::GLIDER;
+
+on_both_databases!(the_promises_hold_under_kill_9);
+
+/// Clients that edit one session and read another, through whichever replicas are up, and keep the evidence.
+struct Traffic {
+    replicas: Mutex<Vec<Client>>,
+    /// Under its rule nothing is born and nothing dies, so it holds just the cells that were added.
+    canvas: String,
+    glider: String,
+    glider_future: Mutex<Future>,
+    edits_sent: AtomicU64,
+    acknowledged: Mutex<BTreeSet<u64>>,
+    done: AtomicBool,
+}
+
+impl Traffic {
+    async fn new(replicas: &[Process]) -> Self {
+        let canvas = replicas[0].create(r#"{"width":256,"height":256,"rule":"B/S012345678","rate":1000}"#).await;
+        let glider = replicas[0].post("/sessions?rate=100000", GLIDER).await;
+        Self {
+            replicas: Mutex::new(replicas.iter().map(|replica| Client::clone(replica)).collect()),
+            canvas,
+            glider: glider.header("location").into(),
+            glider_future: Mutex::new(Future::of(matrix(&glider.ok()), "B3/S23", true)),
+            edits_sent: AtomicU64::new(0),
+            acknowledged: Mutex::default(),
+            done: AtomicBool::new(false),
+        }
+    }
+
+    /// `None` if the replica or the database is down.
+    async fn ask(&self, turn: u64, method: &str, path: &str, body: String) -> Option<Value> {
+        let replica = {
+            let replicas = self.replicas.lock().unwrap();
+            replicas[turn as usize % replicas.len()].clone()
+        };
+        let answer = replica.try_send(method, path, &[], body).await.filter(|reply| reply.status != 503);
+        if answer.is_none() {
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+        answer.map(|reply| reply.ok())
+    }
+
+    async fn edit(&self) {
+        while !self.done.load(SeqCst) {
+            let cell = self.edits_sent.fetch_add(1, SeqCst);
+            let (path, body) =
+                (format!("{}/cells?format=none", self.canvas), json!({"alive": [[cell % 256, cell / 256]]}));
+            if let Some(answer) = self.ask(cell, "POST", &path, body.to_string()).await {
+                assert_eq!(answer["revision"], answer["population"].as_u64().unwrap() + 1, "a change applies once");
+                self.acknowledged.lock().unwrap().insert(cell);
+            }
+        }
+    }
+
+    async fn read(&self, session: &str, query: &str) {
+        let mut latest = (0, 0);
+        for turn in (0..).take_while(|_| !self.done.load(SeqCst)) {
+            let Some(answer) = self.ask(turn, "GET", &format!("{session}{query}"), String::new()).await else {
+                continue;
+            };
+            let pair = (answer["revision"].as_u64().unwrap(), answer["generation"].as_u64().unwrap());
+            assert!(pair >= std::mem::replace(&mut latest, pair), "a read went back");
+            if session == self.glider {
+                assert_eq!(matrix(&answer), self.glider_future.lock().unwrap().at(pair.1));
+            }
+        }
+    }
+
+    async fn make_progress(&self) {
+        let count = || self.acknowledged.lock().unwrap().len();
+        let before = count();
+        eventually("more edits are acknowledged", async || count() >= before + 20).await;
+    }
+
+    /// Runs during `trouble`, and then checks that every acknowledged edit is there.
+    async fn endure(&self, trouble: impl std::future::Future<Output = ()>) {
+        let trouble = async {
+            trouble.await;
+            self.make_progress().await;
+            self.done.store(true, SeqCst);
+        };
+        let writers = join_all([0; 4].map(|_| self.edit()));
+        tokio::join!(trouble, writers, self.read(&self.canvas, "?format=none"), self.read(&self.glider, ""));
+
+        let last = self.ask(0, "GET", &format!("{}?format=points", self.canvas), String::new()).await.unwrap();
+        let points: Vec<[u64; 2]> = serde_json::from_value(last["points"].clone()).unwrap();
+        let stored: BTreeSet<u64> = points.iter().map(|[x, y]| y * 256 + x).collect();
+        assert!(stored.is_superset(&self.acknowledged.lock().unwrap()) && last["revision"] == stored.len() + 1);
+    }
+}
+
+/// Starts them at once, which on an empty database makes them race to create it.
+fn start_replicas(database: &Database, count: usize) -> Vec<Process> {
+    std::thread::scope(|scope| {
+        let starting: Vec<_> = (0..count).map(|_| scope.spawn(|| Process::on(database))).collect();
+        starting.into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
+async fn the_promises_hold_under_kill_9(database: Database) {
+    let mut replicas = start_replicas(&database, if database.is_postgres() { 2 } else { 1 });
+    let traffic = Traffic::new(&replicas).await;
+    let kills = async {
+        for victim in (0..replicas.len()).cycle().take(6) {
+            traffic.make_progress().await;
+            replicas[victim].signal("KILL");
+            replicas[victim] = Process::on(&database);
+            traffic.replicas.lock().unwrap()[victim] = Client::clone(&replicas[victim]);
+        }
+    };
+    traffic.endure(kills).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn replicas_outlast_a_crash_of_the_database() {
+    let database = Database::postgres();
+    let mut replicas = start_replicas(&database, 2);
+    let traffic = Traffic::new(&replicas).await;
+    let mut stream = replicas[0].events(&replicas[0].create(r#"{"width":1,"height":1,"paused":true}"#).await, "").await;
+    let watched = format!("/sessions/{}", stream.event().await.unwrap().data["id"].as_str().unwrap());
+    let outage = async {
+        traffic.make_progress().await;
+        assert!(database.stop());
+        for replica in &replicas {
+            for reply in
+                join_all([replica.get(&traffic.glider), replica.get("/readyz"), replica.get("/sessions")]).await
+            {
+                reply.assert_problem(503, "store_unavailable", &[]);
+            }
+            replica.post("/step", "[[1]]").await.ok();
+            replica.get("/healthz").await.ok();
+        }
+        database.start();
+    };
+    traffic.endure(outage).await;
+
+    replicas[1].post(&format!("{watched}/step"), "").await.ok();
+    assert_eq!(stream.event().await.unwrap().id, "2-1");
+    replicas[0].signal("TERM");
+    let (_, log) = replicas.swap_remove(0).finish().await;
+    assert!(log.contains("the database is failing") && !log.contains(Database::PASSWORD), "{log}");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL"]
+async fn replicas_use_tls_when_the_url_asks() {
+    let database = Database::postgres();
+    let with_mode = |mode: &str| {
+        let mut server = command(&database);
+        server.env("LIFE_DATABASE_URL", format!("{}?sslmode={mode}", database.url));
+        server
+    };
+    assert!(!with_mode("require").output().unwrap().status.success());
+
+    let certificate =
+        "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout data/server.key -out data/server.crt";
+    assert!(database.stop() && database.run("openssl".as_ref(), certificate));
+    database.configure("ssl = on");
+    std::fs::write(database.folder.path().join("data/pg_hba.conf"), "hostssl all all 127.0.0.1/32 trust\n").unwrap();
+    database.start();
+    Process::spawn(&mut with_mode("require")).create(GLIDER).await;
+    for mode in ["disable", "verify-full"] {
+        assert!(!with_mode(mode).output().unwrap().status.success(), "{mode}");
+    }
+}
