@@ -10,6 +10,8 @@ use axum::routing::get;
 use super::Shared;
 use crate::error::{Code, Result};
 
+const VIEWER_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 /// Swagger UI draws its icons from data URLs, and shows a picture in an answer from a blob.
 const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
     img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -20,12 +22,33 @@ macro_rules! file {
     };
 }
 
+const VIEWER_FILES: &[(&str, &str)] = &[
+    file!("api.js"),
+    file!("board.js"),
+    file!("camera.js"),
+    file!("curl.js"),
+    file!("dom.js"),
+    file!("figures.js"),
+    file!("gestures.js"),
+    file!("icon.svg"),
+    file!("main.js"),
+    file!("new-world.js"),
+    file!("session-list.js"),
+    file!("stream.js"),
+    file!("style.css"),
+    file!("viewer.js"),
+];
+
 pub(super) fn routes() -> Router<Shared> {
     let page = |(name, text): (&'static str, &'static str), policy| get(async move || respond(name, text, policy));
     let mut routes = Router::new()
+        .route("/", page(file!("index.html"), VIEWER_POLICY))
         .route("/docs", page(file!("docs.html"), DOCS_POLICY))
         .route("/docs/", page(file!("docs.html"), DOCS_POLICY))
         .route("/docs/docs.js", page(file!("docs.js"), DOCS_POLICY));
+    for &file in VIEWER_FILES {
+        routes = routes.route(&format!("/viewer/{}", file.0), page(file, VIEWER_POLICY));
+    }
     for name in ["swagger-ui.css", "swagger-ui-bundle.js"] {
         routes = routes.route(&format!("/docs/{name}"), get(async move || swagger_file(name)));
     }
