@@ -1,0 +1,126 @@
+//! The vector kernel on 50% soups. Its time includes moving the cells into its layout and out again.
+
+use life_engine::{Backend, Grid, Rule, World, formats};
+
+use crate::peers::{self, Peers};
+use crate::table::{Target, in_turns, row, seconds};
+use crate::{alu, chart};
+
+const GENERATIONS: u64 = 1000;
+
+fn soup(side: usize) -> Grid {
+    Grid::random(side, side, 0.5, 1)
+}
+
+fn torus(side: usize) -> World {
+    World::torus(soup(side), Rule::LIFE)
+}
+
+fn population_after(start: &World, generations: u64) -> u128 {
+    let mut world = start.clone();
+    world.advance(generations).unwrap();
+    world.population()
+}
+
+/// Cell updates a second, counting only those really computed.
+fn rate(start: &World) -> f64 {
+    let mut world = start.clone();
+    let seconds = seconds(|| world.advance(GENERATIONS).unwrap());
+    world.cell_updates().unwrap() as f64 / seconds
+}
+
+/// Holds `world` to another back end on one thread, and returns it.
+fn checked(world: World) -> World {
+    let other = Backend::available().nth(1).unwrap_or_else(Backend::detect);
+    let reference = world.clone().with_backend(other).with_threads(1);
+    assert_eq!(population_after(&world, GENERATIONS), population_after(&reference, GENERATIONS));
+    world
+}
+
+fn giga(first: f64, second: f64) -> String {
+    format!("{:.1} and {:.1} G/s", first / 1e9, second / 1e9)
+}
+
+pub(crate) fn run(peers: &Peers) {
+    let mut bars = Vec::new();
+    for (side, rounds, least) in [(256, 31, 0.4), (1000, 21, 0.4), (1024, 21, 0.4), (4096, 7, 0.4), (16_384, 3, 0.3)] {
+        let world = checked(torus(side));
+        let [ours, bound, share] = in_turns(rounds, || rate(&world), || alu::bound().unwrap_or(f64::NAN));
+        row(&format!("{side}² torus"), giga(ours, bound), "% of the ALU bound", share, Target::AtLeast(least));
+        if side == 1024 {
+            bars.extend([("ALU bound", bound), ("life-server", ours)]);
+        }
+    }
+    against_peers(peers, &mut bars);
+    chart::write(&peers::scratch("chart.svg"), &bars);
+
+    for side in [4096, 16_384] {
+        let (two, one) = (checked(torus(side).with_threads(2)), torus(side));
+        let [two, one, gain] = in_turns(if side == 4096 { 15 } else { 3 }, || rate(&two), || rate(&one));
+        row(&format!("{side}² torus, two threads"), giga(two, one), "× one thread", gain, Target::AtLeast(1.6));
+    }
+    let other_rule = World::torus(soup(1024), "Day & Night".parse().unwrap());
+    for (work, world, side, least) in [
+        ("1000² bounded", World::bounded(soup(1000), Rule::LIFE), 1000, 0.9),
+        ("1024² bounded", World::bounded(soup(1024), Rule::LIFE), 1024, 0.9),
+        ("1024² torus, Day & Night", other_rule, 1024, 1.0 / 3.0),
+    ] {
+        let (world, life) = (checked(world), torus(side));
+        let [ours, life, share] = in_turns(21, || rate(&world), || rate(&life));
+        row(work, giga(ours, life), "% of Life on the torus", share, Target::AtLeast(least));
+    }
+    skipping();
+}
+
+fn against_peers(peers: &Peers, bars: &mut Vec<(&str, f64)>) {
+    let world = torus(1024);
+    let (population, updates) = (population_after(&world, GENERATIONS), (1024 * 1024 * GENERATIONS) as f64);
+    if peers.numpy {
+        let (file, mut packed) = (peers::scratch("soup.packed"), Vec::new());
+        formats::write_packed(&soup(1024), &mut packed).unwrap();
+        std::fs::write(&file, packed).unwrap();
+        let numpy = || {
+            let run = peers::python_peer("numpy", &file, GENERATIONS);
+            assert_eq!(run.population, population);
+            updates / run.seconds
+        };
+        let [ours, theirs, gain] = in_turns(5, || rate(&world), numpy);
+        row("1024² torus", giga(ours, theirs), "× numpy", gain, Target::None);
+        bars.push(("numpy", theirs));
+    }
+    if peers.golly {
+        let file = peers::rle_file(&world);
+        assert_eq!(peers::quicklife(&file, GENERATIONS, false).population, population);
+        let golly = || {
+            updates / (peers::quicklife(&file, GENERATIONS, true).seconds - peers::quicklife(&file, 0, true).seconds)
+        };
+        let [ours, theirs, gain] = in_turns(5, || rate(&world), golly);
+        let least = if Backend::detect().name() == "avx512" { 350.0 } else { 120.0 };
+        row("1024² torus", giga(ours, theirs), "× bgolly", gain, Target::AtLeast(least));
+        bars.push(("bgolly", theirs));
+    }
+}
+
+/// A soup settles, and the rest of a long run is skipped.
+fn skipping() {
+    const LONG: u64 = 100_000;
+    let start = torus(1024);
+    // A world that is made anew from its cells has no time to see itself repeat.
+    let step_them_all = || {
+        (0..LONG / 100).fold(start.clone(), |mut world, _| {
+            world.advance(100).unwrap();
+            World::torus(world.grid().unwrap().clone(), Rule::LIFE)
+        })
+    };
+    assert_eq!(population_after(&start, LONG), step_them_all().population());
+    let all = || (1024 * 1024 * LONG) as f64 / rate(&start);
+    let [skipping, all, share] = in_turns(7, || seconds(|| population_after(&start, LONG)), all);
+    let figures = format!("{skipping:.2} and {all:.2} s");
+    row(
+        "1024² torus, 100,000 generations, cycles skipped",
+        figures,
+        "% of the time to step them all",
+        share,
+        Target::AtMost(0.2),
+    );
+}

@@ -1,0 +1,44 @@
+//! Measures every speed and memory target, and prints the table of `docs/performance.md`.
+//!
+//! `cargo bench --bench compare [-- SECTION…]`, where a section is `dense`, `plane`, `codec`, `http` or `memory`.
+//! Machines drift, so each figure is a ratio of things that take turns in this one run: the median of the rounds.
+//! Populations are checked to be equal before any time counts.
+
+mod alu;
+mod chart;
+mod codec;
+mod dense;
+mod http;
+mod memory;
+mod peers;
+mod plane;
+mod server;
+#[path = "../support/mod.rs"]
+mod support;
+mod table;
+
+use peers::Peers;
+
+type Section = fn(&Peers);
+
+const SECTIONS: [(&str, Section); 5] =
+    [("dense", dense::run), ("plane", plane::run), ("codec", codec::run), ("http", http::run), ("memory", memory::run)];
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    if let [command, file, generations] = &arguments[..]
+        && command == plane::CHILD
+    {
+        return plane::run_child(file, generations.parse().unwrap());
+    }
+    if let Some(unknown) = arguments.iter().find(|argument| SECTIONS.iter().all(|(name, _)| name != argument)) {
+        panic!("{unknown} is not one of {:?}", SECTIONS.map(|(name, _)| name));
+    }
+    let peers = Peers::find();
+    table::start();
+    for (name, section) in SECTIONS {
+        if arguments.is_empty() || arguments.iter().any(|argument| argument == name) {
+            section(&peers);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The plane on `auto`, as whole processes that read their file, against Golly and lifelib.
+
+use std::path::{Path, PathBuf};
+
+use life_engine::formats::{self, Content};
+use life_engine::{Grid, MemoryLimit, Pattern, Rule, Unlimited, World};
+
+use crate::peers::{self, Peers, Run};
+use crate::table::{Target, in_turns, median, row};
+
+/// Makes this program run one file, so that its time and memory are measured as Golly's are.
+pub(crate) const CHILD: &str = "run-plane";
+
+/// In Golly's `Patterns/HashLife`, with the base-2 logarithm of their generations.
+const HEAVY_FILES: [(&str, u32); 5] = [
+    ("metapixel-p216-gun", 20),
+    ("hexadecimal", 20),
+    ("linear-propagator-p237228340", 23),
+    ("unlimited-novelty", 18),
+    ("metacatacryst", 32),
+];
+
+pub(crate) fn run_child(file: &str, generations: u64) {
+    let (bytes, budget) = (std::fs::read(file).unwrap(), MemoryLimit(2000 << 20));
+    let content = formats::read(&formats::unpack(&bytes, usize::MAX, &budget).unwrap(), None, &budget);
+    let Ok(Content::Pattern(file)) = content else { panic!("{content:?}") };
+    let mut world = World::plane(file.pattern, file.rule.unwrap_or_default()).unwrap();
+    world.advance_within(generations, &budget).unwrap();
+    println!("{}", world.population());
+}
+
+fn ours(file: &Path, generations: u64) -> Run {
+    peers::process(std::env::current_exe().unwrap(), &[CHILD, file.to_str().unwrap(), &generations.to_string()])
+}
+
+pub(crate) fn run(peers: &Peers) {
+    if !peers.golly {
+        return;
+    }
+    let soup = Pattern::from_grid(&Grid::random(1024, 1024, 0.5, 1), &Unlimited).unwrap();
+    let file = peers::rle_file(&World::plane(soup, Rule::LIFE).unwrap());
+    assert_eq!(ours(&file, 10_000).population, peers::quicklife(&file, 10_000, false).population);
+    let [golly, we, gain] =
+        in_turns(9, || peers::quicklife(&file, 10_000, true).seconds, || ours(&file, 10_000).seconds);
+    let work = "1024² soup on the plane, 10,000 generations";
+    row(work, format!("{we:.3} and {golly:.3} s"), "× QuickLife", gain, Target::AtLeast(4.0));
+
+    let (mut over_golly, mut over_lifelib, mut most_memory) = (Vec::new(), Vec::new(), 0.0);
+    for (name, log_generations) in HEAVY_FILES {
+        let (file, generations) = (heavy_file(name), 1 << log_generations);
+        let arguments = ["-a", "HashLife", "-M", "2000", "-m", &generations.to_string(), file.to_str().unwrap()];
+        let rounds = [0; 3].map(|_| (ours(&file, generations), peers::process("bgolly", &arguments)));
+        assert!(rounds.iter().all(|(we, golly)| we.population == golly.population));
+        let of_rounds = |figure: fn(&(Run, Run)) -> f64| median(rounds.iter().map(figure).collect());
+        let (gain, our_time) = (of_rounds(|(we, golly)| golly.seconds / we.seconds), of_rounds(|(we, _)| we.seconds));
+        let (our_memory, golly_memory) = (rounds[0].0.peak_bytes / 1048576.0, rounds[0].1.peak_bytes / 1048576.0);
+        let golly_time = of_rounds(|(_, golly)| golly.seconds);
+        let figures = format!("{our_time:.2} and {golly_time:.2} s; {our_memory:.0} and {golly_memory:.0} MiB");
+        row(&format!("{name}, 2^{log_generations}"), figures, "× Golly's HashLife", gain, Target::AtLeast(1.0));
+        over_golly.push(gain);
+        most_memory = f64::max(most_memory, our_memory / golly_memory);
+        if peers.lifelib {
+            let lifelib = peers::python_peer("lifelib", &file, generations);
+            assert_eq!(lifelib.population, rounds[0].0.population);
+            over_lifelib.push(lifelib.seconds / our_time);
+        }
+    }
+    let mean = |gains: &[f64]| gains.iter().product::<f64>().powf(1.0 / gains.len() as f64);
+    row("the five files", "geometric mean".into(), "× Golly's HashLife", mean(&over_golly), Target::AtLeast(2.0));
+    row("the five files", "the worst".into(), "× Golly's memory", most_memory, Target::AtMost(1.5));
+    if peers.lifelib {
+        row("the five files", "geometric mean".into(), "× lifelib", mean(&over_lifelib), Target::None);
+    }
+}
+
+fn heavy_file(name: &str) -> PathBuf {
+    let collection = std::env::var_os("GOLLY_PATTERNS").map_or("/usr/share/golly/Patterns".into(), PathBuf::from);
+    let mut files = std::fs::read_dir(collection.join("HashLife")).unwrap().map(|entry| entry.unwrap().path());
+    files.find(|file| file.file_prefix().is_some_and(|prefix| prefix == name)).expect(name)
+}

@@ -1,0 +1,61 @@
+//! The release binary, and a plain blocking client for it.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+
+pub(crate) struct Server {
+    child: Child,
+    pub(crate) address: String,
+    _folder: tempfile::TempDir,
+}
+
+impl Server {
+    pub(crate) fn start() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_life-server"));
+        let mut child =
+            command.args(["--listen", "127.0.0.1:0"]).current_dir(&folder).stdout(Stdio::piped()).spawn().unwrap();
+        let greeting = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        let address = greeting.split("http://").nth(1).and_then(|rest| rest.split(' ').next()).unwrap().to_owned();
+        Self { child, address, _folder: folder }
+    }
+
+    /// Sends a request, and returns the connection that its answer will come on.
+    pub(crate) fn begin(&self, method: &str, path: &str, body: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_nodelay(true).unwrap();
+        let head = format!(
+            "{method} {path} HTTP/1.1\r\nHost: a\r\nConnection: close\r\nContent-Length: {}\r\n\r\n",
+            body.len()
+        );
+        stream.write_all((head + body).as_bytes()).unwrap();
+        stream
+    }
+
+    pub(crate) fn post(&self, path: &str, body: &str) -> String {
+        let mut answer = String::new();
+        self.begin("POST", path, body).read_to_string(&mut answer).unwrap();
+        assert!(answer.starts_with("HTTP/1.1 20"), "{answer}");
+        answer.split_off(answer.find("\r\n\r\n").unwrap() + 4)
+    }
+
+    pub(crate) fn create_session(&self, body: &str) -> String {
+        let session: serde_json::Value = serde_json::from_str(&self.post("/sessions?format=none", body)).unwrap();
+        format!("/sessions/{}", session["id"].as_str().unwrap())
+    }
+
+    /// The most memory that has been resident so far, in MiB. Linux only.
+    pub(crate) fn peak_memory(&self) -> f64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
+        let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).unwrap();
+        kibibytes.trim().parse::<f64>().unwrap() / 1024.0
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
