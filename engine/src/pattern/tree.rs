@@ -3,11 +3,12 @@
 //! A node of level n is a square of 2^n cells a side. Leaves are 32×32, large enough that the vector kernel, and
 //! not the hash table, does the work at the bottom of the tree.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
-use foldhash::fast::RandomState;
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
+use foldhash::quality::RandomState;
+
+use super::table::IdTable;
+use crate::bits::{low_bits, ones};
 
 pub(crate) const LEAF_LEVEL: u32 = 5;
 pub(crate) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
@@ -19,9 +20,8 @@ pub(crate) type Leaf = [u32; LEAF_SIDE];
 /// North-west, north-east, south-west, south-east.
 pub(crate) type Quad = [Id; 4];
 
-// With their share of a hash table that has just grown, and of a collection's marks.
-const NODE_BYTES: u64 = size_of::<Node>() as u64 + 20;
-const LEAF_BYTES: u64 = size_of::<Leaf>() as u64 + 20;
+const NODE_BYTES: u64 = size_of::<Node>() as u64 + IdTable::ENTRY_BYTES;
+const LEAF_BYTES: u64 = size_of::<Leaf>() as u64 + IdTable::ENTRY_BYTES;
 /// Memory past which the store could run out of ids.
 pub(crate) const MAX_BYTES: u64 = NODE_BYTES << 30;
 
@@ -73,8 +73,8 @@ pub(crate) struct Tree {
     // Index 0 of both is the empty square. A node's children come before it.
     nodes: Vec<Node>,
     leaves: Vec<Leaf>,
-    node_table: HashTable<Id>,
-    leaf_table: HashTable<Id>,
+    node_table: IdTable,
+    leaf_table: IdTable,
     hasher: RandomState,
 }
 
@@ -83,8 +83,8 @@ impl Default for Tree {
         Self {
             nodes: vec![Node { children: [Id::EMPTY; 4], future: Future::UNKNOWN }],
             leaves: vec![[0; LEAF_SIDE]],
-            node_table: HashTable::new(),
-            leaf_table: HashTable::new(),
+            node_table: IdTable::with_room_for(0),
+            leaf_table: IdTable::with_room_for(0),
             hasher: RandomState::default(),
         }
     }
@@ -122,17 +122,31 @@ impl Tree {
         if children == [Id::EMPTY; 4] {
             return Id::EMPTY;
         }
-        let Self { nodes, node_table, hasher, .. } = self;
-        let hash = |children: Quad| hasher.hash_one(key(children));
-        let stored = |id: &Id| nodes[id.index()].children;
-        match node_table.entry(hash(children), |id| stored(id) == children, |id| hash(stored(id))) {
-            Entry::Occupied(found) => *found.get(),
-            Entry::Vacant(place) => {
-                let id = *place.insert(Id(nodes.len() as u32)).get();
-                nodes.push(Node { children, future: Future::UNKNOWN });
-                id
-            }
+        let (hash, new_id) = (self.hash(key(children)), self.nodes.len() as u32);
+        let id = self.node_table.find_or_add(hash, |id| self.nodes[id as usize].children == children, new_id);
+        if id == new_id {
+            self.nodes.push(Node { children, future: Future::UNKNOWN });
         }
+        Id(id)
+    }
+
+    /// As [`Self::node`] for each, in stages, so that the cache misses of each stage overlap.
+    #[inline]
+    pub(crate) fn nodes<const N: usize>(&mut self, quads: [Quad; N]) -> [Id; N] {
+        let mut ids = quads.map(|children| Id(self.node_table.guess(self.hash(key(children)))));
+        let right = ids
+            .iter()
+            .zip(&quads)
+            .fold(0u32, |right, (id, children)| right << 1 | u32::from(key(self.children(*id)) == key(*children)));
+        for index in ones(u64::from(!right) & low_bits(N)).map(|bit| N - 1 - bit) {
+            ids[index] = self.node(quads[index]);
+        }
+        ids
+    }
+
+    #[inline]
+    fn hash(&self, content: impl Hash) -> u32 {
+        (self.hasher.hash_one(content) >> 32) as u32
     }
 
     /// The one leaf with these rows.
@@ -141,16 +155,12 @@ impl Tree {
         if rows.iter().fold(0, |any, row| any | row) == 0 {
             return Id::EMPTY;
         }
-        let Self { leaves, leaf_table, hasher, .. } = self;
-        let stored = |id: &Id| &leaves[id.index()];
-        match leaf_table.entry(hasher.hash_one(rows), |id| stored(id) == rows, |id| hasher.hash_one(stored(id))) {
-            Entry::Occupied(found) => *found.get(),
-            Entry::Vacant(place) => {
-                let id = *place.insert(Id(leaves.len() as u32 | Id::LEAF_TAG)).get();
-                leaves.push(*rows);
-                id
-            }
+        let (hash, new_index) = (self.hash(rows), self.leaves.len() as u32);
+        let index = self.leaf_table.find_or_add(hash, |index| self.leaves[index as usize] == *rows, new_index);
+        if index == new_index {
+            self.leaves.push(*rows);
         }
+        Id(index | Id::LEAF_TAG)
     }
 
     /// The 64 rows of a square of four leaves.
@@ -181,7 +191,7 @@ impl Tree {
     /// Frees all that `roots` do not need, and renumbers the rest. Every id but those in `roots` becomes invalid.
     pub(crate) fn collect(&mut self, roots: &mut [Id], keep: Keep) {
         // Freed first, to make room for the marks.
-        (self.node_table, self.leaf_table) = Default::default();
+        (self.node_table, self.leaf_table) = (IdTable::with_room_for(0), IdTable::with_room_for(0));
         let mut moves = Moves { nodes: vec![Id::EMPTY; self.nodes.len()], leaves: vec![Id::EMPTY; self.leaves.len()] };
         for &root in roots.iter() {
             self.mark(root, keep, &mut moves);
@@ -201,10 +211,8 @@ impl Tree {
         roots.iter_mut().for_each(|root| *root = *moves.of(*root));
         drop(moves);
 
-        let Self { nodes, leaves, hasher, .. } = self;
-        let hash_node = |id: &Id| hasher.hash_one(key(nodes[id.index()].children));
-        self.node_table = index(nodes.len(), 0, hash_node);
-        self.leaf_table = index(leaves.len(), Id::LEAF_TAG, |id| hasher.hash_one(leaves[id.index()]));
+        self.node_table = index(self.nodes.iter().map(|node| self.hash(key(node.children))));
+        self.leaf_table = index(self.leaves.iter().map(|rows| self.hash(rows)));
     }
 
     fn mark(&self, id: Id, keep: Keep, moves: &mut Moves) {
@@ -243,10 +251,11 @@ fn compact<T: Copy>(items: &mut Vec<T>, marks: &mut [Id], tag: u32) {
     items.shrink_to_fit();
 }
 
-fn index(len: usize, tag: u32, hash: impl Fn(&Id) -> u64) -> HashTable<Id> {
-    let mut table = HashTable::with_capacity(len);
-    for id in (1..len as u32).map(|index| Id(index | tag)) {
-        table.insert_unique(hash(&id), id, &hash);
+/// A table of distinct items, the first of which is the empty square.
+fn index(hashes: impl ExactSizeIterator<Item = u32>) -> IdTable {
+    let mut table = IdTable::with_room_for(hashes.len());
+    for (index, hash) in (0..).zip(hashes).skip(1) {
+        table.find_or_add(hash, |_| false, index);
     }
     table
 }

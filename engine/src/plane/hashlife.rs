@@ -113,20 +113,15 @@ impl Run<'_> {
     }
 
     fn combine(&mut self, children: Quad, level: u32, both_halves: bool) -> Option<Id> {
-        // All the squares are looked up before any is descended into, so that their cache misses overlap.
-        let sixteenths = self.tree.grandchildren(children);
-        let mut ninths = [[Id::EMPTY; 3]; 3];
-        for (index, ninth) in ninths.as_flattened_mut().iter_mut().enumerate() {
-            *ninth = match (index / 3, index % 3) {
-                (row @ (0 | 2), column @ (0 | 2)) => children[row + column / 2],
-                (row, column) => self.tree.node(block(&sixteenths, row, column)),
-            };
-        }
+        let (sixteenths, [nw, ne, sw, se]) = (self.tree.grandchildren(children), children);
+        let between = [(0, 1), (1, 0), (1, 1), (1, 2), (2, 1)].map(|(row, column)| block(&sixteenths, row, column));
+        let [north, west, middle, east, south] = self.tree.nodes(between);
+        let ninths = [[nw, north, ne], [west, middle, east], [sw, south, se]];
         let halfway = self.futures(ninths, level - 1)?;
 
         let quads = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| block(&halfway, row, column));
         let quarters = if both_halves {
-            let [a, b, c, d] = quads.map(|quad| self.tree.node(quad));
+            let [a, b, c, d] = self.tree.nodes(quads);
             let Some(futures) = self.futures([[a, b], [c, d]], level - 1) else {
                 self.unfinished.extend(ninths.as_flattened());
                 return None;
