@@ -71,6 +71,13 @@ impl Job {
         Self(Arc::new(Account { compute, handicap, held, state }))
     }
 
+    /// Exempts the job from the bound on the queue. That is for streams, which have a cap of their own and may all
+    /// reconnect at once.
+    pub(crate) fn admitted(self) -> Self {
+        lock(&self.0.state).admitted = true;
+        self
+    }
+
     pub(crate) fn limits(&self) -> &Limits {
         &self.0.compute.limits
     }

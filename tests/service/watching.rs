@@ -123,3 +123,15 @@ async fn a_reader_that_stalls_holds_no_growing_buffer_and_then_skips_ahead() {
     }
     assert!(received / 4 < 20, "{received} lines");
 }
+
+#[tokio::test]
+async fn streams_that_all_connect_at_once_are_not_refused_for_the_queue() {
+    let server = Server::new("--threads 1 --max-queue 0").await;
+    let mut sessions = Vec::new();
+    for _ in 0..8 {
+        sessions.push(server.create(r#"{"random":{},"width":1024,"height":1024,"format":"none"}"#).await);
+    }
+    for mut stream in join_all(sessions.iter().map(|session| server.events(session, ""))).await {
+        assert_eq!(stream.event().await.unwrap().name, "board");
+    }
+}

@@ -140,7 +140,7 @@ impl Watcher {
         let (shared, display) = (&self.shared, self.display);
         let event = self.latest.insert(shared.events.join((self.id, (head.row.revision, head.shown()), display)));
         let encode = async || -> Result<_> {
-            let job = shared.compute.job();
+            let job = shared.compute.job().admitted();
             let frame = shared.sessions.frame(head, &job).await?;
             let position @ (revision, generation) = (frame.head.row.revision, frame.generation);
             let start = format!("event: board\nid: {revision}-{generation}\ndata: ");
