@@ -1,15 +1,16 @@
 //! `bitwise` in a finite world: the vector kernel. Read [`layout`] first, then [`slab`].
 
 mod convert;
+mod crew;
 mod edges;
 mod layout;
 mod slab;
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
+use crew::Crew;
 use edges::Edges;
 use layout::Layout;
-use rayon::prelude::*;
 use slab::Slab;
 
 use super::{Laws, Stepper};
@@ -20,8 +21,8 @@ use crate::grid::Grid;
 use crate::vector::circuit::{Circuit, CircuitTask, with_circuit};
 use crate::vector::{Vector, VectorTask};
 
-/// A slice computes about this many vectors on each thread: a millisecond or two.
-const VECTORS_PER_SLICE: usize = 1 << 20;
+/// A slice computes about this many vectors on each thread: a few milliseconds.
+const VECTORS_PER_SLICE: usize = 1 << 21;
 
 pub(super) fn new_stepper(grid: &Grid, laws: Laws, settings: Settings) -> Box<dyn Stepper> {
     struct Build<'a>(&'a Grid, Laws, usize);
@@ -81,14 +82,16 @@ impl<V: Vector, C> Bitwise<V, C> {
     }
 
     /// Gives every slab `depth` columns of its neighbours on either side.
-    #[inline(always)]
     fn exchange_halos(&mut self, depth: usize) {
         let mut halo = std::mem::take(&mut self.halo);
         for slab in 0..self.slabs.len() {
             let (start, end) = (self.slabs[slab].columns.start as isize, self.slabs[slab].columns.end as isize);
             for distance in 0..depth as isize {
                 for x in [start - 1 - distance, end + distance] {
-                    self.fetch_column(x, &mut halo);
+                    V::enter(
+                        #[inline(always)]
+                        || self.fetch_column(x, &mut halo),
+                    );
                     self.slabs[slab].column_mut(x).copy_from_slice(&halo);
                 }
             }
@@ -118,25 +121,28 @@ impl<V: Vector, C> Bitwise<V, C> {
 }
 
 impl<V: Vector, C: Circuit<V>> Bitwise<V, C> {
-    fn compute(&mut self, mut generations: usize) {
-        while generations > 0 {
-            let depth = generations.min(self.layout.depth);
+    fn compute(&mut self, generations: usize) {
+        let (edges, circuit, deepest) = (self.edges, self.circuit, self.layout.depth);
+        let depths = (0..generations).step_by(deepest).map(|done| deepest.min(generations - done));
+        let pass = |slab: &mut Slab<V>, depth| {
             V::enter(
                 #[inline(always)]
-                || self.exchange_halos(depth),
+                || slab.pass(depth, &edges, &circuit),
             );
-            let pass = |slab: &mut Slab<V>| {
-                V::enter(
-                    #[inline(always)]
-                    || slab.pass(depth, &self.edges, &self.circuit),
-                );
-            };
-            match &mut self.slabs[..] {
-                [only] => pass(only),
-                slabs => slabs.par_iter_mut().for_each(pass),
-            }
-            generations -= depth;
+        };
+        if self.slabs.len() == 1 {
+            return depths.for_each(|depth| {
+                self.exchange_halos(depth);
+                pass(&mut self.slabs[0], depth);
+            });
         }
+        Crew::gather(self.slabs.len() - 1, &|(slab, depth)| pass(slab, *depth), |crew| {
+            for depth in depths {
+                self.exchange_halos(depth);
+                let slabs = std::mem::take(&mut self.slabs).into_iter().map(|slab| (slab, depth));
+                self.slabs.extend(crew.round(slabs).map(|(slab, _)| slab));
+            }
+        });
     }
 }
 
@@ -145,12 +151,7 @@ impl<V: Vector, C: Circuit<V>> Stepper for Bitwise<V, C> {
         let Layout { slab_width, depth, .. } = self.layout;
         let slice = (VECTORS_PER_SLICE / (slab_width * self.layout.column_len())).max(1).next_multiple_of(depth);
         let generations = limit.min(slice as u64);
-        if self.slabs.len() == 1 {
-            self.compute(generations as usize);
-        } else {
-            // Entering the pool once keeps its threads awake from pass to pass.
-            rayon::scope(|_| self.compute(generations as usize));
-        }
+        self.compute(generations as usize);
         Ok(generations)
     }
 
