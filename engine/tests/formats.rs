@@ -132,6 +132,8 @@ fn bad_texts_are_refused_with_the_line_and_the_cause() {
         ("[M2]\n4000 0 0 0 0\n", TooLarge, Some(2), "2^58"),
         ("0,1\n1\n", InvalidPattern, Some(2), "1 cells, but the first has 2"),
         ("0,1\n1,0.5\n", InvalidPattern, Some(2), "cell 2 of this row is \"0.5\""),
+        ("#DIV/0!,1\n0,1\n", InvalidPattern, Some(1), "cell 1 of this row is \"#DIV/0!\""),
+        ("0,1\n#N/A,1\n0,1\n", InvalidPattern, Some(2), "#N/A"),
         ("0,1,0\n1,,1\n", InvalidPattern, Some(2), "empty"),
         ("\t1\t\n\t1\t\n", InvalidPattern, Some(1), "empty"),
         ("a,b\n0,1\n", InvalidPattern, Some(1), "header row"),

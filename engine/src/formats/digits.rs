@@ -15,7 +15,9 @@ pub(super) fn is_row(text: &[u8]) -> bool {
 pub(super) fn read(lines: Lines<'_>, budget: &dyn Budget) -> Result<Grid> {
     // A spreadsheet writes an empty row as separators alone.
     let has_values = |line: &Line<'_>| line.text.iter().any(|byte| !b",;\t \"".contains(byte));
-    let rows = lines.filter(|line| has_values(line) && !line.starts_with("#") && !line.starts_with("sep="));
+    // numpy's comments have a space after the mark. A row may start with a spreadsheet's `#N/A`, and is no comment.
+    let is_comment = |line: &Line<'_>| line.text == b"#" || line.starts_with("# ");
+    let rows = lines.filter(|line| has_values(line) && !is_comment(line) && !line.starts_with("sep="));
     let mut builder = GridBuilder::new();
     let mut pace = Pace::new(budget, 1 << 18);
     let mut width = None;
@@ -83,7 +85,7 @@ fn explain<'a>(line: &Line<'a>, column: usize, value: &[u8], rows: impl Iterator
         matches!(start[..], [Some(0), Some(1), Some(2)] | [Some(1), Some(2)] | [Some(1), Some(2), Some(3)])
     };
     let is_first = rows.clone().next().is_some_and(|first| first.number == line.number);
-    let is_label = |value: &[u8]| !value.is_empty() && number::<f64>(value).is_none();
+    let is_label = |value: &[u8]| !matches!(value, [] | [b'#', ..]) && number::<f64>(value).is_none();
     if is_first && (is_label(value) || counts_up(&mut values(line).filter(|value| !value.is_empty()).map(Some))) {
         return line.error("this is a header row or a title; remove it (in pandas, header=False and index=False)");
     }

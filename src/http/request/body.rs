@@ -20,8 +20,7 @@ const SLOWEST_BYTES_A_SECOND: f64 = 16.0 * 1024.0;
 pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Result<Bytes> {
     let (limit, patience) = (job.limits().max_body.0, job.limits().read_timeout);
     let declares_gzip = declares_gzip(headers)?;
-    let announced = body.size_hint().lower();
-    if announced > limit {
+    if body.size_hint().lower() > limit {
         return Err(too_large(job));
     }
 
@@ -41,8 +40,6 @@ pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Resul
             return Err(too_large(job));
         }
         reservation.grow_to(len as u64)?;
-        // Pages that are never written cost nothing, so room for all of it spares copies and holds no memory.
-        received.reserve(len.max(announced as usize) - received.len());
         received.extend_from_slice(&chunk);
     }
     if declares_gzip && !formats::is_packed(&received) {

@@ -63,7 +63,7 @@ impl Sink {
         if len > self.reservation.bytes() {
             self.check_room(more)?;
             // A little ahead, so that small writes seldom come here. Room that is never written takes no memory.
-            self.reservation.grow_to((len + len / 16 + 256).min(self.job.limits().max_answer.0))?;
+            self.reservation.grow_to((len + len / 16 + 900).min(self.job.limits().max_answer.0))?;
             self.bytes.reserve((self.reservation.bytes() - self.bytes.len() as u64) as usize);
         }
         Ok(&mut self.bytes)
