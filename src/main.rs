@@ -1,6 +1,7 @@
 //! Flags in, server up.
 
 mod probe;
+mod process;
 
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
@@ -46,9 +47,8 @@ fn main() -> ExitCode {
 fn serve(config: Config) -> Result<(), StartError> {
     start_logging(&config);
     let (address, threads) = (config.listen, config.threads());
-    if let Err(cause) = rlimit::increase_nofile_limit(u64::MAX) {
-        tracing::warn!(%cause, "can't raise the limit on open files, which may cap connections");
-    }
+    process::raise_file_limit();
+    process::return_freed_memory();
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     let runtime =
         tokio::runtime::Builder::new_multi_thread().max_blocking_threads(config.most_jobs()).enable_all().build()?;

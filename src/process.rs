@@ -1,0 +1,22 @@
+//! Settings of the whole process, made once at start.
+
+/// Streams hold a file each, and the usual soft limit is 1024.
+pub(crate) fn raise_file_limit() {
+    if let Err(cause) = rlimit::increase_nofile_limit(u64::MAX) {
+        tracing::warn!(%cause, "can't raise the limit on open files, which may cap connections");
+    }
+}
+
+/// Makes a large buffer go back to the system as soon as it is freed.
+///
+/// By default glibc learns to keep freed blocks of up to 32 MiB, in an arena for each of many threads. Memory that
+/// admission counts as free would stay resident, and a container would be killed at its limit.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "glibc has no safe interface for this")]
+pub(crate) fn return_freed_memory() {
+    // SAFETY: `mallopt` takes two integers, and is called before any other thread exists.
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10) };
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub(crate) fn return_freed_memory() {}
