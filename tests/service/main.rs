@@ -1,6 +1,6 @@
 //! The service, through real sockets.
 //!
-//! The tests that need PostgreSQL start a throwaway cluster each, and are ignored unless asked for:
+//! The tests that need curl or PostgreSQL (each starts a throwaway cluster) are ignored unless asked for:
 //! `cargo test --test service -- --ignored`
 
 mod durability;
@@ -10,6 +10,7 @@ mod harness;
 mod limits;
 mod pictures;
 mod program;
+mod readme;
 mod replicas;
 mod sessions;
 mod simulation;

@@ -1,0 +1,37 @@
+//! Fuzzes every reader: `cargo fuzz run --sanitizer none read`, from `engine`. The first byte chooses an opening
+//! that leads to one reader, or none. Whatever is read must be written and read back as the same cells.
+#![no_main]
+
+use life_engine::formats::{self, Content};
+use life_engine::{MemoryLimit, Rule, World};
+
+const OPENINGS: [&str; 8] =
+    ["", "x = 3, y = 3", "!\n.O\n", "#Life 1.05\n", "#Life 1.06\n", "[M2]\n", "0,1\n", "#CXRLE Pos="];
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((choice, rest)) = data.split_first() else { return };
+    let (text, budget) = ([OPENINGS[usize::from(choice % 8)].as_bytes(), rest].concat(), MemoryLimit(256 << 10));
+    let _ = Rule::with_suffix(&String::from_utf8_lossy(rest));
+    let content =
+        formats::unpack(&text, 1 << 16, &MemoryLimit(1 << 20)).and_then(|text| formats::read(&text, None, &budget));
+    let Ok(Content::Pattern(file)) = content else { return };
+    assert!(file.frame.contains(file.pattern.bounds()));
+
+    let (figures, mut written) = ((file.pattern.population(), file.pattern.bounds()), Vec::new());
+    let world = World::plane(file.pattern, Rule::LIFE).unwrap();
+    let outcome = match choice & 8 {
+        0 if figures.0 < 10_000 => formats::write_rle(&world, world.view(), &mut written, &budget),
+        _ => formats::write_macrocell(&world, world.view(), &mut written, &budget),
+    };
+    // The farthest cells that a file can hold are too far for the server's JSON, and need not come back.
+    if outcome.is_ok()
+        && [figures.1.width, figures.1.height, figures.1.x.unsigned_abs(), figures.1.y.unsigned_abs()]
+            .iter()
+            .all(|&n| n < 1 << 56)
+    {
+        let Ok(Content::Pattern(again)) = formats::read(&written, None, &MemoryLimit(64 << 20)) else {
+            panic!("not read back")
+        };
+        assert_eq!((again.pattern.population(), again.pattern.bounds()), figures);
+    }
+});
