@@ -33,7 +33,7 @@ pub struct Config {
     #[arg(long, env = "LIFE_API_KEY", value_name = "KEY", hide_env_values = true, value_parser = secret())]
     pub(crate) api_key: Option<Secret>,
 
-    /// An origin whose pages may call the API, such as https://example.com, or *; repeatable
+    /// An origin whose pages may call the API, such as `https://example.com`, or `*`; repeatable
     #[arg(long, env = "LIFE_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
     pub(crate) cors_origin: Vec<String>,
 
