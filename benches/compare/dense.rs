@@ -3,7 +3,7 @@
 use life_engine::{Backend, Grid, Rule, World, formats};
 
 use crate::peers::{self, Peers};
-use crate::table::{Target, in_turns, row, seconds};
+use crate::table::{Target, in_turns, median, row, seconds};
 use crate::{alu, chart};
 
 const GENERATIONS: u64 = 1000;
@@ -75,6 +75,8 @@ pub(crate) fn run(peers: &Peers) {
 fn against_peers(peers: &Peers, bars: &mut Vec<(&str, f64)>) {
     let world = torus(1024);
     let (population, updates) = (population_after(&world, GENERATIONS), (1024 * 1024 * GENERATIONS) as f64);
+    // One run is so short beside a peer's that a single slow moment of the machine would decide it.
+    let steady_rate = || median((0..21).map(|_| rate(&world)).collect());
     if peers.numpy {
         let (file, mut packed) = (peers::scratch("soup.packed"), Vec::new());
         formats::write_packed(&soup(1024), &mut packed).unwrap();
@@ -84,7 +86,7 @@ fn against_peers(peers: &Peers, bars: &mut Vec<(&str, f64)>) {
             assert_eq!(run.population, population);
             updates / run.seconds
         };
-        let [ours, theirs, gain] = in_turns(5, || rate(&world), numpy);
+        let [ours, theirs, gain] = in_turns(5, steady_rate, numpy);
         row("1024² torus", giga(ours, theirs), "× numpy", gain, Target::None);
         bars.push(("numpy", theirs));
     }
@@ -94,7 +96,7 @@ fn against_peers(peers: &Peers, bars: &mut Vec<(&str, f64)>) {
         let golly = || {
             updates / (peers::quicklife(&file, GENERATIONS, true).seconds - peers::quicklife(&file, 0, true).seconds)
         };
-        let [ours, theirs, gain] = in_turns(5, || rate(&world), golly);
+        let [ours, theirs, gain] = in_turns(5, steady_rate, golly);
         let least = if Backend::detect().name() == "avx512" { 350.0 } else { 120.0 };
         row("1024² torus", giga(ours, theirs), "× bgolly", gain, Target::AtLeast(least));
         bars.push(("bgolly", theirs));

@@ -83,15 +83,20 @@ impl<V: Vector, C> Bitwise<V, C> {
 
     /// Gives every slab `depth` columns of its neighbours on either side.
     fn exchange_halos(&mut self, depth: usize) {
+        V::enter(
+            #[inline(always)]
+            || self.copy_halos(depth),
+        );
+    }
+
+    #[inline(always)]
+    fn copy_halos(&mut self, depth: usize) {
         let mut halo = std::mem::take(&mut self.halo);
         for slab in 0..self.slabs.len() {
             let (start, end) = (self.slabs[slab].columns.start as isize, self.slabs[slab].columns.end as isize);
             for distance in 0..depth as isize {
                 for x in [start - 1 - distance, end + distance] {
-                    V::enter(
-                        #[inline(always)]
-                        || self.fetch_column(x, &mut halo),
-                    );
+                    self.fetch_column(x, &mut halo);
                     self.slabs[slab].column_mut(x).copy_from_slice(&halo);
                 }
             }
