@@ -115,7 +115,7 @@ impl Blueprint {
         let format =
             format.unwrap_or(if matches!(loaded.cells, Cells::Grid(_)) { Format::Matrix } else { Format::Rle });
         let (rule, size) = (loaded.rule(self.rule), requested.or(loaded.own_size()));
-        let declared = self.topology.or(self.enclosure.or(loaded.enclosure()).map(|suffix| suffix.topology));
+        let declared = declared_topology(self.topology, self.enclosure, &loaded);
         let world = match (declared.unwrap_or(if size.is_some() { Topology::Bounded } else { Topology::Plane }), size) {
             (Topology::Plane, _) if sizes_world => {
                 return Err(invalid("the `plane` has no size; drop `width` and `height`, or use `window`"));
@@ -140,13 +140,18 @@ impl Blueprint {
             (None, Some(_)) => Loaded { cells: Cells::Grid(Grid::new(0, 0)), x: None, y: None },
             _ => self.placement.load(self.rule, job)?,
         };
-        let declared = self.topology.or(self.enclosure.or(loaded.enclosure()).map(|suffix| suffix.topology));
+        let declared = declared_topology(self.topology, self.enclosure, &loaded);
         let topology = declared.unwrap_or(Topology::Torus);
         let size = requested.or(loaded.own_size()).or(loaded.roomy_size()).ok_or_else(|| needs_size(topology))?;
         admit(size)?;
         let (rule, own_grid) = (loaded.rule(self.rule), requested.is_none() && loaded.enclosure().is_some());
         Ok(finite(loaded.into_grid(size, own_grid, job)?, topology, rule))
     }
+}
+
+/// The request's field wins over its rule's suffix, and that over the file's.
+fn declared_topology(field: Option<Topology>, suffix: Option<Enclosure>, loaded: &Loaded) -> Option<Topology> {
+    field.or(suffix.or(loaded.enclosure()).map(|suffix| suffix.topology))
 }
 
 fn needs_size(topology: Topology) -> Error {

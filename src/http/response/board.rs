@@ -59,7 +59,8 @@ pub(in crate::http) struct Display {
 }
 
 pub(in crate::http) fn view(world: &World, window: Option<Rect>) -> View<'_> {
-    window.map_or(world.view(), |window| world.view().window(window))
+    let whole = world.view();
+    window.map_or(whole, |window| whole.window(window))
 }
 
 impl Display {
