@@ -219,6 +219,21 @@ proptest! {
     }
 
     #[test]
+    fn rle_runs_of_any_length_are_read_wherever_lines_break(
+        runs in prop::collection::vec((prop_oneof![3 => 1..4i64, 1 => 1..140i64], "[bbboooo$]", any::<bool>()), 1..200),
+        line_length in 1..90usize,
+    ) {
+        let (mut data, mut expected, mut x, mut y) = (String::new(), Points::new(), 0, 0);
+        for (count, tag, always_counted) in runs {
+            data += &if count > 1 || always_counted { format!("{count}{tag}") } else { tag.clone() };
+            expected.extend((x..x + count).filter(|_| tag == "o").map(|x| (x, y)));
+            (x, y) = if tag == "$" { (0, y + count) } else { (x + count, y) };
+        }
+        let lines = data.as_bytes().chunks(line_length).collect::<Vec<_>>().join(&b'\n');
+        prop_assert_eq!(cells([b"x = 0, y = 0\n", &lines[..], b"!"].concat()), Ok(expected));
+    }
+
+    #[test]
     fn the_formats_that_are_only_read_give_back_a_grid(grid in any_grid()) {
         let rows = grid.to_string();
         let pairs: String = grid.live_cells().map(|(x, y)| format!("{x} {y}\n")).collect();

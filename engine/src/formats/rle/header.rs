@@ -1,6 +1,6 @@
 //! The header line of an RLE file, which the data may share.
 
-use super::runs::Runs;
+use super::runs::{Runs, Sink};
 use crate::error::Result;
 use crate::formats::rule_line::Declared;
 use crate::formats::text::{Line, number, strip_prefix, trim, trim_start};
@@ -86,11 +86,20 @@ fn end_before_data(line: &Line<'_>, first_mark: usize) -> Result<usize> {
 
 /// The width and height that `data` fills.
 fn extent(data: &[u8], line: &Line<'_>, declared: &Declared) -> Option<(u64, u64)> {
-    let (mut width, mut height) = (0, 0);
-    let mut measure = |x: i64, y: i64, len: u64| {
-        (width, height) = (width.max(x.unsigned_abs() + len), y.unsigned_abs() + 1);
-        Ok(())
-    };
-    Runs::default().feed(data, line, declared, &mut measure).ok()?;
-    Some((width, height))
+    struct Extent(u64, u64);
+
+    impl Sink for Extent {
+        fn run(&mut self, x: i64, y: i64, len: u64) -> Result<()> {
+            *self = Self(self.0.max(x.unsigned_abs() + len), y.unsigned_abs() + 1);
+            Ok(())
+        }
+
+        fn word(&mut self, x: i64, y: i64, word: u64) -> Result<()> {
+            self.run(x, y, u64::from(word.ilog2()) + 1)
+        }
+    }
+
+    let mut extent = Extent(0, 0);
+    Runs::default().feed(data, line, declared, &mut extent).ok()?;
+    Some((extent.0, extent.1))
 }

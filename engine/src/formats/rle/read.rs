@@ -36,7 +36,7 @@ pub(in crate::formats) fn read(lines: Lines<'_>, mut declared: Declared, budget:
         };
         if !data.is_empty() {
             last_data = Some(line);
-            runs.feed(data, &line, &declared, &mut |x, y, len| builder.add_run(x, y, len))?;
+            runs.feed(data, &line, &declared, &mut builder)?;
         }
         if runs.ended {
             break;

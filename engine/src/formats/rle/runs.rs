@@ -1,14 +1,29 @@
 //! The data of an RLE file, as runs of live cells.
 
+use std::hint::select_unpredictable;
+
 use crate::error::Result;
 use crate::formats::rule_line::Declared;
 use crate::formats::text::{Line, trim_start};
-use crate::pattern::too_far;
+use crate::pattern::{PatternBuilder, too_far};
 
-/// Takes the x, y and length of each run of live cells.
-pub(super) trait Sink: FnMut(i64, i64, u64) -> Result<()> {}
+/// Takes the live cells from (x, y) rightward.
+pub(super) trait Sink {
+    fn run(&mut self, x: i64, y: i64, len: u64) -> Result<()>;
 
-impl<F: FnMut(i64, i64, u64) -> Result<()>> Sink for F {}
+    /// `word` is not 0, and has the first cell in its lowest bit.
+    fn word(&mut self, x: i64, y: i64, word: u64) -> Result<()>;
+}
+
+impl Sink for PatternBuilder<'_> {
+    fn run(&mut self, x: i64, y: i64, len: u64) -> Result<()> {
+        self.add_run(x, y, len)
+    }
+
+    fn word(&mut self, x: i64, y: i64, word: u64) -> Result<()> {
+        self.add_word(x, y, word)
+    }
+}
 
 /// A position in the data, which is fed a line at a time since a run may straddle two.
 #[derive(Default)]
@@ -33,6 +48,18 @@ impl Runs {
     ) -> Result<()> {
         let out_of_range = || too_far().at_line(line.number);
         while let [byte, rest @ ..] = data {
+            if self.count.is_none()
+                && self.prefix == 0
+                && let Some((word, cells, rest)) = short_runs(data)
+            {
+                let start = self.x;
+                self.x = start.checked_add_unsigned(cells).ok_or_else(out_of_range)?;
+                if word != 0 {
+                    sink.word(start, self.y, word).map_err(|error| error.at_line(line.number))?;
+                }
+                data = rest;
+                continue;
+            }
             match byte {
                 b'0'..=b'9' => {
                     let count =
@@ -57,7 +84,7 @@ impl Runs {
                     let (start, count) = (self.x, self.take_count(line)?);
                     self.x = start.checked_add_unsigned(count).ok_or_else(out_of_range)?;
                     if declared.is_alive(state, line)? {
-                        sink(start, self.y, count).map_err(|error| error.at_line(line.number))?;
+                        sink.run(start, self.y, count).map_err(|error| error.at_line(line.number))?;
                     }
                 }
                 _ if trim_start(data).len() < data.len() => {
@@ -86,4 +113,24 @@ impl Runs {
         }
         Ok(())
     }
+}
+
+/// The runs of `b` and `o` that start `data`, as far as they fit a word: that word, its cells, and the data after them.
+///
+/// In a busy pattern no predictor can tell a digit from a letter, so the loop takes both the same way.
+fn short_runs(data: &[u8]) -> Option<(u64, u64, &[u8])> {
+    let (mut word, mut cells, mut count, mut taken) = (0, 0, 0, 0);
+    for (index, &byte) in data.iter().enumerate() {
+        let (is_letter, digit) = ((byte == b'b') | (byte == b'o'), u64::from(byte.wrapping_sub(b'0')));
+        let len = select_unpredictable(is_letter, count + u64::from(count == 0), 0);
+        count = select_unpredictable(is_letter, 0, 10 * count + digit);
+        let is_count = (digit < 10) & (1..64).contains(&count);
+        if !(is_letter | is_count) | (cells + len >= 64) {
+            break;
+        }
+        word |= (u64::from(byte == b'o') << len).wrapping_sub(u64::from(byte == b'o')) << cells;
+        cells += len;
+        taken = select_unpredictable(is_letter, index + 1, taken);
+    }
+    (taken > 0).then(|| (word, cells, &data[taken..]))
 }
