@@ -15,3 +15,10 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
         Some(position)
     })
 }
+
+/// Bytes that are 0 or 1, as bits. The multiplication gathers the lowest bits of eight bytes in its top byte.
+#[inline]
+pub(crate) fn pack_flags(flags: &[u8; 64]) -> u64 {
+    let pack = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | pack(eight))
+}

@@ -6,7 +6,7 @@
 //! until the work so far has doubled. Work is counted, not timed, so the same input makes the same choices.
 //! A unit is about 100 ns.
 
-use super::tiles::{MARGIN, TILE_COST};
+use super::tiles;
 use crate::algorithm::Algorithm;
 
 /// A trial may lose one part in this many of the tiles' cost for the generations that remain.
@@ -30,7 +30,7 @@ pub(super) struct Chooser {
 impl Chooser {
     /// Estimates the tiles' cost from the pattern's size.
     pub(super) fn estimate(&mut self, occupied_leaves: u128, just_measured: bool) {
-        let all_awake = (occupied_leaves as f64 / 2.0 + 1.0) * TILE_COST as f64 / MARGIN as f64;
+        let all_awake = tiles::estimate(occupied_leaves);
         if just_measured {
             self.awake_share = Some(self.tile_rate / all_awake);
         }

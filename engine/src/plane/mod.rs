@@ -2,12 +2,11 @@
 
 mod auto;
 mod hashlife;
-mod square;
 mod tiles;
 
 use auto::Chooser;
-use square::SquareKernel;
-use tiles::{MARGIN, Tiles};
+use hashlife::SquareKernel;
+use tiles::{BatchKernel, MARGIN, Tiles};
 
 use crate::algorithm::{Algorithm, Settings};
 use crate::budget::Budget;
@@ -34,7 +33,8 @@ pub(crate) struct Plane {
 
 /// What one advance works with.
 struct Leg<'a> {
-    kernel: SquareKernel,
+    squares: SquareKernel,
+    batches: BatchKernel,
     budget: &'a dyn Budget,
     /// The generation of the pattern, and the one to reach.
     generation: &'a mut u64,
@@ -68,7 +68,8 @@ impl Plane {
         budget: &dyn Budget,
     ) -> Result<()> {
         let end = *generation + generations;
-        let mut leg = Leg { kernel: square::kernel(settings.backend, rule), budget, generation, end };
+        let (squares, batches) = (SquareKernel::new(settings.backend, rule), BatchKernel::new(settings.backend, rule));
+        let mut leg = Leg { squares, batches, budget, generation, end };
         let outcome = self.run(settings.algorithm, &mut leg);
         let stored = self.store_tiles(&mut leg);
         outcome.and(stored)
@@ -110,7 +111,7 @@ impl Plane {
         if observed {
             self.chooser.estimate(self.pattern.occupied_leaves(), after_tiles);
         }
-        let work = hashlife::step(&mut self.pattern, log_steps, &leg.kernel, leg.budget)?;
+        let work = hashlife::step(&mut self.pattern, log_steps, &leg.squares, leg.budget)?;
         self.chooser.record(Algorithm::HashLife, 1 << log_steps, work);
         *leg.generation += 1 << log_steps;
         Ok(())
@@ -127,7 +128,7 @@ impl Plane {
             return Ok(());
         }
         let generations = remaining.min(MARGIN as u64);
-        let work = tiles.step(generations as usize, &leg.kernel, self.pattern.tree.memory(), leg.budget)?;
+        let work = tiles.step(generations as usize, &leg.batches, self.pattern.tree.memory(), leg.budget)?;
         self.chooser.record(Algorithm::Bitwise, generations, work);
         self.lead += generations;
         Ok(())

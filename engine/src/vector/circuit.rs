@@ -33,6 +33,12 @@ impl<V: Vector> Triple<V> {
     pub(crate) fn new(before: V, middle: V, after: V) -> Self {
         Self { middle, all: add(before, after, middle), outer: Sum { ones: before ^ after, twos: before & after } }
     }
+
+    /// Each cell of a row that is held in a lane, with the cells to its left and right.
+    #[inline(always)]
+    pub(crate) fn across(row: V) -> Self {
+        Self::new(row.shl(1), row, row.shr(1))
+    }
 }
 
 #[inline(always)]

@@ -9,7 +9,10 @@
 //! When memory runs out the recursion unwinds, noting the nodes that it was working on. The tree is collected with
 //! those as roots, and the step starts again: their remembered futures take it straight back to where it was.
 
-use super::square::SquareKernel;
+mod square;
+
+pub(super) use square::SquareKernel;
+
 use crate::budget::{Budget, Pace};
 use crate::error::{Error, Result};
 use crate::pattern::Pattern;
@@ -102,7 +105,7 @@ impl Run<'_> {
         let future = if level == LEAF_LEVEL + 1 {
             self.spend(SQUARE_COST)?;
             let mut rows = self.tree.join_leaves(children);
-            (self.kernel)(&mut rows, 1 << log_steps);
+            self.kernel.step(&mut rows, 1 << log_steps);
             self.tree.cut_leaf(&rows, LEAF_SIDE / 2, LEAF_SIDE / 2)
         } else {
             self.spend(NODE_COST)?;

@@ -1,0 +1,50 @@
+//! Which tiles exist, where they lie, and who their neighbours are. Tiles are numbered in the order of their making.
+
+use foldhash::HashMap;
+
+/// A column and a row among tiles.
+pub(super) type Place = (i64, i64);
+/// The 3×3 tiles around one, itself in the middle, row by row. An index into this is a *direction*.
+pub(super) type Around = [u32; 9];
+
+/// The tile that stands for all those that do not exist. It stays empty.
+pub(super) const VOID: usize = 0;
+
+#[derive(Clone)]
+pub(super) struct Atlas {
+    pub(super) places: Vec<Place>,
+    pub(super) around: Vec<Around>,
+    index: HashMap<Place, usize>,
+}
+
+impl Default for Atlas {
+    fn default() -> Self {
+        Self { places: vec![(0, 0)], around: vec![[VOID as u32; 9]], index: HashMap::default() }
+    }
+}
+
+impl Atlas {
+    pub(super) fn find(&self, place: Place) -> Option<usize> {
+        self.index.get(&place).copied()
+    }
+
+    /// Adds a tile where there is none.
+    pub(super) fn add(&mut self, place: Place) -> usize {
+        let new = self.places.len();
+        self.places.push(place);
+        self.around.push([VOID as u32; 9]);
+        self.index.insert(place, new);
+        for direction in 0..9 {
+            if let Some(neighbour) = self.find(self.beside(new, direction)) {
+                self.around[new][direction] = neighbour as u32;
+                self.around[neighbour][8 - direction] = new as u32;
+            }
+        }
+        new
+    }
+
+    pub(super) fn beside(&self, tile: usize, direction: usize) -> Place {
+        let (x, y) = self.places[tile];
+        (x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1)
+    }
+}

@@ -1,0 +1,225 @@
+//! `bitwise` on the plane: the vector kernel over the tiles in which something is happening.
+//!
+//! A tile is 56×16. With a margin of 4 cells from its neighbours its rows fill a word, and it can go 4 generations at
+//! once. A tile that is the same as a step ago, margin and all, would give the same result, so it sleeps until a
+//! neighbour changes within its margin. Still lifes and blinkers thus cost nothing. Larger tiles would compute more
+//! cells that do not change, and smaller ones more margins.
+
+mod atlas;
+mod batch;
+
+use std::ops::BitOr;
+
+use atlas::{Atlas, Place, VOID};
+pub(super) use batch::BatchKernel;
+use batch::Step;
+
+use crate::bits::{low_bits, ones, pack_flags};
+use crate::budget::{Budget, Pace};
+use crate::error::Result;
+use crate::pattern::tree::LEAF_SIDE;
+use crate::pattern::{Pattern, PatternBuilder};
+
+/// The generations in a full step.
+pub(super) const MARGIN: usize = 4;
+const WIDTH: usize = 64 - 2 * MARGIN;
+const HEIGHT: usize = 16;
+/// The bits of a row that are the tile's own. The others are kept clear.
+const INSIDE: u64 = ((1 << WIDTH) - 1) << MARGIN;
+/// A tile's two sets of rows, and its share of the atlas and the lists.
+const TILE_BYTES: u64 = 2 * size_of::<Rows>() as u64 + 160;
+const TILES_PER_SLICE: usize = 1 << 14;
+
+/// Aligned, so that no vector of rows straddles two cache lines.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(align(64))]
+struct Rows([u64; HEIGHT]);
+
+/// Some cells of a tile, as the columns that hold one: in the top [`MARGIN`] rows, in any row, and in the bottom ones.
+type Bands<T = u64> = [T; 3];
+
+#[inline(always)]
+fn bands<T: Copy + BitOr<Output = T>>(none: T, row: impl Fn(usize) -> T) -> Bands<T> {
+    let mut bands = [none; 3];
+    for y in 0..HEIGHT {
+        let band = usize::from(y >= MARGIN) + usize::from(y >= HEIGHT - MARGIN);
+        bands[band] = bands[band] | row(y);
+    }
+    [bands[0], bands[0] | bands[1] | bands[2], bands[2]]
+}
+
+/// The work of one step, in the units of [`super::auto`].
+fn cost(awake: f64, all: f64) -> f64 {
+    0.65 * awake + 0.001 * all
+}
+
+/// About the work of one generation of so many leaves, if all their tiles are awake.
+pub(super) fn estimate(leaves: u128) -> f64 {
+    let tiles = leaves as f64 * (LEAF_SIDE * LEAF_SIDE) as f64 / (WIDTH * HEIGHT) as f64 + 3.0;
+    cost(tiles, tiles) / MARGIN as f64
+}
+
+/// Coordinates here count from the centre of the pattern that the tiles were made of.
+#[derive(Clone)]
+pub(super) struct Tiles {
+    atlas: Atlas,
+    rows: Vec<Rows>,
+    /// Swapped with `rows` after a step. A tile falls asleep only when the two are equal, so it needs no copying.
+    next_rows: Vec<Rows>,
+    /// 1 or 0 for each tile, padded to a multiple of 64. Unlike a list, flags are set with no unpredictable branch.
+    awake: Vec<u8>,
+    /// The tiles in a step, and what changed in each. Fields only to keep their allocations.
+    stepped: Vec<u32>,
+    changes: Vec<Bands>,
+    /// The generations in the last step. Sleep holds only for steps of the same length.
+    stride: usize,
+    /// The number of tiles at which the empty ones are next dropped.
+    prune_at: usize,
+}
+
+impl Tiles {
+    pub(super) fn new(pattern: &Pattern, budget: &dyn Budget) -> Result<Self> {
+        let held = pattern.tree.memory();
+        // A tile meets at most six leaves, so there are at least this many. A regular pattern may be far too large.
+        let least = u64::try_from(pattern.occupied_leaves() / 6).unwrap_or(u64::MAX);
+        budget.claim(least.saturating_mul(TILE_BYTES).saturating_add(held))?;
+
+        let mut tiles = Self::empty();
+        let (width, height) = (WIDTH as i64, HEIGHT as i64);
+        pattern.for_each_word(pattern.square(), budget, |x, y, word| {
+            let (x, y) = (x - pattern.centre.0, y - pattern.centre.1);
+            let cells = u128::from(word) << MARGIN << x.rem_euclid(width);
+            for (column, part) in [(0, cells as u64 & INSIDE), (1, (cells >> WIDTH) as u64 & INSIDE)] {
+                if part != 0 {
+                    let tile = tiles.at((x.div_euclid(width) + column, y.div_euclid(height)));
+                    tiles.rows[tile].0[y.rem_euclid(height) as usize] |= part;
+                }
+            }
+            budget.claim(held + tiles.memory())
+        })?;
+        tiles.put_off_pruning();
+        Ok(tiles)
+    }
+
+    fn empty() -> Self {
+        Self {
+            atlas: Atlas::default(),
+            rows: vec![Rows::default()],
+            next_rows: vec![Rows::default()],
+            awake: vec![0; 64],
+            stepped: Vec::new(),
+            changes: Vec::new(),
+            stride: 0,
+            prune_at: 0,
+        }
+    }
+
+    pub(super) fn memory(&self) -> u64 {
+        self.rows.len() as u64 * TILE_BYTES
+    }
+
+    /// Whether full steps would change nothing any more.
+    pub(super) fn is_settled(&self) -> bool {
+        self.stride == MARGIN && !self.awake.contains(&1)
+    }
+
+    /// Advances by `generations`, at most [`MARGIN`], and returns the work that it took. `held` is the memory that
+    /// the work holds elsewhere. After an error the cells are as they were.
+    pub(super) fn step(
+        &mut self,
+        generations: usize,
+        kernel: &BatchKernel,
+        held: u64,
+        budget: &dyn Budget,
+    ) -> Result<u64> {
+        if self.rows.len() >= self.prune_at {
+            self.prune();
+        }
+        if self.stride != generations {
+            for tile in 1..self.rows.len() {
+                budget.claim(held + self.memory())?;
+                self.wake_around(tile, bands(0, |y| self.rows[tile].0[y]));
+            }
+            self.stride = generations;
+        }
+        self.stepped.clear();
+        for (first, flags) in (0..).step_by(64).zip(self.awake.as_chunks().0) {
+            self.stepped.extend(ones(pack_flags(flags)).map(|offset| first + offset as u32));
+        }
+        // A tile that changes may bring new ones into being, though seldom more than one.
+        budget.claim(held + self.memory() + self.stepped.len() as u64 * TILE_BYTES)?;
+
+        let mut pace = Pace::new(budget, TILES_PER_SLICE);
+        self.changes.clear();
+        for chosen in self.stepped.chunks(TILES_PER_SLICE) {
+            pace.spend(chosen.len())?;
+            let Self { atlas, rows, next_rows, changes, .. } = self;
+            kernel.run(Step { chosen, generations, around: &atlas.around, rows, next_rows, changes });
+        }
+        std::mem::swap(&mut self.rows, &mut self.next_rows);
+
+        self.awake.fill(0);
+        for order in 0..self.stepped.len() {
+            self.wake_around(self.stepped[order] as usize, self.changes[order]);
+        }
+        Ok(cost(self.stepped.len() as f64, self.rows.len() as f64).ceil() as u64)
+    }
+
+    /// Wakes the tiles that hold one of the `changes` of `tile`, in themselves or in their margins.
+    #[inline(always)]
+    fn wake_around(&mut self, tile: usize, changes: Bands) {
+        let columns = [low_bits(MARGIN) << MARGIN, INSIDE, low_bits(MARGIN) << WIDTH];
+        let touches = |direction: usize| changes[direction / 3] & columns[direction % 3] != 0;
+        let awake = &mut self.awake[..];
+        for (direction, &neighbour) in self.atlas.around[tile].iter().enumerate() {
+            awake[neighbour as usize] |= u8::from(touches(direction));
+        }
+        if std::mem::take(&mut awake[VOID]) != 0 {
+            for direction in (0..9).filter(|&direction| touches(direction)) {
+                let neighbour = self.at(self.atlas.beside(tile, direction));
+                self.awake[neighbour] = 1;
+            }
+        }
+    }
+
+    /// The tile at `place`, made if need be.
+    fn at(&mut self, place: Place) -> usize {
+        self.atlas.find(place).unwrap_or_else(|| self.add(place, Rows::default()))
+    }
+
+    fn add(&mut self, place: Place, rows: Rows) -> usize {
+        self.rows.push(rows);
+        self.next_rows.push(rows);
+        self.awake.resize(self.rows.len().next_multiple_of(64), 0);
+        self.atlas.add(place)
+    }
+
+    /// Drops the empty, sleeping tiles that spaceships leave behind.
+    fn prune(&mut self) {
+        let pruned = Self { stride: self.stride, ..Self::empty() };
+        let Self { atlas: Atlas { places, .. }, rows, awake, .. } = std::mem::replace(self, pruned);
+        for ((place, rows), awake) in places.into_iter().zip(rows).zip(awake) {
+            if awake != 0 || rows != Rows::default() {
+                let tile = self.add(place, rows);
+                self.awake[tile] = awake;
+            }
+        }
+        self.put_off_pruning();
+    }
+
+    fn put_off_pruning(&mut self) {
+        self.prune_at = 2 * self.rows.len() + 64;
+    }
+
+    /// Makes these cells the root of `pattern`, whose tree keeps what it remembers.
+    pub(super) fn store(&self, pattern: &mut Pattern, budget: &dyn Budget) -> Result<()> {
+        let mut builder = PatternBuilder::beside(self.memory(), budget);
+        for (Rows(rows), (x, y)) in self.rows.iter().zip(&self.atlas.places) {
+            for (row, &word) in rows.iter().enumerate().filter(|(_, word)| **word != 0) {
+                builder.add_word(x * WIDTH as i64, y * HEIGHT as i64 + row as i64, word >> MARGIN)?;
+            }
+        }
+        (pattern.root, pattern.level) = builder.finish_in(&mut pattern.tree)?;
+        Ok(())
+    }
+}
