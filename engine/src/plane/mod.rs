@@ -23,7 +23,7 @@ pub(crate) struct Plane {
     /// Current whenever `advance` is not running.
     pattern: Pattern,
     /// The same cells, while tiles are the algorithm in use.
-    tiles: Option<Tiles>,
+    tiles: Option<Box<Tiles>>,
     /// The generations by which `tiles` are ahead of `pattern`.
     lead: u64,
     /// The tree's memory above which tiles, which leave a tree behind at every advance, have it collected.
@@ -55,7 +55,7 @@ impl Plane {
     }
 
     pub(crate) fn memory(&self) -> u64 {
-        self.pattern.tree.memory() + self.tiles.as_ref().map_or(0, Tiles::memory)
+        self.pattern.tree.memory() + self.tiles.as_ref().map_or(0, |tiles| tiles.memory())
     }
 
     /// Adds to `generation` as far as it gets.
@@ -120,7 +120,7 @@ impl Plane {
     fn step_tiles(&mut self, leg: &Leg<'_>) -> Result<()> {
         let tiles = match &mut self.tiles {
             Some(tiles) => tiles,
-            none => none.insert(Tiles::new(&self.pattern, leg.budget)?),
+            none => none.insert(Box::new(Tiles::new(&self.pattern, leg.budget)?)),
         };
         let remaining = leg.end - *leg.generation - self.lead;
         if tiles.is_settled() && remaining >= MARGIN as u64 {

@@ -8,8 +8,10 @@ use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_circuit};
 use crate::vector::{Backend, Vector};
 
 type Square = [u64; 64];
+type Step = dyn Fn(&mut Square, usize);
 
-pub(in crate::plane) struct SquareKernel(Box<dyn Fn(&mut Square, usize)>);
+/// Advances a square by a number of generations.
+pub(in crate::plane) struct SquareKernel(Box<Step>);
 
 impl SquareKernel {
     pub(in crate::plane) fn new(backend: Backend, rule: Rule) -> Self {

@@ -25,6 +25,7 @@ pub(super) struct Step<'a> {
     pub(super) changes: &'a mut Vec<Bands>,
 }
 
+/// Carries out a [`Step`].
 pub(in crate::plane) struct BatchKernel(Box<dyn Fn(Step<'_>)>);
 
 impl BatchKernel {
