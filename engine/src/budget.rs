@@ -18,6 +18,12 @@ pub trait Budget {
         let _ = bytes;
         true
     }
+
+    /// The most threads that the next slice may use, so that worlds can share the cores. It never raises the number
+    /// given to [`World::with_threads`](crate::World::with_threads).
+    fn threads(&self) -> usize {
+        usize::MAX
+    }
 }
 
 /// The budget that permits everything.

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use life_engine::{Budget, World};
+use life_engine::{Budget, Grid, Rule, Topology, World};
 use tokio::runtime::Handle;
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
@@ -86,9 +86,10 @@ impl Job {
         self.0.handicap.is_some()
     }
 
-    /// The threads that one large world may use.
-    pub(crate) fn threads(&self) -> usize {
-        self.0.compute.threads
+    /// A `torus` or a `bounded` world that can use all the compute threads.
+    pub(crate) fn finite_world(&self, grid: Grid, topology: Topology, rule: Rule) -> World {
+        let world = if topology == Topology::Torus { World::torus(grid, rule) } else { World::bounded(grid, rule) };
+        world.with_threads(self.0.compute.threads)
     }
 
     /// An empty reservation, for a buffer that may outlive the work.
@@ -240,6 +241,11 @@ impl Budget for Job {
         lock(&self.0.state).refusal = refusal;
         permitted
     }
+
+    /// Helpers beyond a fair share would only take the cores from other jobs, and stretch everyone's slices.
+    fn threads(&self) -> usize {
+        self.0.compute.threads / self.0.compute.running().max(1) as usize
+    }
 }
 
 pub(crate) fn shutting_down() -> Error {
@@ -252,10 +258,24 @@ mod tests {
 
     use super::*;
 
+    fn compute(threads: usize) -> Arc<Compute> {
+        let limits = Limits::from_arg_matches(&Limits::augment_args(Command::new("test")).get_matches_from(["test"]));
+        Compute::new(threads, limits.unwrap())
+    }
+
+    #[test]
+    fn jobs_share_the_threads_for_as_long_as_they_run() {
+        let job = compute(8).job();
+        let mut places: Vec<_> = (0..20).map(|_| job.admit().unwrap()).collect();
+        for (jobs, share) in [(20, 1), (3, 2), (2, 4), (1, 8), (0, 8)] {
+            places.truncate(jobs);
+            assert_eq!(job.threads(), share);
+        }
+    }
+
     #[tokio::test]
     async fn a_panic_fails_its_own_job_and_frees_its_turn() {
-        let limits = Limits::from_arg_matches(&Limits::augment_args(Command::new("test")).get_matches_from(["test"]));
-        let compute = Compute::new(1, limits.unwrap());
+        let compute = compute(1);
         for effort in [Effort::UNKNOWN, Effort::bytes(1)] {
             let outcome = compute.job().run(effort, |job| job.claim(1000).map(|()| panic!("on purpose"))).await;
             assert_eq!(outcome.map_err(|error| error.code), Err::<(), _>(Code::Internal));

@@ -82,8 +82,7 @@ impl Sessions {
         settings.apply(&mut row);
         self.admit_rate(&row)?;
         row.expires_at = row.expiry_after(now);
-        let mut frame =
-            Frame { head: Head { row, now }, generation: 0, world: Arc::new(world.with_threads(job.threads())) };
+        let mut frame = Frame { head: Head { row, now }, generation: 0, world: Arc::new(world) };
         let record = record(&mut frame, job).await?;
         let answer = answer(frame.clone()).await?;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use life_engine::{Grid, Topology, World};
+use life_engine::{Grid, World};
 use uuid::Uuid;
 
 use super::cache::Moment;
@@ -87,9 +87,11 @@ impl Sessions {
 
 /// The world of `row` with the cells of `grid`.
 pub(super) fn world_of(grid: Grid, row: &Row, job: &Job) -> World {
-    let world =
-        if row.topology == Topology::Torus { World::torus(grid, row.rule) } else { World::bounded(grid, row.rule) };
-    row.period.into_iter().fold(world.with_threads(job.threads()), World::with_known_period)
+    let world = job.finite_world(grid, row.topology, row.rule);
+    match row.period {
+        Some(period) => world.with_known_period(period),
+        None => world,
+    }
 }
 
 /// The effort of going once through the packed board.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::{any_rule, naive, seeded};
-use crate::{Algorithm, Backend, ErrorKind, Grid, MemoryLimit, Rule, World};
+use crate::{Algorithm, Backend, Budget, ErrorKind, Grid, MemoryLimit, Rule, World};
 
 const CLASSICS: [Algorithm; 3] = [Algorithm::Copy, Algorithm::InPlace, Algorithm::NeighborCount];
 
@@ -66,6 +66,14 @@ proptest! {
     }
 }
 
+struct Threads(usize);
+
+impl Budget for Threads {
+    fn threads(&self) -> usize {
+        self.0
+    }
+}
+
 /// Large enough for deep passes, several slabs and the mirrored layout.
 #[test]
 fn large_boards_agree_with_the_naive_stepper_on_any_number_of_threads() {
@@ -84,8 +92,9 @@ fn large_boards_agree_with_the_naive_stepper_on_any_number_of_threads() {
         let expected = naive::finite(&grid, rule, wraps, 21);
         for (backend, threads) in Backend::available().flat_map(|backend| [(backend, 1), (backend, 3)]) {
             let mut world = world(&grid, rule.parsed(), wraps).with_backend(backend).with_threads(threads);
-            world.advance(3).unwrap();
-            world.advance(18).unwrap();
+            for (generations, granted) in [(1, 0), (2, 2), (18, usize::MAX)] {
+                world.advance_within(generations, &Threads(granted)).unwrap();
+            }
             assert!(world.grid() == Some(&expected), "{width}×{height} on {backend} with {threads} threads");
         }
     }

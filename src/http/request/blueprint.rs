@@ -122,7 +122,9 @@ impl Blueprint {
             }
             (Topology::Plane, _) => World::plane(loaded.into_pattern(job)?, rule)?,
             (topology, None) => return Err(needs_size(topology)),
-            (topology, Some(size)) => finite(loaded.into_grid(size, requested.is_none(), job)?, topology, rule),
+            (topology, Some(size)) => {
+                job.finite_world(loaded.into_grid(size, requested.is_none(), job)?, topology, rule)
+            }
         };
         Ok((world, format))
     }
@@ -145,7 +147,7 @@ impl Blueprint {
         let size = requested.or(loaded.own_size()).or(loaded.roomy_size()).ok_or_else(|| needs_size(topology))?;
         admit(size)?;
         let (rule, own_grid) = (loaded.rule(self.rule), requested.is_none() && loaded.enclosure().is_some());
-        Ok(finite(loaded.into_grid(size, own_grid, job)?, topology, rule))
+        Ok(job.finite_world(loaded.into_grid(size, own_grid, job)?, topology, rule))
     }
 }
 
@@ -156,8 +158,4 @@ fn declared_topology(field: Option<Topology>, suffix: Option<Enclosure>, loaded:
 
 fn needs_size(topology: Topology) -> Error {
     invalid(format!("a `{topology}` world needs a size; give `width` and `height`"))
-}
-
-fn finite(grid: Grid, topology: Topology, rule: Rule) -> World {
-    if topology == Topology::Torus { World::torus(grid, rule) } else { World::bounded(grid, rule) }
 }

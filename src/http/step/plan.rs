@@ -110,7 +110,7 @@ impl Plan {
         let (world, as_it_came) = self.blueprint.into_world(job)?;
         let default = if self.media == Media::Text && as_it_came == Format::Points { Format::Rle } else { as_it_came };
         Ok(Run {
-            world: world.with_algorithm(self.algorithm)?.with_threads(job.threads()),
+            world: world.with_algorithm(self.algorithm)?,
             display: Display { format: self.format.unwrap_or(default), window: self.window },
             every: self.every,
             last: self.generations,

@@ -126,7 +126,7 @@ impl<V: Vector, C> Bitwise<V, C> {
 }
 
 impl<V: Vector, C: Circuit<V>> Bitwise<V, C> {
-    fn compute(&mut self, generations: usize) {
+    fn compute(&mut self, generations: usize, threads: usize) {
         let (edges, circuit, deepest) = (self.edges, self.circuit, self.layout.depth);
         let depths = (0..generations).step_by(deepest).map(|done| deepest.min(generations - done));
         let pass = |slab: &mut Slab<V>, depth| {
@@ -135,13 +135,13 @@ impl<V: Vector, C: Circuit<V>> Bitwise<V, C> {
                 || slab.pass(depth, &edges, &circuit),
             );
         };
-        if self.slabs.len() == 1 {
+        if threads == 1 {
             return depths.for_each(|depth| {
                 self.exchange_halos(depth);
-                pass(&mut self.slabs[0], depth);
+                self.slabs.iter_mut().for_each(|slab| pass(slab, depth));
             });
         }
-        Crew::gather(self.slabs.len() - 1, &|(slab, depth)| pass(slab, *depth), |crew| {
+        Crew::gather(threads - 1, &|(slab, depth)| pass(slab, *depth), |crew| {
             for depth in depths {
                 self.exchange_halos(depth);
                 let slabs = std::mem::take(&mut self.slabs).into_iter().map(|slab| (slab, depth));
@@ -152,11 +152,12 @@ impl<V: Vector, C: Circuit<V>> Bitwise<V, C> {
 }
 
 impl<V: Vector, C: Circuit<V>> Stepper for Bitwise<V, C> {
-    fn step(&mut self, limit: u64, _budget: &dyn Budget) -> Result<u64> {
-        let Layout { slab_width, depth, .. } = self.layout;
-        let slice = (VECTORS_PER_SLICE / (slab_width * self.layout.column_len())).max(1).next_multiple_of(depth);
+    fn step(&mut self, limit: u64, budget: &dyn Budget) -> Result<u64> {
+        let threads = budget.threads().clamp(1, self.slabs.len());
+        let vectors = self.slabs.len().div_ceil(threads) * self.layout.slab_width * self.layout.column_len();
+        let slice = (VECTORS_PER_SLICE / vectors).max(1).next_multiple_of(self.layout.depth);
         let generations = limit.min(slice as u64);
-        self.compute(generations as usize);
+        self.compute(generations as usize, threads);
         Ok(generations)
     }
 
