@@ -8,6 +8,7 @@ use tokio::time::timeout;
 
 use crate::compute::Compute;
 use crate::config::Config;
+use crate::error::StartError;
 use crate::http::{self, Shared};
 use crate::sessions::Sessions;
 use crate::store::{ManualClock, Store};
@@ -16,9 +17,6 @@ use crate::store::{ManualClock, Store};
 const FINISHING_TIME: Duration = Duration::from_secs(5);
 const REPORTING_TIME: Duration = Duration::from_secs(2);
 const CLOSING_TIME: Duration = Duration::from_secs(1);
-
-/// Why a server could not start, in words for its operator.
-pub type StartError = Box<dyn std::error::Error + Send + Sync>;
 
 /// A server that is ready to serve.
 #[derive(Clone)]

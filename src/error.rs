@@ -1,4 +1,4 @@
-//! The service's one error type. Only `http` knows which status each code has.
+//! The error of every request, and that of starting. Only `http` knows which status each code has.
 
 use std::fmt;
 
@@ -6,6 +6,9 @@ use life_engine::ErrorKind;
 use serde::Serialize;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a server could not start, in words for its operator.
+pub type StartError = Box<dyn std::error::Error + Send + Sync>;
 
 /// The stable name of a kind of failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

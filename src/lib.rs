@@ -12,7 +12,8 @@ mod sessions;
 mod store;
 mod sync;
 
-pub use app::{App, StartError};
+pub use app::App;
 pub use config::Config;
+pub use error::StartError;
 pub use http::openapi_yaml;
 pub use store::ManualClock;

@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::scheduler::Turn;
 use super::{Compute, Effort, Reservation};
-use crate::config::{Bytes, Limits};
+use crate::config::{ByteSize, Limits};
 use crate::error::{Code, Error, Result};
 use crate::sync::lock;
 
@@ -203,7 +203,7 @@ impl Job {
     pub(crate) fn claim(&self, bytes: u64) -> Result<()> {
         let limit = self.limits().max_request_memory;
         if bytes > limit.0 {
-            let detail = format!("the work needs at least {} of memory", Bytes(bytes));
+            let detail = format!("the work needs at least {} of memory", ByteSize(bytes));
             return Err(Code::LimitExceeded.error(format!("{detail}, and the limit is {limit} (--max-request-memory)")));
         }
         lock(&self.0.state).working_memory.grow_to(bytes)

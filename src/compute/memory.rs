@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::config::Bytes;
+use bytes::Bytes;
+
+use crate::config::ByteSize;
 use crate::error::{Code, Result};
 
 /// Reservations up to this size may use the last sixteenth of the pool, so that large jobs can't shut them out.
@@ -47,7 +49,8 @@ impl Reservation {
         let (total, own) = (self.pool.total, self.request.load(Relaxed).saturating_add(more));
         let ceiling = if own <= SMALL { total } else { total - total / 16 };
         if own > ceiling {
-            let detail = format!("this request needs more than the server's {} of memory (--max-memory)", Bytes(total));
+            let detail =
+                format!("this request needs more than the server's {} of memory (--max-memory)", ByteSize(total));
             return Err(Code::LimitExceeded.error(detail));
         }
         let taken =
@@ -66,7 +69,7 @@ impl Reservation {
     }
 
     /// Bytes that keep this reservation until the last copy of them is dropped, however slowly they are sent.
-    pub(crate) fn cover(mut self, data: Vec<u8>) -> bytes::Bytes {
+    pub(crate) fn cover(mut self, data: Vec<u8>) -> Bytes {
         struct Covered {
             data: Vec<u8>,
             _reservation: Reservation,
@@ -79,7 +82,7 @@ impl Reservation {
         }
 
         self.shrink_to(data.capacity() as u64);
-        bytes::Bytes::from_owner(Covered { data, _reservation: self })
+        Bytes::from_owner(Covered { data, _reservation: self })
     }
 }
 

@@ -34,9 +34,11 @@ impl Effort {
         Self { nanoseconds: bytes.saturating_mul(2) }
     }
 
-    /// That many cell updates of the vector kernel.
-    pub(crate) fn updates(updates: u64) -> Self {
-        Self { nanoseconds: updates / 32 }
+    /// The vector kernel's `generations` in all, each of that many `updates`, with `stops` to look at the cells.
+    pub(crate) fn stepping(updates: u64, generations: u64, stops: u64) -> Self {
+        // Moving the cells into the kernel's layout and out costs about as much as this many generations.
+        const CONVERSION: u64 = 20;
+        Self { nanoseconds: updates.saturating_mul(generations + CONVERSION * stops) / 32 }
     }
 
     pub(crate) fn and(self, other: Self) -> Self {

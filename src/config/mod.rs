@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use clap::builder::{BoolishValueParser, NonEmptyStringValueParser, TypedValueParser};
 use clap::{ArgAction, Args};
-pub(crate) use units::Bytes;
+pub(crate) use units::ByteSize;
 use units::{count, seconds};
 
 /// The largest integer that every JSON reader holds exactly, and so the last generation.
@@ -43,7 +43,7 @@ pub struct Config {
 
     /// Gzip answers of at least this size for clients that accept it; 0 never does
     #[arg(long, env = "LIFE_COMPRESS_FROM", value_name = "BYTES", default_value = "64KiB")]
-    pub(crate) compress_from: Bytes,
+    pub(crate) compress_from: ByteSize,
 
     /// error, warn, info, or debug, which adds a line for each request
     #[arg(long, env = "LIFE_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
@@ -62,7 +62,7 @@ pub struct Config {
 pub(crate) struct Limits {
     /// A request's body, after inflating
     #[arg(long, env = "LIFE_MAX_BODY", value_name = "BYTES", default_value = "64MiB")]
-    pub(crate) max_body: Bytes,
+    pub(crate) max_body: ByteSize,
 
     /// The cells of a finite board
     #[arg(long, env = "LIFE_MAX_CELLS", value_name = "N", default_value = "2^28", value_parser = count)]
@@ -74,7 +74,7 @@ pub(crate) struct Limits {
 
     /// A request's working memory
     #[arg(long, env = "LIFE_MAX_REQUEST_MEMORY", value_name = "BYTES", default_value = "1GiB")]
-    pub(crate) max_request_memory: Bytes,
+    pub(crate) max_request_memory: ByteSize,
 
     /// The boards in a buffered answer, and the frames of an animation
     #[arg(long, env = "LIFE_MAX_BOARDS", value_name = "N", default_value = "10000", value_parser = count)]
@@ -82,7 +82,7 @@ pub(crate) struct Limits {
 
     /// A buffered answer, and one line or event of a stream
     #[arg(long, env = "LIFE_MAX_ANSWER", value_name = "BYTES", default_value = "256MiB")]
-    pub(crate) max_answer: Bytes,
+    pub(crate) max_answer: ByteSize,
 
     /// The pixels of a picture; an animation's frames together may have 64 times as many
     #[arg(long, env = "LIFE_MAX_PIXELS", value_name = "N", default_value = "2^24", value_parser = count)]
@@ -110,11 +110,11 @@ pub(crate) struct Limits {
 
     /// The memory of all work at once, bodies and answers included [default: half the machine's or container's]
     #[arg(long, env = "LIFE_MAX_MEMORY", value_name = "BYTES")]
-    max_memory: Option<Bytes>,
+    max_memory: Option<ByteSize>,
 
     /// The cache of sessions' worlds [default: 256MiB, or a quarter of --max-memory if that is less]
     #[arg(long, env = "LIFE_MAX_CACHE", value_name = "BYTES")]
-    max_cache: Option<Bytes>,
+    max_cache: Option<ByteSize>,
 
     /// The jobs that may wait for a compute thread
     #[arg(long, env = "LIFE_MAX_QUEUE", value_name = "N", default_value = "256", value_parser = count)]

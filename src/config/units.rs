@@ -9,9 +9,9 @@ const LARGEST: u64 = 1 << 50;
 const UNITS: [(&str, u32); 3] = [("GiB", 30), ("MiB", 20), ("KiB", 10)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bytes(pub(crate) u64);
+pub(crate) struct ByteSize(pub(crate) u64);
 
-impl FromStr for Bytes {
+impl FromStr for ByteSize {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -22,7 +22,7 @@ impl FromStr for Bytes {
     }
 }
 
-impl fmt::Display for Bytes {
+impl fmt::Display for ByteSize {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match UNITS.iter().find(|(_, shift)| self.0 >> shift > 0) {
             Some((unit, shift)) => {
@@ -52,9 +52,12 @@ mod tests {
     fn sizes_and_counts() {
         assert_eq!(
             ["64MiB", "2 GiB", "2^10"].map(str::parse),
-            [Ok(Bytes(67_108_864)), Ok(Bytes(1 << 31)), Ok(Bytes(1024))]
+            [Ok(ByteSize(67_108_864)), Ok(ByteSize(1 << 31)), Ok(ByteSize(1024))]
         );
-        assert!(["64MB", "-1", "2^64", "2^30GiB"].iter().all(|text| text.parse::<Bytes>().is_err()));
-        assert_eq!([Bytes(1536), Bytes(1 << 28), Bytes(7)].map(|b| b.to_string()), ["1.5 KiB", "256 MiB", "7 bytes"]);
+        assert!(["64MB", "-1", "2^64", "2^30GiB"].iter().all(|text| text.parse::<ByteSize>().is_err()));
+        assert_eq!(
+            [ByteSize(1536), ByteSize(1 << 28), ByteSize(7)].map(|b| b.to_string()),
+            ["1.5 KiB", "256 MiB", "7 bytes"]
+        );
     }
 }

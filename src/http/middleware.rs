@@ -17,9 +17,8 @@ use tracing::Instrument;
 use uuid::Uuid;
 
 use super::Shared;
-use crate::app::StartError;
 use crate::config::Config;
-use crate::error::Code;
+use crate::error::{Code, StartError};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 

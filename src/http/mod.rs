@@ -29,10 +29,9 @@ use tower_http::catch_panic::CatchPanicLayer;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::app::StartError;
 use crate::compute::Compute;
 use crate::config::Config;
-use crate::error::{Code, Error, Result, quote};
+use crate::error::{Code, Error, Result, StartError, quote};
 use crate::sessions::Sessions;
 
 /// Tells nginx to pass a stream on as it comes.

@@ -14,8 +14,6 @@ use crate::store::{Head, Row, StoredBoard};
 
 /// How long a read waits for its own write of the expiry. A read is worth answering even if nothing can be written.
 const EXTENSION_WAIT: Duration = Duration::from_millis(500);
-/// Moving cells into and out of the kernel costs about as much as this many generations.
-const CONVERSION_GENERATIONS: u64 = 24;
 
 impl Sessions {
     /// A session's row, for a client: reading it keeps the session alive.
@@ -104,8 +102,7 @@ pub(super) async fn advanced(world: Arc<World>, generations: u64, row: &Row, job
     if to_compute == 0 {
         return Ok(world);
     }
-    let effort = Effort::updates(row.generation_cost().saturating_mul(to_compute + CONVERSION_GENERATIONS));
-    job.run(effort, move |job| {
+    job.run(Effort::stepping(row.generation_cost(), to_compute, 1), move |job| {
         job.claim(world.memory())?;
         let mut world = World::clone(&world);
         job.advance(&mut world, generations)?;

@@ -8,7 +8,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteRow, SqliteSyn
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Decode, PgPool, Postgres, Row, Sqlite, SqlitePool, Type};
 
 use super::migrate;
-use crate::app::StartError;
+use crate::error::StartError;
 
 /// How long to wait for a lock that another program holds, or for a connection to PostgreSQL.
 const SHORT_WAIT: Duration = Duration::from_secs(2);

@@ -3,7 +3,7 @@
 use sqlx::{Connection, PgConnection, SqliteConnection};
 
 use super::database::ADVISORY_LOCK;
-use crate::app::StartError;
+use crate::error::StartError;
 
 const SQLITE: &[&str] = &[include_str!("migrations/sqlite/1.sql")];
 const POSTGRES: &[&str] = &[include_str!("migrations/postgres/1.sql")];

@@ -19,8 +19,7 @@ pub(crate) use row::{Head, Micros, NEVER, Row};
 pub use time::ManualClock;
 pub(crate) use writes::Record;
 
-use crate::app::StartError;
-use crate::error::{Code, Error, Result};
+use crate::error::{Code, Error, Result, StartError};
 
 /// The longest that any statement is waited for.
 const PATIENCE: Duration = Duration::from_secs(8);

@@ -7,9 +7,10 @@ use life_engine::{Rule, Topology};
 use uuid::Uuid;
 
 use super::database::Columns;
-use crate::app::StartError as AnyError;
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
+
+type AnyError = Box<dyn std::error::Error>;
 
 /// Microseconds since 1970, by the database's clock.
 pub(crate) type Micros = i64;

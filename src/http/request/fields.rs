@@ -3,9 +3,9 @@
 use life_engine::Topology;
 use utoipa::openapi::schema::{AdditionalProperties, AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema, Type};
 
-use super::MAX_SAFE_INTEGER;
 use super::form::{AnyField, CellsField, Field};
 use super::kinds::{Coordinate, Flag, Keyword, Kind, Number, Text, Whole, Window};
+use crate::config::MAX_SAFE_INTEGER;
 use crate::http::response::Format;
 
 pub(in crate::http) const BOARD: CellsField = CellsField {

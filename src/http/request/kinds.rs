@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use life_engine::Rect;
 use utoipa::openapi::schema::{ObjectBuilder, Type};
 
-use super::MAX_SAFE_INTEGER;
+use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{excerpt, quote};
 
 /// A field's value as it was sent.

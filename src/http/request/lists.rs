@@ -4,8 +4,9 @@ use life_engine::Grid;
 
 use super::cursor::Cursor;
 use super::kinds::whole_number;
-use super::{MAX_SAFE_INTEGER, source};
+use super::source;
 use crate::compute::Reservation;
+use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Error, Result, excerpt, quote};
 
 pub(super) fn rows(cursor: &mut Cursor<'_>) -> Result<Grid> {

@@ -18,7 +18,6 @@ use form::{Form, Values};
 use life_engine::formats;
 
 use crate::compute::{Effort, Job};
-use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
 
 /// Reads the query and the body of `request` as `form` describes them.

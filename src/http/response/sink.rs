@@ -6,7 +6,7 @@ use bytes::Bytes;
 use serde::Serialize;
 
 use crate::compute::{Job, Reservation};
-use crate::config::{self, Limits};
+use crate::config::{ByteSize, Limits};
 use crate::error::{Code, Error, Result};
 
 const LESS_IN_ONE_BOARD: &str = "use `window`, or a smaller `format` such as `packed`, `rle`, `macrocell` or `none`";
@@ -47,7 +47,7 @@ impl Sink {
         if len <= max_answer.0 {
             return Ok(());
         }
-        let len = config::Bytes(len);
+        let len = ByteSize(len);
         let fault = format!("the answer would take at least {len}, and the limit is {max_answer} (--max-answer)");
         Err(if self.several_boards {
             too_many(&fault)

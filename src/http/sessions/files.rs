@@ -1,11 +1,14 @@
 //! `GET /sessions/{id}/board.png`, `.rle` and `.txt`.
 
-use axum::extract::{Request, State};
+use axum::extract::State;
+use axum::http::HeaderMap;
+use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
+use life_engine::World;
 use uuid::Uuid;
 
 use super::{SessionId, session};
-use crate::compute::Effort;
+use crate::compute::{Effort, Job};
 use crate::error::Result;
 use crate::http::Shared;
 use crate::http::openapi::{Binary, form};
@@ -29,9 +32,14 @@ form!(FileQuery = Form::query(&[&[&WINDOW]]));
 pub(in crate::http) async fn board_png(
     State(shared): State<Shared>,
     SessionId(id): SessionId,
-    request: Request,
+    request: Parts,
 ) -> Result<Response> {
-    download(None, id, request, &shared).await
+    let values = Values::from_query(request.uri.query(), &PictureQuery::FORM)?;
+    let (window, scale) = (values.get(&WINDOW)?, values.get(&SCALE)?);
+    download(PNG, id, &request.headers, &shared, move |world, sink, job| {
+        Canvas::new(board::view(world, window).bounds(), scale, 1, job)?.write_png(world, sink, job)
+    })
+    .await
 }
 
 /// The world now, as an RLE file
@@ -45,9 +53,9 @@ pub(in crate::http) async fn board_png(
 pub(in crate::http) async fn board_rle(
     State(shared): State<Shared>,
     SessionId(id): SessionId,
-    request: Request,
+    request: Parts,
 ) -> Result<Response> {
-    download(Some(Format::Rle), id, request, &shared).await
+    text_file(Format::Rle, id, request, &shared).await
 }
 
 /// The world now, as rows of `.` and `O`
@@ -61,19 +69,28 @@ pub(in crate::http) async fn board_rle(
 pub(in crate::http) async fn board_txt(
     State(shared): State<Shared>,
     SessionId(id): SessionId,
-    request: Request,
+    request: Parts,
 ) -> Result<Response> {
-    download(Some(Format::Rows), id, request, &shared).await
+    text_file(Format::Rows, id, request, &shared).await
 }
 
-/// With no format, a picture.
-async fn download(format: Option<Format>, id: Uuid, request: Request, shared: &Shared) -> Result<Response> {
-    let (request, _) = request.into_parts();
-    let values =
-        Values::from_query(request.uri.query(), if format.is_some() { &FileQuery::FORM } else { &PictureQuery::FORM })?;
-    let (window, scale) = (values.get(&WINDOW)?, if format.is_some() { None } else { values.get(&SCALE)? });
+async fn text_file(format: Format, id: Uuid, request: Parts, shared: &Shared) -> Result<Response> {
+    let window = Values::from_query(request.uri.query(), &FileQuery::FORM)?.get(&WINDOW)?;
+    download(TEXT, id, &request.headers, shared, move |world, sink, job| {
+        Display { format, window }.write_file(world, sink, job)
+    })
+    .await
+}
+
+async fn download(
+    content_type: &'static str,
+    id: Uuid,
+    headers: &HeaderMap,
+    shared: &Shared,
+    write: impl FnOnce(&World, &mut Sink, &Job) -> Result<()> + Send + 'static,
+) -> Result<Response> {
     let head = shared.sessions.head(id).await?;
-    if let Some(not_modified) = session::not_modified(&request.headers, &head) {
+    if let Some(not_modified) = session::not_modified(headers, &head) {
         return Ok(not_modified);
     }
 
@@ -81,15 +98,9 @@ async fn download(format: Option<Format>, id: Uuid, request: Request, shared: &S
     let frame = shared.sessions.frame(head, &job).await?;
     let validators = session::validators(frame.head.row.revision, frame.generation);
     let answer = job.run(Effort::UNKNOWN, move |job| {
-        let (world, mut sink) = (&frame.world, Sink::new(job));
-        match format {
-            Some(format) => Display { format, window }.write_file(world, &mut sink, job)?,
-            None => {
-                Canvas::new(board::view(world, window).bounds(), scale, 1, job)?.write_png(world, &mut sink, job)?
-            }
-        }
-        Ok(Answer::new(if format.is_some() { TEXT } else { PNG }, sink))
+        let mut sink = Sink::new(job);
+        write(&frame.world, &mut sink, job).map(|()| Answer::new(content_type, sink))
     });
-    let answer = Compression::negotiate(&request.headers, &shared.config).apply(answer.await?, &job).await;
+    let answer = Compression::negotiate(headers, &shared.config).apply(answer.await?, &job).await;
     Ok((validators, answer).into_response())
 }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use axum::extract::{Request, State};
+use axum::extract::State;
+use axum::http::request::Parts;
 use axum::response::Response;
 use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
@@ -57,9 +58,8 @@ form!(ReadQuery = Form::query(&[DISPLAY, &[&AFTER, &AFTER_REVISION, &WAIT]]));
 pub(in crate::http) async fn read_session(
     State(shared): State<Shared>,
     SessionId(id): SessionId,
-    request: Request,
+    request: Parts,
 ) -> Result<Response> {
-    let (request, _) = request.into_parts();
     let values = Values::from_query(request.uri.query(), &ReadQuery::FORM)?;
     let display = super::display(&values)?;
     let head = match (values.get(&AFTER_REVISION)?, values.get(&AFTER)?, values.get(&WAIT)?) {

@@ -93,10 +93,9 @@ impl Plan {
             return Effort::UNKNOWN;
         };
         let stepping = match self.algorithm {
-            // Moving the cells in and out of the kernel's layout costs as much as some generations.
-            Algorithm::Auto | Algorithm::Bitwise => Effort::updates(
-                updates_per_generation(width, height).saturating_mul(self.generations + 16 * self.boards()),
-            ),
+            Algorithm::Auto | Algorithm::Bitwise => {
+                Effort::stepping(updates_per_generation(width, height), self.generations, self.boards())
+            }
             _ => Effort::bytes(width.saturating_mul(height).saturating_add(16).saturating_mul(8 * self.generations)),
         };
         let display = Display {
