@@ -1589,7 +1589,7 @@ components:
         detail:
           type: string
           description: What is wrong, where, and what would work.
-          example: '`board`: row 1 has 1 cells, but row 0 has 2; all rows must be the same length'
+          example: '`board`: row 1 has length 1, but row 0 has length 2; all rows must be equally long'
     Session:
       allOf:
       - $ref: '#/components/schemas/Summary'

@@ -130,7 +130,7 @@ fn bad_texts_are_refused_with_the_line_and_the_cause() {
         ("[M2]\n*$\n**$\n", InvalidPattern, Some(2), "cut off"),
         ("[M2]\n*********$\n", InvalidPattern, Some(2), "larger than 8×8"),
         ("[M2]\n4000 0 0 0 0\n", TooLarge, Some(2), "2^58"),
-        ("0,1\n1\n", InvalidPattern, Some(2), "1 cells, but the first has 2"),
+        ("0,1\n1\n", InvalidPattern, Some(2), "length 1, but the first has length 2"),
         ("0,1\n1,0.5\n", InvalidPattern, Some(2), "cell 2 of this row is \"0.5\""),
         ("#DIV/0!,1\n0,1\n", InvalidPattern, Some(1), "cell 1 of this row is \"#DIV/0!\""),
         ("0,1\n#N/A,1\n0,1\n", InvalidPattern, Some(2), "#N/A"),

@@ -25,7 +25,7 @@ pub(super) struct Problem {
     #[schema(value_type = String, example = "invalid_board")]
     code: Code,
     /// What is wrong, where, and what would work.
-    #[schema(example = "`board`: row 1 has 1 cells, but row 0 has 2; all rows must be the same length")]
+    #[schema(example = "`board`: row 1 has length 1, but row 0 has length 2; all rows must be equally long")]
     detail: String,
 }
 

@@ -11,7 +11,7 @@ use crate::step::gzip;
 async fn each_fault_is_named() {
     let server = Server::new("").await;
     let invalid_boards: &[(&str, &[&str])] = &[
-        ("[[0,1],[1,0],[1]]", &["row 2 has 1 cells", "row 0 has 2"]),
+        ("[[0,1],[1,0],[1]]", &["row 2 has length 1", "row 0 has length 2"]),
         ("[[0,0,0,0,0,0,0,0,0,0,0,2,0,0,0,0,0,0,0,0,0]]", &["row 0, column 11", "is 2"]),
         ("[[0,10]]", &["column 1", "is 10"]),
         ("[[0],[null]]", &["row 1, column 0", "null"]),

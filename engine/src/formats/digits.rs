@@ -33,7 +33,7 @@ pub(super) fn read(lines: Lines<'_>, budget: &dyn Budget) -> Result<Grid> {
         let cells = builder.cells() - before;
         let width = *width.get_or_insert(cells);
         if cells != width {
-            return Err(line.error(format!("this row has {cells} cells, but the first has {width}; all must be equal")));
+            return Err(line.error(format!("this row has length {cells}, but the first has length {width}")));
         }
     }
     let width = width.ok_or_else(|| Error::new(ErrorKind::InvalidPattern, "the grid has no rows"))?;

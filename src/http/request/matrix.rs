@@ -27,8 +27,8 @@ pub(super) fn read(cursor: &mut Cursor<'_>) -> Result<Grid> {
         })?;
         let len = cells.cells() - start;
         if y > 0 && len != width {
-            let fault = format!("row {y} has {len} cells, but row 0 has {width}");
-            return Err(Code::InvalidBoard.error(format!("{fault}; all rows must be the same length")));
+            let fault = format!("row {y} has length {len}, but row 0 has length {width}");
+            return Err(Code::InvalidBoard.error(format!("{fault}; all rows must be equally long")));
         }
         width = len;
         Ok(())
