@@ -72,10 +72,16 @@ function setSpeed(index) {
   return viewer.change("PATCH", "", () => ({ rate: RATES[Math.min(Math.max(index, 0), RATES.length - 1)] }));
 }
 
+/** One generation more would go unseen in a running world. */
+async function step() {
+  if (!viewer.session?.paused) await viewer.change("PATCH", "", () => ({ paused: true }));
+  await viewer.change("POST", "/step", () => ({ generations: 1 }));
+}
+
 /** What each button does, by its id. */
 const BUTTONS = {
   play: () => viewer.change("PATCH", "", ({ paused }) => ({ paused: !paused })),
-  step: () => viewer.change("POST", "/step", () => ({ generations: 1 })),
+  step,
   "zoom-in": () => board.camera.zoom(ZOOM_STEP),
   "zoom-out": () => board.camera.zoom(1 / ZOOM_STEP),
   fit: () => board.camera.fit(),

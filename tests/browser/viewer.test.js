@@ -91,6 +91,8 @@ test("cells drawn by pointer and by keyboard reach the API and the canvas", asyn
   for (const key of ["]", " "]) await page.keyboard.press(key);
   await generationRises(page);
   assert.equal((await server.call(`/sessions/${id}`)).rate, 20);
+  await page.getByRole("button", { name: "Step" }).click();
+  await shows(page, "status", "Paused");
 });
 
 test("a bad file shows the server's message, and good ones open", async (t) => {
