@@ -1121,6 +1121,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+              example:
+                code: store_unavailable
+                detail: the database is down, full or locked
+                status: 503
+                title: Service Unavailable
+                type: about:blank
 components:
   schemas:
     Binary:
@@ -1572,24 +1578,19 @@ components:
       properties:
         type:
           type: string
-          example: about:blank
         title:
           type: string
           description: The name of the status.
-          example: Unprocessable Entity
         status:
           type: integer
           format: int32
-          example: 422
           minimum: 0
         code:
           type: string
           description: The kind of error. Existing codes are stable, and new ones may appear.
-          example: invalid_board
         detail:
           type: string
           description: What is wrong, where, and what would work.
-          example: '`board`: row 1 has length 1, but row 0 has length 2; all rows must be equally long'
     Session:
       allOf:
       - $ref: '#/components/schemas/Summary'
@@ -1919,54 +1920,108 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: body_too_large
+            detail: the body, once inflated, is larger than 64 MiB (--max-body)
+            status: 413
+            title: Payload Too Large
+            type: about:blank
     Conflict:
       description: '`conflict`: `if_revision` is not the session''s revision'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: conflict
+            detail: the session is at revision 3, not 2
+            status: 409
+            title: Conflict
+            type: about:blank
     ForbiddenOrigin:
       description: '`forbidden_origin`: sent by a web page from an origin that is not allowed'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: forbidden_origin
+            detail: pages from this origin may not send changes
+            status: 403
+            title: Forbidden
+            type: about:blank
     Internal:
       description: '`internal`: logged under the answer''s `X-Request-Id`'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: internal
+            detail: the server failed; its log has the cause under this answer's X-Request-Id
+            status: 500
+            title: Internal Server Error
+            type: about:blank
     MalformedRequest:
       description: '`malformed_request`: an empty or unfinished body, broken JSON or broken gzip'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: malformed_request
+            detail: 'the body is not valid JSON: EOF while parsing a list at line 1 column 12'
+            status: 400
+            title: Bad Request
+            type: about:blank
     NotFound:
       description: '`not_found`'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: not_found
+            detail: there is no such session
+            status: 404
+            title: Not Found
+            type: about:blank
     Refused:
       description: '`invalid_request`, `invalid_board`, `invalid_rule`, `unsupported`, `limit_exceeded` or `time_limit`'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: invalid_board
+            detail: '`board`: row 1 has length 1, but row 0 has length 2'
+            status: 422
+            title: Unprocessable Entity
+            type: about:blank
     Unauthorized:
       description: '`unauthorized`: the server has an API key, and it is missing or wrong'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: unauthorized
+            detail: the API key is wrong
+            status: 401
+            title: Unauthorized
+            type: about:blank
     Unavailable:
       description: '`busy` or `store_unavailable`, with `Retry-After`'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+          example:
+            code: busy
+            detail: the compute queue is full (--max-queue); try again shortly
+            status: 503
+            title: Service Unavailable
+            type: about:blank
   securitySchemes:
     api_key:
       type: http

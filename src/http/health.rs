@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::Shared;
 use super::problem::Problem;
-use crate::error::Result;
+use crate::error::{Code, Result};
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Health {
@@ -24,7 +24,8 @@ pub(super) async fn healthz() -> Json<Health> {
 /// Whether the database can be reached
 #[utoipa::path(get, path = "/readyz", tag = "operations", responses(
     (status = OK, description = "It can", body = Health),
-    (status = SERVICE_UNAVAILABLE, description = "It can't", body = Problem, content_type = "application/problem+json"),
+    (status = SERVICE_UNAVAILABLE, description = "It can't", body = Problem, content_type = "application/problem+json",
+        example = json!(Problem::new(Code::StoreUnavailable, "the database is down, full or locked".into()))),
 ))]
 pub(super) async fn readyz(State(shared): State<Shared>) -> Result<Json<Health>> {
     shared.sessions.ping().await?;

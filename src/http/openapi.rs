@@ -10,8 +10,9 @@ use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, Secur
 use utoipa::openapi::{Content, ObjectBuilder, Ref, RefOr, ResponseBuilder, Schema};
 use utoipa::{OpenApi, PartialSchema, ToSchema};
 
-use super::problem::{PROBLEM_JSON, Problem};
+use super::problem::{INTERNAL_DETAIL, PROBLEM_JSON, Problem, status};
 use super::request::form::Form;
+use crate::error::Code;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -32,21 +33,55 @@ use super::request::form::Form;
 )]
 struct Preamble;
 
-/// Each status that a problem can have, as a component's name and description.
-const PROBLEMS: &[(&str, &str, &str)] = &[
-    ("400", "MalformedRequest", "`malformed_request`: an empty or unfinished body, broken JSON or broken gzip"),
-    ("401", "Unauthorized", "`unauthorized`: the server has an API key, and it is missing or wrong"),
-    ("403", "ForbiddenOrigin", "`forbidden_origin`: sent by a web page from an origin that is not allowed"),
-    ("404", "NotFound", "`not_found`"),
-    ("409", "Conflict", "`conflict`: `if_revision` is not the session's revision"),
-    ("413", "BodyTooLarge", "`body_too_large`"),
-    (
-        "422",
-        "Refused",
-        "`invalid_request`, `invalid_board`, `invalid_rule`, `unsupported`, `limit_exceeded` or `time_limit`",
-    ),
-    ("500", "Internal", "`internal`: logged under the answer's `X-Request-Id`"),
-    ("503", "Unavailable", "`busy` or `store_unavailable`, with `Retry-After`"),
+/// The answer of one status to a request that fails.
+struct Failure {
+    name: &'static str,
+    description: &'static str,
+    example: (Code, &'static str),
+}
+
+const FAILURES: &[Failure] = &[
+    Failure {
+        name: "MalformedRequest",
+        description: "`malformed_request`: an empty or unfinished body, broken JSON or broken gzip",
+        example: (Code::MalformedRequest, "the body is not valid JSON: EOF while parsing a list at line 1 column 12"),
+    },
+    Failure {
+        name: "Unauthorized",
+        description: "`unauthorized`: the server has an API key, and it is missing or wrong",
+        example: (Code::Unauthorized, "the API key is wrong"),
+    },
+    Failure {
+        name: "ForbiddenOrigin",
+        description: "`forbidden_origin`: sent by a web page from an origin that is not allowed",
+        example: (Code::ForbiddenOrigin, "pages from this origin may not send changes"),
+    },
+    Failure { name: "NotFound", description: "`not_found`", example: (Code::NotFound, "there is no such session") },
+    Failure {
+        name: "Conflict",
+        description: "`conflict`: `if_revision` is not the session's revision",
+        example: (Code::Conflict, "the session is at revision 3, not 2"),
+    },
+    Failure {
+        name: "BodyTooLarge",
+        description: "`body_too_large`",
+        example: (Code::BodyTooLarge, "the body, once inflated, is larger than 64 MiB (--max-body)"),
+    },
+    Failure {
+        name: "Refused",
+        description: "`invalid_request`, `invalid_board`, `invalid_rule`, `unsupported`, `limit_exceeded` or `time_limit`",
+        example: (Code::InvalidBoard, "`board`: row 1 has length 1, but row 0 has length 2"),
+    },
+    Failure {
+        name: "Internal",
+        description: "`internal`: logged under the answer's `X-Request-Id`",
+        example: (Code::Internal, INTERNAL_DETAIL),
+    },
+    Failure {
+        name: "Unavailable",
+        description: "`busy` or `store_unavailable`, with `Retry-After`",
+        example: (Code::Busy, "the compute queue is full (--max-queue); try again shortly"),
+    },
 ];
 
 /// The OpenAPI 3.1 document of the service, as YAML.
@@ -67,10 +102,11 @@ fn document() -> utoipa::openapi::OpenApi {
     let mut document = Preamble::openapi().merge_from(guarded).merge_from(super::open_routes().into_openapi());
     let components = document.components.get_or_insert_default();
     components.add_security_scheme("api_key", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
-    for (_, name, description) in PROBLEMS {
-        let content = Content::new(Some(Ref::from_schema_name(Problem::name())));
-        let response = ResponseBuilder::new().description(*description).content(PROBLEM_JSON, content);
-        components.responses.insert((*name).into(), response.into());
+    for &Failure { name, description, example: (code, detail) } in FAILURES {
+        let mut content = Content::new(Some(Ref::from_schema_name(Problem::name())));
+        content.example = Some(serde_json::json!(Problem::new(code, detail.into())));
+        let response = ResponseBuilder::new().description(description).content(PROBLEM_JSON, content);
+        components.responses.insert(name.into(), response.into());
     }
     document
 }
@@ -78,17 +114,18 @@ fn document() -> utoipa::openapi::OpenApi {
 /// Adds the problems that follow from an operation's shape, and the optional key.
 fn add_common_answers(operation: &mut Operation, path: &str, changes: bool) {
     let (has_body, names_one) = (operation.request_body.is_some(), path.contains('{'));
-    for (status, name, _) in PROBLEMS {
-        let applies = match *status {
-            "400" | "413" => has_body,
-            "403" => changes,
-            "404" => names_one,
-            "409" => has_body && names_one,
-            "422" | "503" => !path.starts_with("/patterns") && path != "/metrics",
+    for &Failure { name, example: (code, _), .. } in FAILURES {
+        let status = status(code);
+        let applies = match status.as_u16() {
+            400 | 413 => has_body,
+            403 => changes,
+            404 => names_one,
+            409 => has_body && names_one,
+            422 | 503 => !path.starts_with("/patterns") && path != "/metrics",
             _ => true,
         };
         if applies {
-            operation.responses.responses.insert((*status).into(), Ref::from_response_name(*name).into());
+            operation.responses.responses.insert(status.as_str().into(), Ref::from_response_name(name).into());
         }
     }
     let no_scopes: [&str; 0] = [];

@@ -10,26 +10,23 @@ use utoipa::ToSchema;
 use crate::error::{Code, Error};
 
 pub(super) const PROBLEM_JSON: &str = "application/problem+json";
+pub(super) const INTERNAL_DETAIL: &str = "the server failed; its log has the cause under this answer's X-Request-Id";
 
 /// An error, as RFC 9457 describes it.
 #[derive(Serialize, ToSchema)]
 pub(super) struct Problem {
-    #[schema(example = "about:blank")]
     r#type: &'static str,
     /// The name of the status.
-    #[schema(example = "Unprocessable Entity")]
     title: &'static str,
-    #[schema(example = 422)]
     status: u16,
     /// The kind of error. Existing codes are stable, and new ones may appear.
-    #[schema(value_type = String, example = "invalid_board")]
+    #[schema(value_type = String)]
     code: Code,
     /// What is wrong, where, and what would work.
-    #[schema(example = "`board`: row 1 has length 1, but row 0 has length 2; all rows must be equally long")]
     detail: String,
 }
 
-fn status(code: Code) -> StatusCode {
+pub(super) fn status(code: Code) -> StatusCode {
     match code {
         Code::MalformedRequest => StatusCode::BAD_REQUEST,
         Code::Unauthorized => StatusCode::UNAUTHORIZED,
@@ -49,21 +46,22 @@ fn status(code: Code) -> StatusCode {
     }
 }
 
+impl Problem {
+    pub(super) fn new(code: Code, detail: String) -> Self {
+        let status = status(code);
+        let title = status.canonical_reason().unwrap_or_default();
+        Self { r#type: "about:blank", title, status: status.as_u16(), code, detail }
+    }
+}
+
 impl From<Error> for Problem {
     /// Logs the cause of an internal error, which the client does not get.
-    fn from(Error { code, mut detail }: Error) -> Self {
+    fn from(Error { code, detail }: Error) -> Self {
         if code == Code::Internal {
             tracing::error!(cause = detail, "internal error");
-            detail = "the server failed; its log has the cause under this answer's X-Request-Id".into();
+            return Self::new(code, INTERNAL_DETAIL.into());
         }
-        let status = status(code);
-        Self {
-            r#type: "about:blank",
-            title: status.canonical_reason().unwrap_or_default(),
-            status: status.as_u16(),
-            code,
-            detail,
-        }
+        Self::new(code, detail)
     }
 }
 
