@@ -56,22 +56,22 @@ impl BatchKernel {
 #[inline(always)]
 fn run<V: Vector>(step: Step<'_>, circuit: &impl Circuit<V>) {
     let mut padded = [[0; PADDED_HEIGHT]; MOST_LANES];
-    let [mut before, mut rows] = [[V::splat(0); PADDED_HEIGHT]; 2];
+    let mut rows = [V::splat(0); PADDED_HEIGHT];
     for batch in step.chosen.chunks(V::LANES) {
         for (padded, &tile) in padded.iter_mut().zip(batch) {
             pad(step.rows, &step.around[tile as usize], padded);
         }
-        for y in 0..PADDED_HEIGHT {
-            rows[y] = V::from_fn(|lane| padded[lane][y]);
-            before[y] = rows[y];
+        for (y, row) in rows.iter_mut().enumerate() {
+            *row = V::from_fn(|lane| padded[lane][y]);
         }
+        let before = rows;
         for spoilt in MARGIN - step.generations..MARGIN {
             generation(&mut rows[spoilt..PADDED_HEIGHT - spoilt], circuit);
         }
         let changes = bands(V::splat(0), |y| before[MARGIN + y] ^ rows[MARGIN + y]);
         for (lane, &tile) in batch.iter().enumerate().take(V::LANES) {
             let own = rows[MARGIN..].chunks_exact(V::LANES);
-            for (next, own) in step.next_rows[tile as usize].0.chunks_exact_mut(V::LANES).zip(own) {
+            for (next, own) in step.next_rows[tile as usize].chunks_exact_mut(V::LANES).zip(own) {
                 let own = V::from_fn(|y| own[y].lane(lane)) & V::splat(INSIDE);
                 next.copy_from_slice(bytemuck::cast_slice(&[own]));
             }
@@ -86,7 +86,7 @@ fn pad(tiles: &[Rows], around: &Around, padded: &mut [u64; PADDED_HEIGHT]) {
     let (top, rest) = padded.split_at_mut(MARGIN);
     let (middle, bottom) = rest.split_at_mut(HEIGHT);
     for (part, first_row, first_direction) in [(top, HEIGHT - MARGIN, 0), (middle, 0, 3), (bottom, 0, 6)] {
-        let rows = |column: usize| &tiles[around[first_direction + column] as usize].0[first_row..];
+        let rows = |column: usize| &tiles[around[first_direction + column] as usize][first_row..];
         for (((row, west), own), east) in part.iter_mut().zip(rows(0)).zip(rows(1)).zip(rows(2)) {
             *row = west >> WIDTH | own | east << WIDTH;
         }

@@ -30,11 +30,7 @@ const INSIDE: u64 = ((1 << WIDTH) - 1) << MARGIN;
 const TILE_BYTES: u64 = 2 * size_of::<Rows>() as u64 + 160;
 const TILES_PER_SLICE: usize = 1 << 14;
 
-/// Aligned, so that no vector of rows straddles two cache lines.
-#[derive(Clone, Copy, Default, PartialEq)]
-#[repr(align(64))]
-struct Rows([u64; HEIGHT]);
-
+type Rows = [u64; HEIGHT];
 /// Some cells of a tile, as the columns that hold one: in the top [`MARGIN`] rows, in any row, and in the bottom ones.
 type Bands<T = u64> = [T; 3];
 
@@ -92,7 +88,7 @@ impl Tiles {
             for (column, part) in [(0, cells as u64 & INSIDE), (1, (cells >> WIDTH) as u64 & INSIDE)] {
                 if part != 0 {
                     let tile = tiles.at((x.div_euclid(width) + column, y.div_euclid(height)));
-                    tiles.rows[tile].0[y.rem_euclid(height) as usize] |= part;
+                    tiles.rows[tile][y.rem_euclid(height) as usize] |= part;
                 }
             }
             budget.claim(held + tiles.memory())
@@ -104,8 +100,8 @@ impl Tiles {
     fn empty() -> Self {
         Self {
             atlas: Atlas::default(),
-            rows: vec![Rows::default()],
-            next_rows: vec![Rows::default()],
+            rows: vec![[0; HEIGHT]],
+            next_rows: vec![[0; HEIGHT]],
             awake: vec![0; 64],
             stepped: Vec::new(),
             changes: Vec::new(),
@@ -138,7 +134,7 @@ impl Tiles {
         if self.stride != generations {
             for tile in 1..self.rows.len() {
                 budget.claim(held + self.memory())?;
-                self.wake_around(tile, bands(0, |y| self.rows[tile].0[y]));
+                self.wake_around(tile, bands(0, |y| self.rows[tile][y]));
             }
             self.stride = generations;
         }
@@ -184,7 +180,7 @@ impl Tiles {
 
     /// The tile at `place`, made if need be.
     fn at(&mut self, place: Place) -> usize {
-        self.atlas.find(place).unwrap_or_else(|| self.add(place, Rows::default()))
+        self.atlas.find(place).unwrap_or_else(|| self.add(place, [0; HEIGHT]))
     }
 
     fn add(&mut self, place: Place, rows: Rows) -> usize {
@@ -199,7 +195,7 @@ impl Tiles {
         let pruned = Self { stride: self.stride, ..Self::empty() };
         let Self { atlas: Atlas { places, .. }, rows, awake, .. } = std::mem::replace(self, pruned);
         for ((place, rows), awake) in places.into_iter().zip(rows).zip(awake) {
-            if awake != 0 || rows != Rows::default() {
+            if awake != 0 || rows != [0; HEIGHT] {
                 let tile = self.add(place, rows);
                 self.awake[tile] = awake;
             }
@@ -214,7 +210,7 @@ impl Tiles {
     /// Makes these cells the root of `pattern`, whose tree keeps what it remembers.
     pub(super) fn store(&self, pattern: &mut Pattern, budget: &dyn Budget) -> Result<()> {
         let mut builder = PatternBuilder::beside(self.memory(), budget);
-        for (Rows(rows), (x, y)) in self.rows.iter().zip(&self.atlas.places) {
+        for (rows, (x, y)) in self.rows.iter().zip(&self.atlas.places) {
             for (row, &word) in rows.iter().enumerate().filter(|(_, word)| **word != 0) {
                 builder.add_word(x * WIDTH as i64, y * HEIGHT as i64 + row as i64, word >> MARGIN)?;
             }
