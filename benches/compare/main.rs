@@ -1,15 +1,17 @@
 //! Measures every speed and memory target, and prints the table of `docs/performance.md`.
 //!
-//! `cargo bench --bench compare [-- SECTION…]`, where a section is `dense`, `plane`, `codec`, `http` or `memory`.
+//! `cargo bench --bench compare [-- SECTION…]`, with the names in [`SECTIONS`].
 //! Machines drift, so each figure is a ratio of things that take turns in this one run: the median of the rounds.
 //! Populations are checked to be equal before any time counts.
 
 mod alu;
 mod chart;
+mod classics;
 mod codec;
 mod dense;
 mod http;
 mod memory;
+mod neighbours;
 mod peers;
 mod plane;
 mod server;
@@ -21,8 +23,14 @@ use peers::Peers;
 
 type Section = fn(&Peers);
 
-const SECTIONS: [(&str, Section); 5] =
-    [("dense", dense::run), ("plane", plane::run), ("codec", codec::run), ("http", http::run), ("memory", memory::run)];
+const SECTIONS: [(&str, Section); 6] = [
+    ("dense", dense::run),
+    ("plane", plane::run),
+    ("codec", codec::run),
+    ("http", http::run),
+    ("memory", memory::run),
+    ("classics", classics::run),
+];
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();

@@ -1,4 +1,4 @@
-//! The kernel, the classic algorithms and the plane: `cargo bench -p life-engine --bench engine`.
+//! The kernel on each back end, and the plane: `cargo bench -p life-engine`.
 
 use criterion::{BatchSize, Bencher, Criterion, Throughput};
 use life_engine::formats::{self, Content};
@@ -20,22 +20,6 @@ fn kernel(criterion: &mut Criterion) {
         for backend in Backend::available() {
             let world = World::torus(soup(side), Rule::LIFE).with_backend(backend);
             group.bench_function(format!("{backend}/{side}"), |bencher| advance(bencher, &world, 100));
-        }
-    }
-}
-
-fn classics(criterion: &mut Criterion) {
-    const SIDE: usize = 512;
-    let mut ash = World::torus(soup(SIDE), Rule::LIFE);
-    ash.advance(100_000).unwrap();
-    let mut group = criterion.benchmark_group("classics");
-    group.throughput(Throughput::Elements(20 * (SIDE * SIDE) as u64)).sample_size(10);
-    for (board, grid) in [("soup", soup(SIDE)), ("settled", ash.grid().unwrap().clone())] {
-        for algorithm in [Algorithm::Copy, Algorithm::InPlace, Algorithm::NeighborCount, Algorithm::Bitwise] {
-            let mut world = World::torus(grid.clone(), Rule::LIFE).with_algorithm(algorithm).unwrap();
-            // The first generation builds the algorithm's tables.
-            world.advance(1).unwrap();
-            group.bench_function(format!("{algorithm}/{board}"), |bencher| advance(bencher, &world, 20));
         }
     }
 }
@@ -62,5 +46,5 @@ fn plane(criterion: &mut Criterion) {
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    [kernel, classics, plane].into_iter().for_each(|group| group(&mut criterion));
+    [kernel, plane].into_iter().for_each(|group| group(&mut criterion));
 }

@@ -1,18 +1,19 @@
-//! Two questions about `neighbor-count` on a torus: `cargo bench -p life-engine --bench neighbor_count`.
+//! Two questions about `neighbor-count` on a torus.
 //!
 //! Is finding neighbours by modular arithmetic faster than by `if` tests? Does a flat array beat an array of rows?
 //! One loop runs over each combination, with the neighbours either looked up in a table or found at each flip.
 
 use std::hint::black_box;
 
-use criterion::{BatchSize, Criterion, Throughput};
 use life_engine::{Grid, Rule, World};
 
-const SIDE: u32 = 500;
-const GENERATIONS: u64 = 20;
+use crate::classics::{GENERATIONS, SIDE, compare};
+use crate::table::{Target, in_turns, row, seconds};
 
 /// The lowest bit is the cell's state, and the others count its live neighbours.
 type Cell = u8;
+type Flat = Vec<Cell>;
+type Rows = Vec<Vec<Cell>>;
 
 trait Board: Clone {
     type Place: Copy;
@@ -23,7 +24,7 @@ trait Board: Clone {
     fn for_each(&self, visit: impl FnMut(Self::Place, Cell));
 }
 
-impl Board for Vec<Cell> {
+impl Board for Flat {
     type Place = u32;
 
     fn new() -> Self {
@@ -43,7 +44,7 @@ impl Board for Vec<Cell> {
     }
 }
 
-impl Board for Vec<Vec<Cell>> {
+impl Board for Rows {
     type Place = (u32, u32);
 
     fn new() -> Self {
@@ -94,16 +95,9 @@ fn flat_tests(place: u32, side: u32) -> [u32; 8] {
     )
 }
 
-fn rows_by(place: (u32, u32), before: impl Fn(u32) -> u32, after: impl Fn(u32) -> u32) -> [(u32, u32); 8] {
-    around(place, |(x, y)| (x, before(y)), |(x, y)| (x, after(y)), |(x, y)| (before(x), y), |(x, y)| (after(x), y))
-}
-
-fn rows_modular(place: (u32, u32), side: u32) -> [(u32, u32); 8] {
-    rows_by(place, |at| (at + side - 1) % side, |at| (at + 1) % side)
-}
-
 fn rows_tests(place: (u32, u32), side: u32) -> [(u32, u32); 8] {
-    rows_by(place, |at| if at == 0 { side - 1 } else { at - 1 }, |at| if at + 1 == side { 0 } else { at + 1 })
+    let (before, after) = (|at| if at == 0 { side - 1 } else { at - 1 }, |at| if at + 1 == side { 0 } else { at + 1 });
+    around(place, |(x, y)| (x, before(y)), |(x, y)| (x, after(y)), |(x, y)| (before(x), y), |(x, y)| (after(x), y))
 }
 
 fn flip<B: Board>(board: &mut B, place: B::Place, neighbours: &impl Fn(B::Place) -> [B::Place; 8]) {
@@ -115,7 +109,7 @@ fn flip<B: Board>(board: &mut B, place: B::Place, neighbours: &impl Fn(B::Place)
     }
 }
 
-fn run<B: Board>(board: &mut B, neighbours: &impl Fn(B::Place) -> [B::Place; 8]) {
+fn advance<B: Board>(board: &mut B, neighbours: &impl Fn(B::Place) -> [B::Place; 8]) {
     let mut flips = Vec::new();
     for _ in 0..GENERATIONS {
         board.for_each(|place, cell| {
@@ -127,44 +121,47 @@ fn run<B: Board>(board: &mut B, neighbours: &impl Fn(B::Place) -> [B::Place; 8])
     }
 }
 
-fn measure<B: Board>(criterion: &mut Criterion, name: &str, neighbours: impl Fn(B::Place) -> [B::Place; 8]) {
-    let mut world = World::torus(Grid::random(SIDE as usize, SIDE as usize, 0.5, 1), Rule::LIFE);
-    let mut group = criterion.benchmark_group("neighbor-count");
-    group.throughput(Throughput::Elements(u64::from(SIDE * SIDE) * GENERATIONS)).sample_size(20);
-    for state in ["soup", "settled"] {
-        let mut start = B::new();
-        world
-            .grid()
-            .unwrap()
-            .live_cells()
-            .for_each(|(x, y)| flip(&mut start, B::place(x as u32, y as u32), &neighbours));
-        let (mut end, mut population) = (start.clone(), 0);
-        run(&mut end, &neighbours);
-        end.for_each(|_, cell| population += u128::from(cell & 1));
-        world.advance(GENERATIONS).unwrap();
-        assert_eq!(population, world.population());
-
-        group.bench_function(format!("{name}/{state}"), |bencher| {
-            bencher.iter_batched_ref(|| start.clone(), |board| run(board, &neighbours), BatchSize::LargeInput);
-        });
-        world.advance(100_000).unwrap();
+/// Checks a combination against the engine, and returns a function that times one run of it.
+fn timer<B: Board>(grid: &Grid, neighbours: impl Fn(B::Place) -> [B::Place; 8]) -> impl Fn() -> f64 {
+    let mut start = B::new();
+    grid.live_cells().for_each(|(x, y)| flip(&mut start, B::place(x as u32, y as u32), &neighbours));
+    let (mut end, mut population) = (start.clone(), 0);
+    advance(&mut end, &neighbours);
+    end.for_each(|_, cell| population += u128::from(cell & 1));
+    let mut world = World::torus(grid.clone(), Rule::LIFE);
+    world.advance(GENERATIONS).unwrap();
+    assert_eq!(population, world.population());
+    move || {
+        let mut board = start.clone();
+        seconds(|| advance(black_box(&mut board), &neighbours))
     }
 }
 
-fn main() {
+pub(crate) fn run(boards: [(&str, &Grid); 2]) {
     // A server learns the size at run time, so the compiler must not turn divisions by it into multiplications.
-    let (criterion, side) = (&mut Criterion::default().configure_from_args(), black_box(SIDE));
-    let table_by =
-        |neighbours: fn(u32, u32) -> [u32; 8]| (0..side * side).map(|i| neighbours(i, side)).collect::<Vec<_>>();
-    criterion.bench_function("table/modular", |bencher| bencher.iter(|| table_by(flat_modular)));
-    criterion.bench_function("table/if", |bencher| bencher.iter(|| table_by(flat_tests)));
+    let side = black_box(SIDE);
+    let modular_table = || (0..side * side).map(|i| flat_modular(i, side)).collect::<Vec<_>>();
+    let tests_table = || (0..side * side).map(|i| flat_tests(i, side)).collect::<Vec<_>>();
+    let flat_table = modular_table();
+    assert!(flat_table == tests_table());
+    let [tests, modular, gain] = in_turns(41, || seconds(tests_table), || seconds(modular_table));
+    let figures = format!("{:.1} and {:.1} ms", modular * 1e3, tests * 1e3);
+    row("modular: building the table", figures, "× `if` tests", gain, Target::None);
 
-    let flat_table = table_by(flat_modular);
-    let rows_table: Vec<Vec<_>> = (0..side).map(|y| (0..side).map(|x| rows_modular((x, y), side)).collect()).collect();
-    measure::<Vec<Cell>>(criterion, "flat, table", |i| flat_table[i as usize]);
-    measure::<Vec<Cell>>(criterion, "flat, modular", |i| flat_modular(i, side));
-    measure::<Vec<Cell>>(criterion, "flat, if", |i| flat_tests(i, side));
-    measure::<Vec<Vec<Cell>>>(criterion, "rows, table", |(x, y)| rows_table[y as usize][x as usize]);
-    measure::<Vec<Vec<Cell>>>(criterion, "rows, modular", |place| rows_modular(place, side));
-    measure::<Vec<Vec<Cell>>>(criterion, "rows, if", |place| rows_tests(place, side));
+    for (state, grid) in boards {
+        let (modular, tests) =
+            (timer::<Flat>(grid, |i| flat_modular(i, side)), timer::<Flat>(grid, |i| flat_tests(i, side)));
+        compare(&format!("modular: at each flip, {state}"), "× `if` tests", modular, tests);
+    }
+    let rows_table: Vec<Vec<_>> = (0..side).map(|y| (0..side).map(|x| rows_tests((x, y), side)).collect()).collect();
+    for (state, grid) in boards {
+        let flat = timer::<Flat>(grid, |i| flat_table[i as usize]);
+        let rows = timer::<Rows>(grid, |(x, y)| rows_table[y as usize][x as usize]);
+        compare(&format!("flat: with the table, {state}"), "× an array of rows", flat, rows);
+    }
+    for (state, grid) in boards {
+        let (flat, rows) =
+            (timer::<Flat>(grid, |i| flat_tests(i, side)), timer::<Rows>(grid, |at| rows_tests(at, side)));
+        compare(&format!("flat: `if` tests at each flip, {state}"), "× an array of rows", flat, rows);
+    }
 }
