@@ -13,6 +13,8 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 pub(crate) use portable::Words;
 
+pub(crate) const MOST_LANES: usize = 8;
+
 /// A few 64-bit lanes, operated on together.
 pub(crate) trait Vector:
     bytemuck::Pod + Send + Sync + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
@@ -54,6 +56,17 @@ pub(crate) trait Vector:
         vector[0]
     }
 
+    /// The vector that `words` start with.
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..Self::LANES]))
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[..Self::LANES].copy_from_slice(bytemuck::cast_slice(&[self]));
+    }
+
     #[inline(always)]
     fn splat(word: u64) -> Self {
         Self::from_fn(|_| word)
@@ -90,6 +103,18 @@ pub(crate) fn transpose<V: Vector>(rows: &mut [V; 64]) {
                 *lower = *lower ^ difference;
             }
         }
+    }
+}
+
+/// Mirrors a square of `V::LANES` vectors in its diagonal: `put(i, …)` is given lane `i` of each `get(…)`.
+#[inline(always)]
+pub(crate) fn transpose_lanes<V: Vector>(get: impl Fn(usize) -> V, mut put: impl FnMut(usize, V)) {
+    let mut square = [V::splat(0); MOST_LANES];
+    for (index, vector) in square[..V::LANES].iter_mut().enumerate() {
+        *vector = get(index);
+    }
+    for index in 0..V::LANES {
+        put(index, V::from_fn(|lane| square[lane].lane(index)));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Which tiles exist, where they lie, and who their neighbours are. Tiles are numbered in the order of their making.
+//! Which tiles exist, where they lie, and who their neighbours are.
 
 use foldhash::HashMap;
 
@@ -6,6 +6,9 @@ use foldhash::HashMap;
 pub(super) type Place = (i64, i64);
 /// The 3×3 tiles around one, itself in the middle, row by row. An index into this is a *direction*.
 pub(super) type Around = [u32; 9];
+pub(super) const NORTH: usize = 1;
+pub(super) const HERE: usize = 4;
+pub(super) const SOUTH: usize = 7;
 
 /// The tile that stands for all those that do not exist. It stays empty.
 pub(super) const VOID: usize = 0;
@@ -43,8 +46,28 @@ impl Atlas {
         new
     }
 
+    /// Keeps the tiles `kept`, in rising order from [`VOID`], and numbers them anew.
+    pub(super) fn keep(&mut self, kept: &[usize]) {
+        let mut numbers = vec![VOID; self.places.len()];
+        kept.iter().enumerate().for_each(|(new, &old)| numbers[old] = new);
+        close_gaps(&mut self.places, kept);
+        close_gaps(&mut self.around, kept);
+        self.around.as_flattened_mut().iter_mut().for_each(|tile| *tile = numbers[*tile as usize] as u32);
+        self.index.retain(|_, tile| {
+            *tile = numbers[*tile];
+            *tile != VOID
+        });
+    }
+
     pub(super) fn beside(&self, tile: usize, direction: usize) -> Place {
         let (x, y) = self.places[tile];
         (x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1)
     }
+}
+
+/// Keeps the `items` at the indices `kept`, which are in rising order.
+pub(super) fn close_gaps<T: Copy>(items: &mut Vec<T>, kept: &[usize]) {
+    kept.iter().enumerate().for_each(|(new, &old)| items[new] = items[old]);
+    items.truncate(kept.len());
+    items.shrink_to(2 * kept.len());
 }

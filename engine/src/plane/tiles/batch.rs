@@ -3,14 +3,14 @@
 //! A row's neighbours are then the neighbouring vectors, so no lane ever needs another. Each generation spoils one
 //! more row at the top and at the bottom of the margin, and those rows are not computed again.
 
-use super::atlas::Around;
+use super::atlas::{Around, HERE, NORTH, SOUTH};
 use super::{Bands, HEIGHT, INSIDE, MARGIN, Rows, WIDTH, bands};
 use crate::rule::Rule;
 use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_circuit};
-use crate::vector::{Backend, Vector};
+use crate::vector::{Backend, MOST_LANES, Vector, transpose_lanes};
 
-const PADDED_HEIGHT: usize = HEIGHT + 2 * MARGIN;
-const MOST_LANES: usize = 8;
+/// Where a tile's own rows start among those of a batch. The margin is loaded a whole square of lanes at a time.
+const TOP: usize = MARGIN.next_multiple_of(MOST_LANES);
 
 /// One step of some tiles.
 pub(super) struct Step<'a> {
@@ -55,41 +55,50 @@ impl BatchKernel {
 
 #[inline(always)]
 fn run<V: Vector>(step: Step<'_>, circuit: &impl Circuit<V>) {
-    let mut padded = [[0; PADDED_HEIGHT]; MOST_LANES];
-    let mut rows = [V::splat(0); PADDED_HEIGHT];
+    let mut rows = [V::splat(0); TOP + HEIGHT + TOP];
+    let rim = MARGIN.next_multiple_of(V::LANES);
     for batch in step.chosen.chunks(V::LANES) {
-        for (padded, &tile) in padded.iter_mut().zip(batch) {
-            pad(step.rows, &step.around[tile as usize], padded);
+        // The spare lanes of the last batch repeat its last tile.
+        let tiles: [usize; MOST_LANES] = std::array::from_fn(|lane| batch[lane.min(batch.len() - 1)] as usize);
+        load(&step, &tiles, NORTH, HEIGHT - rim, &mut rows[TOP - rim..TOP]);
+        load(&step, &tiles, HERE, 0, &mut rows[TOP..][..HEIGHT]);
+        load(&step, &tiles, SOUTH, 0, &mut rows[TOP + HEIGHT..][..rim]);
+
+        let before: [V; HEIGHT] = std::array::from_fn(|y| rows[TOP + y]);
+        for margin in (1..=step.generations).rev() {
+            generation(&mut rows[TOP - margin..TOP + HEIGHT + margin], circuit);
         }
-        for (y, row) in rows.iter_mut().enumerate() {
-            *row = V::from_fn(|lane| padded[lane][y]);
+        for top in (0..HEIGHT).step_by(V::LANES) {
+            transpose_lanes(
+                #[inline(always)]
+                |y| rows[TOP + top + y] & V::splat(INSIDE),
+                |lane, own| own.store(&mut step.next_rows[tiles[lane]][top..]),
+            );
         }
-        let before = rows;
-        for spoilt in MARGIN - step.generations..MARGIN {
-            generation(&mut rows[spoilt..PADDED_HEIGHT - spoilt], circuit);
-        }
-        let changes = bands(V::splat(0), |y| before[MARGIN + y] ^ rows[MARGIN + y]);
-        for (lane, &tile) in batch.iter().enumerate().take(V::LANES) {
-            let own = rows[MARGIN..].chunks_exact(V::LANES);
-            for (next, own) in step.next_rows[tile as usize].chunks_exact_mut(V::LANES).zip(own) {
-                let own = V::from_fn(|y| own[y].lane(lane)) & V::splat(INSIDE);
-                next.copy_from_slice(bytemuck::cast_slice(&[own]));
-            }
-            step.changes.push(changes.map(|band| band.lane(lane)));
-        }
+        let changes = bands(V::splat(0), |y| before[y] ^ rows[TOP + y]);
+        step.changes.extend((0..batch.len()).map(|lane| changes.map(|band| band.lane(lane))));
     }
 }
 
-/// Writes a tile with its margin to `padded`.
+/// Fills each lane of `rows` from the tile in `direction` of one of `tiles`, starting at its row `first`, and the
+/// margins from the tiles on either side of that.
 #[inline(always)]
-fn pad(tiles: &[Rows], around: &Around, padded: &mut [u64; PADDED_HEIGHT]) {
-    let (top, rest) = padded.split_at_mut(MARGIN);
-    let (middle, bottom) = rest.split_at_mut(HEIGHT);
-    for (part, first_row, first_direction) in [(top, HEIGHT - MARGIN, 0), (middle, 0, 3), (bottom, 0, 6)] {
-        let rows = |column: usize| &tiles[around[first_direction + column] as usize][first_row..];
-        for (((row, west), own), east) in part.iter_mut().zip(rows(0)).zip(rows(1)).zip(rows(2)) {
-            *row = west >> WIDTH | own | east << WIDTH;
+fn load<V: Vector>(step: &Step<'_>, tiles: &[usize; MOST_LANES], direction: usize, first: usize, rows: &mut [V]) {
+    let mut sources = [[&[0; HEIGHT]; 3]; MOST_LANES];
+    for (sources, &tile) in sources[..V::LANES].iter_mut().zip(tiles) {
+        for (source, &neighbour) in sources.iter_mut().zip(&step.around[tile][direction - 1..]) {
+            *source = &step.rows[neighbour as usize];
         }
+    }
+    for (block, rows) in rows.chunks_exact_mut(V::LANES).enumerate() {
+        transpose_lanes(
+            #[inline(always)]
+            |lane| {
+                let part = |column: usize| V::load(&sources[lane][column][first + block * V::LANES..]);
+                part(0).shr(WIDTH as u32) | part(1) | part(2).shl(WIDTH as u32)
+            },
+            |y, row| rows[y] = row,
+        );
     }
 }
 

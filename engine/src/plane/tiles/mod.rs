@@ -10,14 +10,13 @@ mod batch;
 
 use std::ops::BitOr;
 
-use atlas::{Atlas, Place, VOID};
+use atlas::{Atlas, Place, VOID, close_gaps};
 pub(super) use batch::BatchKernel;
 use batch::Step;
 
 use crate::bits::{low_bits, ones, pack_flags};
 use crate::budget::{Budget, Pace};
 use crate::error::Result;
-use crate::pattern::tree::LEAF_SIDE;
 use crate::pattern::{Pattern, PatternBuilder};
 
 /// The generations in a full step.
@@ -51,7 +50,8 @@ fn cost(awake: f64, all: f64) -> f64 {
 
 /// About the work of one generation of so many leaves, if all their tiles are awake.
 pub(super) fn estimate(leaves: u128) -> f64 {
-    let tiles = leaves as f64 * (LEAF_SIDE * LEAF_SIDE) as f64 / (WIDTH * HEIGHT) as f64 + 3.0;
+    // Crowded leaves take little more than a tile each, and a lone one about three.
+    let tiles = 1.6 * leaves as f64 + 3.0;
     cost(tiles, tiles) / MARGIN as f64
 }
 
@@ -80,7 +80,16 @@ impl Tiles {
         let least = u64::try_from(pattern.occupied_leaves() / 6).unwrap_or(u64::MAX);
         budget.claim(least.saturating_mul(TILE_BYTES).saturating_add(held))?;
 
-        let mut tiles = Self::empty();
+        let mut tiles = Self {
+            atlas: Atlas::default(),
+            rows: vec![[0; HEIGHT]],
+            next_rows: vec![[0; HEIGHT]],
+            awake: vec![0; 64],
+            stepped: Vec::new(),
+            changes: Vec::new(),
+            stride: 0,
+            prune_at: 0,
+        };
         let (width, height) = (WIDTH as i64, HEIGHT as i64);
         pattern.for_each_word(pattern.square(), budget, |x, y, word| {
             let (x, y) = (x - pattern.centre.0, y - pattern.centre.1);
@@ -93,21 +102,7 @@ impl Tiles {
             }
             budget.claim(held + tiles.memory())
         })?;
-        tiles.put_off_pruning();
         Ok(tiles)
-    }
-
-    fn empty() -> Self {
-        Self {
-            atlas: Atlas::default(),
-            rows: vec![[0; HEIGHT]],
-            next_rows: vec![[0; HEIGHT]],
-            awake: vec![0; 64],
-            stepped: Vec::new(),
-            changes: Vec::new(),
-            stride: 0,
-            prune_at: 0,
-        }
     }
 
     pub(super) fn memory(&self) -> u64 {
@@ -170,8 +165,10 @@ impl Tiles {
         for (direction, &neighbour) in self.atlas.around[tile].iter().enumerate() {
             awake[neighbour as usize] |= u8::from(touches(direction));
         }
+        // Those that do not exist have woken the void instead.
         if std::mem::take(&mut awake[VOID]) != 0 {
-            for direction in (0..9).filter(|&direction| touches(direction)) {
+            let around = self.atlas.around[tile];
+            for direction in (0..9).filter(|&direction| touches(direction) && around[direction] as usize == VOID) {
                 let neighbour = self.at(self.atlas.beside(tile, direction));
                 self.awake[neighbour] = 1;
             }
@@ -180,31 +177,28 @@ impl Tiles {
 
     /// The tile at `place`, made if need be.
     fn at(&mut self, place: Place) -> usize {
-        self.atlas.find(place).unwrap_or_else(|| self.add(place, [0; HEIGHT]))
+        self.atlas.find(place).unwrap_or_else(|| {
+            self.rows.push([0; HEIGHT]);
+            self.next_rows.push([0; HEIGHT]);
+            self.pad_flags();
+            self.atlas.add(place)
+        })
     }
 
-    fn add(&mut self, place: Place, rows: Rows) -> usize {
-        self.rows.push(rows);
-        self.next_rows.push(rows);
+    fn pad_flags(&mut self) {
         self.awake.resize(self.rows.len().next_multiple_of(64), 0);
-        self.atlas.add(place)
     }
 
     /// Drops the empty, sleeping tiles that spaceships leave behind.
     fn prune(&mut self) {
-        let pruned = Self { stride: self.stride, ..Self::empty() };
-        let Self { atlas: Atlas { places, .. }, rows, awake, .. } = std::mem::replace(self, pruned);
-        for ((place, rows), awake) in places.into_iter().zip(rows).zip(awake) {
-            if awake != 0 || rows != [0; HEIGHT] {
-                let tile = self.add(place, rows);
-                self.awake[tile] = awake;
-            }
-        }
-        self.put_off_pruning();
-    }
-
-    fn put_off_pruning(&mut self) {
-        self.prune_at = 2 * self.rows.len() + 64;
+        let is_needed = |&tile: &usize| tile == VOID || self.awake[tile] != 0 || self.rows[tile] != [0; HEIGHT];
+        let kept: Vec<usize> = (0..self.rows.len()).filter(is_needed).collect();
+        self.atlas.keep(&kept);
+        close_gaps(&mut self.rows, &kept);
+        close_gaps(&mut self.next_rows, &kept);
+        close_gaps(&mut self.awake, &kept);
+        self.pad_flags();
+        self.prune_at = kept.len() + kept.len() / 2 + 64;
     }
 
     /// Makes these cells the root of `pattern`, whose tree keeps what it remembers.
