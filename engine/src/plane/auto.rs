@@ -8,9 +8,12 @@
 
 use super::tiles;
 use crate::algorithm::Algorithm;
+use crate::pattern::Pattern;
 
 /// A trial may lose one part in this many of the tiles' cost for the generations that remain.
 const TRIAL_SHARE: f64 = 64.0;
+/// The first trial may lose this much, or else all that tiles would cost. It is enough to learn a gun or a breeder.
+const FIRST_TRIAL_LOSS: f64 = 10_000.0;
 /// Moving the cells between the two forms costs about as much as this many generations of tiles.
 const MOVE_GENERATIONS: f64 = 64.0;
 
@@ -20,6 +23,8 @@ pub(super) struct Chooser {
     tile_rate: f64,
     /// What the tiles' measured rate was, as a share of the estimate for the same cells.
     awake_share: Option<f64>,
+    /// The first population seen, and the latest, during the first trial.
+    populations: Option<(f64, f64)>,
     total_work: f64,
     /// What HashLife has lost in the present trial.
     loss: f64,
@@ -29,19 +34,35 @@ pub(super) struct Chooser {
 
 impl Chooser {
     /// Estimates the tiles' cost from the pattern's size.
-    pub(super) fn estimate(&mut self, occupied_leaves: u128, just_measured: bool) {
-        let all_awake = tiles::estimate(occupied_leaves);
+    pub(super) fn estimate(&mut self, pattern: &Pattern, just_measured: bool) {
+        let all_awake = tiles::estimate(pattern.occupied_leaves());
         if just_measured {
             self.awake_share = Some(self.tile_rate / all_awake);
         }
         self.tile_rate = all_awake * self.awake_share.unwrap_or(1.0);
+        self.populations = self.awake_share.is_none().then(|| {
+            let latest = pattern.population() as f64;
+            (self.populations.map_or(latest, |(first, _)| first), latest)
+        });
+    }
+
+    /// What HashLife may lose in a trial.
+    fn allowance(&self, remaining: u64) -> f64 {
+        let on_tiles = self.tile_rate * remaining as f64;
+        match self.populations {
+            // The estimate has every tile awake for good, but a pattern that is dying down will let them sleep.
+            Some((first, latest)) => {
+                (on_tiles * (latest / first).min(1.0) / TRIAL_SHARE).max(on_tiles.min(FIRST_TRIAL_LOSS))
+            }
+            None => on_tiles / TRIAL_SHARE,
+        }
     }
 
     pub(super) fn choose(&mut self, present: Algorithm, remaining: u64) -> Algorithm {
-        let allowance = self.tile_rate * remaining as f64 / TRIAL_SHARE;
+        let allowance = self.allowance(remaining);
         match present {
             Algorithm::HashLife if self.loss > allowance && remaining as f64 > MOVE_GENERATIONS => {
-                self.loss = 0.0;
+                (self.loss, self.populations) = (0.0, None);
                 self.next_trial = 2.0 * self.total_work + TRIAL_SHARE * self.tile_rate * MOVE_GENERATIONS;
                 Algorithm::Bitwise
             }

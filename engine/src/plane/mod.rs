@@ -109,7 +109,7 @@ impl Plane {
         let remaining = leg.end - *leg.generation;
         let log_steps = remaining.ilog2().min(leg.generation.checked_ilog2().unwrap_or(0).max(FIRST_LOG_STEPS));
         if observed {
-            self.chooser.estimate(self.pattern.occupied_leaves(), after_tiles);
+            self.chooser.estimate(&self.pattern, after_tiles);
         }
         let work = hashlife::step(&mut self.pattern, log_steps, &leg.squares, leg.budget)?;
         self.chooser.record(Algorithm::HashLife, 1 << log_steps, work);
