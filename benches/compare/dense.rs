@@ -54,12 +54,12 @@ pub(crate) fn run(peers: &Peers) {
     against_peers(peers, &mut bars);
     chart::write(&peers::scratch("chart.svg"), &bars);
 
-    for side in [4096, 16_384] {
+    // A shared core can be slow for seconds on end, and the rounds must outlast that.
+    for (side, rounds) in [(4096, 101), (16_384, 7)] {
         let (two, one) = (checked(torus(side).with_threads(2)), torus(side));
-        let [two, one, gain] = in_turns(if side == 4096 { 15 } else { 3 }, || rate(&two), || rate(&one));
+        let [two, one, gain] = in_turns(rounds, || rate(&two), || rate(&one));
         row(&format!("{side}² torus, two threads"), giga(two, one), "× one thread", gain, Target::AtLeast(1.6));
     }
-    two_worlds();
     let other_rule = World::torus(soup(1024), "Day & Night".parse().unwrap());
     for (work, world, side, least) in [
         ("1000² bounded", World::bounded(soup(1000), Rule::LIFE), 1000, 0.9),
@@ -102,19 +102,6 @@ fn against_peers(peers: &Peers, bars: &mut Vec<(&str, f64)>) {
         row("1024² torus", giga(ours, theirs), "× bgolly", gain, Target::AtLeast(least));
         bars.push(("bgolly", theirs));
     }
-}
-
-/// The most that a second core can add on this machine, whatever the kernel does.
-fn two_worlds() {
-    let world = torus(4096);
-    let side_by_side = || {
-        std::thread::scope(|scope| {
-            let other = scope.spawn(|| rate(&world));
-            rate(&world) + other.join().unwrap()
-        })
-    };
-    let [two, one, gain] = in_turns(15, side_by_side, || rate(&world));
-    row("two such worlds of 4096², a thread each", giga(two, one), "× one thread", gain, Target::None);
 }
 
 /// A soup settles, and the rest of a long run is skipped.

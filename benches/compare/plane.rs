@@ -41,7 +41,7 @@ pub(crate) fn run(peers: &Peers) {
     let file = peers::rle_file(&World::plane(soup, Rule::LIFE).unwrap());
     assert_eq!(ours(&file, 10_000).population, peers::quicklife(&file, 10_000, false).population);
     let [golly, we, gain] =
-        in_turns(9, || peers::quicklife(&file, 10_000, true).seconds, || ours(&file, 10_000).seconds);
+        in_turns(41, || peers::quicklife(&file, 10_000, true).seconds, || ours(&file, 10_000).seconds);
     let work = "1024² soup on the plane, 10,000 generations";
     row(work, format!("{we:.3} and {golly:.3} s"), "× QuickLife", gain, Target::AtLeast(4.0));
 
