@@ -54,12 +54,8 @@ pub(crate) fn run(peers: &Peers) {
     against_peers(peers, &mut bars);
     chart::write(&peers::scratch("chart.svg"), &bars);
 
-    // A shared core can be slow for seconds on end, and the rounds must outlast that.
-    for (side, rounds) in [(4096, 101), (16_384, 7)] {
-        let (two, one) = (checked(torus(side).with_threads(2)), torus(side));
-        let [two, one, gain] = in_turns(rounds, || rate(&two), || rate(&one));
-        row(&format!("{side}² torus, two threads"), giga(two, one), "× one thread", gain, Target::AtLeast(1.6));
-    }
+    two_threads(4096, 101);
+    two_threads(16_384, 7);
     let other_rule = World::torus(soup(1024), "Day & Night".parse().unwrap());
     for (work, world, side, least) in [
         ("1000² bounded", World::bounded(soup(1000), Rule::LIFE), 1000, 0.9),
@@ -71,6 +67,20 @@ pub(crate) fn run(peers: &Peers) {
         row(work, giga(ours, life), "% of Life on the torus", share, Target::AtLeast(least));
     }
     skipping();
+}
+
+/// A shared core can be slow for seconds on end. The rounds outlast that, and the fastest show the cores undisturbed.
+fn two_threads(side: usize, rounds: usize) {
+    let (two, one) = (checked(torus(side).with_threads(2)), torus(side));
+    let (mut best_two, mut best_one) = (0.0, 0.0);
+    let noted = |world: &World, best: &mut f64| {
+        let rate = rate(world);
+        *best = best.max(rate);
+        rate
+    };
+    let [two, one, gain] = in_turns(rounds, || noted(&two, &mut best_two), || noted(&one, &mut best_one));
+    row(&format!("{side}² torus, two threads"), giga(two, one), "× one thread", gain, Target::AtLeast(1.6));
+    row("the fastest round of each", giga(best_two, best_one), "× one thread", best_two / best_one, Target::None);
 }
 
 fn against_peers(peers: &Peers, bars: &mut Vec<(&str, f64)>) {

@@ -25,7 +25,7 @@ fn request_rates() {
     std::fs::write(&script, format!("wrk.method = 'POST'\nwrk.body = '{SMALL_STEP}'\n")).unwrap();
     let wrk = |path: &str, options: &[&str]| -> f64 {
         let url = format!("http://{}{path}", server.address);
-        let output = Command::new("wrk").args(["-t1", "-c64", "-d2s"]).args(options).arg(url).output().unwrap();
+        let output = Command::new("wrk").args(["-t1", "-c64", "-d1s"]).args(options).arg(url).output().unwrap();
         let report = String::from_utf8(output.stdout).unwrap();
         assert!(!report.contains("Non-2xx") && !report.contains("Socket errors"), "{report}");
         report.lines().find_map(|line| line.strip_prefix("Requests/sec:")?.trim().parse().ok()).unwrap()
@@ -35,7 +35,7 @@ fn request_rates() {
         ("`POST /step`, 3×4 board", "/step", &["-s", script.to_str().unwrap()][..], 0.7),
         ("polling a running 64² session", &session, &[], 0.15),
     ] {
-        let [rate, health, share] = in_turns(5, || wrk(path, options), || wrk("/healthz", &[]));
+        let [rate, health, share] = in_turns(21, || wrk(path, options), || wrk("/healthz", &[]));
         row(
             work,
             format!("{rate:.0} and {health:.0} requests/s"),
