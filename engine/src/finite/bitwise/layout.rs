@@ -25,6 +25,9 @@ const DEEPEST_PASS: usize = 16;
 /// A thread must have this many cells to make up for being woken.
 const CELLS_PER_THREAD: usize = 1 << 20;
 
+/// With several slabs each, a fast thread can take over from one on a slow or shared core. More would cost more halos.
+const FEWEST_SLABS: usize = 8;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Layout {
     /// Whether the world is held mirrored in its diagonal, which no Life-like rule can tell.
@@ -33,10 +36,12 @@ pub(super) struct Layout {
     pub(super) height: usize,
     pub(super) strip_width: usize,
     pub(super) band_height: usize,
-    /// The columns are shared out in slabs of this many, one slab for each thread.
+    /// The columns are shared out in slabs of this many.
     pub(super) slab_width: usize,
     /// The most generations that a pass computes.
     pub(super) depth: usize,
+    /// The most threads that are worth using.
+    pub(super) threads: usize,
     lanes: usize,
 }
 
@@ -51,15 +56,26 @@ impl Layout {
 
     fn oriented(width: usize, height: usize, lanes: usize, threads: usize) -> Self {
         let (strip_width, band_height) = (width.div_ceil(lanes).max(1), height.div_ceil(64).max(1));
-        let slab_width = strip_width.div_ceil(threads.min(width * height / CELLS_PER_THREAD).max(1));
+        let threads = threads.min(width * height / CELLS_PER_THREAD).max(1);
+        let slab_width = strip_width.div_ceil(if threads > 1 { FEWEST_SLABS.next_multiple_of(threads) } else { 1 });
         let column_bytes = (band_height + 2) * lanes * 8;
         // A pass keeps two columns a generation in the cache, and computes `depth` columns a generation twice.
         let depth = if column_bytes * strip_width <= CACHED_BYTES {
             1
         } else {
-            (CACHED_BYTES / (2 * column_bytes)).min(slab_width / 32).clamp(1, DEEPEST_PASS)
+            (CACHED_BYTES / (2 * column_bytes)).min(slab_width / 16).clamp(1, DEEPEST_PASS)
         };
-        Self { mirrored: false, width, height, strip_width, band_height, slab_width, depth: 1 << depth.ilog2(), lanes }
+        Self {
+            mirrored: false,
+            width,
+            height,
+            strip_width,
+            band_height,
+            slab_width,
+            depth: 1 << depth.ilog2(),
+            lanes,
+            threads,
+        }
     }
 
     /// The vectors in a column, with its halo above and below.

@@ -153,7 +153,7 @@ impl<V: Vector, C: Circuit<V>> Bitwise<V, C> {
 
 impl<V: Vector, C: Circuit<V>> Stepper for Bitwise<V, C> {
     fn step(&mut self, limit: u64, budget: &dyn Budget) -> Result<u64> {
-        let threads = budget.threads().clamp(1, self.slabs.len());
+        let threads = budget.threads().clamp(1, self.layout.threads.min(self.slabs.len()));
         let vectors = self.slabs.len().div_ceil(threads) * self.layout.slab_width * self.layout.column_len();
         let slice = (VECTORS_PER_SLICE / vectors).max(1).next_multiple_of(self.layout.depth);
         let generations = limit.min(slice as u64);

@@ -1,4 +1,4 @@
-//! One thread's share of the columns, and the inner loop that steps them.
+//! A run of columns that one thread steps at a time, and the inner loop.
 //!
 //! There is no second board. A new column overwrites its old left neighbour, which nothing needs any more, so the
 //! slab moves one column through its buffer each generation. Passes go left or right to keep it inside.
