@@ -57,12 +57,12 @@ impl<V: Vector> Slab<V> {
     /// Computes `depth` generations. The halo must be that deep.
     #[inline(always)]
     pub(super) fn pass(&mut self, depth: usize, edges: &Edges, circuit: &impl Circuit<V>) {
-        // A short column is all loop overhead unless its length is known and the loop unrolled.
-        match self.column_len {
-            3 => self.sweep(3, depth, edges, circuit),
-            4 => self.sweep(4, depth, edges, circuit),
-            6 => self.sweep(6, depth, edges, circuit),
-            len => self.sweep(len, depth, edges, circuit),
+        // A small board is all loop overhead unless the compiler knows these two, and unrolls the loops.
+        match (self.column_len, depth) {
+            (3, 1) => self.sweep(3, 1, edges, circuit),
+            (4, 1) => self.sweep(4, 1, edges, circuit),
+            (6, 1) => self.sweep(6, 1, edges, circuit),
+            (len, depth) => self.sweep(len, depth, edges, circuit),
         }
     }
 
