@@ -12,7 +12,7 @@ use crate::pattern::Pattern;
 
 /// A trial may lose one part in this many of the tiles' cost for the generations that remain.
 const TRIAL_SHARE: f64 = 64.0;
-/// The first trial may lose this much, or else all that tiles would cost. It is enough to learn a gun or a breeder.
+/// The first trial may always lose this much, unless tiles would cost less in all. It is enough to learn a breeder.
 const FIRST_TRIAL_LOSS: f64 = 10_000.0;
 /// Moving the cells between the two forms costs about as much as this many generations of tiles.
 const MOVE_GENERATIONS: f64 = 64.0;
