@@ -1,8 +1,7 @@
 //! `GET /sessions/{id}/board.png`, `.rle` and `.txt`.
 
-use axum::extract::State;
+use axum::extract::{Request, State};
 use axum::http::HeaderMap;
-use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use life_engine::World;
 use uuid::Uuid;
@@ -32,8 +31,9 @@ form!(FileQuery = Form::query(&[&[&WINDOW]]));
 pub(in crate::http) async fn board_png(
     State(shared): State<Shared>,
     SessionId(id): SessionId,
-    request: Parts,
+    request: Request,
 ) -> Result<Response> {
+    let (request, _) = request.into_parts();
     let values = Values::from_query(request.uri.query(), &PictureQuery::FORM)?;
     let (window, scale) = (values.get(&WINDOW)?, values.get(&SCALE)?);
     download(PNG, id, &request.headers, &shared, move |world, sink, job| {
@@ -53,7 +53,7 @@ pub(in crate::http) async fn board_png(
 pub(in crate::http) async fn board_rle(
     State(shared): State<Shared>,
     SessionId(id): SessionId,
-    request: Parts,
+    request: Request,
 ) -> Result<Response> {
     text_file(Format::Rle, id, request, &shared).await
 }
@@ -69,12 +69,13 @@ pub(in crate::http) async fn board_rle(
 pub(in crate::http) async fn board_txt(
     State(shared): State<Shared>,
     SessionId(id): SessionId,
-    request: Parts,
+    request: Request,
 ) -> Result<Response> {
     text_file(Format::Rows, id, request, &shared).await
 }
 
-async fn text_file(format: Format, id: Uuid, request: Parts, shared: &Shared) -> Result<Response> {
+async fn text_file(format: Format, id: Uuid, request: Request, shared: &Shared) -> Result<Response> {
+    let (request, _) = request.into_parts();
     let window = Values::from_query(request.uri.query(), &FileQuery::FORM)?.get(&WINDOW)?;
     download(TEXT, id, &request.headers, shared, move |world, sink, job| {
         Display { format, window }.write_file(world, sink, job)

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use axum::extract::State;
-use axum::http::request::Parts;
+use axum::extract::{Request, State};
 use axum::response::Response;
 use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
@@ -58,8 +57,9 @@ form!(ReadQuery = Form::query(&[DISPLAY, &[&AFTER, &AFTER_REVISION, &WAIT]]));
 pub(in crate::http) async fn read_session(
     State(shared): State<Shared>,
     SessionId(id): SessionId,
-    request: Parts,
+    request: Request,
 ) -> Result<Response> {
+    let (request, _) = request.into_parts();
     let values = Values::from_query(request.uri.query(), &ReadQuery::FORM)?;
     let display = super::display(&values)?;
     let head = match (values.get(&AFTER_REVISION)?, values.get(&AFTER)?, values.get(&WAIT)?) {
