@@ -9,31 +9,45 @@ use crate::geometry::Rect;
 impl Pattern {
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        self.sum_over_leaves(|rows| rows.iter().map(|row| row.count_ones()).sum())
+        let [population] = self.sums_over_leaves(|rows| [live_cells(rows)]);
+        population
     }
 
     /// The number of leaves with a live cell, each counted as often as it appears.
     pub(crate) fn occupied_leaves(&self) -> u128 {
-        self.sum_over_leaves(|_| 1)
+        let [leaves] = self.sums_over_leaves(|_| [1]);
+        leaves
     }
 
-    fn sum_over_leaves(&self, value: impl Fn(&Leaf) -> u32) -> u128 {
-        self.sum_below(self.root, self.level, &value, &mut HashMap::default())
+    /// Both of those, in one walk of the tree.
+    pub(crate) fn population_and_leaves(&self) -> [u128; 2] {
+        self.sums_over_leaves(|rows| [live_cells(rows), 1])
     }
 
-    fn sum_below(&self, id: Id, level: u32, value: &impl Fn(&Leaf) -> u32, known: &mut HashMap<Id, u128>) -> u128 {
+    fn sums_over_leaves<const N: usize>(&self, values: impl Fn(&Leaf) -> [u32; N]) -> [u128; N] {
+        self.sums_below(self.root, self.level, &values, &mut HashMap::default())
+    }
+
+    fn sums_below<const N: usize>(
+        &self,
+        id: Id,
+        level: u32,
+        values: &impl Fn(&Leaf) -> [u32; N],
+        known: &mut HashMap<Id, [u128; N]>,
+    ) -> [u128; N] {
         if id == Id::EMPTY {
-            return 0;
+            return [0; N];
         }
         if level == LEAF_LEVEL {
-            return value(self.tree.rows(id)).into();
+            return values(self.tree.rows(id)).map(u128::from);
         }
-        if let Some(&sum) = known.get(&id) {
-            return sum;
+        if let Some(&sums) = known.get(&id) {
+            return sums;
         }
-        let sum = self.tree.children(id).into_iter().map(|child| self.sum_below(child, level - 1, value, known)).sum();
-        known.insert(id, sum);
-        sum
+        let children = self.tree.children(id).map(|child| self.sums_below(child, level - 1, values, known));
+        let sums = std::array::from_fn(|index| children.iter().map(|child| child[index]).sum());
+        known.insert(id, sums);
+        sums
     }
 
     /// The smallest rectangle that holds every live cell; all zero if there is none.
@@ -73,4 +87,8 @@ impl Pattern {
         }
         margin + strip.iter().map(|&leaf| leaf_margin(self.tree.rows(leaf))).min().unwrap_or(LEAF_SIDE) as i64
     }
+}
+
+fn live_cells(rows: &Leaf) -> u32 {
+    rows.iter().map(|row| row.count_ones()).sum()
 }

@@ -35,13 +35,14 @@ pub(super) struct Chooser {
 impl Chooser {
     /// Estimates the tiles' cost from the pattern's size.
     pub(super) fn estimate(&mut self, pattern: &Pattern, just_measured: bool) {
-        let all_awake = tiles::estimate(pattern.occupied_leaves());
+        let [population, leaves] = pattern.population_and_leaves();
+        let all_awake = tiles::estimate(leaves);
         if just_measured {
             self.awake_share = Some(self.tile_rate / all_awake);
         }
         self.tile_rate = all_awake * self.awake_share.unwrap_or(1.0);
         self.populations = self.awake_share.is_none().then(|| {
-            let latest = pattern.population() as f64;
+            let latest = population as f64;
             (self.populations.map_or(latest, |(first, _)| first), latest)
         });
     }
