@@ -101,10 +101,51 @@ impl Topology {
             Self::Plane => "plane",
         }
     }
+
+    /// The edges of a finite world. The plane has none.
+    pub const fn edges(self) -> Option<Edges> {
+        match self {
+            Self::Bounded => Some(Edges::Bounded),
+            Self::Torus => Some(Edges::Torus),
+            Self::Plane => None,
+        }
+    }
 }
 
 impl fmt::Display for Topology {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
+    }
+}
+
+/// What the edges of a finite world do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Edges {
+    /// All beyond them is dead.
+    Bounded,
+    /// Each is joined to the opposite one.
+    Torus,
+}
+
+impl Edges {
+    /// The topology of a world with these edges.
+    pub const fn topology(self) -> Topology {
+        match self {
+            Self::Bounded => Topology::Bounded,
+            Self::Torus => Topology::Torus,
+        }
+    }
+
+    /// The cell that is seen at (x, y), which is at most one cell outside a world of that size; none if it is dead.
+    #[inline]
+    pub(crate) fn cell_at(self, x: isize, y: isize, width: usize, height: usize) -> Option<(usize, usize)> {
+        if (x as usize) < width && (y as usize) < height {
+            return Some((x as usize, y as usize));
+        }
+        match self {
+            Self::Bounded => None,
+            Self::Torus => Some((x.rem_euclid(width as isize) as usize, y.rem_euclid(height as isize) as usize)),
+        }
     }
 }

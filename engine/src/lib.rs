@@ -40,7 +40,7 @@ mod world;
 pub use algorithm::Algorithm;
 pub use budget::{Budget, MemoryLimit, Unlimited};
 pub use error::{Error, ErrorKind, Result};
-pub use geometry::{Rect, Topology};
+pub use geometry::{Edges, Rect, Topology};
 pub use grid::{Grid, GridBuilder};
 pub use pattern::Pattern;
 pub use rule::{Enclosure, Rule};

@@ -6,8 +6,8 @@ use std::num::NonZeroU64;
 use crate::algorithm::{Algorithm, Settings};
 use crate::budget::{Budget, Unlimited};
 use crate::error::{Error, ErrorKind, Result};
-use crate::finite::{Finite, Laws};
-use crate::geometry::Topology;
+use crate::finite::Finite;
+use crate::geometry::{Edges, Topology};
 use crate::grid::Grid;
 use crate::pattern::Pattern;
 use crate::plane::Plane;
@@ -33,13 +33,18 @@ enum Space {
 impl World {
     /// A finite world with dead cells all around.
     pub fn bounded(grid: Grid, rule: Rule) -> Self {
-        Self::new(Space::Finite(Finite::new(grid, Laws { rule, wraps: false })), rule)
+        Self::finite(grid, Edges::Bounded, rule)
     }
 
     /// A finite world whose opposite edges are joined. If it is one or two cells across, a neighbour that is
     /// reached twice counts twice.
     pub fn torus(grid: Grid, rule: Rule) -> Self {
-        Self::new(Space::Finite(Finite::new(grid, Laws { rule, wraps: true })), rule)
+        Self::finite(grid, Edges::Torus, rule)
+    }
+
+    /// A finite world with any edges.
+    pub fn finite(grid: Grid, edges: Edges, rule: Rule) -> Self {
+        Self::new(Space::Finite(Finite::new(grid, edges, rule)), rule)
     }
 
     /// The infinite plane. Fails with [`ErrorKind::Unsupported`] for a rule with B0, which would fill it.
@@ -126,10 +131,18 @@ impl World {
 
     /// What lies beyond its edges.
     pub fn topology(&self) -> Topology {
+        self.edges().map_or(Topology::Plane, Edges::topology)
+    }
+
+    /// What the edges of a finite world do.
+    pub fn edges(&self) -> Option<Edges> {
+        self.as_finite().map(Finite::edges)
+    }
+
+    fn as_finite(&self) -> Option<&Finite> {
         match &self.space {
-            Space::Finite(finite) if finite.wraps() => Topology::Torus,
-            Space::Finite(_) => Topology::Bounded,
-            Space::Plane(_) => Topology::Plane,
+            Space::Finite(finite) => Some(finite),
+            Space::Plane(_) => None,
         }
     }
 
@@ -160,26 +173,17 @@ impl World {
 
     /// The cells of a finite world.
     pub fn grid(&self) -> Option<&Grid> {
-        match &self.space {
-            Space::Finite(finite) => Some(finite.grid()),
-            Space::Plane(_) => None,
-        }
+        self.as_finite().map(Finite::grid)
     }
 
     /// The least number of generations after which a finite world comes back, once it has been seen to.
     pub fn period(&self) -> Option<NonZeroU64> {
-        match &self.space {
-            Space::Finite(finite) => finite.period().and_then(NonZeroU64::new),
-            Space::Plane(_) => None,
-        }
+        self.as_finite()?.period().and_then(NonZeroU64::new)
     }
 
     /// The cells that a finite world has really computed, which leaves out the periods that it skipped.
     pub fn cell_updates(&self) -> Option<u64> {
-        match &self.space {
-            Space::Finite(finite) => Some(finite.cell_updates()),
-            Space::Plane(_) => None,
-        }
+        self.as_finite().map(Finite::cell_updates)
     }
 
     /// About how many bytes the world takes between advances.

@@ -2,9 +2,10 @@
 
 use std::hash::{BuildHasher, Hasher};
 
-use super::Stepper;
+use super::stepper::Stepper;
 use crate::budget::{Budget, Pace};
 use crate::error::Result;
+use crate::geometry::Edges;
 use crate::grid::Grid;
 
 const CELLS_PER_SLICE: usize = 1 << 18;
@@ -52,34 +53,27 @@ pub(super) fn unpack(grid: &Grid) -> impl Iterator<Item = bool> {
 pub(super) struct Shape {
     pub(super) width: usize,
     pub(super) height: usize,
-    pub(super) wraps: bool,
+    pub(super) edges: Edges,
 }
 
+const AROUND: [(isize, isize); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+
 impl Shape {
-    pub(super) fn of(grid: &Grid, wraps: bool) -> Self {
-        Self { width: grid.width(), height: grid.height(), wraps }
+    /// The numbers of the neighbours of (x, y). On a narrow torus a cell can be a neighbour several times over.
+    #[inline]
+    pub(super) fn neighbours(self, x: usize, y: usize) -> [Option<usize>; 8] {
+        let Self { width, height, edges } = self;
+        AROUND
+            .map(|(dx, dy)| edges.cell_at(x as isize + dx, y as isize + dy, width, height).map(|(x, y)| y * width + x))
     }
 
-    /// Counts the neighbours of (x, y) whose number satisfies `alive`. On a narrow torus a cell can be a neighbour
-    /// several times over, and counts each time.
+    /// Counts the neighbours of (x, y) whose number satisfies `alive`.
     #[inline]
     pub(super) fn count_neighbours(self, x: usize, y: usize, alive: impl Fn(usize) -> bool) -> u8 {
-        let (columns, rows) = (self.around(x, self.width), self.around(y, self.height));
-        let mut count = 0;
-        for (i, row) in rows.into_iter().enumerate() {
-            for (j, column) in columns.into_iter().enumerate() {
-                if let (Some(row), Some(column)) = (row, column) {
-                    count += u8::from((i, j) != (1, 1) && alive(row * self.width + column));
-                }
-            }
+        if (1..self.width - 1).contains(&x) && (1..self.height - 1).contains(&y) {
+            let number = |(dx, dy): (isize, isize)| y.wrapping_add_signed(dy) * self.width + x.wrapping_add_signed(dx);
+            return AROUND.into_iter().map(|step| u8::from(alive(number(step)))).sum();
         }
-        count
-    }
-
-    #[inline]
-    fn around(self, at: usize, len: usize) -> [Option<usize>; 3] {
-        let before = if at > 0 { Some(at - 1) } else { self.wraps.then_some(len - 1) };
-        let after = if at + 1 < len { Some(at + 1) } else { self.wraps.then_some(0) };
-        [before, Some(at), after]
+        self.neighbours(x, y).into_iter().flatten().map(|neighbour| u8::from(alive(neighbour))).sum()
     }
 }

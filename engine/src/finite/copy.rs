@@ -1,6 +1,5 @@
 //! `copy`: count each cell's neighbours in a copy of the board, and write its fate to the original.
 
-use super::Laws;
 use super::classic::{Classic, Shape, unpack};
 use crate::budget::Pace;
 use crate::error::Result;
@@ -17,8 +16,8 @@ pub(super) struct Copying {
 }
 
 impl Copying {
-    pub(super) fn new(grid: &Grid, laws: Laws) -> Self {
-        Self { shape: Shape::of(grid, laws.wraps), rule: laws.rule, board: unpack(grid).collect() }
+    pub(super) fn new(grid: &Grid, shape: Shape, rule: Rule) -> Self {
+        Self { shape, rule, board: unpack(grid).collect() }
     }
 }
 

@@ -10,7 +10,7 @@
 
 use foldhash::HashMap;
 
-use super::Stepper;
+use super::stepper::Stepper;
 use crate::grid::Grid;
 
 const STRIDE: u64 = 128;

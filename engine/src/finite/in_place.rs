@@ -1,7 +1,6 @@
 //! `in-place`: no second board. The first pass marks each birth and death so that the old state can still be read,
 //! and the second turns the marks into plain cells.
 
-use super::Laws;
 use super::classic::{Classic, Shape, unpack};
 use crate::budget::Pace;
 use crate::error::Result;
@@ -27,8 +26,8 @@ pub(super) struct InPlace {
 }
 
 impl InPlace {
-    pub(super) fn new(grid: &Grid, laws: Laws) -> Self {
-        Self { shape: Shape::of(grid, laws.wraps), rule: laws.rule, board: unpack(grid).map(i8::from).collect() }
+    pub(super) fn new(grid: &Grid, shape: Shape, rule: Rule) -> Self {
+        Self { shape, rule, board: unpack(grid).map(i8::from).collect() }
     }
 
     fn mark(&mut self, pace: &mut Pace<'_>) -> Result<()> {

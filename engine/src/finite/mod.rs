@@ -6,64 +6,41 @@ mod copy;
 mod cycle;
 mod in_place;
 mod neighbor_count;
+mod stepper;
 
+use classic::Shape;
 use cycle::CycleWatch;
+use stepper::Stepper;
 
 use crate::algorithm::{Algorithm, Settings};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::geometry::Edges;
 use crate::grid::Grid;
 use crate::rule::Rule;
-
-/// What decides a finite world's future, besides its cells.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Laws {
-    pub(crate) rule: Rule,
-    pub(crate) wraps: bool,
-}
-
-/// An algorithm, holding the cells in whatever form suits it.
-trait Stepper: Send + Sync {
-    /// Computes one slice of at most `limit` generations, and at least one, and says how many.
-    /// After an error the cells are as they were.
-    fn step(&mut self, limit: u64, budget: &dyn Budget) -> Result<u64>;
-
-    /// A hash that is equal for equal cells.
-    fn fingerprint(&self) -> u64;
-
-    /// Overwrites `grid`, which has the world's size, with the cells.
-    fn export(&self, grid: &mut Grid);
-
-    fn duplicate(&self) -> Box<dyn Stepper>;
-}
-
-impl Clone for Box<dyn Stepper> {
-    fn clone(&self) -> Self {
-        self.duplicate()
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct Finite {
     /// Current whenever `advance` is not running.
     grid: Grid,
-    laws: Laws,
+    edges: Edges,
+    rule: Rule,
     /// Made when first needed, since a world that is only looked at needs none.
     stepper: Option<Box<dyn Stepper>>,
     watch: CycleWatch,
 }
 
 impl Finite {
-    pub(crate) fn new(grid: Grid, laws: Laws) -> Self {
-        Self { watch: CycleWatch::new(grid.bounds().area()), grid, laws, stepper: None }
+    pub(crate) fn new(grid: Grid, edges: Edges, rule: Rule) -> Self {
+        Self { watch: CycleWatch::new(grid.bounds().area()), grid, edges, rule, stepper: None }
     }
 
     pub(crate) fn grid(&self) -> &Grid {
         &self.grid
     }
 
-    pub(crate) fn wraps(&self) -> bool {
-        self.laws.wraps
+    pub(crate) fn edges(&self) -> Edges {
+        self.edges
     }
 
     pub(crate) fn period(&self) -> Option<u64> {
@@ -116,7 +93,7 @@ impl Finite {
         budget.claim(self.memory(settings) + self.grid.memory())?;
         let stepper = match &mut self.stepper {
             Some(stepper) => stepper,
-            none => none.insert(new_stepper(&self.grid, self.laws, settings, budget)?),
+            none => none.insert(new_stepper(&self.grid, self.edges, self.rule, settings, budget)?),
         };
 
         let mut run = || loop {
@@ -137,11 +114,18 @@ impl Finite {
     }
 }
 
-fn new_stepper(grid: &Grid, laws: Laws, settings: Settings, budget: &dyn Budget) -> Result<Box<dyn Stepper>> {
+fn new_stepper(
+    grid: &Grid,
+    edges: Edges,
+    rule: Rule,
+    settings: Settings,
+    budget: &dyn Budget,
+) -> Result<Box<dyn Stepper>> {
+    let shape = Shape { width: grid.width(), height: grid.height(), edges };
     Ok(match settings.algorithm {
-        Algorithm::Copy => Box::new(copy::Copying::new(grid, laws)),
-        Algorithm::InPlace => Box::new(in_place::InPlace::new(grid, laws)),
-        Algorithm::NeighborCount => Box::new(neighbor_count::NeighborCount::new(grid, laws, budget)?),
-        _ => bitwise::new_stepper(grid, laws, settings),
+        Algorithm::Copy => Box::new(copy::Copying::new(grid, shape, rule)),
+        Algorithm::InPlace => Box::new(in_place::InPlace::new(grid, shape, rule)),
+        Algorithm::NeighborCount => Box::new(neighbor_count::NeighborCount::new(grid, shape, rule, budget)?),
+        _ => bitwise::new_stepper(grid, edges, rule, settings),
     })
 }

@@ -1,7 +1,6 @@
 //! `neighbor-count`: each cell knows its eight neighbours and keeps a running count of the live ones. A generation
 //! looks at each count once, and only the cells that flip touch their neighbours.
 
-use super::Laws;
 use super::classic::{Classic, Shape, pace, unpack};
 use crate::budget::{Budget, Pace};
 use crate::error::{Error, ErrorKind, Result};
@@ -29,18 +28,17 @@ pub(super) struct NeighborCount {
 }
 
 impl NeighborCount {
-    pub(super) fn new(grid: &Grid, laws: Laws, budget: &dyn Budget) -> Result<Self> {
-        let shape = Shape::of(grid, laws.wraps);
+    pub(super) fn new(grid: &Grid, shape: Shape, rule: Rule, budget: &dyn Budget) -> Result<Self> {
         let len = shape.width * shape.height;
         if len >= NOWHERE as usize {
             return Err(Error::new(ErrorKind::TooLarge, "neighbor-count holds fewer than 2^32 cells"));
         }
-        let mut board =
-            Self { rule: laws.rule, cells: vec![Cell::default(); len], neighbours: Vec::with_capacity(len) };
+        let mut board = Self { rule, cells: vec![Cell::default(); len], neighbours: Vec::with_capacity(len) };
         let mut pace = pace(budget);
         for (cell, alive) in unpack(grid).enumerate() {
             pace.spend(1)?;
-            board.neighbours.push(neighbours_of(cell, shape));
+            let neighbours = shape.neighbours(cell % shape.width, cell / shape.width);
+            board.neighbours.push(neighbours.map(|neighbour| neighbour.map_or(NOWHERE, |number| number as u32)));
             if alive {
                 board.flip(cell);
             }
@@ -57,27 +55,6 @@ impl NeighborCount {
             }
         }
     }
-}
-
-/// The sides come from modular arithmetic, and each corner is a side's side.
-fn neighbours_of(cell: usize, Shape { width, height, wraps }: Shape) -> [u32; 8] {
-    let len = width * height;
-    let above = |i: usize| (wraps || i >= width).then_some((i + len - width) % len);
-    let below = |i: usize| (wraps || i + width < len).then_some((i + width) % len);
-    let left = |i: usize| (wraps || !i.is_multiple_of(width)).then_some(i - i % width + (i + width - 1) % width);
-    let right = |i: usize| (wraps || i % width + 1 < width).then_some(i - i % width + (i + 1) % width);
-    let (up, down) = (above(cell), below(cell));
-    [
-        up.and_then(left),
-        up,
-        up.and_then(right),
-        left(cell),
-        right(cell),
-        down.and_then(left),
-        down,
-        down.and_then(right),
-    ]
-    .map(|neighbour| neighbour.map_or(NOWHERE, |i| i as u32))
 }
 
 impl Classic for NeighborCount {

@@ -2,7 +2,7 @@
 
 use super::text::Line;
 use crate::error::{Error, ErrorKind, Result, quote};
-use crate::geometry::Topology;
+use crate::geometry::Edges;
 use crate::rule::{Enclosure, Rule, parse};
 use crate::world::World;
 
@@ -59,11 +59,14 @@ fn as_rule_table(error: Error, name: &str) -> Error {
 
 /// How a written file declares `world`: its rule with any grid suffix, and the cell that Golly calls (0, 0).
 pub(super) fn declare(world: &World) -> Result<(String, (i64, i64))> {
-    let Some(grid) = world.grid() else { return Ok((world.rule().to_string(), (0, 0))) };
+    let Some((grid, edges)) = world.grid().zip(world.edges()) else { return Ok((world.rule().to_string(), (0, 0))) };
     let (width, height) = (grid.width(), grid.height());
     if width == 0 {
         return Err(Error::unsupported("a pattern file can't declare a 0×0 world, since a side of 0 means endless"));
     }
-    let letter = if world.topology() == Topology::Torus { 'T' } else { 'P' };
+    let letter = match edges {
+        Edges::Torus => 'T',
+        Edges::Bounded => 'P',
+    };
     Ok((format!("{}:{letter}{width},{height}", world.rule()), (width as i64 / 2, height as i64 / 2)))
 }

@@ -4,6 +4,7 @@
 
 use super::Bitwise;
 use super::layout::Layout;
+use crate::geometry::Edges;
 use crate::grid::Grid;
 use crate::vector::{Vector, transpose};
 
@@ -11,8 +12,10 @@ impl<V: Vector, C> Bitwise<V, C> {
     #[inline(always)]
     pub(super) fn load(&mut self, grid: &Grid) {
         let Layout { width, height, strip_width, band_height, slab_width, .. } = self.layout;
-        let wraps = self.edges.wraps();
-        let bands = if wraps { 64 } else { height.div_ceil(band_height) };
+        let (bands, overhang_repeats) = match self.rim.edges {
+            Edges::Torus => (64, true),
+            Edges::Bounded => (height.div_ceil(band_height), false),
+        };
         for row in 0..band_height {
             for left in (0..strip_width).step_by(64) {
                 let mut block = [V::splat(0); 64];
@@ -20,7 +23,7 @@ impl<V: Vector, C> Bitwise<V, C> {
                     let y = band * band_height + row;
                     *vector = V::from_fn(|lane| {
                         let x = lane * strip_width + left;
-                        if wraps && (y >= height || x + 64 > width) {
+                        if overhang_repeats && (y >= height || x + 64 > width) {
                             wrapped_word(grid, x, y)
                         } else {
                             grid.word(x, y)
@@ -34,7 +37,7 @@ impl<V: Vector, C> Bitwise<V, C> {
             }
         }
         for x in 0..strip_width {
-            self.edges.seal(self.slabs[x / slab_width].column_mut(x as isize), x as isize);
+            self.rim.seal(self.slabs[x / slab_width].column_mut(x as isize), x as isize);
         }
     }
 

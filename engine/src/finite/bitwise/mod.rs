@@ -1,42 +1,44 @@
 //! `bitwise` in a finite world: the vector kernel. Read [`layout`] first, then [`slab`].
 
 mod convert;
-mod crew;
-mod edges;
 mod layout;
+mod rim;
 mod slab;
+mod workers;
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
-use crew::Crew;
-use edges::Edges;
 use layout::Layout;
+use rim::Rim;
 use slab::Slab;
+use workers::Workers;
 
-use super::{Laws, Stepper};
+use super::stepper::Stepper;
 use crate::algorithm::Settings;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::geometry::Edges;
 use crate::grid::Grid;
+use crate::rule::Rule;
 use crate::vector::circuit::{Circuit, CircuitTask, with_circuit};
 use crate::vector::{Vector, VectorTask};
 
 /// A slice computes about this many vectors on each thread: a few milliseconds.
 const VECTORS_PER_SLICE: usize = 1 << 21;
 
-pub(super) fn new_stepper(grid: &Grid, laws: Laws, settings: Settings) -> Box<dyn Stepper> {
-    struct Build<'a>(&'a Grid, Laws, usize);
+pub(super) fn new_stepper(grid: &Grid, edges: Edges, rule: Rule, settings: Settings) -> Box<dyn Stepper> {
+    struct Build<'a>(&'a Grid, Edges, Rule, usize);
 
     impl CircuitTask for Build<'_> {
         type Output = Box<dyn Stepper>;
 
         fn run<V: Vector, C: Circuit<V>>(self, circuit: C) -> Self::Output {
-            let Self(grid, laws, threads) = self;
-            Box::new(Bitwise::new(grid, Layout::new(grid, V::LANES, threads), laws, circuit))
+            let Self(grid, edges, rule, threads) = self;
+            Box::new(Bitwise::new(grid, Layout::new(grid, V::LANES, threads), edges, rule, circuit))
         }
     }
 
-    with_circuit(settings.backend, laws.rule, Build(grid, laws, settings.threads))
+    with_circuit(settings.backend, rule, Build(grid, edges, rule, settings.threads))
 }
 
 pub(super) fn memory(grid: &Grid, settings: Settings) -> u64 {
@@ -56,7 +58,7 @@ pub(super) fn memory(grid: &Grid, settings: Settings) -> u64 {
 #[derive(Clone)]
 struct Bitwise<V, C> {
     layout: Layout,
-    edges: Edges,
+    rim: Rim,
     circuit: C,
     slabs: Vec<Slab<V>>,
     /// A halo column on its way from one slab to another.
@@ -64,10 +66,10 @@ struct Bitwise<V, C> {
 }
 
 impl<V: Vector, C> Bitwise<V, C> {
-    fn new(grid: &Grid, layout: Layout, laws: Laws, circuit: C) -> Self {
+    fn new(grid: &Grid, layout: Layout, edges: Edges, rule: Rule, circuit: C) -> Self {
         let slabs = layout.slabs().map(|columns| Slab::new(&layout, columns)).collect();
         let halo = bytemuck::zeroed_vec(layout.column_len());
-        let mut kernel = Self { layout, edges: Edges::new::<V>(layout, laws), circuit, slabs, halo };
+        let mut kernel = Self { layout, rim: Rim::new::<V>(layout, edges, rule), circuit, slabs, halo };
         let mirrored = layout.mirrored.then(|| grid.transposed());
         V::enter(
             #[inline(always)]
@@ -117,7 +119,10 @@ impl<V: Vector, C> Bitwise<V, C> {
         let (far_column, far_lane) = (self.column((far_x % strip_width) as usize), (far_x / strip_width) as usize);
         let near_column = self.column(if x < 0 { x + strip_width } else { x - strip_width } as usize);
         let edge = V::from_fn(|lane| if lane == outermost { !0 } else { 0 });
-        let seam = if self.edges.wraps() { edge } else { V::splat(0) };
+        let seam = match self.rim.edges {
+            Edges::Torus => edge,
+            Edges::Bounded => V::splat(0),
+        };
         for ((out, near), far) in out.iter_mut().zip(near_column).zip(far_column) {
             let near = if x < 0 { near.previous_lanes() } else { near.next_lanes() };
             *out = near.and_not(edge) | V::splat(far.lane(far_lane)) & seam;
@@ -127,12 +132,12 @@ impl<V: Vector, C> Bitwise<V, C> {
 
 impl<V: Vector, C: Circuit<V>> Bitwise<V, C> {
     fn compute(&mut self, generations: usize, threads: usize) {
-        let (edges, circuit, deepest) = (self.edges, self.circuit, self.layout.depth);
+        let (rim, circuit, deepest) = (self.rim, self.circuit, self.layout.depth);
         let depths = (0..generations).step_by(deepest).map(|done| deepest.min(generations - done));
         let pass = |slab: &mut Slab<V>, depth| {
             V::enter(
                 #[inline(always)]
-                || slab.pass(depth, &edges, &circuit),
+                || slab.pass(depth, &rim, &circuit),
             );
         };
         if threads == 1 {
@@ -141,11 +146,11 @@ impl<V: Vector, C: Circuit<V>> Bitwise<V, C> {
                 self.slabs.iter_mut().for_each(|slab| pass(slab, depth));
             });
         }
-        Crew::gather(threads - 1, &|(slab, depth)| pass(slab, *depth), |crew| {
+        Workers::gather(threads - 1, &|(slab, depth)| pass(slab, *depth), |workers| {
             for depth in depths {
                 self.exchange_halos(depth);
                 let slabs = std::mem::take(&mut self.slabs).into_iter().map(|slab| (slab, depth));
-                self.slabs.extend(crew.round(slabs).map(|(slab, _)| slab));
+                self.slabs.extend(workers.round(slabs).map(|(slab, _)| slab));
             }
         });
     }

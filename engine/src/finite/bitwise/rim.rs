@@ -2,62 +2,65 @@
 
 use super::layout::Layout;
 use crate::bits::low_bits;
-use crate::finite::Laws;
+use crate::geometry::Edges;
+use crate::rule::Rule;
 use crate::vector::Vector;
 
 /// Where in a column one row of the world is.
 #[derive(Clone, Copy)]
-struct Row {
+struct RowAddress {
     index: usize,
     bit: u32,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Edges {
+pub(super) struct Rim {
     layout: Layout,
-    wraps: bool,
+    pub(super) edges: Edges,
     /// The rows that a torus has above the first band and below the last.
-    above: Row,
-    below: Row,
+    above: RowAddress,
+    below: RowAddress,
     /// The first overhanging row of a bounded world. While it is dead, nothing beyond it is born, except under B0.
-    wall: Option<Row>,
+    wall: Option<RowAddress>,
     /// The columns from 0 up to this one need no more clearing than the wall's.
     plain_columns: usize,
 }
 
-impl Edges {
-    pub(super) fn new<V: Vector>(layout: Layout, laws: Laws) -> Self {
+impl Rim {
+    pub(super) fn new<V: Vector>(layout: Layout, edges: Edges, rule: Rule) -> Self {
         let Layout { width, height, strip_width, band_height, .. } = layout;
-        let row = |y: usize| Row { index: 1 + y % band_height, bit: (y / band_height) as u32 };
-        let wall = (!laws.wraps && height < 64 * band_height).then(|| row(height));
-        let born_beyond_wall = wall.is_some() && laws.rule.fills_void();
+        let row = |y: usize| RowAddress { index: 1 + y % band_height, bit: (y / band_height) as u32 };
+        let wall = match edges {
+            Edges::Bounded => (height < 64 * band_height).then(|| row(height)),
+            Edges::Torus => None,
+        };
+        let born_beyond_wall = wall.is_some() && rule.fills_void();
         let plain_columns = if born_beyond_wall { 0 } else { width.saturating_sub((V::LANES - 1) * strip_width) };
         let (above, below) = (row(height - 1), row(64 * band_height % height));
-        Self { layout, wraps: laws.wraps, above, below, wall, plain_columns }
-    }
-
-    pub(super) fn wraps(&self) -> bool {
-        self.wraps
+        Self { layout, edges, above, below, wall, plain_columns }
     }
 
     /// Finishes the newly computed column number `x`, which is negative or past the strip in a halo.
     #[inline(always)]
     pub(super) fn seal<V: Vector>(&self, column: &mut [V], x: isize) {
         let last = column.len() - 1;
-        if self.wraps {
-            let above = column[self.above.index].shr(self.above.bit) & V::splat(1);
-            let below = column[self.below.index].shr(self.below.bit).shl(63);
-            column[0] = column[last - 1].shl(1) | above;
-            column[last] = column[1].shr(1) | below;
-            return;
+        match self.edges {
+            Edges::Torus => {
+                let above = column[self.above.index].shr(self.above.bit) & V::splat(1);
+                let below = column[self.below.index].shr(self.below.bit).shl(63);
+                column[0] = column[last - 1].shl(1) | above;
+                column[last] = column[1].shr(1) | below;
+            }
+            Edges::Bounded => {
+                if x as usize >= self.plain_columns {
+                    self.clear_outside(column, x);
+                } else if let Some(wall) = self.wall {
+                    column[wall.index] = column[wall.index].and_not(V::splat(1 << wall.bit));
+                }
+                column[0] = column[last - 1].shl(1);
+                column[last] = column[1].shr(1);
+            }
         }
-        if x as usize >= self.plain_columns {
-            self.clear_outside(column, x);
-        } else if let Some(wall) = self.wall {
-            column[wall.index] = column[wall.index].and_not(V::splat(1 << wall.bit));
-        }
-        column[0] = column[last - 1].shl(1);
-        column[last] = column[1].shr(1);
     }
 
     #[inline(always)]

@@ -8,8 +8,8 @@
 
 use std::ops::Range;
 
-use super::edges::Edges;
 use super::layout::Layout;
+use super::rim::Rim;
 use crate::vector::Vector;
 use crate::vector::circuit::{Circuit, Triple};
 
@@ -56,19 +56,19 @@ impl<V: Vector> Slab<V> {
 
     /// Computes `depth` generations. The halo must be that deep.
     #[inline(always)]
-    pub(super) fn pass(&mut self, depth: usize, edges: &Edges, circuit: &impl Circuit<V>) {
+    pub(super) fn pass(&mut self, depth: usize, rim: &Rim, circuit: &impl Circuit<V>) {
         // A small board is all loop overhead unless the compiler knows these two, and unrolls the loops.
         match (self.column_len, depth) {
-            (3, 1) => self.sweep(3, 1, edges, circuit),
-            (4, 1) => self.sweep(4, 1, edges, circuit),
-            (6, 1) => self.sweep(6, 1, edges, circuit),
-            (len, depth) => self.sweep(len, depth, edges, circuit),
+            (3, 1) => self.sweep(3, 1, rim, circuit),
+            (4, 1) => self.sweep(4, 1, rim, circuit),
+            (6, 1) => self.sweep(6, 1, rim, circuit),
+            (len, depth) => self.sweep(len, depth, rim, circuit),
         }
     }
 
     #[inline(always)]
-    fn sweep(&mut self, len: usize, depth: usize, edges: &Edges, circuit: &impl Circuit<V>) {
-        let (edges, circuit) = (*edges, *circuit);
+    fn sweep(&mut self, len: usize, depth: usize, rim: &Rim, circuit: &impl Circuit<V>) {
+        let (rim, circuit) = (*rim, *circuit);
         let total = self.columns.len() + 2 * depth;
         let window = &mut self.buffer[(self.offset - depth) * len..][..total * len];
         let first_x = self.columns.start as isize - depth as isize;
@@ -82,7 +82,7 @@ impl<V: Vector> Slab<V> {
                 let (behind, ahead) = if leftward { (left, right) } else { (right, left) };
                 step_column(behind, centre, ahead, &circuit);
                 let moved = if leftward { generation as isize } else { -(generation as isize) };
-                edges.seal(behind, first_x + place as isize + 1 + moved);
+                rim.seal(behind, first_x + place as isize + 1 + moved);
             }
         }
         self.offset = if leftward { self.offset - depth } else { self.offset + depth };

@@ -6,7 +6,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub(super) struct Crew<'a, T> {
+pub(super) struct Workers<'a, T> {
     work: &'a (dyn Fn(&mut T) + Sync),
     to_do: Mutex<Vec<(usize, T)>>,
     done: Mutex<Vec<(usize, T)>>,
@@ -22,19 +22,19 @@ impl Drop for DismissOnDrop<'_> {
     }
 }
 
-impl<'a, T: Send> Crew<'a, T> {
+impl<'a, T: Send> Workers<'a, T> {
     /// Runs `lead` on this thread, with `helpers` threads of the rayon pool standing by to do `work`.
     pub(super) fn gather(helpers: usize, work: &'a (dyn Fn(&mut T) + Sync), lead: impl FnOnce(&Self)) {
-        let crew = Self { work, to_do: Mutex::default(), done: Mutex::default(), dismissed: AtomicBool::new(false) };
+        let workers = Self { work, to_do: Mutex::default(), done: Mutex::default(), dismissed: AtomicBool::new(false) };
         rayon::in_place_scope(|scope| {
-            let _leader = DismissOnDrop(&crew.dismissed);
+            let _leader = DismissOnDrop(&workers.dismissed);
             for _ in 0..helpers {
                 scope.spawn(|_| {
-                    let _helper = DismissOnDrop(&crew.dismissed);
-                    crew.work_until(|| false);
+                    let _helper = DismissOnDrop(&workers.dismissed);
+                    workers.work_until(|| false);
                 });
             }
-            lead(&crew);
+            lead(&workers);
         });
     }
 
