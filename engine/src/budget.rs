@@ -12,8 +12,9 @@ pub trait Budget {
         true
     }
 
-    /// Called before the work's memory grows to about `bytes` in total. After a refusal HashLife collects its
-    /// garbage and goes on if it can; other work ends with [`ErrorKind::OutOfMemory`].
+    /// Called before the work's memory grows to about `bytes` in total: what it makes and what it changes, but not what
+    /// it only reads. After a refusal HashLife collects its garbage and goes on if it can; other work ends with
+    /// [`ErrorKind::OutOfMemory`].
     fn permit_memory(&self, bytes: u64) -> bool {
         let _ = bytes;
         true
@@ -23,6 +24,17 @@ pub trait Budget {
     /// given to [`World::with_threads`](crate::World::with_threads).
     fn threads(&self) -> usize {
         usize::MAX
+    }
+
+    /// [`proceed`](Self::proceed), as the work asks it. Replace this one to give a reason, with [`Error::stopped`].
+    fn check(&self) -> Result<()> {
+        if self.proceed() { Ok(()) } else { Err(Error::new(ErrorKind::Stopped, "the work was stopped")) }
+    }
+
+    /// [`permit_memory`](Self::permit_memory), as the work asks it. Replace this one to give a reason, with
+    /// [`Error::out_of_memory`].
+    fn reserve(&self, bytes: u64) -> Result<()> {
+        if self.permit_memory(bytes) { Ok(()) } else { Err(Error::too_little_memory()) }
     }
 }
 
@@ -48,13 +60,16 @@ impl<F: Fn() -> bool> Budget for F {
     }
 }
 
-impl dyn Budget + '_ {
-    pub(crate) fn check(&self) -> Result<()> {
-        if self.proceed() { Ok(()) } else { Err(Error::new(ErrorKind::Stopped, "the work was stopped")) }
+/// A budget for a part of some work, of which the rest holds so many bytes.
+pub(crate) struct Beside<'a>(pub(crate) u64, pub(crate) &'a dyn Budget);
+
+impl Budget for Beside<'_> {
+    fn check(&self) -> Result<()> {
+        self.1.check()
     }
 
-    pub(crate) fn claim(&self, bytes: u64) -> Result<()> {
-        if self.permit_memory(bytes) { Ok(()) } else { Err(Error::out_of_memory()) }
+    fn reserve(&self, bytes: u64) -> Result<()> {
+        self.1.reserve(bytes.saturating_add(self.0))
     }
 }
 

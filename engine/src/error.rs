@@ -1,17 +1,23 @@
 //! The crate's one error type.
 
 use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why something could not be done. It displays as a sentence meant for the person who gave the input.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
     line: Option<usize>,
     message: String,
+    /// The caller's own error, handed back untouched.
+    source: Option<Arc<AssertUnwindSafe<Reason>>>,
 }
+
+type Reason = Box<dyn std::error::Error + Send + Sync>;
 
 /// The class of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,14 +43,28 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, line: None, message: message.into() }
+        Self { kind, line: None, message: message.into(), source: None }
+    }
+
+    /// An [`ErrorKind::Stopped`] whose [`source`](std::error::Error::source) is `reason`.
+    pub fn stopped(reason: impl Into<Reason>) -> Self {
+        Self::caused(ErrorKind::Stopped, reason.into())
+    }
+
+    /// An [`ErrorKind::OutOfMemory`] whose [`source`](std::error::Error::source) is `reason`.
+    pub fn out_of_memory(reason: impl Into<Reason>) -> Self {
+        Self::caused(ErrorKind::OutOfMemory, reason.into())
+    }
+
+    fn caused(kind: ErrorKind, reason: Reason) -> Self {
+        Self { kind, line: None, message: reason.to_string(), source: Some(Arc::new(AssertUnwindSafe(reason))) }
     }
 
     pub(crate) fn unsupported(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Unsupported, message)
     }
 
-    pub(crate) fn out_of_memory() -> Self {
+    pub(crate) fn too_little_memory() -> Self {
         Self::new(ErrorKind::OutOfMemory, "the work needs more memory than it may use")
     }
 
@@ -73,11 +93,23 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, self.line, &self.message) == (other.kind, other.line, &other.message)
+    }
+}
+
+impl Eq for Error {}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.source.as_ref()?.0.as_ref())
+    }
+}
 
 impl From<std::io::Error> for Error {
     fn from(cause: std::io::Error) -> Self {
-        Self::new(ErrorKind::Write, cause.to_string())
+        Self::caused(ErrorKind::Write, cause.into())
     }
 }
 

@@ -13,12 +13,12 @@ use crate::pattern::tree::LEAF_LEVEL;
 /// A rectangle of the cells of a [`Grid`], a [`Pattern`] or a [`World`](crate::World).
 #[derive(Clone, Copy, Debug)]
 pub struct View<'a> {
-    cells: Cells<'a>,
+    cells: Storage<'a>,
     bounds: Rect,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Cells<'a> {
+enum Storage<'a> {
     Grid(&'a Grid),
     Pattern(&'a Pattern),
 }
@@ -26,14 +26,14 @@ enum Cells<'a> {
 impl Grid {
     /// A view of the whole grid.
     pub fn view(&self) -> View<'_> {
-        View { cells: Cells::Grid(self), bounds: self.bounds() }
+        View { cells: Storage::Grid(self), bounds: self.bounds() }
     }
 }
 
 impl Pattern {
     /// A view of the pattern's bounding box.
     pub fn view(&self) -> View<'_> {
-        View { cells: Cells::Pattern(self), bounds: self.bounds() }
+        View { cells: Storage::Pattern(self), bounds: self.bounds() }
     }
 }
 
@@ -66,8 +66,8 @@ impl<'a> View<'a> {
         mut visit: impl FnMut(i64, i64, u64) -> Result<(), E>,
     ) -> Result<(), E> {
         let grid = match self.cells {
-            Cells::Pattern(pattern) => return pattern.for_each_word(self.bounds, budget, visit),
-            Cells::Grid(grid) => grid,
+            Storage::Pattern(pattern) => return pattern.for_each_word(self.bounds, budget, visit),
+            Storage::Grid(grid) => grid,
         };
         let inside = self.bounds.intersection(grid.bounds());
         let mut pace = Pace::new(budget, 1 << 12);
@@ -85,7 +85,7 @@ impl<'a> View<'a> {
 
     /// The cells shown, with the view's top-left cell at (0, 0).
     pub fn to_grid(&self, budget: &dyn Budget) -> Result<Cow<'a, Grid>> {
-        if let Cells::Grid(grid) = self.cells
+        if let Storage::Grid(grid) = self.cells
             && self.bounds == grid.bounds()
         {
             return Ok(Cow::Borrowed(grid));
@@ -109,7 +109,7 @@ impl<'a> View<'a> {
             Ok::<_, Error>(())
         };
         match self.cells {
-            Cells::Pattern(pattern) if factor > 2 << LEAF_LEVEL => {
+            Storage::Pattern(pattern) if factor > 2 << LEAF_LEVEL => {
                 let level = factor.ilog2().min(pattern.level);
                 pattern.for_each_strip(bounds, level, budget, &mut |y, strip| {
                     strip.iter().try_for_each(|&(x, _)| plot(x, y))
@@ -126,22 +126,15 @@ impl<'a> View<'a> {
         if cells > isize::MAX as u64 {
             return Err(Error::new(ErrorKind::TooLarge, format!("no grid can hold {width}×{height} cells")));
         }
-        budget.claim(self.memory() + cells / 8)?;
+        budget.reserve(cells / 8)?;
         Ok(Grid::new(width as usize, height as usize))
-    }
-
-    fn memory(&self) -> u64 {
-        match self.cells {
-            Cells::Grid(grid) => grid.memory(),
-            Cells::Pattern(pattern) => pattern.tree.memory(),
-        }
     }
 
     /// The cells shown, in their places, in a tree of their own.
     pub(crate) fn to_pattern(self, budget: &dyn Budget) -> Result<Pattern> {
         match self.cells {
-            Cells::Pattern(pattern) => pattern.clipped(self.bounds, budget),
-            Cells::Grid(grid) => Pattern::from_grid(grid, budget)?.clipped(self.bounds, budget),
+            Storage::Pattern(pattern) => pattern.clipped(self.bounds, budget),
+            Storage::Grid(grid) => Pattern::from_grid(grid, budget)?.clipped(self.bounds, budget),
         }
     }
 }

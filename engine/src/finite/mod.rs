@@ -90,7 +90,7 @@ impl Finite {
             return Ok(());
         }
         // The second grid is the one that confirms a period.
-        budget.claim(self.memory(settings) + self.grid.memory())?;
+        budget.reserve(self.memory(settings) + self.grid.memory())?;
         let stepper = match &mut self.stepper {
             Some(stepper) => stepper,
             none => none.insert(new_stepper(&self.grid, self.edges, self.rule, settings, budget)?),

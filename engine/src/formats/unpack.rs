@@ -28,7 +28,7 @@ pub fn unpack<'a>(bytes: &'a [u8], max_len: usize, budget: &dyn Budget) -> Resul
         }
     }
     if text.starts_with(UTF16_LITTLE) || text.starts_with(UTF16_BIG) {
-        budget.claim(3 * text.len() as u64)?;
+        budget.reserve(3 * text.len() as u64)?;
         text = from_utf16(&text)?.into_bytes().into();
     }
     match &mut text {
@@ -45,7 +45,7 @@ fn inflate(gzip: &[u8], max_len: usize, budget: &dyn Budget) -> Result<Vec<u8>> 
     let mut text = Vec::new();
     loop {
         budget.check()?;
-        budget.claim((gzip.len() + text.len()) as u64 + CHUNK)?;
+        budget.reserve((gzip.len() + text.len()) as u64 + CHUNK)?;
         let read = decoder.by_ref().take(CHUNK).read_to_end(&mut text);
         if text.len() > max_len {
             return Err(Error::new(

@@ -17,21 +17,14 @@ pub(crate) struct PatternBuilder<'a> {
     leaves: Vec<Leaf>,
     /// Cells mostly come in reading order, so the next is likely to be in the same leaf.
     latest: Option<((i64, i64), usize)>,
-    /// The memory that the work holds outside this builder.
-    held: u64,
     budget: &'a dyn Budget,
     pace: Pace<'a>,
 }
 
 impl<'a> PatternBuilder<'a> {
     pub(crate) fn new(budget: &'a dyn Budget) -> Self {
-        Self::beside(0, budget)
-    }
-
-    /// A builder for work that already holds `held` bytes.
-    pub(crate) fn beside(held: u64, budget: &'a dyn Budget) -> Self {
         let pace = Pace::new(budget, 1 << 14);
-        Self { places: HashMap::default(), leaves: Vec::new(), latest: None, held, budget, pace }
+        Self { places: HashMap::default(), leaves: Vec::new(), latest: None, budget, pace }
     }
 
     /// Adds the cells from (x, y) rightward whose bits are set in `word`.
@@ -53,7 +46,7 @@ impl<'a> PatternBuilder<'a> {
     /// Adds `len` live cells from (x, y) rightward.
     pub(crate) fn add_run(&mut self, x: i64, y: i64, len: u64) -> Result<()> {
         if len > 1 << 16 {
-            self.budget.claim((len >> LEAF_LEVEL).saturating_mul(LOOSE_LEAF_BYTES))?;
+            self.budget.reserve((len >> LEAF_LEVEL).saturating_mul(LOOSE_LEAF_BYTES))?;
         }
         (0..len).step_by(64).try_for_each(|done| {
             self.add_word(x.saturating_add_unsigned(done), y, low_bits((len - done).min(64) as usize))
@@ -61,7 +54,7 @@ impl<'a> PatternBuilder<'a> {
     }
 
     fn memory(&self) -> u64 {
-        self.held + self.leaves.len() as u64 * LOOSE_LEAF_BYTES
+        self.leaves.len() as u64 * LOOSE_LEAF_BYTES
     }
 
     fn leaf(&mut self, place: (i64, i64)) -> Result<&mut Leaf> {
@@ -72,7 +65,7 @@ impl<'a> PatternBuilder<'a> {
         self.latest = Some((place, index));
         if index == self.leaves.len() {
             self.leaves.push([0; LEAF_SIDE]);
-            self.budget.claim(self.memory())?;
+            self.budget.reserve(self.memory())?;
         }
         Ok(&mut self.leaves[index])
     }
@@ -86,7 +79,7 @@ impl<'a> PatternBuilder<'a> {
     /// Adds the cells to `tree`, as a root centred on the origin, and returns it with its level.
     pub(crate) fn finish_in(mut self, tree: &mut Tree) -> Result<(Id, u32)> {
         let held = self.memory();
-        let mut spend = |tree: &Tree| self.pace.spend(4).and_then(|()| self.budget.claim(held + tree.memory()));
+        let mut spend = |tree: &Tree| self.pace.spend(4).and_then(|()| self.budget.reserve(held + tree.memory()));
         let leaves =
             self.places.into_iter().map(|(place, index)| spend(tree).map(|()| (place, tree.leaf(&self.leaves[index]))));
         let mut squares: Vec<((i64, i64), Id)> = leaves.collect::<Result<_>>()?;

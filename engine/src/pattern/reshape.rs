@@ -13,17 +13,16 @@ use crate::geometry::Rect;
 const MEMO_BYTES: u64 = 128;
 
 /// Nodes being made, within a budget.
-struct Workshop<'a, K> {
+struct Rebuilder<'a, K> {
     tree: &'a mut Tree,
     memo: HashMap<K, Id>,
-    held: u64,
     budget: &'a dyn Budget,
     pace: Pace<'a>,
 }
 
-impl<'a, K: std::hash::Hash + Eq> Workshop<'a, K> {
-    fn new(tree: &'a mut Tree, held: u64, budget: &'a dyn Budget) -> Self {
-        Self { tree, memo: HashMap::default(), held, budget, pace: Pace::new(budget, 1 << 12) }
+impl<'a, K: std::hash::Hash + Eq> Rebuilder<'a, K> {
+    fn new(tree: &'a mut Tree, budget: &'a dyn Budget) -> Self {
+        Self { tree, memo: HashMap::default(), budget, pace: Pace::new(budget, 1 << 12) }
     }
 
     fn memoised(&mut self, key: K, make: impl FnOnce(&mut Self) -> Result<Id>) -> Result<Id> {
@@ -31,7 +30,7 @@ impl<'a, K: std::hash::Hash + Eq> Workshop<'a, K> {
             return Ok(made);
         }
         self.pace.spend(1)?;
-        self.budget.claim(self.held + self.tree.memory() + self.memo.len() as u64 * MEMO_BYTES)?;
+        self.budget.reserve(self.tree.memory() + self.memo.len() as u64 * MEMO_BYTES)?;
         let made = make(self)?;
         self.memo.insert(key, made);
         Ok(made)
@@ -43,7 +42,7 @@ impl<'a, K: std::hash::Hash + Eq> Workshop<'a, K> {
     }
 }
 
-impl Workshop<'_, (Id, Rect)> {
+impl Rebuilder<'_, (Id, Rect)> {
     /// Copies the cells of `id`, which covers `square`, that are inside `window`.
     fn clip(&mut self, source: &Tree, id: Id, square: Rect, window: Rect) -> Result<Id> {
         let kept = square.intersection(window);
@@ -51,19 +50,19 @@ impl Workshop<'_, (Id, Rect)> {
             return Ok(Id::EMPTY);
         }
         let kept = Rect { x: kept.x - square.x, y: kept.y - square.y, ..kept };
-        self.memoised((id, kept), |shop| {
+        self.memoised((id, kept), |this| {
             if square.width == 1 << LEAF_LEVEL {
                 let columns = (low_bits(kept.width as usize) << kept.x) as u32;
                 let row = |y: usize| if (kept.y..kept.bottom()).contains(&(y as i64)) { source.rows(id)[y] } else { 0 };
-                return Ok(shop.tree.leaf(&std::array::from_fn(|y| row(y) & columns)));
+                return Ok(this.tree.leaf(&std::array::from_fn(|y| row(y) & columns)));
             }
             let parts = quadrants(source.children(id), square);
-            shop.node(|shop, corner| shop.clip(source, parts[corner].0, parts[corner].1, window))
+            this.node(|this, corner| this.clip(source, parts[corner].0, parts[corner].1, window))
         })
     }
 }
 
-impl Workshop<'_, Quad> {
+impl Rebuilder<'_, Quad> {
     /// The square of `level` whose top-left cell is (x, y) of four squares of that level.
     fn cut(&mut self, mut quad: Quad, level: u32, x: u64, y: u64) -> Result<Id> {
         // Squares that the cut does not reach are left out of the key, so that more keys are equal.
@@ -75,16 +74,16 @@ impl Workshop<'_, Quad> {
         if (x, y) == (0, 0) || quad == [Id::EMPTY; 4] {
             return Ok(quad[0]);
         }
-        self.memoised(quad, |shop| {
+        self.memoised(quad, |this| {
             if level == LEAF_LEVEL {
-                let rows = shop.tree.join_leaves(quad);
-                return Ok(shop.tree.cut_leaf(&rows, x as usize, y as usize));
+                let rows = this.tree.join_leaves(quad);
+                return Ok(this.tree.cut_leaf(&rows, x as usize, y as usize));
             }
             let half = 1 << (level - 1);
-            let sixteenths = shop.tree.grandchildren(quad);
-            shop.node(|shop, corner| {
+            let sixteenths = this.tree.grandchildren(quad);
+            this.node(|this, corner| {
                 let quad = block(&sixteenths, (y / half) as usize + corner / 2, (x / half) as usize + corner % 2);
-                shop.cut(quad, level - 1, x % half, y % half)
+                this.cut(quad, level - 1, x % half, y % half)
             })
         })
     }
@@ -94,8 +93,7 @@ impl Pattern {
     /// The cells inside `window`, in a tree of their own.
     pub(crate) fn clipped(&self, window: Rect, budget: &dyn Budget) -> Result<Self> {
         let mut tree = Tree::default();
-        let root =
-            Workshop::new(&mut tree, self.tree.memory(), budget).clip(&self.tree, self.root, self.square(), window)?;
+        let root = Rebuilder::new(&mut tree, budget).clip(&self.tree, self.root, self.square(), window)?;
         Ok(Self { tree, root, level: self.level, centre: self.centre })
     }
 
@@ -109,8 +107,7 @@ impl Pattern {
             self.expand()?;
         }
         let (quad, half) = (self.tree.children(self.root), 1 << (level - 1));
-        self.root =
-            Workshop::new(&mut self.tree, 0, budget).cut(quad, level, (half + dx) as u64, (half + dy) as u64)?;
+        self.root = Rebuilder::new(&mut self.tree, budget).cut(quad, level, (half + dx) as u64, (half + dy) as u64)?;
         (self.level, self.centre) = (level, (x, y));
         self.shrink();
         Ok(())

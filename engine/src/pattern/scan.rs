@@ -46,7 +46,7 @@ impl Pattern {
             return Ok(());
         }
         let mut scan = Scan { pattern: self, window, level, budget, pace: Pace::new(budget, 1 << 12), visit };
-        scan.descend(square.y, &[(square.x, self.root)], self.level, self.tree.memory())
+        scan.descend(square.y, &[(square.x, self.root)], self.level, 0)
     }
 }
 
@@ -68,7 +68,7 @@ impl<E: From<Error>> Scan<'_, E> {
         // A few shared nodes can stand for a strip that is longer than any memory.
         let held = held + 2 * size_of_val(strip) as u64;
         if strip.len() > 1 << 12 {
-            self.budget.claim(held)?;
+            self.budget.reserve(held)?;
         }
         let half = 1 << (level - 1);
         let mut halves = Vec::with_capacity(2 * strip.len());

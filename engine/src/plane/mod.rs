@@ -9,7 +9,7 @@ use hashlife::SquareKernel;
 use tiles::{BatchKernel, MARGIN, Tiles};
 
 use crate::algorithm::{Algorithm, Settings};
-use crate::budget::Budget;
+use crate::budget::{Beside, Budget};
 use crate::error::{ErrorKind, Result};
 use crate::pattern::Pattern;
 use crate::pattern::tree::Id;
@@ -32,7 +32,7 @@ pub(crate) struct Plane {
 }
 
 /// What one advance works with.
-struct Leg<'a> {
+struct Advance<'a> {
     squares: SquareKernel,
     batches: BatchKernel,
     budget: &'a dyn Budget,
@@ -69,28 +69,28 @@ impl Plane {
     ) -> Result<()> {
         let end = *generation + generations;
         let (squares, batches) = (SquareKernel::new(settings.backend, rule), BatchKernel::new(settings.backend, rule));
-        let mut leg = Leg { squares, batches, budget, generation, end };
-        let outcome = self.run(settings.algorithm, &mut leg);
-        let stored = self.store_tiles(&mut leg);
+        let mut advance = Advance { squares, batches, budget, generation, end };
+        let outcome = self.run(settings.algorithm, &mut advance);
+        let stored = self.store_tiles(&mut advance);
         outcome.and(stored)
     }
 
-    fn run(&mut self, mut wanted: Algorithm, leg: &mut Leg<'_>) -> Result<()> {
-        while *leg.generation + self.lead < leg.end {
-            leg.budget.check()?;
+    fn run(&mut self, mut wanted: Algorithm, advance: &mut Advance<'_>) -> Result<()> {
+        while *advance.generation + self.lead < advance.end {
+            advance.budget.check()?;
             let chosen = match wanted {
-                Algorithm::Auto => self.chooser.choose(self.algorithm(), leg.end - *leg.generation - self.lead),
+                Algorithm::Auto => self.chooser.choose(self.algorithm(), advance.end - *advance.generation - self.lead),
                 wanted => wanted,
             };
             if chosen == Algorithm::HashLife {
-                self.step_hashlife(wanted == Algorithm::Auto, leg)?;
+                self.step_hashlife(wanted == Algorithm::Auto, advance)?;
                 continue;
             }
-            match self.step_tiles(leg) {
+            match self.step_tiles(advance) {
                 Err(error) if error.kind() == ErrorKind::OutOfMemory && wanted == Algorithm::Auto => {
                     wanted = Algorithm::HashLife;
                     // If even storing the tiles takes too much, HashLife starts from where they did.
-                    let _ = self.store_tiles(leg);
+                    let _ = self.store_tiles(advance);
                 }
                 outcome => outcome?,
             }
@@ -98,52 +98,55 @@ impl Plane {
         Ok(())
     }
 
-    fn step_hashlife(&mut self, observed: bool, leg: &mut Leg<'_>) -> Result<()> {
-        self.store_tiles(leg)?;
+    fn step_hashlife(&mut self, observed: bool, advance: &mut Advance<'_>) -> Result<()> {
+        self.store_tiles(advance)?;
         let after_tiles = self.tiles.take().is_some();
         if self.pattern.root == Id::EMPTY {
-            *leg.generation = leg.end;
+            *advance.generation = advance.end;
             return Ok(());
         }
         // Steps double, which costs little more than one leap and shows early how HashLife fares.
-        let remaining = leg.end - *leg.generation;
-        let log_steps = remaining.ilog2().min(leg.generation.checked_ilog2().unwrap_or(0).max(FIRST_LOG_STEPS));
+        let remaining = advance.end - *advance.generation;
+        let log_steps = remaining.ilog2().min(advance.generation.checked_ilog2().unwrap_or(0).max(FIRST_LOG_STEPS));
         if observed {
             self.chooser.estimate(&self.pattern, after_tiles);
         }
-        let work = hashlife::step(&mut self.pattern, log_steps, &leg.squares, leg.budget)?;
+        let work = hashlife::step(&mut self.pattern, log_steps, &advance.squares, advance.budget)?;
         self.chooser.record(Algorithm::HashLife, 1 << log_steps, work);
-        *leg.generation += 1 << log_steps;
+        *advance.generation += 1 << log_steps;
         Ok(())
     }
 
-    fn step_tiles(&mut self, leg: &Leg<'_>) -> Result<()> {
+    fn step_tiles(&mut self, advance: &Advance<'_>) -> Result<()> {
         let tiles = match &mut self.tiles {
             Some(tiles) => tiles,
-            none => none.insert(Box::new(Tiles::new(&self.pattern, leg.budget)?)),
+            none => {
+                none.insert(Box::new(Tiles::new(&self.pattern, &Beside(self.pattern.tree.memory(), advance.budget))?))
+            }
         };
-        let remaining = leg.end - *leg.generation - self.lead;
+        let remaining = advance.end - *advance.generation - self.lead;
         if tiles.is_settled() && remaining >= MARGIN as u64 {
             self.lead += remaining - remaining % MARGIN as u64;
             return Ok(());
         }
         let generations = remaining.min(MARGIN as u64);
-        let work = tiles.step(generations as usize, &leg.batches, self.pattern.tree.memory(), leg.budget)?;
+        let work =
+            tiles.step(generations as usize, &advance.batches, &Beside(self.pattern.tree.memory(), advance.budget))?;
         self.chooser.record(Algorithm::Bitwise, generations, work);
         self.lead += generations;
         Ok(())
     }
 
     /// Brings the pattern level with the tiles. If that fails, the tiles and their lead are lost.
-    fn store_tiles(&mut self, leg: &mut Leg<'_>) -> Result<()> {
+    fn store_tiles(&mut self, advance: &mut Advance<'_>) -> Result<()> {
         let lead = std::mem::take(&mut self.lead);
         let Some(tiles) = self.tiles.take_if(|_| lead > 0) else { return Ok(()) };
         if self.pattern.tree.memory() > self.collect_at {
             self.pattern.collect_garbage();
             self.collect_at = 2 * self.pattern.tree.memory() + tiles.memory();
         }
-        tiles.store(&mut self.pattern, &Unstoppable(leg.budget))?;
-        *leg.generation += lead;
+        tiles.store(&mut self.pattern, &Unstoppable(advance.budget))?;
+        *advance.generation += lead;
         self.tiles = Some(tiles);
         Ok(())
     }
@@ -153,12 +156,11 @@ impl Plane {
 struct Unstoppable<'a>(&'a dyn Budget);
 
 impl Budget for Unstoppable<'_> {
-    fn proceed(&self) -> bool {
-        self.0.proceed();
-        true
+    fn check(&self) -> Result<()> {
+        self.0.check().or(Ok(()))
     }
 
-    fn permit_memory(&self, bytes: u64) -> bool {
-        self.0.permit_memory(bytes)
+    fn reserve(&self, bytes: u64) -> Result<()> {
+        self.0.reserve(bytes)
     }
 }

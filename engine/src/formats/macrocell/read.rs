@@ -25,7 +25,7 @@ pub(in crate::formats) fn read(lines: Lines<'_>, mut declared: Declared, budget:
     let mut pace = Pace::new(budget, 1 << 12);
     for line in lines.not_blank() {
         pace.spend(1)?;
-        budget.claim(tree.memory() + size_of_val(&squares[..]) as u64)?;
+        budget.reserve(tree.memory() + size_of_val(&squares[..]) as u64)?;
         let (id, level) = match line.text {
             _ if squares.is_empty() && line.starts_with("[M2]") => continue,
             [b'#', b'R', rule @ ..] => {

@@ -24,12 +24,12 @@ pub fn write_macrocell(world: &World, view: View<'_>, mut out: impl Write, budge
     writeln!(out, "[M2] (life-engine)\n#R {rule}")?;
     let (tree, pace) = (&pattern.tree, Pace::new(budget, 1 << 12));
     let (lines, nodes) = Default::default();
-    let mut writer = Writer { out, tree, lines, nodes, held: world.memory() + tree.memory(), budget, pace };
+    let mut writer = Writer { out, tree, lines, nodes, budget, pace };
     writer.node(pattern.root, pattern.level).map(drop)
 }
 
 #[derive(PartialEq, Eq, Hash)]
-enum Entry {
+enum Record {
     Leaf([u8; 8]),
     Node(u32, [u32; 4]),
 }
@@ -38,10 +38,9 @@ struct Writer<'a, W> {
     out: W,
     tree: &'a Tree,
     /// The number of each line written.
-    lines: HashMap<Entry, u32>,
+    lines: HashMap<Record, u32>,
     /// The number of the line for each node visited.
     nodes: HashMap<Id, u32>,
-    held: u64,
     budget: &'a dyn Budget,
     pace: Pace<'a>,
 }
@@ -62,7 +61,7 @@ impl<W: Write> Writer<'_, W> {
 
     fn part_of_leaf(&mut self, rows: &Leaf, level: u32, x: usize, y: usize) -> Result<u32> {
         if level == SMALL_LEVEL {
-            return self.line(Entry::Leaf(std::array::from_fn(|row| (rows[y + row] >> x) as u8)));
+            return self.line(Record::Leaf(std::array::from_fn(|row| (rows[y + row] >> x) as u8)));
         }
         let half = 1 << (level - 1);
         self.parent(level, |writer, corner| {
@@ -72,19 +71,19 @@ impl<W: Write> Writer<'_, W> {
 
     fn parent(&mut self, level: u32, mut child: impl FnMut(&mut Self, usize) -> Result<u32>) -> Result<u32> {
         let children = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
-        self.line(Entry::Node(level, children))
+        self.line(Record::Node(level, children))
     }
 
-    /// The number of the line for `entry`, which is written if it is new.
-    fn line(&mut self, entry: Entry) -> Result<u32> {
+    /// The number of the line for `record`, which is written if it is new.
+    fn line(&mut self, record: Record) -> Result<u32> {
         self.pace.spend(1)?;
-        if let Some(&number) = self.lines.get(&entry) {
+        if let Some(&number) = self.lines.get(&record) {
             return Ok(number);
         }
-        match entry {
-            Entry::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Entry::Node(_, [0, 0, 0, 0]) => return Ok(0),
-            Entry::Node(level, [nw, ne, sw, se]) => writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?,
-            Entry::Leaf(rows) => {
+        match record {
+            Record::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Record::Node(_, [0, 0, 0, 0]) => return Ok(0),
+            Record::Node(level, [nw, ne, sw, se]) => writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?,
+            Record::Leaf(rows) => {
                 let used = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
                 let cells =
                     |row: u8| (0..u8::BITS - row.leading_zeros()).map(move |x| b".*"[usize::from(row >> x & 1)]);
@@ -92,9 +91,9 @@ impl<W: Write> Writer<'_, W> {
                 self.out.write_all(&text.collect::<Vec<u8>>())?;
             }
         }
-        self.budget.claim(self.held + self.lines.len() as u64 * LINE_BYTES)?;
+        self.budget.reserve(self.tree.memory() + self.lines.len() as u64 * LINE_BYTES)?;
         let number = self.lines.len() as u32 + 1;
-        self.lines.insert(entry, number);
+        self.lines.insert(record, number);
         Ok(number)
     }
 }

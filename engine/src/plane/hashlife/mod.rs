@@ -14,7 +14,7 @@ mod square;
 pub(super) use square::SquareKernel;
 
 use crate::budget::{Budget, Pace};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::pattern::Pattern;
 use crate::pattern::tree::{Id, Keep, LEAF_LEVEL, LEAF_SIDE, MAX_BYTES, Quad, Tree, block};
 
@@ -36,45 +36,35 @@ pub(super) fn step(pattern: &mut Pattern, log_steps: u32, kernel: &SquareKernel,
     loop {
         let pace = Pace::new(budget, 1 << 14);
         let tree = &mut pattern.tree;
-        let mut run = Run {
-            tree,
-            kernel,
-            log_steps,
-            budget,
-            pace,
-            permitted: 0,
-            work: &mut work,
-            unfinished: Vec::new(),
-            stop: None,
-        };
-        match run.future(pattern.root, pattern.level) {
-            Some(future) => {
-                (pattern.root, pattern.level) = (future, pattern.level - 1);
-                return Ok(work);
-            }
-            None => {
-                let Run { unfinished, stop, .. } = run;
-                stop.map_or_else(|| make_room(pattern, unfinished), Err)?;
-            }
+        let (unfinished, stop) = (Vec::new(), None);
+        let mut recursion =
+            Recursion { tree, kernel, log_steps, budget, pace, permitted: 0, work: &mut work, unfinished, stop };
+        if let Some(future) = recursion.future(pattern.root, pattern.level) {
+            (pattern.root, pattern.level) = (future, pattern.level - 1);
+            return Ok(work);
+        }
+        let (unfinished, stop) = (recursion.unfinished, recursion.stop.unwrap_or_else(Error::too_little_memory));
+        if stop.kind() != ErrorKind::OutOfMemory || !make_room(pattern, unfinished) {
+            return Err(stop);
         }
     }
 }
 
-/// Collects garbage, keeping as much of what is remembered as leaves a fair share of the memory free.
-fn make_room(pattern: &mut Pattern, mut roots: Vec<Id>) -> Result<()> {
+/// Collects garbage, keeping as much of what is remembered as leaves a fair share of the memory free, if any does.
+fn make_room(pattern: &mut Pattern, mut roots: Vec<Id>) -> bool {
     let full = pattern.tree.memory();
     roots.push(pattern.root);
     for (keep, enough) in [(Keep::AllFutures, full / 2), (Keep::FuturesOfRoots, full / 8 * 7)] {
         pattern.tree.collect(&mut roots, keep);
         pattern.root = roots[roots.len() - 1];
         if pattern.tree.memory() <= enough {
-            return Ok(());
+            return true;
         }
     }
-    Err(Error::out_of_memory())
+    false
 }
 
-struct Run<'a> {
+struct Recursion<'a> {
     tree: &'a mut Tree,
     kernel: &'a SquareKernel,
     log_steps: u32,
@@ -85,11 +75,11 @@ struct Run<'a> {
     work: &'a mut u64,
     /// Filled while unwinding.
     unfinished: Vec<Id>,
-    /// Why it unwinds, unless for memory. Kept here so that the recursion returns a single register.
+    /// Why it unwinds, unless for want of ids. Kept here so that the recursion returns a single register.
     stop: Option<Error>,
 }
 
-impl Run<'_> {
+impl Recursion<'_> {
     /// The centre of `node` after the step, or after the most generations that its level allows.
     #[inline]
     fn future(&mut self, node: Id, level: u32) -> Option<Id> {
@@ -166,7 +156,8 @@ impl Run<'_> {
         let memory = self.tree.memory();
         if memory >= self.permitted {
             self.permitted = memory + memory / 16;
-            if self.permitted > MAX_BYTES || !self.budget.permit_memory(self.permitted) {
+            self.stop = self.budget.reserve(self.permitted).err();
+            if self.permitted > MAX_BYTES || self.stop.is_some() {
                 return None;
             }
         }

@@ -15,7 +15,7 @@ pub(super) use batch::BatchKernel;
 use batch::Step;
 
 use crate::bits::{low_bits, ones, pack_flags};
-use crate::budget::{Budget, Pace};
+use crate::budget::{Beside, Budget, Pace};
 use crate::error::Result;
 use crate::pattern::{Pattern, PatternBuilder};
 
@@ -75,10 +75,9 @@ pub(super) struct Tiles {
 
 impl Tiles {
     pub(super) fn new(pattern: &Pattern, budget: &dyn Budget) -> Result<Self> {
-        let held = pattern.tree.memory();
         // A tile meets at most six leaves, so there are at least this many. A regular pattern may be far too large.
         let least = u64::try_from(pattern.occupied_leaves() / 6).unwrap_or(u64::MAX);
-        budget.claim(least.saturating_mul(TILE_BYTES).saturating_add(held))?;
+        budget.reserve(least.saturating_mul(TILE_BYTES))?;
 
         let mut tiles = Self {
             atlas: Atlas::default(),
@@ -100,7 +99,7 @@ impl Tiles {
                     tiles.rows[tile][y.rem_euclid(height) as usize] |= part;
                 }
             }
-            budget.claim(held + tiles.memory())
+            budget.reserve(tiles.memory())
         })?;
         Ok(tiles)
     }
@@ -114,21 +113,15 @@ impl Tiles {
         self.stride == MARGIN && !self.awake.contains(&1)
     }
 
-    /// Advances by `generations`, at most [`MARGIN`], and returns the work that it took. `held` is the memory that
-    /// the work holds elsewhere. After an error the cells are as they were.
-    pub(super) fn step(
-        &mut self,
-        generations: usize,
-        kernel: &BatchKernel,
-        held: u64,
-        budget: &dyn Budget,
-    ) -> Result<u64> {
+    /// Advances by `generations`, at most [`MARGIN`], and returns the work that it took. After an error the cells are
+    /// as they were.
+    pub(super) fn step(&mut self, generations: usize, kernel: &BatchKernel, budget: &dyn Budget) -> Result<u64> {
         if self.rows.len() >= self.prune_at {
             self.prune();
         }
         if self.stride != generations {
             for tile in 1..self.rows.len() {
-                budget.claim(held + self.memory())?;
+                budget.reserve(self.memory())?;
                 self.wake_around(tile, bands(0, |y| self.rows[tile][y]));
             }
             self.stride = generations;
@@ -138,7 +131,7 @@ impl Tiles {
             self.stepped.extend(ones(pack_flags(flags)).map(|offset| first + offset as u32));
         }
         // A tile that changes may bring new ones into being, though seldom more than one.
-        budget.claim(held + self.memory() + self.stepped.len() as u64 * TILE_BYTES)?;
+        budget.reserve(self.memory() + self.stepped.len() as u64 * TILE_BYTES)?;
 
         let mut pace = Pace::new(budget, TILES_PER_SLICE);
         self.changes.clear();
@@ -203,7 +196,8 @@ impl Tiles {
 
     /// Makes these cells the root of `pattern`, whose tree keeps what it remembers.
     pub(super) fn store(&self, pattern: &mut Pattern, budget: &dyn Budget) -> Result<()> {
-        let mut builder = PatternBuilder::beside(self.memory(), budget);
+        let budget = Beside(self.memory(), budget);
+        let mut builder = PatternBuilder::new(&budget);
         for (rows, (x, y)) in self.rows.iter().zip(&self.atlas.places) {
             for (row, &word) in rows.iter().enumerate().filter(|(_, word)| **word != 0) {
                 builder.add_word(x * WIDTH as i64, y * HEIGHT as i64 + row as i64, word >> MARGIN)?;
