@@ -57,15 +57,15 @@ impl fmt::Display for Algorithm {
     }
 }
 
-/// How a world is to be computed. No setting changes a result.
+/// How a world is to be computed. No option changes a result.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Settings {
+pub(crate) struct Options {
     pub(crate) algorithm: Algorithm,
     pub(crate) backend: Backend,
     pub(crate) threads: usize,
 }
 
-impl Default for Settings {
+impl Default for Options {
     fn default() -> Self {
         Self { algorithm: Algorithm::Auto, backend: Backend::detect(), threads: 1 }
     }

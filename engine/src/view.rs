@@ -7,8 +7,8 @@ use crate::budget::{Budget, Pace};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Rect;
 use crate::grid::Grid;
-use crate::pattern::Pattern;
 use crate::pattern::tree::LEAF_LEVEL;
+use crate::pattern::{Pattern, PatternBuilder};
 
 /// A rectangle of the cells of a [`Grid`], a [`Pattern`] or a [`World`](crate::World).
 #[derive(Clone, Copy, Debug)]
@@ -31,6 +31,13 @@ impl Grid {
 }
 
 impl Pattern {
+    /// The live cells of `grid`, with its top-left cell at the origin.
+    pub fn from_grid(grid: &Grid, budget: &dyn Budget) -> Result<Self> {
+        let mut builder = PatternBuilder::new(budget);
+        grid.view().for_each_word(budget, |x, y, word| builder.add_word(x, y, word))?;
+        builder.finish()
+    }
+
     /// A view of the pattern's bounding box.
     pub fn view(&self) -> View<'_> {
         View { cells: Storage::Pattern(self), bounds: self.bounds() }

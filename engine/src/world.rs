@@ -3,7 +3,7 @@
 use std::fmt;
 use std::num::NonZeroU64;
 
-use crate::algorithm::{Algorithm, Settings};
+use crate::algorithm::{Algorithm, Options};
 use crate::budget::{Budget, Unlimited};
 use crate::error::{Error, ErrorKind, Result};
 use crate::finite::Finite;
@@ -21,7 +21,7 @@ pub struct World {
     space: Space,
     rule: Rule,
     generation: u64,
-    settings: Settings,
+    options: Options,
 }
 
 #[derive(Clone)]
@@ -57,7 +57,7 @@ impl World {
     }
 
     fn new(space: Space, rule: Rule) -> Self {
-        Self { space, rule, generation: 0, settings: Settings::default() }
+        Self { space, rule, generation: 0, options: Options::default() }
     }
 
     /// Chooses the algorithm. Fails with [`ErrorKind::Unsupported`] if it can't serve the world's topology.
@@ -68,24 +68,24 @@ impl World {
             let able = able.join(", ");
             return Err(Error::unsupported(format!("{algorithm} can't run a {topology} world; these can: {able}")));
         }
-        Ok(self.with_settings(|settings| settings.algorithm = algorithm))
+        Ok(self.with_options(|options| options.algorithm = algorithm))
     }
 
     /// Chooses the vector instructions. The default is the fastest that the CPU has.
     #[must_use]
     pub fn with_backend(self, backend: Backend) -> Self {
-        self.with_settings(|settings| settings.backend = backend)
+        self.with_options(|options| options.backend = backend)
     }
 
     /// Lets a large finite world use up to `threads` threads of the current rayon pool. The default is 1, which
     /// keeps all work on the calling thread.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        self.with_settings(|settings| settings.threads = threads)
+        self.with_options(|options| options.threads = threads)
     }
 
-    fn with_settings(mut self, change: impl FnOnce(&mut Settings)) -> Self {
-        change(&mut self.settings);
+    fn with_options(mut self, change: impl FnOnce(&mut Options)) -> Self {
+        change(&mut self.options);
         if let Space::Finite(finite) = &mut self.space {
             finite.reset();
         }
@@ -114,8 +114,8 @@ impl World {
             return Err(Error::new(ErrorKind::TooLarge, "the generation would pass 2^64 - 1"));
         }
         match &mut self.space {
-            Space::Finite(finite) => finite.advance(generations, &mut self.generation, self.settings, budget),
-            Space::Plane(plane) => plane.advance(generations, &mut self.generation, self.rule, self.settings, budget),
+            Space::Finite(finite) => finite.advance(generations, &mut self.generation, self.options, budget),
+            Space::Plane(plane) => plane.advance(generations, &mut self.generation, self.rule, self.options, budget),
         }
     }
 
@@ -148,7 +148,7 @@ impl World {
 
     /// The algorithm that computed the present generation; never [`Algorithm::Auto`].
     pub fn algorithm(&self) -> Algorithm {
-        match (&self.space, self.settings.algorithm) {
+        match (&self.space, self.options.algorithm) {
             (Space::Finite(_), Algorithm::Auto) => Algorithm::Bitwise,
             (Space::Plane(plane), Algorithm::Auto) => plane.algorithm(),
             (_, chosen) => chosen,
@@ -189,7 +189,7 @@ impl World {
     /// About how many bytes the world takes between advances.
     pub fn memory(&self) -> u64 {
         match &self.space {
-            Space::Finite(finite) => finite.memory(self.settings),
+            Space::Finite(finite) => finite.memory(self.options),
             Space::Plane(plane) => plane.memory(),
         }
     }

@@ -12,7 +12,7 @@ use classic::Shape;
 use cycle::CycleWatch;
 use stepper::Stepper;
 
-use crate::algorithm::{Algorithm, Settings};
+use crate::algorithm::{Algorithm, Options};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::Edges;
@@ -55,20 +55,20 @@ impl Finite {
         self.watch.assume_period(period);
     }
 
-    /// Forgets what was built under other settings.
+    /// Forgets what was built under other options.
     pub(crate) fn reset(&mut self) {
         self.stepper = None;
         self.watch.restart();
     }
 
     /// The memory that the world takes once it has been advanced.
-    pub(crate) fn memory(&self, settings: Settings) -> u64 {
+    pub(crate) fn memory(&self, options: Options) -> u64 {
         let cells = self.grid.bounds().area();
-        let stepper = match settings.algorithm {
+        let stepper = match options.algorithm {
             Algorithm::Copy => cells * copy::BYTES_PER_CELL,
             Algorithm::InPlace => cells * in_place::BYTES_PER_CELL,
             Algorithm::NeighborCount => cells * neighbor_count::BYTES_PER_CELL,
-            _ => bitwise::memory(&self.grid, settings),
+            _ => bitwise::memory(&self.grid, options),
         };
         self.grid.memory() + stepper + self.watch.memory()
     }
@@ -78,7 +78,7 @@ impl Finite {
         &mut self,
         generations: u64,
         generation: &mut u64,
-        settings: Settings,
+        options: Options,
         budget: &dyn Budget,
     ) -> Result<()> {
         let end = *generation + generations;
@@ -90,10 +90,10 @@ impl Finite {
             return Ok(());
         }
         // The second grid is the one that confirms a period.
-        budget.reserve(self.memory(settings) + self.grid.memory())?;
+        budget.reserve(self.memory(options) + self.grid.memory())?;
         let stepper = match &mut self.stepper {
             Some(stepper) => stepper,
-            none => none.insert(new_stepper(&self.grid, self.edges, self.rule, settings, budget)?),
+            none => none.insert(new_stepper(&self.grid, self.edges, self.rule, options, budget)?),
         };
 
         let mut run = || loop {
@@ -118,14 +118,14 @@ fn new_stepper(
     grid: &Grid,
     edges: Edges,
     rule: Rule,
-    settings: Settings,
+    options: Options,
     budget: &dyn Budget,
 ) -> Result<Box<dyn Stepper>> {
     let shape = Shape { width: grid.width(), height: grid.height(), edges };
-    Ok(match settings.algorithm {
+    Ok(match options.algorithm {
         Algorithm::Copy => Box::new(copy::Copying::new(grid, shape, rule)),
         Algorithm::InPlace => Box::new(in_place::InPlace::new(grid, shape, rule)),
         Algorithm::NeighborCount => Box::new(neighbor_count::NeighborCount::new(grid, shape, rule, budget)?),
-        _ => bitwise::new_stepper(grid, edges, rule, settings),
+        _ => bitwise::new_stepper(grid, edges, rule, options),
     })
 }

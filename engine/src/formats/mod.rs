@@ -18,6 +18,7 @@
 //! # Ok::<(), life_engine::Error>(())
 //! ```
 
+mod content;
 mod detect;
 mod digits;
 mod life105;
@@ -30,6 +31,7 @@ mod rule_line;
 mod text;
 mod unpack;
 
+pub use content::{Content, PatternFile};
 use detect::Format;
 pub use macrocell::write::write_macrocell;
 pub use packed::{read_packed, write_packed};
@@ -38,43 +40,7 @@ pub use unpack::{is_packed, unpack};
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::geometry::Rect;
-use crate::grid::Grid;
-use crate::pattern::Pattern;
-use crate::rule::{Enclosure, Rule};
-
-/// What a text holds.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Content {
-    /// A grid of 0 and 1, which has a size of its own.
-    Grid(Grid),
-    /// A pattern file.
-    Pattern(Box<PatternFile>),
-}
-
-/// The cells of a pattern file, and what it says about them.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct PatternFile {
-    /// The cells where the file puts them, or with the frame's top-left cell at the origin.
-    pub pattern: Pattern,
-    /// The rectangle that the file draws, which is what gets centred. It holds every live cell.
-    pub frame: Rect,
-    /// Whether the file gives a position.
-    pub positioned: bool,
-    /// The file's rule.
-    pub rule: Option<Rule>,
-    /// The finite world that the file's rule declares. Golly puts the origin in its middle.
-    pub enclosure: Option<Enclosure>,
-}
-
-impl PatternFile {
-    /// A file that gives each cell's coordinates.
-    fn placed(pattern: Pattern, declared: rule_line::Declared) -> Self {
-        Self { frame: pattern.bounds(), pattern, positioned: true, rule: declared.rule, enclosure: declared.enclosure }
-    }
-}
+use crate::rule::Rule;
 
 /// Reads a text in any of the formats, told by its content. Gzip and UTF-16 go through [`unpack`] first.
 ///

@@ -11,6 +11,15 @@ use crate::error::Result;
 /// A loose leaf, with its share of a hash map that is growing.
 const LOOSE_LEAF_BYTES: u64 = size_of::<Leaf>() as u64 + 96;
 
+impl Pattern {
+    /// The pattern with these live cells, as (x, y).
+    pub fn from_points(points: impl IntoIterator<Item = (i64, i64)>, budget: &dyn Budget) -> Result<Self> {
+        let mut builder = PatternBuilder::new(budget);
+        points.into_iter().try_for_each(|(x, y)| builder.add_word(x, y, 1))?;
+        builder.finish()
+    }
+}
+
 pub(crate) struct PatternBuilder<'a> {
     /// The index in `leaves` of each occupied leaf, by its column and row among leaves.
     places: HashMap<(i64, i64), usize>,

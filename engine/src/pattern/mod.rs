@@ -12,10 +12,8 @@ use std::fmt;
 pub(crate) use builder::PatternBuilder;
 use tree::{Id, Keep, LEAF_LEVEL, MAX_LEVEL, Quad, Tree};
 
-use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Rect;
-use crate::grid::Grid;
 
 /// The farthest from the origin that a pattern's cells may be put.
 const MAX_COORDINATE: u64 = 1 << 58;
@@ -39,20 +37,6 @@ impl Default for Pattern {
 }
 
 impl Pattern {
-    /// The pattern with these live cells, as (x, y).
-    pub fn from_points(points: impl IntoIterator<Item = (i64, i64)>, budget: &dyn Budget) -> Result<Self> {
-        let mut builder = PatternBuilder::new(budget);
-        points.into_iter().try_for_each(|(x, y)| builder.add_word(x, y, 1))?;
-        builder.finish()
-    }
-
-    /// The live cells of `grid`, with its top-left cell at the origin.
-    pub fn from_grid(grid: &Grid, budget: &dyn Budget) -> Result<Self> {
-        let mut builder = PatternBuilder::new(budget);
-        grid.view().for_each_word(budget, |x, y, word| builder.add_word(x, y, word))?;
-        builder.finish()
-    }
-
     /// Moves every cell by (`dx`, `dy`), in constant time.
     pub fn translate(&mut self, dx: i64, dy: i64) -> Result<()> {
         let (x, y) = (self.centre.0.saturating_add(dx), self.centre.1.saturating_add(dy));

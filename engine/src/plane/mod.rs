@@ -6,9 +6,9 @@ mod tiles;
 
 use auto::Chooser;
 use hashlife::SquareKernel;
-use tiles::{BatchKernel, MARGIN, Tiles};
+use tiles::{MARGIN, TileKernel, Tiles};
 
-use crate::algorithm::{Algorithm, Settings};
+use crate::algorithm::{Algorithm, Options};
 use crate::budget::{Beside, Budget};
 use crate::error::{ErrorKind, Result};
 use crate::pattern::Pattern;
@@ -34,7 +34,7 @@ pub(crate) struct Plane {
 /// What one advance works with.
 struct Advance<'a> {
     squares: SquareKernel,
-    batches: BatchKernel,
+    tiles: TileKernel,
     budget: &'a dyn Budget,
     /// The generation of the pattern, and the one to reach.
     generation: &'a mut u64,
@@ -64,13 +64,13 @@ impl Plane {
         generations: u64,
         generation: &mut u64,
         rule: Rule,
-        settings: Settings,
+        options: Options,
         budget: &dyn Budget,
     ) -> Result<()> {
         let end = *generation + generations;
-        let (squares, batches) = (SquareKernel::new(settings.backend, rule), BatchKernel::new(settings.backend, rule));
-        let mut advance = Advance { squares, batches, budget, generation, end };
-        let outcome = self.run(settings.algorithm, &mut advance);
+        let (squares, tiles) = (SquareKernel::new(options.backend, rule), TileKernel::new(options.backend, rule));
+        let mut advance = Advance { squares, tiles, budget, generation, end };
+        let outcome = self.run(options.algorithm, &mut advance);
         let stored = self.store_tiles(&mut advance);
         outcome.and(stored)
     }
@@ -131,7 +131,7 @@ impl Plane {
         }
         let generations = remaining.min(MARGIN as u64);
         let work =
-            tiles.step(generations as usize, &advance.batches, &Beside(self.pattern.tree.memory(), advance.budget))?;
+            tiles.step(generations as usize, &advance.tiles, &Beside(self.pattern.tree.memory(), advance.budget))?;
         self.chooser.record(Algorithm::Bitwise, generations, work);
         self.lead += generations;
         Ok(())

@@ -3,9 +3,7 @@
 pub(crate) mod parse;
 
 use std::fmt;
-use std::str::FromStr;
 
-use crate::error::{Error, ErrorKind, Result, quote};
 use crate::geometry::Topology;
 
 /// A Life-like rule: the numbers of live neighbours at which a cell is born, and at which it survives.
@@ -41,31 +39,11 @@ impl Rule {
     pub(crate) const fn fills_void(self) -> bool {
         self.next(false, 0)
     }
-
-    /// Reads a rule that may end in a grid suffix, such as `B3/S23:T64,48`.
-    pub fn with_suffix(text: &str) -> Result<(Self, Option<Enclosure>)> {
-        let (rule, suffix) = text.split_once(':').unwrap_or((text, ""));
-        Ok((parse::rule(rule)?, parse::suffix(suffix)?))
-    }
 }
 
 impl Default for Rule {
     fn default() -> Self {
         Self::LIFE
-    }
-}
-
-impl FromStr for Rule {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match Self::with_suffix(text)? {
-            (rule, None) => Ok(rule),
-            (rule, Some(_)) => Err(Error::new(
-                ErrorKind::InvalidRule,
-                format!("{} has a grid suffix, which has no meaning here; write {rule}", quote(text)),
-            )),
-        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! Every spelling of a Life-like rule, and enough of the other families to refuse them by name.
 
+use std::str::FromStr;
+
 use super::{Enclosure, Rule};
 use crate::error::{Error, ErrorKind, Result, quote};
 use crate::geometry::Topology;
@@ -44,6 +46,28 @@ const NAMES: &[(&str, &str)] = &[
 ];
 
 const RULE_TABLES: &[&str] = &["wireworld", "briansbrain", "starwars", "langtonsant", "langtonsloops", "jvn29"];
+
+impl Rule {
+    /// Reads a rule that may end in a grid suffix, such as `B3/S23:T64,48`.
+    pub fn with_suffix(text: &str) -> Result<(Self, Option<Enclosure>)> {
+        let (name, grid) = text.split_once(':').unwrap_or((text, ""));
+        Ok((rule(name)?, suffix(grid)?))
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match Self::with_suffix(text)? {
+            (rule, None) => Ok(rule),
+            (rule, Some(_)) => Err(Error::new(
+                ErrorKind::InvalidRule,
+                format!("{} has a grid suffix, which has no meaning here; write {rule}", quote(text)),
+            )),
+        }
+    }
+}
 
 pub(crate) fn rule(text: &str) -> Result<Rule> {
     let text = text.trim();

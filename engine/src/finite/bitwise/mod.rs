@@ -14,7 +14,7 @@ use slab::Slab;
 use workers::Workers;
 
 use super::stepper::Stepper;
-use crate::algorithm::Settings;
+use crate::algorithm::Options;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::Edges;
@@ -26,7 +26,7 @@ use crate::vector::{Vector, VectorTask};
 /// A slice computes about this many vectors on each thread: a few milliseconds.
 const VECTORS_PER_SLICE: usize = 1 << 21;
 
-pub(super) fn new_stepper(grid: &Grid, edges: Edges, rule: Rule, settings: Settings) -> Box<dyn Stepper> {
+pub(super) fn new_stepper(grid: &Grid, edges: Edges, rule: Rule, options: Options) -> Box<dyn Stepper> {
     struct Build<'a>(&'a Grid, Edges, Rule, usize);
 
     impl CircuitTask for Build<'_> {
@@ -38,10 +38,10 @@ pub(super) fn new_stepper(grid: &Grid, edges: Edges, rule: Rule, settings: Setti
         }
     }
 
-    with_circuit(settings.backend, rule, Build(grid, edges, rule, settings.threads))
+    with_circuit(options.backend, rule, Build(grid, edges, rule, options.threads))
 }
 
-pub(super) fn memory(grid: &Grid, settings: Settings) -> u64 {
+pub(super) fn memory(grid: &Grid, options: Options) -> u64 {
     struct Lanes;
 
     impl VectorTask for Lanes {
@@ -52,7 +52,7 @@ pub(super) fn memory(grid: &Grid, settings: Settings) -> u64 {
         }
     }
 
-    Layout::new(grid, settings.backend.dispatch(Lanes), settings.threads).memory()
+    Layout::new(grid, options.backend.dispatch(Lanes), options.threads).memory()
 }
 
 #[derive(Clone)]

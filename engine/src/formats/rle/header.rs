@@ -1,6 +1,6 @@
 //! The header line of an RLE file, which the data may share.
 
-use super::runs::{Runs, Sink};
+use super::runs::{RunSink, Runs};
 use crate::error::Result;
 use crate::formats::rule_line::Declared;
 use crate::formats::text::{Line, number, strip_prefix, trim, trim_start};
@@ -88,7 +88,7 @@ fn end_before_data(line: &Line<'_>, first_mark: usize) -> Result<usize> {
 fn extent(data: &[u8], line: &Line<'_>, declared: &Declared) -> Option<(u64, u64)> {
     struct Extent(u64, u64);
 
-    impl Sink for Extent {
+    impl RunSink for Extent {
         fn run(&mut self, x: i64, y: i64, len: u64) -> Result<()> {
             *self = Self(self.0.max(x.unsigned_abs() + len), y.unsigned_abs() + 1);
             Ok(())

@@ -8,14 +8,14 @@ use crate::formats::text::{Line, trim_start};
 use crate::pattern::{PatternBuilder, too_far};
 
 /// Takes the live cells from (x, y) rightward.
-pub(super) trait Sink {
+pub(super) trait RunSink {
     fn run(&mut self, x: i64, y: i64, len: u64) -> Result<()>;
 
     /// `word` is not 0, and has the first cell in its lowest bit.
     fn word(&mut self, x: i64, y: i64, word: u64) -> Result<()>;
 }
 
-impl Sink for PatternBuilder<'_> {
+impl RunSink for PatternBuilder<'_> {
     fn run(&mut self, x: i64, y: i64, len: u64) -> Result<()> {
         self.add_run(x, y, len)
     }
@@ -44,7 +44,7 @@ impl Runs {
         mut data: &[u8],
         line: &Line<'_>,
         declared: &Declared,
-        sink: &mut impl Sink,
+        sink: &mut impl RunSink,
     ) -> Result<()> {
         let out_of_range = || too_far().at_line(line.number);
         while let [byte, rest @ ..] = data {

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 /// A column and a row among tiles.
-pub(super) type Place = (i64, i64);
+pub(super) type Position = (i64, i64);
 /// The 3×3 tiles around one, itself in the middle, row by row. An index into this is a *direction*.
 pub(super) type Around = [u32; 9];
 pub(super) const NORTH: usize = 1;
@@ -15,28 +15,28 @@ pub(super) const VOID: usize = 0;
 
 #[derive(Clone)]
 pub(super) struct Atlas {
-    pub(super) places: Vec<Place>,
+    pub(super) positions: Vec<Position>,
     pub(super) around: Vec<Around>,
-    index: HashMap<Place, usize>,
+    index: HashMap<Position, usize>,
 }
 
 impl Default for Atlas {
     fn default() -> Self {
-        Self { places: vec![(0, 0)], around: vec![[VOID as u32; 9]], index: HashMap::default() }
+        Self { positions: vec![(0, 0)], around: vec![[VOID as u32; 9]], index: HashMap::default() }
     }
 }
 
 impl Atlas {
-    pub(super) fn find(&self, place: Place) -> Option<usize> {
-        self.index.get(&place).copied()
+    pub(super) fn find(&self, position: Position) -> Option<usize> {
+        self.index.get(&position).copied()
     }
 
     /// Adds a tile where there is none.
-    pub(super) fn add(&mut self, place: Place) -> usize {
-        let new = self.places.len();
-        self.places.push(place);
+    pub(super) fn add(&mut self, position: Position) -> usize {
+        let new = self.positions.len();
+        self.positions.push(position);
         self.around.push([VOID as u32; 9]);
-        self.index.insert(place, new);
+        self.index.insert(position, new);
         for direction in 0..9 {
             if let Some(neighbour) = self.find(self.beside(new, direction)) {
                 self.around[new][direction] = neighbour as u32;
@@ -48,9 +48,9 @@ impl Atlas {
 
     /// Keeps the tiles `kept`, in rising order from [`VOID`], and numbers them anew.
     pub(super) fn keep(&mut self, kept: &[usize]) {
-        let mut numbers = vec![VOID; self.places.len()];
+        let mut numbers = vec![VOID; self.positions.len()];
         kept.iter().enumerate().for_each(|(new, &old)| numbers[old] = new);
-        close_gaps(&mut self.places, kept);
+        close_gaps(&mut self.positions, kept);
         close_gaps(&mut self.around, kept);
         self.around.as_flattened_mut().iter_mut().for_each(|tile| *tile = numbers[*tile as usize] as u32);
         self.index.retain(|_, tile| {
@@ -59,8 +59,8 @@ impl Atlas {
         });
     }
 
-    pub(super) fn beside(&self, tile: usize, direction: usize) -> Place {
-        let (x, y) = self.places[tile];
+    pub(super) fn beside(&self, tile: usize, direction: usize) -> Position {
+        let (x, y) = self.positions[tile];
         (x + direction as i64 % 3 - 1, y + direction as i64 / 3 - 1)
     }
 }

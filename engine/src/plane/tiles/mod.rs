@@ -6,42 +6,23 @@
 //! cells that do not change, and smaller ones more margins.
 
 mod atlas;
-mod batch;
+mod kernel;
+mod tile;
 
-use std::ops::BitOr;
-
-use atlas::{Atlas, Place, VOID, close_gaps};
-pub(super) use batch::BatchKernel;
-use batch::Step;
+use atlas::{Atlas, Position, VOID, close_gaps};
+use kernel::Step;
+pub(super) use kernel::TileKernel;
+pub(super) use tile::MARGIN;
+use tile::{Bands, HEIGHT, INSIDE, Rows, WIDTH, bands};
 
 use crate::bits::{low_bits, ones, pack_flags};
 use crate::budget::{Beside, Budget, Pace};
 use crate::error::Result;
 use crate::pattern::{Pattern, PatternBuilder};
 
-/// The generations in a full step.
-pub(super) const MARGIN: usize = 4;
-const WIDTH: usize = 64 - 2 * MARGIN;
-const HEIGHT: usize = 16;
-/// The bits of a row that are the tile's own. The others are kept clear.
-const INSIDE: u64 = ((1 << WIDTH) - 1) << MARGIN;
 /// A tile's two sets of rows, and its share of the atlas and the lists.
 const TILE_BYTES: u64 = 2 * size_of::<Rows>() as u64 + 160;
 const TILES_PER_SLICE: usize = 1 << 14;
-
-type Rows = [u64; HEIGHT];
-/// Some cells of a tile, as the columns that hold one: in the top [`MARGIN`] rows, in any row, and in the bottom ones.
-type Bands<T = u64> = [T; 3];
-
-#[inline(always)]
-fn bands<T: Copy + BitOr<Output = T>>(none: T, row: impl Fn(usize) -> T) -> Bands<T> {
-    let mut bands = [none; 3];
-    for y in 0..HEIGHT {
-        let band = usize::from(y >= MARGIN) + usize::from(y >= HEIGHT - MARGIN);
-        bands[band] = bands[band] | row(y);
-    }
-    [bands[0], bands[0] | bands[1] | bands[2], bands[2]]
-}
 
 /// The work of one step, in the units of [`super::auto`].
 fn cost(awake: f64, all: f64) -> f64 {
@@ -115,7 +96,7 @@ impl Tiles {
 
     /// Advances by `generations`, at most [`MARGIN`], and returns the work that it took. After an error the cells are
     /// as they were.
-    pub(super) fn step(&mut self, generations: usize, kernel: &BatchKernel, budget: &dyn Budget) -> Result<u64> {
+    pub(super) fn step(&mut self, generations: usize, kernel: &TileKernel, budget: &dyn Budget) -> Result<u64> {
         if self.rows.len() >= self.prune_at {
             self.prune();
         }
@@ -168,13 +149,13 @@ impl Tiles {
         }
     }
 
-    /// The tile at `place`, made if need be.
-    fn at(&mut self, place: Place) -> usize {
-        self.atlas.find(place).unwrap_or_else(|| {
+    /// The tile at `position`, made if need be.
+    fn at(&mut self, position: Position) -> usize {
+        self.atlas.find(position).unwrap_or_else(|| {
             self.rows.push([0; HEIGHT]);
             self.next_rows.push([0; HEIGHT]);
             self.pad_flags();
-            self.atlas.add(place)
+            self.atlas.add(position)
         })
     }
 
@@ -198,7 +179,7 @@ impl Tiles {
     pub(super) fn store(&self, pattern: &mut Pattern, budget: &dyn Budget) -> Result<()> {
         let budget = Beside(self.memory(), budget);
         let mut builder = PatternBuilder::new(&budget);
-        for (rows, (x, y)) in self.rows.iter().zip(&self.atlas.places) {
+        for (rows, (x, y)) in self.rows.iter().zip(&self.atlas.positions) {
             for (row, &word) in rows.iter().enumerate().filter(|(_, word)| **word != 0) {
                 builder.add_word(x * WIDTH as i64, y * HEIGHT as i64 + row as i64, word >> MARGIN)?;
             }

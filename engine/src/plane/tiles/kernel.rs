@@ -1,15 +1,15 @@
-//! Stepping tiles in batches, one tile to each lane of a vector.
+//! Stepping tiles in groups, one tile to each lane of a vector.
 //!
 //! A row's neighbours are then the neighbouring vectors, so no lane ever needs another. Each generation spoils one
 //! more row at the top and at the bottom of the margin, and those rows are not computed again.
 
 use super::atlas::{Around, HERE, NORTH, SOUTH};
-use super::{Bands, HEIGHT, INSIDE, MARGIN, Rows, WIDTH, bands};
+use super::tile::{Bands, HEIGHT, INSIDE, MARGIN, Rows, WIDTH, bands};
 use crate::rule::Rule;
 use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_circuit};
 use crate::vector::{Backend, MOST_LANES, Vector, transpose_lanes};
 
-/// Where a tile's own rows start among those of a batch. The margin is loaded a whole square of lanes at a time.
+/// Where a tile's own rows start among those of a group. The margin is loaded a whole square of lanes at a time.
 const TOP: usize = MARGIN.next_multiple_of(MOST_LANES);
 
 /// One step of some tiles.
@@ -26,17 +26,17 @@ pub(super) struct Step<'a> {
 }
 
 /// Carries out a [`Step`].
-pub(in crate::plane) struct BatchKernel(Box<dyn Fn(Step<'_>)>);
+pub(in crate::plane) struct TileKernel(Box<dyn Fn(Step<'_>)>);
 
-impl BatchKernel {
+impl TileKernel {
     pub(in crate::plane) fn new(backend: Backend, rule: Rule) -> Self {
         struct Build;
 
         impl CircuitTask for Build {
-            type Output = BatchKernel;
+            type Output = TileKernel;
 
-            fn run<V: Vector, C: Circuit<V>>(self, circuit: C) -> BatchKernel {
-                BatchKernel(Box::new(move |step| {
+            fn run<V: Vector, C: Circuit<V>>(self, circuit: C) -> TileKernel {
+                TileKernel(Box::new(move |step| {
                     V::enter(
                         #[inline(always)]
                         || run(step, &circuit),
@@ -57,9 +57,9 @@ impl BatchKernel {
 fn run<V: Vector>(step: Step<'_>, circuit: &impl Circuit<V>) {
     let mut rows = [V::splat(0); TOP + HEIGHT + TOP];
     let rim = MARGIN.next_multiple_of(V::LANES);
-    for batch in step.chosen.chunks(V::LANES) {
-        // The spare lanes of the last batch repeat its last tile.
-        let tiles: [usize; MOST_LANES] = std::array::from_fn(|lane| batch[lane.min(batch.len() - 1)] as usize);
+    for group in step.chosen.chunks(V::LANES) {
+        // The spare lanes of the last group repeat its last tile.
+        let tiles: [usize; MOST_LANES] = std::array::from_fn(|lane| group[lane.min(group.len() - 1)] as usize);
         load(&step, &tiles, NORTH, HEIGHT - rim, &mut rows[TOP - rim..TOP]);
         load(&step, &tiles, HERE, 0, &mut rows[TOP..][..HEIGHT]);
         load(&step, &tiles, SOUTH, 0, &mut rows[TOP + HEIGHT..][..rim]);
@@ -76,7 +76,7 @@ fn run<V: Vector>(step: Step<'_>, circuit: &impl Circuit<V>) {
             );
         }
         let changes = bands(V::splat(0), |y| before[y] ^ rows[TOP + y]);
-        step.changes.extend((0..batch.len()).map(|lane| changes.map(|band| band.lane(lane))));
+        step.changes.extend((0..group.len()).map(|lane| changes.map(|band| band.lane(lane))));
     }
 }
 

@@ -1,0 +1,40 @@
+//! What reading a text gives.
+
+use super::rule_line::Declared;
+use crate::geometry::Rect;
+use crate::grid::Grid;
+use crate::pattern::Pattern;
+use crate::rule::{Enclosure, Rule};
+
+/// What a text holds.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Content {
+    /// A grid of 0 and 1, which has a size of its own.
+    Grid(Grid),
+    /// A pattern file.
+    Pattern(Box<PatternFile>),
+}
+
+/// The cells of a pattern file, and what it says about them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PatternFile {
+    /// The cells where the file puts them, or with the frame's top-left cell at the origin.
+    pub pattern: Pattern,
+    /// The rectangle that the file draws, which is what gets centred. It holds every live cell.
+    pub frame: Rect,
+    /// Whether the file gives a position.
+    pub positioned: bool,
+    /// The file's rule.
+    pub rule: Option<Rule>,
+    /// The finite world that the file's rule declares. Golly puts the origin in its middle.
+    pub enclosure: Option<Enclosure>,
+}
+
+impl PatternFile {
+    /// A file that gives each cell's coordinates.
+    pub(super) fn placed(pattern: Pattern, declared: Declared) -> Self {
+        Self { frame: pattern.bounds(), pattern, positioned: true, rule: declared.rule, enclosure: declared.enclosure }
+    }
+}

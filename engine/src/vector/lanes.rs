@@ -1,0 +1,115 @@
+//! The vector trait, and what is built directly on it.
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+pub(crate) const MOST_LANES: usize = 8;
+
+/// A few 64-bit lanes, operated on together.
+pub(crate) trait Vector:
+    bytemuck::Pod + Send + Sync + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    const LANES: usize = size_of::<Self>() / 8;
+
+    /// Whether [`Self::ternary`] is a single instruction.
+    const HAS_TERNARY: bool = false;
+
+    /// Runs `work`, which must be inlined, with this vector's instructions enabled.
+    #[inline(always)]
+    fn enter<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    /// `self & !other`.
+    fn and_not(self, other: Self) -> Self;
+
+    /// Shifts each lane towards its high bits, by less than 64.
+    fn shl(self, bits: u32) -> Self;
+
+    /// Shifts each lane towards its low bits, by less than 64.
+    fn shr(self, bits: u32) -> Self;
+
+    /// Any function of three bits: the result is bit `4a + 2b + c` of `TABLE`.
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        let literal = |vector: Self, set: i32| if set == 0 { vector ^ Self::splat(!0) } else { vector };
+        let minterms = (0..8).filter(|row| TABLE >> row & 1 == 1);
+        minterms.fold(Self::splat(0), |sum, row| sum | literal(a, row & 4) & literal(b, row & 2) & literal(c, row & 1))
+    }
+
+    #[inline(always)]
+    fn from_fn(mut lane: impl FnMut(usize) -> u64) -> Self {
+        let mut vector = [Self::zeroed()];
+        for (index, word) in bytemuck::cast_slice_mut(&mut vector).iter_mut().enumerate() {
+            *word = lane(index);
+        }
+        vector[0]
+    }
+
+    /// The vector that `words` start with.
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..Self::LANES]))
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[..Self::LANES].copy_from_slice(bytemuck::cast_slice(&[self]));
+    }
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self::from_fn(|_| word)
+    }
+
+    #[inline(always)]
+    fn lane(&self, index: usize) -> u64 {
+        bytemuck::cast_slice(std::slice::from_ref(self))[index]
+    }
+
+    /// Each lane takes the value of the one before it, and the first that of the last.
+    #[inline(always)]
+    fn previous_lanes(self) -> Self {
+        Self::from_fn(|index| self.lane((index + Self::LANES - 1) % Self::LANES))
+    }
+
+    /// Each lane takes the value of the one after it, and the last that of the first.
+    #[inline(always)]
+    fn next_lanes(self) -> Self {
+        Self::from_fn(|index| self.lane((index + 1) % Self::LANES))
+    }
+}
+
+/// Mirrors a 64×64 square of bits in its diagonal, in every lane, by swapping ever smaller off-diagonal blocks.
+#[inline(always)]
+pub(crate) fn transpose<V: Vector>(rows: &mut [V; 64]) {
+    for side in [32, 16, 8, 4, 2, 1] {
+        let left_halves = V::splat(u64::MAX / ((1 << side) + 1));
+        for block in rows.chunks_exact_mut(2 * side) {
+            let (upper, lower) = block.split_at_mut(side);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let difference = (upper.shr(side as u32) ^ *lower) & left_halves;
+                *upper = *upper ^ difference.shl(side as u32);
+                *lower = *lower ^ difference;
+            }
+        }
+    }
+}
+
+/// Mirrors a square of `V::LANES` vectors in its diagonal: `put(i, …)` is given lane `i` of each `get(…)`.
+#[inline(always)]
+pub(crate) fn transpose_lanes<V: Vector>(get: impl Fn(usize) -> V, mut put: impl FnMut(usize, V)) {
+    let mut square = [V::splat(0); MOST_LANES];
+    for (index, vector) in square[..V::LANES].iter_mut().enumerate() {
+        *vector = get(index);
+    }
+    for index in 0..V::LANES {
+        put(index, V::from_fn(|lane| square[lane].lane(index)));
+    }
+}
+
+/// Work that can be done with any vector type.
+pub(crate) trait VectorTask {
+    type Output;
+
+    fn run<V: Vector>(self) -> Self::Output;
+}
