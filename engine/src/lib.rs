@@ -23,6 +23,7 @@ mod algorithm;
 mod bits;
 mod budget;
 pub mod catalog;
+mod cost;
 mod error;
 mod finite;
 pub mod formats;
@@ -39,6 +40,7 @@ mod world;
 
 pub use algorithm::Algorithm;
 pub use budget::{Budget, MemoryLimit, Unlimited};
+pub use cost::Cost;
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Edges, Rect, Topology};
 pub use grid::{Grid, GridBuilder};

@@ -1,0 +1,46 @@
+//! What stepping a finite world costs, known before any work.
+
+use crate::algorithm::Algorithm;
+use crate::geometry::Edges;
+use crate::rule::Rule;
+
+/// A rule with no circuit of its own takes about this many times as long as Life.
+const OTHER_RULE: u64 = 3;
+/// A cell that is stepped by itself takes about this many times as long as one of a vector.
+const ONE_BY_ONE: u64 = 512;
+/// Moving the cells into an algorithm's own form and out costs about as much as this many generations of the kernel.
+const CONVERSION: u64 = 20;
+
+/// An estimate of the work that a finite world takes. The unit is a cell of a large Life torus going one generation.
+/// It is the same on every CPU, so it may be stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cost {
+    generation: u64,
+    conversion: u64,
+}
+
+impl Cost {
+    /// The cost of a world of that size.
+    pub fn new(width: u64, height: u64, edges: Edges, rule: Rule, algorithm: Algorithm) -> Self {
+        // The kernel's rim is dear on a small or thin board.
+        let vectors = match edges {
+            Edges::Bounded | Edges::Torus => {
+                width.max(height).saturating_add(128).saturating_mul(width.min(height).saturating_add(16))
+            }
+        };
+        let generation = match algorithm {
+            Algorithm::Copy | Algorithm::InPlace | Algorithm::NeighborCount => {
+                width.saturating_mul(height).saturating_add(16).saturating_mul(ONE_BY_ONE)
+            }
+            Algorithm::Auto | Algorithm::Bitwise | Algorithm::HashLife => {
+                vectors.saturating_mul(if rule == Rule::LIFE { 1 } else { OTHER_RULE })
+            }
+        };
+        Self { generation, conversion: vectors.saturating_mul(CONVERSION) }
+    }
+
+    /// The work of `generations` in all, gone in that many `advances`, after each of which the cells can be read.
+    pub fn of(self, generations: u64, advances: u64) -> u64 {
+        self.generation.saturating_mul(generations).saturating_add(self.conversion.saturating_mul(advances))
+    }
+}
