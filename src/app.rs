@@ -9,7 +9,7 @@ use tokio::time::timeout;
 use crate::compute::Compute;
 use crate::config::Config;
 use crate::error::StartError;
-use crate::http::{self, Shared};
+use crate::http::{self, AppState, Services};
 use crate::sessions::Sessions;
 use crate::store::{ManualClock, Store};
 
@@ -21,7 +21,7 @@ const CLOSING_TIME: Duration = Duration::from_secs(1);
 /// A server that is ready to serve.
 #[derive(Clone)]
 pub struct App {
-    shared: Shared,
+    state: AppState,
     router: Router,
     simulated: bool,
 }
@@ -43,13 +43,13 @@ impl App {
         let compute = Compute::new(config.threads(), config.limits);
         let store = Store::open(config.database_url.expose(), clock).await?;
         let sessions = Sessions::new(store, compute.clone(), config.limits);
-        let shared = Shared::new(config, compute, sessions);
-        Ok(Self { router: http::router(shared.clone())?, shared, simulated })
+        let state = Services::new(config, compute, sessions);
+        Ok(Self { router: http::router(state.clone())?, state, simulated })
     }
 
     /// Runs one round of the evolver, and says how many sessions it evolved or swept.
     pub async fn evolve(&self) -> usize {
-        self.shared.sessions.evolve_due().await.unwrap_or(0) + self.shared.sessions.sweep().await.unwrap_or(0)
+        self.state.sessions.evolve_due().await.unwrap_or(0) + self.state.sessions.sweep().await.unwrap_or(0)
     }
 
     /// The routes, for calling without a socket.
@@ -59,20 +59,20 @@ impl App {
 
     /// Serves until `shutdown` completes; then ends streams, lets short requests finish, and returns.
     pub async fn serve(self, listener: TcpListener, shutdown: impl Future<Output = ()>) {
-        let Self { shared, router, simulated } = self;
-        let connections = http::Connections::new(router, shared.config.limits, shared.draining.clone());
+        let Self { state, router, simulated } = self;
+        let connections = http::Connections::new(router, state.config.limits, state.streams.draining.clone());
         tokio::select! {
             () = connections.accept(listener) => {}
-            () = shared.sessions.evolve_forever(), if !simulated => {}
+            () = state.sessions.evolve_forever(), if !simulated => {}
             () = shutdown => {}
         }
         tracing::info!("shutting down");
-        shared.draining.cancel();
+        state.streams.draining.cancel();
         if timeout(FINISHING_TIME, connections.closed()).await.is_err() {
-            shared.compute.abort();
+            state.compute.aborted.cancel();
             let _ = timeout(REPORTING_TIME, connections.closed()).await;
         }
         // Every commit is durable already. Closing only tidies away SQLite's log.
-        let _ = timeout(CLOSING_TIME, shared.sessions.close()).await;
+        let _ = timeout(CLOSING_TIME, state.sessions.store.close()).await;
     }
 }

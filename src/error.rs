@@ -65,6 +65,14 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+/// Our own error, if `cause` only carries it back from a budget or a writer that refused.
+fn carried(cause: &(dyn std::error::Error + 'static)) -> Option<Error> {
+    match cause.downcast_ref::<std::io::Error>() {
+        Some(io) => carried(io.get_ref()?),
+        None => cause.downcast_ref().cloned().or_else(|| carried(cause.source()?)),
+    }
+}
+
 impl From<life_engine::Error> for Error {
     fn from(error: life_engine::Error) -> Self {
         let code = match error.kind() {
@@ -73,16 +81,15 @@ impl From<life_engine::Error> for Error {
             ErrorKind::InvalidEncoding => Code::MalformedRequest,
             ErrorKind::Unsupported => Code::Unsupported,
             ErrorKind::TooLarge | ErrorKind::OutOfMemory => Code::LimitExceeded,
-            // The job that stopped the engine, or refused its write, replaces this with its reason.
             _ => Code::Internal,
         };
-        code.error(error.to_string())
+        carried(&error).unwrap_or_else(|| code.error(error.to_string()))
     }
 }
 
 impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
-        Code::Internal.error(error.to_string())
+        carried(&error).unwrap_or_else(|| Code::Internal.error(error.to_string()))
     }
 }
 

@@ -8,6 +8,7 @@ mod compute;
 mod config;
 mod error;
 mod http;
+mod placement;
 mod sessions;
 mod store;
 mod sync;

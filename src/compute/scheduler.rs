@@ -36,8 +36,8 @@ impl Scheduler {
             let _ = sender.send(Turn(Some(self.clone())));
         } else {
             state.arrivals += 1;
-            let place = (spent, state.arrivals);
-            state.waiting.insert(place, sender);
+            let order = (spent, state.arrivals);
+            state.waiting.insert(order, sender);
         }
         receiver
     }

@@ -40,13 +40,13 @@ impl Connections {
 
     /// Accepts until dropped.
     pub(crate) async fn accept(&self, listener: TcpListener) {
-        let places = Arc::new(Semaphore::new(self.limits.max_connections as usize));
-        while let Ok(place) = places.clone().acquire_owned().await {
+        let slots = Arc::new(Semaphore::new(self.limits.max_connections as usize));
+        while let Ok(slot) = slots.clone().acquire_owned().await {
             match listener.accept().await {
                 Ok((stream, _)) => {
                     // A token of its own, since polling a shared one would take a lock that all connections want.
                     let served = serve(stream, self.router.clone(), self.limits, self.draining.child_token());
-                    self.open.spawn(async move { (served.await, place) });
+                    self.open.spawn(async move { (served.await, slot) });
                 }
                 Err(cause) if cause.kind() == io::ErrorKind::ConnectionAborted => {}
                 Err(cause) => {
@@ -70,7 +70,7 @@ async fn serve(mut stream: TcpStream, router: Router, limits: Limits, draining: 
     let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(2 * BUFFER_BYTES as u32);
 
     let ended_well = {
-        let socket = Impatient { stream: &mut stream, patience: limits.write_timeout, stall: None };
+        let socket = WriteTimeout { stream: &mut stream, patience: limits.write_timeout, stall: None };
         let mut builder = http1::Builder::new();
         builder.timer(TokioTimer::new()).header_read_timeout(limits.read_timeout).max_buf_size(BUFFER_BYTES);
         let mut connection = pin!(builder.serve_connection(TokioIo::new(socket), TowerToHyperService::new(router)));
@@ -89,19 +89,19 @@ async fn serve(mut stream: TcpStream, router: Router, limits: Limits, draining: 
 }
 
 /// A socket whose writes fail once they have made no progress for a time.
-struct Impatient<'a> {
+struct WriteTimeout<'a> {
     stream: &'a mut TcpStream,
     patience: Duration,
     stall: Option<Pin<Box<Sleep>>>,
 }
 
-impl AsyncRead for Impatient<'_> {
+impl AsyncRead for WriteTimeout<'_> {
     fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context<'_>, buffer: &mut ReadBuf<'_>) -> Poll<io::Result<()>> {
         Pin::new(&mut self.stream).poll_read(cx, buffer)
     }
 }
 
-impl AsyncWrite for Impatient<'_> {
+impl AsyncWrite for WriteTimeout<'_> {
     fn poll_write(self: Pin<&mut Self>, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
         self.poll_write_vectored(cx, &[IoSlice::new(bytes)])
     }

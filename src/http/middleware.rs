@@ -16,14 +16,14 @@ use tower_http::csrf::CsrfLayer;
 use tracing::Instrument;
 use uuid::Uuid;
 
-use super::Shared;
+use super::AppState;
 use crate::config::Config;
 use crate::error::{Code, StartError};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 /// Gives the request an id, under which it is logged, and counts it.
-pub(super) async fn observe(State(shared): State<Shared>, request: Request, next: Next) -> Response {
+pub(super) async fn observe(State(state): State<AppState>, request: Request, next: Next) -> Response {
     let (start, id) = (Instant::now(), request_id(&request));
     let (method, route) = (request.method().clone(), request.extensions().get::<MatchedPath>().cloned());
     let route = route.as_ref().map_or("unmatched", MatchedPath::as_str);
@@ -33,7 +33,7 @@ pub(super) async fn observe(State(shared): State<Shared>, request: Request, next
 
     let (status, elapsed) = (response.status(), start.elapsed());
     tracing::debug!(parent: &span, %method, route, status = status.as_u16(), ?elapsed, "answered");
-    shared.metrics.record(&method, route, status, elapsed);
+    state.metrics.record(&method, route, status, elapsed);
     response.headers_mut().insert(REQUEST_ID, id);
     response
 }
@@ -54,7 +54,7 @@ pub(super) fn answer_panic(_payload: Box<dyn Any + Send>) -> Response {
     Code::Internal.error("a handler panicked").into_response()
 }
 
-pub(super) fn require_key(routes: Router<Shared>, config: &Config) -> Router<Shared> {
+pub(super) fn require_key(routes: Router<AppState>, config: &Config) -> Router<AppState> {
     async fn check(State(key): State<Arc<str>>, request: Request, next: Next) -> Response {
         let credentials = request.headers().get(AUTHORIZATION).and_then(|value| value.as_bytes().split_at_checked(7));
         match credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case(b"Bearer ")) {
@@ -73,7 +73,7 @@ pub(super) fn require_key(routes: Router<Shared>, config: &Config) -> Router<Sha
 
 /// CORS decides which pages may read answers. A page can send a plain POST without asking, so changes are also
 /// refused outright unless the page's origin is allowed.
-pub(super) fn guard_origins(mut routes: Router<Shared>, config: &Config) -> Result<Router<Shared>, StartError> {
+pub(super) fn guard_origins(mut routes: Router<AppState>, config: &Config) -> Result<Router<AppState>, StartError> {
     let origins: Vec<_> =
         config.cors_origin.iter().map(|origin| origin.trim().trim_end_matches('/').to_lowercase()).collect();
     let origins: Vec<_> = origins.into_iter().filter(|origin| !origin.is_empty()).collect();

@@ -1,17 +1,12 @@
 //! The OpenAPI document, generated from the handlers and their forms.
 
-use std::sync::LazyLock;
-
-use axum::http::header::CONTENT_TYPE;
-use axum::response::IntoResponse;
-use utoipa::openapi::path::{Operation, Parameter, ParameterBuilder, ParameterIn};
-use utoipa::openapi::schema::{AdditionalProperties, KnownFormat, SchemaFormat, Type};
+use utoipa::openapi::path::Operation;
+use utoipa::openapi::schema::{KnownFormat, SchemaFormat, Type};
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
-use utoipa::openapi::{Content, ObjectBuilder, Ref, RefOr, ResponseBuilder, Schema};
+use utoipa::openapi::{Content, ObjectBuilder, OpenApi as Document, Ref, RefOr, ResponseBuilder, Schema};
 use utoipa::{OpenApi, PartialSchema, ToSchema};
 
 use super::problem::{INTERNAL_DETAIL, PROBLEM_JSON, Problem, status};
-use super::request::form::Form;
 use crate::error::Code;
 
 #[derive(OpenApi)]
@@ -84,14 +79,7 @@ const FAILURES: &[Failure] = &[
     },
 ];
 
-/// The OpenAPI 3.1 document of the service, as YAML.
-pub fn openapi_yaml() -> &'static str {
-    static YAML: LazyLock<String> = LazyLock::new(|| document().to_yaml().expect("the document has string keys only"));
-    &YAML
-}
-
-fn document() -> utoipa::openapi::OpenApi {
-    let mut guarded = super::guarded_routes().into_openapi();
+pub(super) fn document(mut guarded: Document, open: Document) -> Document {
     for (path, item) in &mut guarded.paths.paths {
         for (operation, changes) in
             [(&mut item.get, false), (&mut item.post, true), (&mut item.patch, true), (&mut item.delete, true)]
@@ -99,7 +87,7 @@ fn document() -> utoipa::openapi::OpenApi {
             operation.iter_mut().for_each(|operation| add_common_answers(operation, path, changes));
         }
     }
-    let mut document = Preamble::openapi().merge_from(guarded).merge_from(super::open_routes().into_openapi());
+    let mut document = Preamble::openapi().merge_from(guarded).merge_from(open);
     let components = document.components.get_or_insert_default();
     components.add_security_scheme("api_key", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
     for &Failure { name, description, example: (code, detail) } in FAILURES {
@@ -132,11 +120,6 @@ fn add_common_answers(operation: &mut Operation, path: &str, changes: bool) {
     operation.security = Some(vec![SecurityRequirement::default(), SecurityRequirement::new("api_key", no_scopes)]);
 }
 
-/// `GET /openapi.yaml`.
-pub(super) async fn serve() -> impl IntoResponse {
-    ([(CONTENT_TYPE, "application/yaml")], openapi_yaml())
-}
-
 /// A body that is not text.
 pub(super) struct Binary;
 
@@ -150,51 +133,3 @@ impl PartialSchema for Binary {
             .into()
     }
 }
-
-impl Form {
-    pub(super) fn parameters(&self) -> Vec<Parameter> {
-        let fields = self.fields().filter(|field| field.fits_in_query());
-        let parameter = |name, mut schema| {
-            let description = if let Schema::Object(object) = &mut schema { object.description.take() } else { None };
-            let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Query);
-            parameter.description(description).schema(Some(schema)).build()
-        };
-        fields.map(|field| parameter(field.name(), field.schema())).collect()
-    }
-
-    pub(super) fn body_schema(&self) -> RefOr<Schema> {
-        let object =
-            self.fields().fold(ObjectBuilder::new(), |object, field| object.property(field.name(), field.schema()));
-        let example = serde_json::from_str::<serde_json::Value>(self.example).ok();
-        object.additional_properties(Some(AdditionalProperties::FreeForm(false))).examples(example).into()
-    }
-}
-
-/// Names a [`Form`] with a type, which is how utoipa refers to parameters and bodies.
-macro_rules! form {
-    ($name:ident = $form:expr) => {
-        pub(in crate::http) struct $name;
-
-        impl $name {
-            pub(in crate::http) const FORM: Form = $form;
-        }
-
-        impl utoipa::IntoParams for $name {
-            fn into_params(
-                _: impl Fn() -> Option<utoipa::openapi::path::ParameterIn>,
-            ) -> Vec<utoipa::openapi::path::Parameter> {
-                Self::FORM.parameters()
-            }
-        }
-
-        impl utoipa::PartialSchema for $name {
-            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
-                Self::FORM.body_schema()
-            }
-        }
-
-        impl utoipa::ToSchema for $name {}
-    };
-}
-
-pub(super) use form;

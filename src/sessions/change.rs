@@ -7,13 +7,12 @@ use std::time::Instant;
 use life_engine::{Grid, Rule, World};
 use uuid::Uuid;
 
-use super::cache::Moment;
 use super::read::{advanced, board_effort, world_of};
-use super::{Frame, Sessions};
-use crate::compute::{Effort, Job};
-use crate::config::{Limits, MAX_SAFE_INTEGER as LAST_GENERATION};
+use super::{Session, Sessions};
+use crate::compute::{Effort, Held, Job};
+use crate::config::MAX_SAFE_INTEGER as LAST_GENERATION;
 use crate::error::{Code, Result};
-use crate::store::{Head, Micros, Record, Row, StoredBoard};
+use crate::store::{Micros, Record, Row, SECOND, Snapshot, StoredBoard};
 
 const DEFAULT_RATE: f64 = 10.0;
 const DEFAULT_TTL_SECONDS: u64 = 7 * 24 * 3600;
@@ -32,29 +31,19 @@ pub(crate) enum Change {
     Step(u64),
     /// `alive` has the world's size, and all of `dead` are in it.
     Cells {
-        alive: Arc<Grid>,
-        dead: Arc<[(usize, usize)]>,
+        alive: Arc<Held<Grid>>,
+        dead: Arc<Held<Vec<(usize, usize)>>>,
     },
 }
 
 impl Sessions {
-    pub(crate) fn admit_size(limits: &Limits, (width, height): (u64, u64)) -> Result<()> {
-        match (width.saturating_mul(height), limits.max_session_cells) {
-            (0, _) => Err(Code::InvalidBoard.error("a session needs at least one cell; give `width` and `height`")),
-            (cells, limit) if cells > limit => Err(Code::LimitExceeded.error(format!(
-                "a session of {width}×{height} has more than the limit of {limit} cells (--max-session-cells)"
-            ))),
-            _ => Ok(()),
-        }
-    }
-
     /// Stores `world` as a new session, and returns what `answer` makes of it.
     pub(crate) async fn create<T, F>(
         &self,
-        world: World,
+        world: Held<World>,
         settings: &Settings,
         job: &Job,
-        answer: impl FnOnce(Frame) -> F,
+        answer: impl FnOnce(Session) -> F,
     ) -> Result<T>
     where
         F: Future<Output = Result<T>>,
@@ -64,7 +53,7 @@ impl Sessions {
             id: Uuid::now_v7(),
             name: None,
             rule: world.rule(),
-            topology: world.topology(),
+            edges: world.edges().expect("a session's world is finite"),
             width: bounds.width,
             height: bounds.height,
             revision: 1,
@@ -82,9 +71,9 @@ impl Sessions {
         settings.apply(&mut row);
         self.admit_rate(&row)?;
         row.expires_at = row.expiry_after(now);
-        let mut frame = Frame { head: Head { row, now }, generation: 0, world: Arc::new(world) };
-        let record = record(&mut frame, job).await?;
-        let answer = answer(frame.clone()).await?;
+        let mut session = Session { snapshot: Snapshot { row, now }, generation: 0, world: world.into() };
+        let record = checkpoint(&mut session, job).await?;
+        let answer = answer(session.clone()).await?;
 
         let (max_sessions, max_cells) = (self.limits.max_sessions, self.limits.max_total_cells);
         if !self.store.insert(&record, max_sessions, max_cells).await? {
@@ -93,7 +82,7 @@ impl Sessions {
                  all (--max-total-cells); delete a session first"
             )));
         }
-        self.remember(frame);
+        self.remember(&session);
         Ok(answer)
     }
 
@@ -104,32 +93,40 @@ impl Sessions {
         change: &Change,
         if_revision: Option<u64>,
         job: &Job,
-        answer: impl Fn(Frame) -> F,
+        answer: impl Fn(Session) -> F,
     ) -> Result<T>
     where
         F: Future<Output = Result<T>>,
     {
-        let (desk, patience) = (self.desks.join(id), self.limits.max_compute_time);
+        let (locks, patience) = (self.locks.join(id), self.limits.max_compute_time);
         let contended = || Code::Busy.error("other changes to this session kept coming first; try again shortly");
         let arrival = Instant::now();
-        let _changing = tokio::time::timeout(2 * patience, desk.changing.lock()).await.map_err(|_| contended())?;
+        let _changing = tokio::time::timeout(2 * patience, locks.changing.lock()).await.map_err(|_| contended())?;
         loop {
             let start = Instant::now();
-            let (mut frame, _) = self.compute_frame(self.head(id).await?, job).await?;
-            let revision = frame.head.row.revision;
+            let stored = self.snapshot(id).await?;
+            let stored_period = stored.row.period;
+            let (mut session, _) = self.compute(stored, job).await?;
+            let found_period = session.snapshot.row.period != stored_period;
+            let revision = session.snapshot.row.revision;
             if let Some(expected) = if_revision.filter(|&expected| expected != revision) {
                 return Err(Code::Conflict.error(format!("the session is at revision {revision}, not {expected}")));
             }
-            self.apply(change, &mut frame, job).await?;
-            let Head { row, now } = &mut frame.head;
+            self.apply(change, &mut session, job).await?;
+            let Snapshot { row, now } = &mut session.snapshot;
             row.revision += 1;
             // The time to live counts from the end of a long step. Whole seconds will do, given the expiry's slack.
-            row.expires_at = row.expiry_after(*now + start.elapsed().as_secs() as Micros * super::SECOND);
-            let record = record(&mut frame, job).await?;
-            let answer = answer(frame.clone()).await?;
+            row.expires_at = row.expiry_after(*now + start.elapsed().as_secs() as Micros * SECOND);
+            let record = match change {
+                Change::Settings(_, None) if !found_period => {
+                    job.memory().work(0)?.hold(Record { due_at: row.due_at(), row: row.clone(), board: None })
+                }
+                _ => checkpoint(&mut session, job).await?,
+            };
+            let answer = answer(session.clone()).await?;
             if self.store.commit(&record).await? {
-                self.remember(frame);
-                desk.changed.send_replace(());
+                self.remember(&session);
+                locks.changed.send_replace(());
                 return Ok(answer);
             }
             // Another replica got in first, so this is known not to have been stored, and can be done again.
@@ -139,8 +136,8 @@ impl Sessions {
         }
     }
 
-    async fn apply(&self, change: &Change, frame: &mut Frame, job: &Job) -> Result<()> {
-        let Head { row, now } = &mut frame.head;
+    async fn apply(&self, change: &Change, session: &mut Session, job: &Job) -> Result<()> {
+        let Snapshot { row, now } = &mut session.snapshot;
         match change {
             Change::Settings(settings, rule) => {
                 let pace = (row.paused, row.rate);
@@ -150,30 +147,31 @@ impl Sessions {
                 }
                 // Only a new pace moves the anchor, which drops the fraction of a generation and any backlog.
                 if (row.paused, row.rate) != pace {
-                    (row.anchor_generation, row.anchor_time) = (frame.generation, *now);
+                    (row.anchor_generation, row.anchor_time) = (session.generation, *now);
                 }
                 if let Some(rule) = rule.filter(|&rule| rule != row.rule) {
                     row.rule = rule;
-                    redraw(frame, Effort::bytes(0), job, |_| Ok(())).await?;
+                    redraw(session, Effort::bytes(0), job, |_, _| Ok(())).await?;
                 }
             }
             &Change::Step(generations) => {
-                if frame.generation + generations > LAST_GENERATION {
+                if session.generation + generations > LAST_GENERATION {
                     return Err(Code::LimitExceeded.error("the step would pass generation 2^53 - 1, the last there is"));
                 }
-                frame.world = advanced(frame.world.clone(), generations, row, job).await?;
-                frame.generation += generations;
+                session.world = advanced(&session.world, generations, row, job).await?;
+                session.generation += generations;
                 row.anchor_generation = (row.anchor_generation + generations).min(LAST_GENERATION);
-                row.period = frame.world.period();
+                row.period = session.world.period();
             }
             Change::Cells { alive, dead } => {
-                let (alive, dead, job_copy) = (alive.clone(), dead.clone(), job.clone());
-                redraw(frame, Effort::bytes(dead.len() as u64), job, move |grid| {
+                let (alive, dead) = (alive.clone(), dead.clone());
+                redraw(session, Effort::bytes(dead.len() as u64), job, move |grid, job| {
                     dead.iter().for_each(|&(x, y)| grid.set(x, y, false));
-                    alive.view().for_each_word(&job_copy, |x, y, word| {
+                    let add = |x, y, word| -> Result<()> {
                         grid.add_word(x as usize, y as usize, word);
                         Ok(())
-                    })
+                    };
+                    job.metered(|budget| alive.view().for_each_word(budget, add)).map(drop)
                 })
                 .await?;
             }
@@ -197,8 +195,8 @@ impl Sessions {
         Err(Code::LimitExceeded.error(fault))
     }
 
-    fn remember(&self, Frame { head, generation, world }: Frame) {
-        self.cache.put(head.row.id, Moment { revision: head.row.revision, generation, world });
+    fn remember(&self, session: &Session) {
+        self.cache.put(session.snapshot.row.id, session.version(), &session.world);
     }
 }
 
@@ -213,30 +211,31 @@ impl Settings {
     }
 }
 
-/// Gives the frame a new world, under its row's rule and with its cells edited. The old period no longer holds.
+/// Gives the session a new world, under its row's rule and with its cells edited. The old period no longer holds.
 async fn redraw(
-    frame: &mut Frame,
+    session: &mut Session,
     effort: Effort,
     job: &Job,
-    edit: impl FnOnce(&mut Grid) -> Result<()> + Send + 'static,
+    edit: impl FnOnce(&mut Grid, &Job) -> Result<()> + Send + 'static,
 ) -> Result<()> {
-    frame.head.row.period = None;
-    let old = frame.clone();
+    session.snapshot.row.period = None;
+    let old = session.clone();
     let redraw = move |job: &Job| {
-        job.claim(old.world.memory())?;
-        let mut grid = old.grid().clone();
-        edit(&mut grid)?;
-        Ok(Arc::new(world_of(grid, &old.head.row, job)))
+        world_of(&old.snapshot.row, job, || {
+            let mut grid = old.world.cells().clone();
+            edit(&mut grid, job).map(|()| grid)
+        })
     };
-    frame.world = job.run(board_effort(&frame.head.row).and(effort), redraw).await?;
+    session.world = job.run(board_effort(&session.snapshot.row).and(effort), redraw).await?.into();
     Ok(())
 }
 
-/// Makes the frame the checkpoint, and returns what is to be stored.
-pub(super) async fn record(frame: &mut Frame, job: &Job) -> Result<Record> {
-    let due_at = frame.head.row.move_checkpoint(frame.generation);
-    let (row, frame) = (frame.head.row.clone(), frame.clone());
-    job.claim(frame.world.memory() + 3 * StoredBoard::len(row.width, row.height))?;
-    let board = job.run(board_effort(&row), move |_| StoredBoard::encode(frame.grid())).await?;
-    Ok(Record { row, due_at, board })
+/// Makes the session's board the checkpoint, and returns what is to be stored.
+pub(super) async fn checkpoint(session: &mut Session, job: &Job) -> Result<Held<Record>> {
+    session.snapshot.row.move_checkpoint(session.generation);
+    let (row, world) = (session.snapshot.row.clone(), session.world.clone());
+    // The driver holds a copy or two of its own.
+    let memory = job.memory().work(3 * StoredBoard::len(row.width, row.height))?;
+    let board = job.run(board_effort(&row), move |_| StoredBoard::encode(world.cells())).await?;
+    Ok(memory.hold(Record { due_at: row.due_at(), row, board: Some(board) }))
 }

@@ -1,18 +1,14 @@
 //! The arithmetic of a session: which generation it shows, how far ahead it may, and when it expires.
 
-use life_engine::Rule;
+use life_engine::{Algorithm, Cost};
 
-use crate::compute::updates_per_generation;
 use crate::config::MAX_SAFE_INTEGER as LAST_GENERATION;
-use crate::store::{Head, Micros, NEVER, Row};
+use crate::store::{Micros, NEVER, Row, SECOND, Snapshot};
 
-pub(crate) const SECOND: Micros = 1_000_000;
 /// The most work that a read may have to do from the checkpoint: about 100 ms of the vector kernel.
 const READ_BUDGET: u64 = 1 << 33;
-/// Other rules take the kernel about this many times as long as Life.
-const OTHER_RULE_COST: u64 = 3;
 
-impl Head {
+impl Snapshot {
     /// The generation that the session's clock has reached.
     pub(crate) fn clock(&self) -> u64 {
         let Row { anchor_generation, anchor_time, rate, paused, .. } = self.row;
@@ -24,6 +20,10 @@ impl Head {
     /// got, which is why no restart and no other replica can show an earlier one.
     pub(crate) fn shown(&self) -> u64 {
         self.clock().min(self.row.horizon).max(self.row.checkpoint)
+    }
+
+    pub(crate) fn version(&self) -> (u64, u64) {
+        (self.row.revision, self.shown())
     }
 }
 
@@ -38,20 +38,26 @@ impl Row {
         self.anchor_time.saturating_add(wait.ceil() as Micros).saturating_add(1)
     }
 
-    pub(super) fn generation_cost(&self) -> u64 {
-        let factor = if self.rule == Rule::LIFE { 1 } else { OTHER_RULE_COST };
-        updates_per_generation(self.width, self.height).saturating_mul(factor)
+    pub(super) fn cost(&self) -> Cost {
+        Cost::new(self.width, self.height, self.edges, self.rule, Algorithm::Auto)
     }
 
-    /// Puts the checkpoint at `generation` and the horizon a read's budget ahead. Returns when the evolver is next
-    /// due: halfway there, so that it writes by work done and still keeps ahead of the clock.
-    pub(super) fn move_checkpoint(&mut self, generation: u64) -> Micros {
-        let reach = (READ_BUDGET / self.generation_cost()).max(2);
+    /// The generations that a read's budget pays for.
+    fn reach(&self) -> u64 {
+        (READ_BUDGET / self.cost().of(1, 0)).max(2)
+    }
+
+    /// Puts the checkpoint at `generation` and the horizon a read's budget ahead.
+    pub(super) fn move_checkpoint(&mut self, generation: u64) {
         // With a whole period in reach, any generation is.
-        let settled = self.period.is_some_and(|period| period.get() <= reach);
+        let settled = self.period.is_some_and(|period| period.get() <= self.reach());
         self.checkpoint = generation;
-        self.horizon = if settled { LAST_GENERATION } else { (generation + reach).min(LAST_GENERATION) };
-        if self.horizon == LAST_GENERATION { NEVER } else { self.time_of(generation + reach / 2) }
+        self.horizon = if settled { LAST_GENERATION } else { (generation + self.reach()).min(LAST_GENERATION) };
+    }
+
+    /// When the evolver is due: halfway to the horizon, so that it writes by work done and still keeps ahead.
+    pub(super) fn due_at(&self) -> Micros {
+        if self.horizon == LAST_GENERATION { NEVER } else { self.time_of(self.checkpoint.midpoint(self.horizon)) }
     }
 
     /// The expiry to store for a use at `now`. It is a little late, so that the next reads need not write.

@@ -6,11 +6,11 @@ use futures_util::future::join_all;
 use tokio::time::sleep;
 use uuid::Uuid;
 
-use super::change::record;
-use super::{Frame, SECOND, Sessions};
+use super::change::checkpoint;
+use super::{Session, Sessions};
 use crate::compute::Job;
 use crate::error::{Code, Result};
-use crate::store::Micros;
+use crate::store::{Micros, SECOND};
 
 /// The pause when nothing is due. The fastest session that the default limits allow is due 250 ms before its horizon.
 const IDLE: Duration = Duration::from_millis(50);
@@ -43,7 +43,7 @@ impl Sessions {
 
     /// Moves the checkpoints of the most overdue sessions, and says of how many.
     pub(crate) async fn evolve_due(&self) -> Result<usize> {
-        let due = self.store.claim_due(self.compute.threads() as u64, LEASE).await?;
+        let due = self.store.claim_due(self.compute.threads as u64, LEASE).await?;
         join_all(due.iter().map(|&id| self.evolve(id))).await;
         Ok(due.len())
     }
@@ -56,10 +56,10 @@ impl Sessions {
     }
 
     async fn evolve(&self, id: Uuid) {
-        let job = self.compute.background_job();
+        let job = Job::background(&self.compute);
         let outcome = async {
-            let (frame, _) = self.compute_frame(self.heads.get(id).await?, &job).await?;
-            self.save(frame, &job).await
+            let (session, _) = self.compute(self.snapshots.get(id).await?, &job).await?;
+            self.save(session, &job).await
         };
         if let Err(cause) = outcome.await
             && !cause.is_transient()
@@ -72,10 +72,10 @@ impl Sessions {
     }
 
     /// Makes what a read shows the checkpoint, which moves the horizon ahead of it.
-    pub(super) async fn save(&self, mut frame: Frame, job: &Job) -> Result<()> {
+    pub(super) async fn save(&self, mut session: Session, job: &Job) -> Result<()> {
         // Whole periods of a backlog need no computing.
-        frame.generation += frame.world.period().map_or(0, |period| frame.behind() - frame.behind() % period);
+        session.generation += session.world.period().map_or(0, |period| session.behind() - session.behind() % period);
         // If it is not stored, a change or another replica has stored something later.
-        self.store.save_checkpoint(&record(&mut frame, job).await?).await.map(drop)
+        self.store.save_checkpoint(&*checkpoint(&mut session, job).await?).await.map(drop)
     }
 }

@@ -6,90 +6,88 @@ use std::time::Duration;
 use life_engine::{Grid, World};
 use uuid::Uuid;
 
-use super::cache::Moment;
-use super::{Frame, Sessions, not_found};
-use crate::compute::{Effort, Job};
+use super::cache::CachedWorld;
+use super::session::SharedWorld;
+use super::{Session, Sessions, not_found};
+use crate::compute::{Effort, Held, Job};
 use crate::error::Result;
-use crate::store::{Head, Row, StoredBoard};
+use crate::store::{Row, Snapshot, StoredBoard};
 
 /// How long a read waits for its own write of the expiry. A read is worth answering even if nothing can be written.
 const EXTENSION_WAIT: Duration = Duration::from_millis(500);
 
 impl Sessions {
     /// A session's row, for a client: reading it keeps the session alive.
-    pub(crate) async fn head(&self, id: Uuid) -> Result<Head> {
-        let mut head = self.heads.get(id).await?;
-        if head.row.needs_extending(head.now) {
-            let (store, revision, expiry) = (self.store.clone(), head.row.revision, head.row.expiry_after(head.now));
+    pub(crate) async fn snapshot(&self, id: Uuid) -> Result<Snapshot> {
+        let mut snapshot = self.snapshots.get(id).await?;
+        if snapshot.row.needs_extending(snapshot.now) {
+            let (store, revision, expiry) =
+                (self.store.clone(), snapshot.row.revision, snapshot.row.expiry_after(snapshot.now));
             let extension = tokio::spawn(async move { store.extend(id, revision, expiry).await });
             if let Ok(Ok(Ok(()))) = tokio::time::timeout(EXTENSION_WAIT, extension).await {
-                head.row.expires_at = expiry;
+                snapshot.row.expires_at = expiry;
             }
         }
-        Ok(head)
+        Ok(snapshot)
     }
 
-    /// The session as `head` shows it, or as it has since become.
-    pub(crate) async fn frame(self: &Arc<Self>, head: Head, job: &Job) -> Result<Frame> {
-        let (frame, found_period) = self.compute_frame(head, job).await?;
+    /// The session as `snapshot` shows it, or as it has since become.
+    pub(crate) async fn session(self: &Arc<Self>, snapshot: Snapshot, job: &Job) -> Result<Session> {
+        let (session, found_period) = self.compute(snapshot, job).await?;
         if found_period {
             // Storing it lifts the horizon. If this fails, the evolver's next visit stores it.
-            let (sessions, frame) = (self.clone(), frame.clone());
-            tokio::spawn(async move { sessions.save(frame, &sessions.compute.background_job()).await });
+            let (sessions, session) = (self.clone(), session.clone());
+            tokio::spawn(async move { sessions.save(session, &Job::background(&sessions.compute)).await });
         }
-        Ok(frame)
+        Ok(session)
     }
 
     /// Also says whether this very call found the world's period.
-    pub(super) async fn compute_frame(&self, head: Head, job: &Job) -> Result<(Frame, bool)> {
-        let id = head.row.id;
-        let desk = self.desks.join(id);
+    pub(super) async fn compute(&self, snapshot: Snapshot, job: &Job) -> Result<(Session, bool)> {
+        let id = snapshot.row.id;
+        let locks = self.locks.join(id);
         // Background work waits behind requests for a thread, so it must not make them wait here.
-        let _stepping = if job.is_background() { None } else { Some(desk.stepping.lock().await) };
-        let (mut head, start) = self.starting_point(head, job).await?;
+        let _stepping = if job.is_background() { None } else { Some(locks.stepping.lock().await) };
+        let (mut snapshot, start) = self.starting_point(snapshot, job).await?;
 
-        // A moment that is ahead was shown to a reader who asked later, so it is right for this one too.
-        let generation = head.shown().max(start.generation);
-        let world = match generation - start.generation {
-            0 => start.world.clone(),
-            generations => advanced(start.world.clone(), generations, &head.row, job).await?,
-        };
-        self.cache.put(id, Moment { revision: head.row.revision, generation, world: world.clone() });
+        // A cached world that is ahead was shown to a reader who asked later, so it is right for this one too.
+        let generation = snapshot.shown().max(start.version.1);
+        let world = advanced(&start.world, generation - start.version.1, &snapshot.row, job).await?;
+        self.cache.put(id, (snapshot.row.revision, generation), &world);
         let found_period = world.period().is_some() && start.world.period().is_none();
-        head.row.period = world.period();
-        Ok((Frame { head, generation, world }, found_period))
+        snapshot.row.period = world.period();
+        Ok((Session { snapshot, generation, world }, found_period))
     }
 
     /// The cached world if it is no worse than the stored one, else that, with the row that it belongs to.
-    async fn starting_point(&self, mut head: Head, job: &Job) -> Result<(Head, Moment)> {
-        let id = head.row.id;
+    async fn starting_point(&self, mut snapshot: Snapshot, job: &Job) -> Result<(Snapshot, CachedWorld)> {
+        let id = snapshot.row.id;
         if let Some(cached) = self.cache.get(id) {
-            if cached.revision > head.row.revision {
-                head = self.heads.get(id).await?;
+            let (revision, generation) = cached.version;
+            if revision > snapshot.row.revision {
+                snapshot = self.snapshots.get(id).await?;
             }
-            let knows_enough = cached.world.period().is_some() || head.row.period.is_none();
-            if cached.revision == head.row.revision && cached.generation >= head.row.checkpoint && knows_enough {
-                return Ok((head, cached));
+            let knows_enough = cached.world.period().is_some() || snapshot.row.period.is_none();
+            if revision == snapshot.row.revision && generation >= snapshot.row.checkpoint && knows_enough {
+                return Ok((snapshot, cached));
             }
         }
         // The driver holds a copy or two of its own.
-        job.claim(3 * StoredBoard::len(head.row.width, head.row.height))?;
-        let (head, board) = self.store.load(id).await?.ok_or_else(not_found)?;
-        let row = head.row.clone();
-        let decode = move |job: &Job| Ok(world_of(board.decode(row.width, row.height)?, &row, job));
-        let world = job.run(board_effort(&head.row), decode).await?;
-        let moment = Moment { revision: head.row.revision, generation: head.row.checkpoint, world: Arc::new(world) };
-        Ok((head, moment))
+        let _copies = job.memory().work(3 * StoredBoard::len(snapshot.row.width, snapshot.row.height))?;
+        let (snapshot, board) = self.store.load(id).await?.ok_or_else(not_found)?;
+        let row = snapshot.row.clone();
+        let decode = move |job: &Job| world_of(&row, job, || board.decode(row.width, row.height));
+        let (version, world) =
+            ((snapshot.row.revision, snapshot.row.checkpoint), job.run(board_effort(&snapshot.row), decode).await?);
+        Ok((snapshot, CachedWorld { version, world: world.into() }))
     }
 }
 
-/// The world of `row` with the cells of `grid`.
-pub(super) fn world_of(grid: Grid, row: &Row, job: &Job) -> World {
-    let world = job.finite_world(grid, row.topology, row.rule);
-    match row.period {
-        Some(period) => world.with_known_period(period),
-        None => world,
-    }
+/// The world of `row`, with the cells that `cells` makes.
+pub(super) fn world_of(row: &Row, job: &Job, cells: impl FnOnce() -> Result<Grid>) -> Result<Held<World>> {
+    let memory = job.memory().work(row.width * row.height / 8)?;
+    let world = World::finite(cells()?, row.edges, row.rule).with_threads(job.compute().threads);
+    Ok(memory.hold(row.period.into_iter().fold(world, World::with_known_period)))
 }
 
 /// The effort of going once through the packed board.
@@ -97,16 +95,14 @@ pub(super) fn board_effort(row: &Row) -> Effort {
     Effort::bytes(StoredBoard::len(row.width, row.height))
 }
 
-pub(super) async fn advanced(world: Arc<World>, generations: u64, row: &Row, job: &Job) -> Result<Arc<World>> {
-    let to_compute = world.period().map_or(generations, |period| generations % period);
+pub(super) async fn advanced(world: &SharedWorld, generations: u64, row: &Row, job: &Job) -> Result<SharedWorld> {
+    let (to_compute, world) = (world.period().map_or(generations, |period| generations % period), world.clone());
     if to_compute == 0 {
         return Ok(world);
     }
-    job.run(Effort::stepping(row.generation_cost(), to_compute, 1), move |job| {
-        job.claim(world.memory())?;
-        let mut world = World::clone(&world);
-        job.advance(&mut world, generations)?;
-        Ok(Arc::new(world))
+    job.run(Effort::stepping(row.cost(), to_compute, 1), move |job| {
+        let mut world = job.memory().work(world.memory())?.hold(World::clone(&world));
+        job.advance(&mut world, generations).map(|()| world.into())
     })
     .await
 }

@@ -9,15 +9,15 @@ use uuid::Uuid;
 use super::not_found;
 use crate::compute::shutting_down;
 use crate::error::Result;
-use crate::store::{Head, Store};
+use crate::store::{Snapshot, Store};
 
 const LARGEST_BATCH: usize = 2048;
 
-type Question = (Uuid, oneshot::Sender<Result<Head>>);
+type Question = (Uuid, oneshot::Sender<Result<Snapshot>>);
 
-pub(super) struct Heads(mpsc::Sender<Question>);
+pub(super) struct SnapshotReader(mpsc::Sender<Question>);
 
-impl Heads {
+impl SnapshotReader {
     /// Starts the task that queries, which ends when this is dropped.
     pub(super) fn start(store: Arc<Store>) -> Self {
         let (sender, mut receiver) = mpsc::channel(LARGEST_BATCH);
@@ -30,7 +30,7 @@ impl Heads {
         Self(sender)
     }
 
-    pub(super) async fn get(&self, id: Uuid) -> Result<Head> {
+    pub(super) async fn get(&self, id: Uuid) -> Result<Snapshot> {
         let (sender, answer) = oneshot::channel();
         self.0.send((id, sender)).await.map_err(|_| shutting_down())?;
         answer.await.map_err(|_| shutting_down())?
@@ -41,11 +41,13 @@ async fn answer(store: &Store, questions: &mut Vec<Question>) {
     let mut ids: Vec<Uuid> = questions.iter().map(|(id, _)| *id).collect();
     ids.sort_unstable();
     ids.dedup();
-    let found = store.heads(&ids).await;
+    let found = store.snapshots(&ids).await;
     for (id, asker) in questions.drain(..) {
-        let head =
-            found.as_ref().map_err(Clone::clone).and_then(|heads| heads.get(&id).cloned().ok_or_else(not_found)?);
+        let snapshot = found
+            .as_ref()
+            .map_err(Clone::clone)
+            .and_then(|snapshots| snapshots.get(&id).cloned().ok_or_else(not_found)?);
         // An asker that has left needs no answer.
-        let _ = asker.send(head);
+        let _ = asker.send(snapshot);
     }
 }

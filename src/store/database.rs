@@ -3,11 +3,12 @@
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use sqlx::postgres::{PgConnectOptions, PgPoolOptions, PgRow};
-use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteRow, SqliteSynchronous};
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Decode, PgPool, Postgres, Row, Sqlite, SqlitePool, Type};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgPool, SqlitePool};
 
-use super::migrate;
+use super::migrate::{self, ADVISORY_LOCK};
+use super::statement::{Columns, Statement, Value};
 use crate::error::StartError;
 
 /// How long to wait for a lock that another program holds, or for a connection to PostgreSQL.
@@ -16,8 +17,6 @@ const SHORT_WAIT: Duration = Duration::from_secs(2);
 const QUEUE_WAIT: Duration = Duration::from_secs(6);
 /// How long a starting server waits for PostgreSQL to come up.
 const START_WAIT: Duration = Duration::from_secs(10);
-/// PostgreSQL's lock for migrations and for counting sessions. The number spells "life".
-pub(super) const ADVISORY_LOCK: &str = "SELECT pg_advisory_xact_lock(1818846821)";
 
 pub(super) enum Database {
     /// SQLite has one writer at a time, and queueing for one connection is fairer than its own retries.
@@ -36,39 +35,14 @@ pub(super) enum Access {
     Exclusive,
 }
 
-pub(super) enum Value<'a> {
-    Integer(Option<i64>),
-    Real(f64),
-    Boolean(bool),
-    Text(Option<&'a str>),
-    Blob(&'a [u8]),
-}
-
-pub(super) enum Columns {
-    Sqlite(SqliteRow),
-    Postgres(PgRow),
-}
-
-impl Columns {
-    pub(super) fn get<'r, T>(&'r self, name: &str) -> sqlx::Result<T>
-    where
-        T: Decode<'r, Sqlite> + Type<Sqlite> + Decode<'r, Postgres> + Type<Postgres>,
-    {
-        match self {
-            Self::Sqlite(row) => row.try_get(name),
-            Self::Postgres(row) => row.try_get(name),
-        }
-    }
-}
-
 /// The two drivers share no type that takes parameters.
-macro_rules! statement {
-    ($sql:expr, $values:expr) => {
-        $values.iter().fold(sqlx::query(AssertSqlSafe($sql)), |query, value| match *value {
+macro_rules! query {
+    ($statement:expr) => {
+        $statement.values.iter().fold(sqlx::query(AssertSqlSafe($statement.sql)), |query, value| match value {
             Value::Integer(value) => query.bind(value),
             Value::Real(value) => query.bind(value),
             Value::Boolean(value) => query.bind(value),
-            Value::Text(value) => query.bind(value),
+            Value::Text(value) => query.bind(value.as_deref()),
             Value::Blob(value) => query.bind(value),
         })
     };
@@ -84,22 +58,21 @@ impl Database {
         }
     }
 
-    /// `sql` is built from constants; all that comes from outside is in `values`.
-    pub(super) async fn fetch(&self, access: Access, sql: String, values: &[Value<'_>]) -> sqlx::Result<Vec<Columns>> {
+    pub(super) async fn fetch(&self, access: Access, statement: Statement<'_>) -> sqlx::Result<Vec<Columns>> {
         Ok(match self {
             Self::Sqlite { readers, writer } => {
                 let pool = if access == Access::Read { readers } else { writer };
-                statement!(sql, values).fetch_all(pool).await?.into_iter().map(Columns::Sqlite).collect()
+                query!(statement).fetch_all(pool).await?.into_iter().map(Columns::Sqlite).collect()
             }
             Self::Postgres(pool) if access == Access::Exclusive => {
                 let mut transaction = pool.begin().await?;
                 sqlx::raw_sql(ADVISORY_LOCK).execute(&mut *transaction).await?;
-                let rows = statement!(sql, values).fetch_all(&mut *transaction).await?;
+                let rows = query!(statement).fetch_all(&mut *transaction).await?;
                 transaction.commit().await?;
                 rows.into_iter().map(Columns::Postgres).collect()
             }
             Self::Postgres(pool) => {
-                statement!(sql, values).fetch_all(pool).await?.into_iter().map(Columns::Postgres).collect()
+                query!(statement).fetch_all(pool).await?.into_iter().map(Columns::Postgres).collect()
             }
         })
     }

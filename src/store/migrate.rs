@@ -2,8 +2,10 @@
 
 use sqlx::{Connection, PgConnection, SqliteConnection};
 
-use super::database::ADVISORY_LOCK;
 use crate::error::StartError;
+
+/// PostgreSQL's lock for migrations and for counting sessions. The number spells "life".
+pub(super) const ADVISORY_LOCK: &str = "SELECT pg_advisory_xact_lock(1818846821)";
 
 const SQLITE: &[&str] = &[include_str!("migrations/sqlite/1.sql")];
 const POSTGRES: &[&str] = &[include_str!("migrations/postgres/1.sql")];

@@ -5,6 +5,7 @@ mod database;
 mod migrate;
 mod reads;
 mod row;
+mod statement;
 mod time;
 mod writes;
 
@@ -13,10 +14,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 pub(crate) use board::StoredBoard;
-use database::{Access, Columns, Database, Value};
-pub(crate) use reads::Census;
-pub(crate) use row::{Head, Micros, NEVER, Row};
+use database::{Access, Database};
+pub(crate) use row::{Row, Snapshot};
+use statement::{Columns, Statement, Value};
 pub use time::ManualClock;
+pub(crate) use time::{Micros, NEVER, SECOND};
 pub(crate) use writes::Record;
 
 use crate::error::{Code, Error, Result, StartError};
@@ -46,22 +48,16 @@ impl Store {
         matches!(self.database, Database::Postgres(_))
     }
 
-    /// Runs `sql`, in which `{now}` is the database's time and the values start at `$2`.
-    async fn fetch(
-        &self,
-        access: Access,
-        sql: &str,
-        values: impl IntoIterator<Item = Value<'_>>,
-    ) -> Result<Vec<Columns>> {
-        let manual = self.clock.as_ref().map(ManualClock::now);
+    /// Runs `statement`, in which `{now}` is the database's time.
+    async fn fetch(&self, access: Access, mut statement: Statement<'_>) -> Result<Vec<Columns>> {
+        let now = self.clock.as_ref().map(ManualClock::now);
         // Replicas must agree on the time, so PostgreSQL gives it. SQLite's clock is this machine's.
-        let (now, time) = match self.is_postgres() {
-            true => ("COALESCE($1, CAST(EXTRACT(EPOCH FROM statement_timestamp()) * 1000000 AS BIGINT))", manual),
-            false => ("$1", manual.or_else(|| Some(time::system_now()))),
-        };
-        let values: Vec<_> = [Value::Integer(time)].into_iter().chain(values).collect();
-        let outcome =
-            tokio::time::timeout(PATIENCE, self.database.fetch(access, sql.replace("{now}", now), &values)).await;
+        if self.is_postgres() && now.is_none() {
+            let now = "CAST(EXTRACT(EPOCH FROM statement_timestamp()) * 1000000 AS BIGINT)";
+            statement.sql = statement.sql.replace("{now}", now);
+        }
+        let statement = statement.bind("now", Value::from(now.unwrap_or_else(time::system_now)));
+        let outcome = tokio::time::timeout(PATIENCE, self.database.fetch(access, statement)).await;
         let outcome = outcome.unwrap_or(Err(sqlx::Error::PoolTimedOut));
 
         let writing = access != Access::Read;
@@ -72,10 +68,6 @@ impl Store {
         }
         outcome.map_err(|_| Code::StoreUnavailable.error("the database is down, full or locked; try again shortly"))
     }
-}
-
-fn integer<'a>(value: u64) -> Value<'a> {
-    Value::Integer(Some(value as i64))
 }
 
 impl From<sqlx::Error> for Error {

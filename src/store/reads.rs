@@ -4,13 +4,14 @@ use std::collections::HashMap;
 
 use uuid::Uuid;
 
-use super::database::{Access, Columns, Value};
+use super::database::Access;
 use super::row::COLUMNS;
-use super::{Head, Micros, Row, Store, StoredBoard, integer};
+use super::statement::{Columns, Statement};
+use super::{Micros, Row, Snapshot, Store, StoredBoard};
 use crate::error::Result;
 
 /// Figures of all sessions together.
-pub(crate) struct Census {
+pub(crate) struct Totals {
     pub(crate) sessions: u64,
     pub(crate) cells: u64,
     /// How long the most overdue session has been waiting for the evolver.
@@ -24,58 +25,64 @@ impl Store {
 
     /// Fails unless the table of sessions can be read.
     pub(crate) async fn ping(&self) -> Result<()> {
-        self.fetch(Access::Read, "SELECT {now} FROM sessions LIMIT 1", []).await.map(drop)
+        self.fetch(Access::Read, Statement::new("SELECT 1 FROM sessions LIMIT 1", [])).await.map(drop)
     }
 
     async fn fetch_one(&self, sql: &str) -> Result<Columns> {
-        Ok(self.fetch(Access::Read, sql, []).await?.pop().ok_or(sqlx::Error::RowNotFound)?)
+        Ok(self.fetch(Access::Read, Statement::new(sql, [])).await?.pop().ok_or(sqlx::Error::RowNotFound)?)
     }
 
     /// The rows of those of `ids` that exist.
-    pub(crate) async fn heads(&self, ids: &[Uuid]) -> Result<HashMap<Uuid, Result<Head>>> {
+    pub(crate) async fn snapshots(&self, ids: &[Uuid]) -> Result<HashMap<Uuid, Result<Snapshot>>> {
         let wanted = match self.is_postgres() {
-            true => "= ANY (ARRAY(SELECT json_array_elements_text(CAST($2 AS JSON))))",
-            false => "IN (SELECT value FROM json_each($2))",
+            true => "= ANY (ARRAY(SELECT json_array_elements_text(CAST({ids} AS JSON))))",
+            false => "IN (SELECT value FROM json_each({ids}))",
         };
         // The plus keeps SQLite's planner from preferring the index of expiry times.
         let sql = format!("SELECT {COLUMNS}, {{now}} AS now FROM sessions WHERE id {wanted} AND +expires_at > {{now}}");
         let list = serde_json::Value::from_iter(ids.iter().map(Uuid::to_string)).to_string();
-        let rows = self.fetch(Access::Read, &sql, [Value::Text(Some(&list))]).await?;
-        Ok(rows.iter().filter_map(|columns| Some((id_of(columns)?, Head::decode(columns)))).collect())
+        let rows = self.fetch(Access::Read, Statement::new(sql, [("ids", list.into())])).await?;
+        Ok(rows.iter().filter_map(|columns| Some((id_of(columns)?, Snapshot::decode(columns)))).collect())
     }
 
     /// A row together with its board.
-    pub(crate) async fn load(&self, id: Uuid) -> Result<Option<(Head, StoredBoard)>> {
+    pub(crate) async fn load(&self, id: Uuid) -> Result<Option<(Snapshot, StoredBoard)>> {
         let sql =
-            format!("SELECT {COLUMNS}, board, {{now}} AS now FROM sessions WHERE id = $2 AND expires_at > {{now}}");
-        let Some(columns) = self.fetch(Access::Read, &sql, [Value::Text(Some(&id.to_string()))]).await?.pop() else {
+            format!("SELECT {COLUMNS}, board, {{now}} AS now FROM sessions WHERE id = {{id}} AND expires_at > {{now}}");
+        let Some(columns) = self.fetch(Access::Read, Statement::new(sql, [("id", id.to_string().into())])).await?.pop()
+        else {
             return Ok(None);
         };
-        Ok(Some((Head::decode(&columns)?, StoredBoard(columns.get("board")?))))
+        Ok(Some((Snapshot::decode(&columns)?, StoredBoard(columns.get("board")?))))
     }
 
     /// Up to `limit` rows in order of id, and where the next page starts. Damaged rows are logged and left out.
     pub(crate) async fn page(&self, after: Option<Uuid>, limit: u64) -> Result<(Vec<Row>, Option<Uuid>)> {
         let sql = format!(
-            "SELECT {COLUMNS}, {{now}} AS now FROM sessions WHERE id > $2 AND +expires_at > {{now}} ORDER BY id LIMIT $3"
+            "SELECT {COLUMNS}, {{now}} AS now FROM sessions WHERE id > {{after}} AND +expires_at > {{now}} \
+             ORDER BY id LIMIT {{limit}}"
         );
         let after = after.map(|id| id.to_string()).unwrap_or_default();
-        let mut rows = self.fetch(Access::Read, &sql, [Value::Text(Some(&after)), integer(limit + 1)]).await?;
+        let mut rows = self
+            .fetch(Access::Read, Statement::new(sql, [("after", after.into()), ("limit", (limit + 1).into())]))
+            .await?;
         let has_more = rows.len() as u64 > limit;
         rows.truncate(limit as usize);
         let next = rows.iter().rev().find_map(id_of).filter(|_| has_more);
-        let heads =
-            rows.iter().map(Head::decode).filter_map(|head| head.inspect_err(|cause| tracing::error!(%cause)).ok());
-        Ok((heads.map(|head| head.row).collect(), next))
+        let snapshots = rows
+            .iter()
+            .map(Snapshot::decode)
+            .filter_map(|snapshot| snapshot.inspect_err(|cause| tracing::error!(%cause)).ok());
+        Ok((snapshots.map(|snapshot| snapshot.row).collect(), next))
     }
 
-    pub(crate) async fn census(&self) -> Result<Census> {
+    pub(crate) async fn totals(&self) -> Result<Totals> {
         let sql = "SELECT COUNT(*) AS sessions, CAST(COALESCE(SUM(width * height), 0) AS BIGINT) AS cells, \
                    {now} - (SELECT COALESCE(MIN(due_at), {now}) FROM sessions) AS overdue \
                    FROM sessions WHERE expires_at > {now}";
         let columns = self.fetch_one(sql).await?;
         let count = |name| columns.get::<i64>(name).map(|count| count.max(0));
-        Ok(Census { sessions: count("sessions")? as u64, cells: count("cells")? as u64, overdue: count("overdue")? })
+        Ok(Totals { sessions: count("sessions")? as u64, cells: count("cells")? as u64, overdue: count("overdue")? })
     }
 }
 

@@ -3,20 +3,15 @@
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
-use life_engine::{Rule, Topology};
+use life_engine::{Edges, Rule, Topology};
 use uuid::Uuid;
 
-use super::database::Columns;
+use super::statement::{Columns, Named};
+use super::{Micros, NEVER};
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
 
 type AnyError = Box<dyn std::error::Error>;
-
-/// Microseconds since 1970, by the database's clock.
-pub(crate) type Micros = i64;
-
-/// The time of something that never happens.
-pub(crate) const NEVER: Micros = i64::MAX;
 
 pub(super) const COLUMNS: &str = "id, name, rule, topology, width, height, revision, rate, paused, anchor_generation, \
     anchor_time, checkpoint_generation, horizon, period, ttl_seconds, created_at, expires_at";
@@ -26,7 +21,7 @@ pub(crate) struct Row {
     pub(crate) id: Uuid,
     pub(crate) name: Option<String>,
     pub(crate) rule: Rule,
-    pub(crate) topology: Topology,
+    pub(crate) edges: Edges,
     pub(crate) width: u64,
     pub(crate) height: u64,
     pub(crate) revision: u64,
@@ -46,14 +41,51 @@ pub(crate) struct Row {
     pub(crate) expires_at: Micros,
 }
 
+impl Row {
+    /// The columns that never change.
+    pub(super) fn identity(&self) -> Vec<Named<'_>> {
+        vec![
+            ("id", self.id.to_string().into()),
+            ("topology", Some(self.edges.topology().name()).into()),
+            ("width", self.width.into()),
+            ("height", self.height.into()),
+            ("created_at", self.created_at.into()),
+        ]
+    }
+
+    /// The columns that every revision writes.
+    pub(super) fn settings(&self) -> Vec<Named<'_>> {
+        vec![
+            ("name", self.name.as_deref().into()),
+            ("revision", self.revision.into()),
+            ("rate", self.rate.into()),
+            ("paused", self.paused.into()),
+            ("anchor_generation", self.anchor_generation.into()),
+            ("anchor_time", self.anchor_time.into()),
+            ("ttl_seconds", self.ttl_seconds.into()),
+            ("expires_at", self.expires_at.into()),
+        ]
+    }
+
+    /// The columns that are written with the board, and only with it.
+    pub(super) fn about_board(&self) -> Vec<Named<'_>> {
+        vec![
+            ("rule", self.rule.to_string().into()),
+            ("checkpoint_generation", self.checkpoint.into()),
+            ("horizon", self.horizon.into()),
+            ("period", self.period.map(NonZeroU64::get).into()),
+        ]
+    }
+}
+
 /// A row, and the time at which it was read.
 #[derive(Clone, Debug)]
-pub(crate) struct Head {
+pub(crate) struct Snapshot {
     pub(crate) row: Row,
     pub(crate) now: Micros,
 }
 
-impl Head {
+impl Snapshot {
     /// Checks every value, so that a damaged row is one session's error and never a wrong board or a panic.
     pub(super) fn decode(columns: &Columns) -> Result<Self> {
         Self::try_decode(columns).map_err(|cause| {
@@ -72,12 +104,12 @@ impl Head {
             Ok(value.ok_or_else(|| format!("{name} is out of range"))?)
         };
         let topology = columns.get::<&str>("topology")?;
-        let topology = [Topology::Torus, Topology::Bounded].into_iter().find(|known| known.name() == topology);
+        let edges = Topology::ALL.iter().find(|known| known.name() == topology).and_then(|known| known.edges());
         let row = Row {
             id: columns.get::<&str>("id")?.parse()?,
             name: columns.get("name")?,
             rule: columns.get::<&str>("rule")?.parse()?,
-            topology: topology.ok_or("the topology is unknown")?,
+            edges: edges.ok_or("the topology is unknown")?,
             width: number("width", SIDES)?,
             height: number("height", SIDES)?,
             revision: number("revision", GENERATIONS)?,

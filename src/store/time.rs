@@ -5,7 +5,12 @@ use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, SystemTime};
 
-use super::Micros;
+/// Microseconds since 1970, by the database's clock.
+pub(crate) type Micros = i64;
+
+pub(crate) const SECOND: Micros = 1_000_000;
+/// The time of something that never happens.
+pub(crate) const NEVER: Micros = i64::MAX;
 
 /// A clock that moves only when told to. It stands in for the database's, so that tests need not sleep.
 #[derive(Clone, Debug)]

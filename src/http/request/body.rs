@@ -11,7 +11,7 @@ use futures_util::StreamExt;
 use life_engine::{ErrorKind, formats};
 use tokio::time::{Instant, timeout_at};
 
-use crate::compute::Job;
+use crate::compute::{Held, Job};
 use crate::error::{Code, Error, Result, quote};
 
 /// A body that trickles in more slowly than this, after the read timeout's grace, is given up on.
@@ -25,7 +25,7 @@ pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Resul
     }
 
     // Memory is admitted as the bytes arrive, so a client can't hold it by announcing what it never sends.
-    let (mut received, mut reservation) = (Vec::new(), job.reservation());
+    let mut received = job.memory().buffer(0)?.hold(Vec::new());
     let (start, mut chunks) = (Instant::now(), body.into_data_stream());
     loop {
         let earned = Duration::from_secs_f64(received.len() as f64 / SLOWEST_BYTES_A_SECOND);
@@ -39,13 +39,13 @@ pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Resul
         if len as u64 > limit {
             return Err(too_large(job));
         }
-        reservation.grow_to(len as u64)?;
+        received.memory.grow_to(len as u64)?;
         received.extend_from_slice(&chunk);
     }
     if declares_gzip && !formats::is_packed(&received) {
         return Err(Code::MalformedRequest.error("Content-Encoding says gzip, but the body is not gzip data"));
     }
-    Ok(reservation.cover(received))
+    Ok(received.into_bytes())
 }
 
 fn declares_gzip(headers: &HeaderMap) -> Result<bool> {
@@ -61,17 +61,16 @@ fn declares_gzip(headers: &HeaderMap) -> Result<bool> {
 
 /// Takes off gzip, UTF-16 and a byte-order mark.
 pub(super) fn unpack(body: Bytes, job: &Job) -> Result<Bytes> {
-    match formats::unpack(&body, job.limits().max_body.0 as usize, job) {
-        Ok(Cow::Borrowed(text)) => Ok(body.slice_ref(text)),
-        Ok(Cow::Owned(text)) => {
-            job.release_down_to(0);
-            let mut reservation = job.reservation();
-            reservation.grow_to(text.len() as u64)?;
-            Ok(reservation.cover(text))
-        }
-        Err(error) if error.kind() == ErrorKind::TooLarge => Err(too_large(job)),
-        Err(error) => Err(error.into()),
-    }
+    let unpacked = job.metered(|budget| {
+        formats::unpack(&body, job.limits().max_body.0 as usize, budget)
+            .map_err(|error| if error.kind() == ErrorKind::TooLarge { too_large(job) } else { error.into() })
+    });
+    let Held { value, memory } = unpacked?;
+    drop(memory);
+    Ok(match value {
+        Cow::Borrowed(text) => body.slice_ref(text),
+        Cow::Owned(text) => job.memory().buffer(text.len() as u64)?.hold(text).into_bytes(),
+    })
 }
 
 fn too_large(job: &Job) -> Error {

@@ -5,29 +5,44 @@
 
 use std::borrow::Cow;
 
+use bytes::Bytes;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use crate::compute::Job;
-use crate::error::{Code, Error, Result};
+use crate::error::{Code, Error, Result, excerpt};
 
 const BYTES_PER_SLICE: usize = 1 << 20;
 
-pub(super) struct Cursor<'a> {
+pub(crate) struct Cursor<'a> {
     pub(super) rest: &'a [u8],
     pub(super) job: &'a Job,
-    /// What was left at the last checkpoint.
+    body: &'a Bytes,
+    /// What was left when the job was last checked.
     checked_at: usize,
 }
 
 /// Replaced by serde_json's account of the fault once the whole text has been looked at.
-pub(super) fn syntax_error() -> Error {
+fn syntax_error() -> Error {
     Code::MalformedRequest.error("the body is not valid JSON")
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(text: &'a [u8], job: &'a Job) -> Self {
-        Self { rest: text, job, checked_at: text.len() }
+    /// Has `read` read all of `body`. Broken JSON is the error to report, whatever else went wrong before it.
+    pub(super) fn read_whole(body: &'a Bytes, job: &'a Job, read: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let mut cursor = Self { rest: body, job, body, checked_at: body.len() };
+        let outcome = read(&mut cursor).and_then(|()| cursor.peek().map_or(Ok(()), |_| Err(syntax_error())));
+        outcome.map_err(|error| match error.code {
+            Code::Busy | Code::TimeLimit => error,
+            _ => match serde_json::from_slice::<IgnoredAny>(body) {
+                Err(cause) => Code::MalformedRequest.error(format!("the body is not valid JSON: {cause}")),
+                Ok(_) if error.code == Code::MalformedRequest => {
+                    error.code.error("a string in the body is not valid Unicode")
+                }
+                Ok(_) => error,
+            },
+        })
     }
 
     /// The next byte that is not white space.
@@ -70,6 +85,20 @@ impl<'a> Cursor<'a> {
         self.leaf().map(|Borrowed(text)| text)
     }
 
+    /// A string that shares the body's memory, unless it has escapes.
+    pub(super) fn long_string(&mut self) -> Result<Bytes> {
+        if self.peek() != Some(b'"') {
+            return Err(Code::InvalidBoard.error(format!("expected a string, found {}", excerpt(self.raw()?))));
+        }
+        // Unescaping takes a scratch copy and the copy that is kept.
+        let memory =
+            self.job.memory().buffer(if self.rest.contains(&b'\\') { 2 * self.rest.len() as u64 } else { 0 })?;
+        Ok(match self.string()? {
+            Cow::Borrowed(text) => self.body.slice_ref(text.as_bytes()),
+            Cow::Owned(text) => memory.hold(text.into_bytes()).into_bytes(),
+        })
+    }
+
     /// Calls `item` with the index of each item, from after an opening bracket to after `close`.
     #[inline]
     pub(super) fn items(&mut self, close: u8, mut item: impl FnMut(&mut Self, usize) -> Result<()>) -> Result<()> {
@@ -79,7 +108,7 @@ impl<'a> Cursor<'a> {
         for index in 0.. {
             if self.checked_at.abs_diff(self.rest.len()) > BYTES_PER_SLICE {
                 self.checked_at = self.rest.len();
-                self.job.checkpoint()?;
+                self.job.check()?;
             }
             item(self, index)?;
             if !self.eat(b',') {

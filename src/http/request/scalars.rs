@@ -1,23 +1,29 @@
-//! The kinds of value that a field can have. Each knows how to read itself and how to describe itself, so the
-//! OpenAPI document can't promise what the reader refuses.
+//! The kinds of value that fit in a query as well as in a body.
 
+use std::any::Any;
 use std::borrow::Cow;
 
 use life_engine::Rect;
-use utoipa::openapi::schema::{ObjectBuilder, Type};
+use utoipa::openapi::schema::{ObjectBuilder, Schema, Type};
 
+use super::cursor::Cursor;
+use super::field::Kind;
 use crate::config::MAX_SAFE_INTEGER;
-use crate::error::{excerpt, quote};
+use crate::error::{Code, Result, excerpt, quote};
 
-/// A field's value as it was sent.
-pub(in crate::http) enum Raw {
-    Json(String),
-    Query(String),
+/// No scalar needs more, and the cap keeps a huge one from being copied.
+const LONGEST: usize = 4096;
+
+/// A value as it was sent.
+#[derive(Clone, Copy)]
+pub(crate) enum Raw<'a> {
+    Json(&'a str),
+    Query(&'a str),
 }
 
-impl Raw {
+impl<'a> Raw<'a> {
     /// A number or a boolean.
-    fn literal(&self) -> &str {
+    fn literal(self) -> &'a str {
         match self {
             Self::Json(text) => text,
             // In a query, the plus of `1e+6` arrives as a space.
@@ -25,30 +31,52 @@ impl Raw {
         }
     }
 
-    fn string(&self) -> Option<Cow<'_, str>> {
+    fn string(self) -> Option<Cow<'a, str>> {
         match self {
             Self::Json(text) => serde_json::from_str::<String>(text).ok().map(Cow::Owned),
             Self::Query(text) => Some(text.into()),
         }
     }
 
-    pub(super) fn shown(&self) -> String {
-        match self {
-            Self::Json(text) => excerpt(text),
-            Self::Query(text) => quote(text),
-        }
+    fn read<S: Scalar>(self, kind: &S) -> Result<S::Value> {
+        kind.read(self).ok_or_else(|| {
+            let found = match self {
+                Self::Json(text) => excerpt(text),
+                Self::Query(text) => quote(text),
+            };
+            Code::InvalidRequest.error(format!("expected {}, found {found}", kind.expected()))
+        })
     }
 }
 
-pub(in crate::http) trait Kind: Sync {
-    type Value;
+pub(crate) trait Scalar: Sync {
+    type Value: Any + Send;
 
-    fn read(&self, raw: &Raw) -> Option<Self::Value>;
+    fn read(&self, raw: Raw<'_>) -> Option<Self::Value>;
 
     /// Completes "expected …".
     fn expected(&self) -> String;
 
-    fn schema(&self) -> ObjectBuilder;
+    fn describe(&self) -> ObjectBuilder;
+}
+
+impl<S: Scalar> Kind for S {
+    type Value = S::Value;
+
+    fn read_json(&self, cursor: &mut Cursor<'_>) -> Result<S::Value> {
+        match cursor.raw()? {
+            text if text.len() > LONGEST => Err(Code::InvalidRequest.error(format!("{} is too long", excerpt(text)))),
+            text => Raw::Json(text).read(self),
+        }
+    }
+
+    fn read_query(&self, text: &str) -> Option<Result<S::Value>> {
+        Some(Raw::Query(text).read(self))
+    }
+
+    fn schema(&self, doc: &'static str) -> Schema {
+        self.describe().description(Some(doc)).build().into()
+    }
 }
 
 /// Also reads `2.0` and `1e15`, as long as they are exact.
@@ -67,12 +95,12 @@ fn bound(value: u64) -> String {
 }
 
 /// A whole number from the first to the second.
-pub(in crate::http) struct Whole(pub(in crate::http) u64, pub(in crate::http) u64);
+pub(crate) struct Whole(pub(crate) u64, pub(crate) u64);
 
-impl Kind for Whole {
+impl Scalar for Whole {
     type Value = u64;
 
-    fn read(&self, raw: &Raw) -> Option<u64> {
+    fn read(&self, raw: Raw<'_>) -> Option<u64> {
         u64::try_from(whole_number(raw.literal())?).ok().filter(|number| (self.0..=self.1).contains(number))
     }
 
@@ -80,17 +108,17 @@ impl Kind for Whole {
         format!("a whole number from {} to {}", self.0, bound(self.1))
     }
 
-    fn schema(&self) -> ObjectBuilder {
+    fn describe(&self) -> ObjectBuilder {
         ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(self.0)).maximum(Some(self.1))
     }
 }
 
-pub(in crate::http) struct Coordinate;
+pub(crate) struct Coordinate;
 
-impl Kind for Coordinate {
+impl Scalar for Coordinate {
     type Value = i64;
 
-    fn read(&self, raw: &Raw) -> Option<i64> {
+    fn read(&self, raw: Raw<'_>) -> Option<i64> {
         i64::try_from(whole_number(raw.literal())?).ok().filter(|number| number.unsigned_abs() <= MAX_SAFE_INTEGER)
     }
 
@@ -98,21 +126,21 @@ impl Kind for Coordinate {
         "a whole number within ±(2^53 - 1)".into()
     }
 
-    fn schema(&self) -> ObjectBuilder {
-        Whole(0, MAX_SAFE_INTEGER).schema().minimum(Some(-(MAX_SAFE_INTEGER as i64)))
+    fn describe(&self) -> ObjectBuilder {
+        Whole(0, MAX_SAFE_INTEGER).describe().minimum(Some(-(MAX_SAFE_INTEGER as i64)))
     }
 }
 
 /// Any number from 0, or from just above it.
-pub(in crate::http) struct Number {
-    pub(in crate::http) zero: bool,
-    pub(in crate::http) max: Option<u64>,
+pub(crate) struct Number {
+    pub(crate) zero: bool,
+    pub(crate) max: Option<u64>,
 }
 
-impl Kind for Number {
+impl Scalar for Number {
     type Value = f64;
 
-    fn read(&self, raw: &Raw) -> Option<f64> {
+    fn read(&self, raw: Raw<'_>) -> Option<f64> {
         let number: f64 = raw.literal().parse().ok()?;
         let in_range = (number > 0.0 || self.zero && number == 0.0) && self.max.is_none_or(|max| number <= max as f64);
         (in_range && number.is_finite()).then_some(number)
@@ -123,18 +151,18 @@ impl Kind for Number {
         format!("a number {} 0{max}", if self.zero { "from" } else { "above" })
     }
 
-    fn schema(&self) -> ObjectBuilder {
+    fn describe(&self) -> ObjectBuilder {
         let schema = ObjectBuilder::new().schema_type(Type::Number).maximum(self.max);
         if self.zero { schema.minimum(Some(0)) } else { schema.exclusive_minimum(Some(0)) }
     }
 }
 
-pub(in crate::http) struct Flag;
+pub(crate) struct Flag;
 
-impl Kind for Flag {
+impl Scalar for Flag {
     type Value = bool;
 
-    fn read(&self, raw: &Raw) -> Option<bool> {
+    fn read(&self, raw: Raw<'_>) -> Option<bool> {
         match raw.literal().to_ascii_lowercase().as_str() {
             // In a query the name alone is enough.
             "true" | "1" | "" => Some(true),
@@ -147,18 +175,18 @@ impl Kind for Flag {
         "true or false".into()
     }
 
-    fn schema(&self) -> ObjectBuilder {
+    fn describe(&self) -> ObjectBuilder {
         ObjectBuilder::new().schema_type(Type::Boolean)
     }
 }
 
 /// A string of at most so many characters.
-pub(in crate::http) struct Text(pub(in crate::http) usize);
+pub(crate) struct Text(pub(crate) usize);
 
-impl Kind for Text {
+impl Scalar for Text {
     type Value = String;
 
-    fn read(&self, raw: &Raw) -> Option<String> {
+    fn read(&self, raw: Raw<'_>) -> Option<String> {
         // PostgreSQL can't store a NUL.
         raw.string().filter(|text| text.chars().count() <= self.0 && !text.contains('\0')).map(Cow::into_owned)
     }
@@ -167,16 +195,13 @@ impl Kind for Text {
         format!("a string of at most {} characters, with no NUL", self.0)
     }
 
-    fn schema(&self) -> ObjectBuilder {
+    fn describe(&self) -> ObjectBuilder {
         ObjectBuilder::new().schema_type(Type::String).max_length(Some(self.0))
     }
 }
 
 /// One of a list of values, by its name in any letter case.
-pub(in crate::http) struct Keyword<T: 'static>(
-    pub(in crate::http) &'static [T],
-    pub(in crate::http) fn(T) -> &'static str,
-);
+pub(crate) struct Keyword<T: 'static>(pub(crate) &'static [T], pub(crate) fn(T) -> &'static str);
 
 impl<T: Copy + Sync> Keyword<T> {
     fn names(&self) -> Vec<&'static str> {
@@ -184,10 +209,10 @@ impl<T: Copy + Sync> Keyword<T> {
     }
 }
 
-impl<T: Copy + Sync> Kind for Keyword<T> {
+impl<T: Copy + Send + Sync> Scalar for Keyword<T> {
     type Value = T;
 
-    fn read(&self, raw: &Raw) -> Option<T> {
+    fn read(&self, raw: Raw<'_>) -> Option<T> {
         let word = raw.string()?.trim().replace('_', "-");
         self.0.iter().copied().find(|&value| self.1(value).eq_ignore_ascii_case(&word))
     }
@@ -196,27 +221,28 @@ impl<T: Copy + Sync> Kind for Keyword<T> {
         format!("one of {}", self.names().join(", "))
     }
 
-    fn schema(&self) -> ObjectBuilder {
+    fn describe(&self) -> ObjectBuilder {
         ObjectBuilder::new().schema_type(Type::String).enum_values(Some(self.names()))
     }
 }
 
-pub(in crate::http) struct Window;
+pub(crate) struct Window;
 
-impl Kind for Window {
+impl Scalar for Window {
     type Value = Rect;
 
-    fn read(&self, raw: &Raw) -> Option<Rect> {
-        let parts: Vec<Raw> = raw.string()?.split(',').take(5).map(|part| Raw::Query(part.into())).collect();
-        let ([x, y, width, height], side) = (<[Raw; 4]>::try_from(parts).ok()?, Whole(1, MAX_SAFE_INTEGER));
-        Some(Rect::new(Coordinate.read(&x)?, Coordinate.read(&y)?, side.read(&width)?, side.read(&height)?))
+    fn read(&self, raw: Raw<'_>) -> Option<Rect> {
+        let text = raw.string()?;
+        let parts: Vec<_> = text.split(',').take(5).map(Raw::Query).collect();
+        let ([x, y, width, height], side) = (<[_; 4]>::try_from(parts).ok()?, Whole(1, MAX_SAFE_INTEGER));
+        Some(Rect::new(Coordinate.read(x)?, Coordinate.read(y)?, side.read(width)?, side.read(height)?))
     }
 
     fn expected(&self) -> String {
         "a string \"x,y,width,height\" of whole numbers with sides above 0, such as \"0,0,64,32\"".into()
     }
 
-    fn schema(&self) -> ObjectBuilder {
+    fn describe(&self) -> ObjectBuilder {
         ObjectBuilder::new().schema_type(Type::String).pattern(Some("^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$"))
     }
 }

@@ -5,7 +5,7 @@ use axum::http::{HeaderMap, HeaderName};
 
 /// The kinds of answer that `POST /step` has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::http) enum Media {
+pub(crate) enum Media {
     Json,
     Ndjson,
     Text,
@@ -15,7 +15,7 @@ pub(in crate::http) enum Media {
 
 impl Media {
     /// JSON whenever it is acceptable, since client libraries list other types beside it unasked.
-    pub(in crate::http) fn negotiate(headers: &HeaderMap) -> Self {
+    pub(crate) fn negotiate(headers: &HeaderMap) -> Self {
         let mut best = (Self::Json, 0.0);
         for (name, weight) in preferences(headers, &ACCEPT) {
             let media = match name.to_ascii_lowercase().as_str() {

@@ -1,17 +1,20 @@
 //! One board, as the fields of a JSON object or as a file.
 
+use std::io::Write;
+
 use life_engine::{Rect, View, World, formats};
 use serde::Serialize;
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
+use super::Output;
 use super::cells::{self, InString, MATRIX, PLAIN_ROWS, ROWS};
-use super::{Format, Sink};
 use crate::compute::{Effort, Job};
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
-use crate::http::request::fields;
-use crate::http::request::form::AnyField;
+use crate::http::format::Format;
+use crate::http::request::field::AnyField;
+use crate::http::request::sources::{board, packed, points, rows, text};
 
 /// The rectangle shown: a whole finite world, the bounding box on the plane (all 0 when empty), or the `window`.
 #[derive(Serialize, ToSchema)]
@@ -36,8 +39,8 @@ struct Figures {
     bounds: Bounds,
 }
 
-/// The schema of what [`Display::write_fields`] writes.
-pub(in crate::http) struct Board;
+/// The schema of what [`Presentation::write_fields`] writes.
+pub(crate) struct Board;
 
 impl ToSchema for Board {}
 
@@ -45,7 +48,7 @@ impl PartialSchema for Board {
     fn schema() -> RefOr<Schema> {
         let RefOr::T(Schema::Object(figures)) = Figures::schema() else { unreachable!("a struct is an object") };
         let doc = "A board. Its cells are in the one field that would send them back, or in none for `format=none`.";
-        let cells = [fields::BOARD, fields::ROWS, fields::PACKED, fields::POINTS, fields::TEXT];
+        let cells = [board::FIELD, rows::FIELD, packed::FIELD, points::FIELD, text::FIELD];
         let board = ObjectBuilder::from(figures).description(Some(doc));
         cells.iter().fold(board, |board, field| board.property(field.name, field.schema())).into()
     }
@@ -53,19 +56,19 @@ impl PartialSchema for Board {
 
 /// What to show of a world, and how.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::http) struct Display {
-    pub(in crate::http) format: Format,
-    pub(in crate::http) window: Option<Rect>,
+pub(crate) struct Presentation {
+    pub(crate) format: Format,
+    pub(crate) window: Option<Rect>,
 }
 
-pub(in crate::http) fn view(world: &World, window: Option<Rect>) -> View<'_> {
+pub(crate) fn view(world: &World, window: Option<Rect>) -> View<'_> {
     let whole = world.view();
     window.map_or(whole, |window| whole.window(window))
 }
 
-impl Display {
+impl Presentation {
     /// The fewest bytes that a board takes in JSON. `whole` is the world's rectangle, if it is known.
-    pub(in crate::http) fn least_len(self, whole: Option<Rect>) -> u64 {
+    pub(crate) fn least_len(self, whole: Option<Rect>) -> u64 {
         const FIGURES: u64 = 70;
         let Rect { width, height, .. } = self.window.or(whole).unwrap_or_default();
         let cells = match self.format {
@@ -78,7 +81,7 @@ impl Display {
     }
 
     /// The fewest bytes that `bounds` take as a file.
-    pub(in crate::http) fn least_file_len(self, bounds: Rect) -> u64 {
+    pub(crate) fn least_file_len(self, bounds: Rect) -> u64 {
         match self.format {
             Format::Rle | Format::Macrocell => 0,
             _ => PLAIN_ROWS.len(bounds.width, bounds.height),
@@ -86,7 +89,7 @@ impl Display {
     }
 
     /// The effort of writing `boards` boards of a finite world.
-    pub(in crate::http) fn effort(self, whole: Rect, boards: u64) -> Effort {
+    pub(crate) fn effort(self, whole: Rect, boards: u64) -> Effort {
         let per_cell = match self.format {
             Format::Points | Format::Rle | Format::Macrocell => 8,
             _ => 0,
@@ -99,13 +102,7 @@ impl Display {
     }
 
     /// Writes the board's fields, without braces.
-    pub(in crate::http) fn write_fields(
-        self,
-        world: &World,
-        generation: u64,
-        sink: &mut Sink,
-        job: &Job,
-    ) -> Result<()> {
+    pub(crate) fn write_fields(self, world: &World, generation: u64, out: &mut Output, job: &Job) -> Result<()> {
         let (view, population) = (view(world, self.window), world.population());
         let Rect { x, y, width, height } = view.bounds();
         let farthest = [x, y, x + width as i64 - 1, y + height as i64 - 1].map(i64::unsigned_abs);
@@ -115,54 +112,54 @@ impl Display {
                           file with `Accept: text/plain`";
             return Err(Code::LimitExceeded.error(detail));
         }
-        sink.check_room(self.least_len(Some(view.bounds())))?;
+        out.check_room(self.least_len(Some(view.bounds())))?;
 
         let safe_population = u64::try_from(population).ok().filter(|&population| population <= MAX_SAFE_INTEGER);
         let population_exact = safe_population.is_none().then(|| population.to_string());
         let bounds = Bounds { x, y, width, height };
-        sink.push_fields(&Figures { generation, population: safe_population, population_exact, bounds })?;
+        out.push_fields(&Figures { generation, population: safe_population, population_exact, bounds })?;
+        let grid = || job.metered(|budget| view.to_grid(budget));
         match self.format {
-            Format::Matrix => array("board", sink, |sink| MATRIX.write(&*view.to_grid(job)?, sink, job)),
-            Format::Rows => array("rows", sink, |sink| ROWS.write(&*view.to_grid(job)?, sink, job)),
-            Format::Points => array("points", sink, |sink| {
+            Format::Matrix => array("board", out, |out| MATRIX.write(&*grid()?, out, job)),
+            Format::Rows => array("rows", out, |out| ROWS.write(&*grid()?, out, job)),
+            Format::Points => array("points", out, |out| {
                 let shown = if self.window.is_none() { safe_population.unwrap_or(MAX_SAFE_INTEGER) } else { 0 };
-                sink.check_room(shown * "[0,0],".len() as u64)?;
-                cells::write_points(view, sink, job)
+                out.check_room(shown * "[0,0],".len() as u64)?;
+                cells::write_points(view, out, job)
             }),
-            Format::Packed => string("packed", sink, |sink| cells::write_packed(&*view.to_grid(job)?, sink)),
-            Format::Rle => string("text", sink, |sink| Ok(formats::write_rle(world, view, InString(sink), job)?)),
-            Format::Macrocell => {
-                string("text", sink, |sink| Ok(formats::write_macrocell(world, view, InString(sink), job)?))
-            }
+            Format::Packed => string("packed", out, |out| cells::write_packed(&*grid()?, out)),
+            Format::Rle | Format::Macrocell => string("text", out, |out| self.write_pattern(world, InString(out), job)),
             Format::None => Ok(()),
         }
     }
 
     /// Writes the board as a pattern file; as rows of `.` and `O`, unless the format is that of another.
-    pub(in crate::http) fn write_file(self, world: &World, sink: &mut Sink, job: &Job) -> Result<()> {
-        let view = view(world, self.window);
-        match self.format {
-            Format::Rle => Ok(formats::write_rle(world, view, sink, job)?),
-            Format::Macrocell => Ok(formats::write_macrocell(world, view, sink, job)?),
-            _ => {
-                sink.check_room(self.least_file_len(view.bounds()))?;
-                PLAIN_ROWS.write(&*view.to_grid(job)?, sink, job)
-            }
+    pub(crate) fn write_file(self, world: &World, out: &mut Output, job: &Job) -> Result<()> {
+        if matches!(self.format, Format::Rle | Format::Macrocell) {
+            return self.write_pattern(world, out, job);
         }
+        let view = view(world, self.window);
+        out.check_room(self.least_file_len(view.bounds()))?;
+        PLAIN_ROWS.write(&*job.metered(|budget| view.to_grid(budget))?, out, job)
+    }
+
+    fn write_pattern(self, world: &World, out: impl Write, job: &Job) -> Result<()> {
+        let write = if self.format == Format::Rle { formats::write_rle } else { formats::write_macrocell };
+        job.metered(|budget| write(world, view(world, self.window), out, budget)).map(drop)
     }
 }
 
 /// Writes a field whose `items` each end in a comma.
-fn array(name: &str, sink: &mut Sink, items: impl FnOnce(&mut Sink) -> Result<()>) -> Result<()> {
-    [",\"", name, "\":["].into_iter().try_for_each(|part| sink.push(part))?;
-    let start = sink.len();
-    items(sink)?;
-    sink.truncate(start.max(sink.len() - 1));
-    sink.push("]")
+fn array(name: &str, out: &mut Output, items: impl FnOnce(&mut Output) -> Result<()>) -> Result<()> {
+    [",\"", name, "\":["].into_iter().try_for_each(|part| out.push(part))?;
+    let start = out.len();
+    items(out)?;
+    out.truncate(start.max(out.len() - 1));
+    out.push("]")
 }
 
-fn string(name: &str, sink: &mut Sink, content: impl FnOnce(&mut Sink) -> Result<()>) -> Result<()> {
-    [",\"", name, "\":\""].into_iter().try_for_each(|part| sink.push(part))?;
-    content(sink)?;
-    sink.push("\"")
+fn string(name: &str, out: &mut Output, content: impl FnOnce(&mut Output) -> Result<()>) -> Result<()> {
+    [",\"", name, "\":\""].into_iter().try_for_each(|part| out.push(part))?;
+    content(out)?;
+    out.push("\"")
 }

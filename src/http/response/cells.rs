@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use base64::engine::general_purpose::STANDARD;
 use life_engine::{Grid, View, formats};
 
-use super::Sink;
+use super::Output;
 use crate::compute::Job;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 /// How a grid is spelt: a cell is `LEN` bytes, and each eight come from one look-up.
 pub(super) struct Spelling<const LEN: usize> {
@@ -35,9 +35,9 @@ impl<const LEN: usize> Spelling<LEN> {
         width.saturating_mul(LEN as u64).saturating_add(rim).saturating_mul(height)
     }
 
-    pub(super) fn write(&self, grid: &Grid, sink: &mut Sink, job: &Job) -> Result<()> {
+    pub(super) fn write(&self, grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
         const WORDS_PER_SLICE: usize = 1 << 16;
-        let (out, mut words) = (sink.room_for(self.len(grid.width() as u64, grid.height() as u64))?, 0usize);
+        let (out, mut words) = (out.room_for(self.len(grid.width() as u64, grid.height() as u64))?, 0usize);
         for y in 0..grid.height() {
             out.extend_from_slice(self.open);
             for x in (0..grid.width()).step_by(64) {
@@ -45,7 +45,7 @@ impl<const LEN: usize> Spelling<LEN> {
                 out.extend_from_slice(text.as_flattened()[..(grid.width() - x).min(64)].as_flattened());
                 words += 1;
                 if words.is_multiple_of(WORDS_PER_SLICE) {
-                    job.checkpoint()?;
+                    job.check()?;
                 }
             }
             out.truncate(out.len() + 1 - LEN);
@@ -64,23 +64,21 @@ pub(super) fn packed_len(width: u64, height: u64) -> u64 {
     width.div_ceil(8).saturating_mul(height).div_ceil(3).saturating_mul(4)
 }
 
-pub(super) fn write_packed(grid: &Grid, sink: &mut Sink) -> Result<()> {
-    let out = sink.room_for(packed_len(grid.width() as u64, grid.height() as u64))?;
+pub(super) fn write_packed(grid: &Grid, out: &mut Output) -> Result<()> {
+    let out = out.room_for(packed_len(grid.width() as u64, grid.height() as u64))?;
     let mut base64 = base64::write::EncoderWriter::new(out, &STANDARD);
     formats::write_packed(grid, &mut base64)?;
     Ok(base64.finish().map(drop)?)
 }
 
 /// Leaves a comma after the last point.
-pub(super) fn write_points(view: View<'_>, sink: &mut Sink, job: &Job) -> Result<()> {
-    view.for_each_cell(job, |x, y| -> Result<(), Error> {
-        sink.push_json(&[x, y])?;
-        sink.push(",")
-    })
+pub(super) fn write_points(view: View<'_>, out: &mut Output, job: &Job) -> Result<()> {
+    job.metered(|budget| view.for_each_cell(budget, |x, y| out.push_json(&[x, y]).and_then(|()| out.push(","))))
+        .map(drop)
 }
 
 /// Escapes a pattern file for a JSON string. Line ends are all that its alphabet needs escaped.
-pub(super) struct InString<'a>(pub(super) &'a mut Sink);
+pub(super) struct InString<'a>(pub(super) &'a mut Output);
 
 impl Write for InString<'_> {
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {

@@ -5,45 +5,48 @@ use std::io;
 use bytes::Bytes;
 use serde::Serialize;
 
-use crate::compute::{Job, Reservation};
-use crate::config::{ByteSize, Limits};
+use crate::compute::{Held, Job};
+use crate::config::ByteSize;
 use crate::error::{Code, Error, Result};
 
 const LESS_IN_ONE_BOARD: &str = "use `window`, or a smaller `format` such as `packed`, `rle`, `macrocell` or `none`";
 
-pub(in crate::http) struct Sink {
-    bytes: Vec<u8>,
-    reservation: Reservation,
-    job: Job,
+pub(crate) struct Output {
+    bytes: Held<Vec<u8>>,
+    limit: ByteSize,
     /// Whether the answer has several boards, so that asking for fewer would help.
     several_boards: bool,
 }
 
-impl Sink {
-    pub(in crate::http) fn new(job: &Job) -> Self {
-        Self { bytes: Vec::new(), reservation: job.reservation(), job: job.clone(), several_boards: false }
+impl Output {
+    pub(crate) fn new(job: &Job) -> Result<Self> {
+        Ok(Self {
+            bytes: job.memory().buffer(0)?.hold(Vec::new()),
+            limit: job.limits().max_answer,
+            several_boards: false,
+        })
     }
 
-    pub(in crate::http) fn for_boards(boards: u64, job: &Job) -> Result<Self> {
+    pub(crate) fn for_boards(boards: u64, job: &Job) -> Result<Self> {
         let limit = job.limits().max_boards;
         if boards > limit {
             let fault = format!("the answer would have {boards} boards, and the limit is {limit} (--max-boards)");
             return Err(too_many(&fault));
         }
-        Ok(Self { several_boards: boards > 1, ..Self::new(job) })
+        Ok(Self { several_boards: boards > 1, ..Self::new(job)? })
     }
 
-    pub(in crate::http) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.bytes.len()
     }
 
-    pub(in crate::http) fn truncate(&mut self, len: usize) {
+    pub(crate) fn truncate(&mut self, len: usize) {
         self.bytes.truncate(len);
     }
 
     /// Fails unless `more` bytes would be within the limit of an answer.
-    pub(in crate::http) fn check_room(&self, more: u64) -> Result<()> {
-        let (len, Limits { max_answer, .. }) = (more.saturating_add(self.bytes.len() as u64), self.job.limits());
+    pub(crate) fn check_room(&self, more: u64) -> Result<()> {
+        let (len, max_answer) = (more.saturating_add(self.bytes.len() as u64), self.limit);
         if len <= max_answer.0 {
             return Ok(());
         }
@@ -58,29 +61,30 @@ impl Sink {
 
     /// The buffer, admitted to grow by `more` bytes.
     #[inline]
-    pub(in crate::http) fn room_for(&mut self, more: u64) -> Result<&mut Vec<u8>> {
+    pub(crate) fn room_for(&mut self, more: u64) -> Result<&mut Vec<u8>> {
         let len = more.saturating_add(self.bytes.len() as u64);
-        if len > self.reservation.bytes() {
+        if len > self.bytes.memory.bytes() {
             self.check_room(more)?;
             // A little ahead, so that small writes seldom come here. Room that is never written takes no memory.
-            self.reservation.grow_to((len + len / 16 + 900).min(self.job.limits().max_answer.0))?;
-            self.bytes.reserve((self.reservation.bytes() - self.bytes.len() as u64) as usize);
+            self.bytes.memory.grow_to((len + len / 16 + 900).min(self.limit.0))?;
+            let room = self.bytes.memory.bytes() as usize - self.len();
+            self.bytes.reserve(room);
         }
         Ok(&mut self.bytes)
     }
 
     #[inline]
-    pub(in crate::http) fn push(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
+    pub(crate) fn push(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
         self.room_for(bytes.as_ref().len() as u64)?.extend_from_slice(bytes.as_ref());
         Ok(())
     }
 
-    pub(in crate::http) fn push_json(&mut self, value: &impl Serialize) -> Result<()> {
+    pub(crate) fn push_json(&mut self, value: &impl Serialize) -> Result<()> {
         Ok(serde_json::to_writer(self, value).map_err(io::Error::from)?)
     }
 
     /// Writes a struct's fields without the braces, so that others can join them in one object.
-    pub(in crate::http) fn push_fields(&mut self, fields: &impl Serialize) -> Result<()> {
+    pub(crate) fn push_fields(&mut self, fields: &impl Serialize) -> Result<()> {
         let start = self.len();
         self.push_json(fields)?;
         self.bytes.pop();
@@ -88,18 +92,15 @@ impl Sink {
         Ok(())
     }
 
-    pub(in crate::http) fn finish(self) -> Bytes {
-        self.reservation.cover(self.bytes)
+    pub(crate) fn finish(self) -> Bytes {
+        self.bytes.into_bytes()
     }
 }
 
-impl io::Write for Sink {
+impl io::Write for Output {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.push(bytes).map(|()| bytes.len()).map_err(|reason| {
-            self.job.refuse(reason.clone());
-            io::Error::other(reason)
-        })
+        self.push(bytes).map(|()| bytes.len()).map_err(io::Error::other)
     }
 
     fn flush(&mut self) -> io::Result<()> {

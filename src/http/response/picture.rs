@@ -4,8 +4,8 @@ use std::io::Write;
 
 use life_engine::{Grid, Rect, World, formats};
 
-use super::Sink;
-use crate::compute::Job;
+use super::Output;
+use crate::compute::{Job, Reservation};
 use crate::error::{Code, Error, Result};
 
 /// Dead, then alive.
@@ -21,18 +21,19 @@ const ANIMATION_ALLOWANCE: u64 = 64;
 const HUNDREDTHS_A_FRAME: u16 = 8;
 
 /// A fixed rectangle of the world, and its size in pixels.
-#[derive(Clone, Copy)]
-pub(in crate::http) struct Canvas {
+pub(crate) struct Canvas {
     bounds: Rect,
     /// Cells a pixel, and pixels a cell. At least one of the two is 1.
     reduction: u64,
     scale: u64,
     width: u16,
     height: u16,
+    /// For the pixels, as bits and as bytes.
+    _memory: Reservation,
 }
 
 impl Canvas {
-    pub(in crate::http) fn new(bounds: Rect, scale: Option<u64>, frames: u64, job: &Job) -> Result<Self> {
+    pub(crate) fn new(bounds: Rect, scale: Option<u64>, frames: u64, job: &Job) -> Result<Self> {
         // No picture can be empty.
         let bounds = if bounds.is_empty() { Rect::new(0, 0, 1, 1) } else { bounds };
         let (side, limit) = (bounds.width.max(bounds.height), job.limits().max_pixels);
@@ -45,8 +46,8 @@ impl Canvas {
         let [width, height] = [bounds.width, bounds.height].map(|side| side.div_ceil(reduction).saturating_mul(scale));
         match (u16::try_from(width), u16::try_from(height)) {
             (Ok(narrow_width), Ok(narrow_height)) if width * height <= most_pixels => {
-                job.claim(2 * width * height)?;
-                Ok(Self { bounds, reduction, scale, width: narrow_width, height: narrow_height })
+                let _memory = job.memory().work(2 * width * height)?;
+                Ok(Self { bounds, reduction, scale, width: narrow_width, height: narrow_height, _memory })
             }
             _ => Err(Code::LimitExceeded.error(format!(
                 "the picture would be {width}×{height} pixels, and the limit is {most_pixels} (--max-pixels) and 65535 \
@@ -58,9 +59,9 @@ impl Canvas {
     fn paint(&self, world: &World, job: &Job) -> Result<Grid> {
         let view = world.view().window(self.bounds);
         if self.reduction > 1 {
-            return Ok(view.to_reduced_grid(self.reduction, job)?);
+            return Ok(job.metered(|budget| view.to_reduced_grid(self.reduction, budget))?.value);
         }
-        let (cells, scale) = (view.to_grid(job)?, self.scale as usize);
+        let (cells, scale) = (job.metered(|budget| view.to_grid(budget))?, self.scale as usize);
         let mut pixels = Grid::new(self.width.into(), self.height.into());
         for (x, y) in cells.live_cells() {
             for left in (0..scale).step_by(64) {
@@ -71,46 +72,50 @@ impl Canvas {
         Ok(pixels)
     }
 
-    pub(in crate::http) fn write_png(&self, world: &World, sink: &mut Sink, job: &Job) -> Result<()> {
-        let mut encoder = png::Encoder::new(sink, self.width.into(), self.height.into());
+    pub(crate) fn write_png(&self, world: &World, out: &mut Output, job: &Job) -> Result<()> {
+        let mut encoder = png::Encoder::new(out, self.width.into(), self.height.into());
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_depth(png::BitDepth::One);
         encoder.set_palette(PALETTE);
         // A one-bit PNG's rows are packed rows.
         let mut rows = Vec::new();
         formats::write_packed(&self.paint(world, job)?, &mut rows)?;
-        let mut writer = encoder.write_header().map_err(failed)?;
-        writer.write_image_data(&rows).and_then(|()| writer.finish()).map_err(failed)
+        let mut writer = encoder.write_header().map_err(png_failed)?;
+        writer.write_image_data(&rows).and_then(|()| writer.finish()).map_err(png_failed)
     }
 
-    pub(in crate::http) fn start_gif<W: Write>(self, out: W) -> Result<Animation<W>> {
-        let mut encoder = gif::Encoder::new(out, self.width, self.height, PALETTE).map_err(failed)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
+    pub(crate) fn start_gif<W: Write>(self, out: W) -> Result<Animation<W>> {
+        let mut encoder = gif::Encoder::new(out, self.width, self.height, PALETTE).map_err(gif_failed)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_failed)?;
         Ok(Animation { canvas: self, encoder })
     }
 }
 
-pub(in crate::http) struct Animation<W: Write> {
+pub(crate) struct Animation<W: Write> {
     canvas: Canvas,
     encoder: gif::Encoder<W>,
 }
 
 impl<W: Write> Animation<W> {
-    pub(in crate::http) fn add_frame(&mut self, world: &World, job: &Job) -> Result<()> {
-        job.checkpoint()?;
-        let (Canvas { width, height, .. }, pixels) = (self.canvas, self.canvas.paint(world, job)?);
+    pub(crate) fn add_frame(&mut self, world: &World, job: &Job) -> Result<()> {
+        job.check()?;
+        let (&Canvas { width, height, .. }, pixels) = (&self.canvas, self.canvas.paint(world, job)?);
         let mut indices = vec![0; pixels.width() * pixels.height()];
         pixels.live_cells().for_each(|(x, y)| indices[y * pixels.width() + x] = 1);
         let frame =
             gif::Frame { width, height, delay: HUNDREDTHS_A_FRAME, buffer: indices.into(), ..gif::Frame::default() };
-        self.encoder.write_frame(&frame).map_err(failed)
+        self.encoder.write_frame(&frame).map_err(gif_failed)
     }
 
-    pub(in crate::http) fn finish(self) -> Result<W> {
-        self.encoder.into_inner().map_err(failed)
+    pub(crate) fn finish(self) -> Result<W> {
+        self.encoder.into_inner().map_err(gif_failed)
     }
 }
 
-fn failed(cause: impl std::error::Error) -> Error {
-    Code::Internal.error(format!("encoding a picture failed: {cause}"))
+fn png_failed(cause: png::EncodingError) -> Error {
+    if let png::EncodingError::IoError(cause) = cause { cause } else { std::io::Error::other(cause) }.into()
+}
+
+fn gif_failed(cause: gif::EncodingError) -> Error {
+    std::io::Error::other(cause).into()
 }

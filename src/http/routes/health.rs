@@ -5,9 +5,9 @@ use axum::extract::State;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::Shared;
-use super::problem::Problem;
 use crate::error::{Code, Result};
+use crate::http::AppState;
+use crate::http::problem::Problem;
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Health {
@@ -27,7 +27,7 @@ pub(super) async fn healthz() -> Json<Health> {
     (status = SERVICE_UNAVAILABLE, description = "It can't", body = Problem, content_type = "application/problem+json",
         example = json!(Problem::new(Code::StoreUnavailable, "the database is down, full or locked".into()))),
 ))]
-pub(super) async fn readyz(State(shared): State<Shared>) -> Result<Json<Health>> {
-    shared.sessions.ping().await?;
+pub(super) async fn readyz(State(state): State<AppState>) -> Result<Json<Health>> {
+    state.sessions.store.ping().await?;
     Ok(healthz().await)
 }

@@ -7,8 +7,8 @@ use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X
 use axum::response::IntoResponse;
 use axum::routing::get;
 
-use super::Shared;
 use crate::error::{Code, Result};
+use crate::http::AppState;
 
 const VIEWER_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
@@ -18,7 +18,7 @@ const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'sel
 
 macro_rules! file {
     ($name:literal) => {
-        ($name, include_str!(concat!("../viewer/", $name)))
+        ($name, include_str!(concat!("../../viewer/", $name)))
     };
 }
 
@@ -39,7 +39,7 @@ const VIEWER_FILES: &[(&str, &str)] = &[
     file!("viewer.js"),
 ];
 
-pub(super) fn routes() -> Router<Shared> {
+pub(crate) fn routes() -> Router<AppState> {
     let page = |(name, text): (&'static str, &'static str), policy| get(async move || respond(name, text, policy));
     let mut routes = Router::new()
         .route("/", page(file!("index.html"), VIEWER_POLICY))

@@ -8,8 +8,8 @@ use life_engine::{Rule, Unlimited, World, catalog};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::request::source::unknown_pattern;
 use crate::error::{Code, Result};
+use crate::http::request::sources::pattern;
 
 /// A classic pattern of Conway's rule.
 #[derive(Serialize, ToSchema)]
@@ -56,5 +56,5 @@ pub(super) async fn list_patterns() -> Result<Json<Patterns>> {
 )]
 pub(super) async fn get_pattern(name: Result<Path<String>, PathRejection>) -> Result<Json<Pattern>> {
     let name = name.map(|Path(name)| name).unwrap_or_default();
-    describe(catalog::find(&name).ok_or_else(|| unknown_pattern(Code::NotFound, &name))?).map(Json)
+    describe(pattern::find(&name, Code::NotFound)?).map(Json)
 }

@@ -1,16 +1,33 @@
-//! Reading `board`, an array of rows of 0 and 1, straight into bits.
+//! `board`: an array of rows of 0 and 1, read straight into bits.
 
-use life_engine::{Grid, GridBuilder};
+use life_engine::GridBuilder;
+use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, Schema};
 
-use super::cursor::Cursor;
+use super::Given;
 use crate::error::{Code, Error, Result, excerpt};
+use crate::http::format::Format;
+use crate::http::request::cursor::Cursor;
+use crate::http::request::field::{Bulk, Field};
+use crate::http::request::scalars::{Flag, Scalar, Whole};
+use crate::placement::Source;
 
-pub(super) fn read(cursor: &mut Cursor<'_>) -> Result<Grid> {
+pub(crate) const FIELD: Field<Bulk<Given>> = Field {
+    name: "board",
+    kind: Bulk { read, schema },
+    doc: "Rows of 0 and 1 (also 1.0 or true), all the same length.",
+};
+
+fn schema(doc: &'static str) -> Schema {
+    let cell = AnyOfBuilder::new().item(Whole(0, 1).describe()).item(Flag.describe());
+    ArrayBuilder::new().items(ArrayBuilder::new().items(cell)).description(Some(doc)).into()
+}
+
+fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
     if !cursor.eat(b'[') {
         return Err(not_an_array(cursor, "it"));
     }
     // A cell takes at least two bytes of text, and the builder may double its room.
-    cursor.job.claim(cursor.rest.len() as u64 / 8)?;
+    let memory = cursor.job.memory().work(cursor.rest.len() as u64 / 8)?;
     let mut cells = GridBuilder::new();
     let mut width = 0;
     cursor.items(b']', |cursor, y| {
@@ -33,7 +50,8 @@ pub(super) fn read(cursor: &mut Cursor<'_>) -> Result<Grid> {
         width = len;
         Ok(())
     })?;
-    Ok(cells.finish(width))
+    memory.shrink_to(cells.cells() as u64 / 8);
+    Ok(Given::new(Source::Grid(memory.hold(cells.finish(width))), Format::Matrix))
 }
 
 /// Reads cells eight at a time for as long as each is spelt like `dead`, or the same with a 1. That covers the

@@ -1,15 +1,28 @@
-//! Reading `rows`, and lists of `[x, y]`.
+//! `rows`: a string a row.
 
 use life_engine::Grid;
+use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, Schema, Type};
 
-use super::cursor::Cursor;
-use super::kinds::whole_number;
-use super::source;
-use crate::compute::Reservation;
-use crate::config::MAX_SAFE_INTEGER;
+use super::Given;
 use crate::error::{Code, Error, Result, excerpt, quote};
+use crate::http::format::Format;
+use crate::http::request::cursor::Cursor;
+use crate::http::request::field::{Bulk, Field};
+use crate::placement::Source;
+use crate::placement::admit_grid;
 
-pub(super) fn rows(cursor: &mut Cursor<'_>) -> Result<Grid> {
+pub(crate) const FIELD: Field<Bulk<Given>> = Field {
+    name: "rows",
+    kind: Bulk { read, schema },
+    doc: "A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.",
+};
+
+fn schema(doc: &'static str) -> Schema {
+    let row = ObjectBuilder::new().schema_type(Type::String).pattern(Some("^[Oo*#Xx1.0 ]*$"));
+    ArrayBuilder::new().items(row).description(Some(doc)).into()
+}
+
+fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
     // Short rows end in dead cells, so the size is known only after a first pass.
     let start = cursor.rest;
     let (mut width, mut height) = (0, 0);
@@ -17,7 +30,7 @@ pub(super) fn rows(cursor: &mut Cursor<'_>) -> Result<Grid> {
         (width, height) = (width.max(row.len()), y + 1);
         Ok(())
     })?;
-    source::admit_grid(width as u64, height as u64, cursor.job)?;
+    let memory = admit_grid((width as u64, height as u64), cursor.job)?;
 
     let mut grid = Grid::new(width, height);
     cursor.rest = start;
@@ -35,7 +48,7 @@ pub(super) fn rows(cursor: &mut Cursor<'_>) -> Result<Grid> {
         }
         Ok(())
     })?;
-    Ok(grid)
+    Ok(Given::new(Source::Grid(memory.hold(grid)), Format::Rows))
 }
 
 fn is_alive(cell: u8) -> bool {
@@ -66,43 +79,4 @@ fn for_each_row(cursor: &mut Cursor<'_>, mut visit: impl FnMut(&str, usize) -> R
         Some(b'"') => visit(&cursor.string()?, y),
         _ => Err(misshapen(&format!("row {y}"), cursor.raw()?)),
     })
-}
-
-/// Cells by their coordinates, with the memory that they take.
-pub(in crate::http) struct Points {
-    pub(in crate::http) cells: Vec<(i64, i64)>,
-    reservation: Reservation,
-}
-
-pub(super) fn points(cursor: &mut Cursor<'_>) -> Result<Points> {
-    let misshapen = |what: &str, found: &str| {
-        let advice = "send [x, y] pairs of whole numbers within ±(2^53 - 1), such as [[1,0],[2,1]]";
-        Code::InvalidBoard.error(format!("{what} is {}; {advice}", excerpt(found)))
-    };
-    if !cursor.eat(b'[') {
-        return Err(misshapen("it", cursor.raw()?));
-    }
-    let mut points = Points { cells: Vec::new(), reservation: cursor.job.reservation() };
-    cursor.items(b']', |cursor, index| {
-        let start = cursor.rest;
-        let Some(cell) = pair(cursor) else {
-            cursor.rest = start;
-            return Err(misshapen(&format!("point {index} (counted from 0)"), cursor.raw()?));
-        };
-        if index.is_multiple_of(1024) {
-            points.reservation.grow_to(((index + 1024) * size_of_val(&cell)) as u64)?;
-        }
-        points.cells.push(cell);
-        Ok(())
-    })?;
-    Ok(points)
-}
-
-fn pair(cursor: &mut Cursor<'_>) -> Option<(i64, i64)> {
-    let mut coordinate_after = |byte| {
-        let number = whole_number(cursor.eat(byte).then(|| cursor.raw().ok())??)?;
-        (number.unsigned_abs() <= MAX_SAFE_INTEGER.into()).then_some(number as i64)
-    };
-    let cell = (coordinate_after(b'[')?, coordinate_after(b',')?);
-    cursor.eat(b']').then_some(cell)
 }

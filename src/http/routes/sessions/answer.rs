@@ -11,10 +11,10 @@ use utoipa::ToSchema;
 
 use crate::compute::Job;
 use crate::error::Result;
-use crate::http::response::board::{Board, Display};
-use crate::http::response::{Answer, Compression, JSON, Sink};
-use crate::sessions::{Frame, SECOND};
-use crate::store::{Head, Micros, NEVER, Row};
+use crate::http::response::board::{Board, Presentation};
+use crate::http::response::{Answer, Compression, JSON, Output};
+use crate::sessions::{Session, Version};
+use crate::store::{Micros, NEVER, Row, SECOND, Snapshot};
 
 /// A session's id and settings.
 #[derive(Serialize, ToSchema)]
@@ -53,7 +53,7 @@ impl From<&Row> for Summary {
             id: row.id.to_string(),
             name: row.name.clone(),
             rule: row.rule.to_string(),
-            topology: row.topology.name(),
+            topology: row.edges.topology().name(),
             width,
             height,
             revision,
@@ -79,7 +79,8 @@ fn whole_if_possible<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok
 /// A session with its board.
 #[derive(ToSchema)]
 #[expect(dead_code, reason = "describes what `write` writes")]
-pub(super) struct Session {
+#[schema(as = Session)]
+pub(super) struct SessionBody {
     #[serde(flatten)]
     summary: Summary,
     /// How many generations this answer trails the session's clock: 0 unless the server is catching up.
@@ -89,40 +90,50 @@ pub(super) struct Session {
 }
 
 /// Writes the session as JSON between `before` and `after`.
-pub(super) async fn write(frame: Frame, display: Display, [before, after]: [Bytes; 2], job: &Job) -> Result<Sink> {
-    job.run(display.effort(frame.world.view().bounds(), 1), move |job| {
-        let mut sink = Sink::new(job);
-        sink.room_for(display.least_len(Some(frame.world.view().bounds())))?;
-        sink.push(before)?;
-        sink.push("{")?;
-        sink.push_fields(&Summary::from(&frame.head.row))?;
-        sink.push(r#","behind":"#)?;
-        sink.push_json(&frame.behind())?;
-        sink.push(",")?;
-        display.write_fields(&frame.world, frame.generation, &mut sink, job)?;
-        sink.push("}")?;
-        sink.push(after)?;
-        Ok(sink)
+pub(super) async fn write(
+    session: Session,
+    presentation: Presentation,
+    [before, after]: [Bytes; 2],
+    job: &Job,
+) -> Result<Output> {
+    job.run(presentation.effort(session.world.view().bounds(), 1), move |job| {
+        let mut out = Output::new(job)?;
+        out.room_for(presentation.least_len(Some(session.world.view().bounds())))?;
+        out.push(before)?;
+        out.push("{")?;
+        out.push_fields(&Summary::from(&session.snapshot.row))?;
+        out.push(r#","behind":"#)?;
+        out.push_json(&session.behind())?;
+        out.push(",")?;
+        presentation.write_fields(&session.world, session.generation, &mut out, job)?;
+        out.push("}")?;
+        out.push(after)?;
+        Ok(out)
     })
     .await
 }
 
 /// The session as the whole of an answer.
-pub(super) async fn respond(frame: Frame, display: Display, compression: Compression, job: &Job) -> Result<Response> {
-    let headers = validators(frame.head.row.revision, frame.generation);
-    let body = write(frame, display, [Bytes::new(), "\n".into()], job).await?;
+pub(super) async fn respond(
+    session: Session,
+    presentation: Presentation,
+    compression: Compression,
+    job: &Job,
+) -> Result<Response> {
+    let headers = validators(session.version());
+    let body = write(session, presentation, [Bytes::new(), "\n".into()], job).await?;
     Ok((headers, compression.apply(Answer::new(JSON, body), job).await).into_response())
 }
 
 /// Weak, since the expiry and `behind` move while the board stays.
-pub(super) fn validators(revision: u64, generation: u64) -> [(HeaderName, String); 2] {
+pub(super) fn validators((revision, generation): Version) -> [(HeaderName, String); 2] {
     [(ETAG, format!("W/\"{revision}-{generation}\"")), (CACHE_CONTROL, "no-cache".into())]
 }
 
-/// A 304, if the client has what `head` shows. It takes no stepping to tell.
-pub(super) fn not_modified(headers: &HeaderMap, head: &Head) -> Option<Response> {
+/// A 304, if the client has what `snapshot` shows. It takes no stepping to tell.
+pub(super) fn not_modified(headers: &HeaderMap, snapshot: &Snapshot) -> Option<Response> {
     let held = headers.get(IF_NONE_MATCH)?.to_str().ok()?;
-    let validators = validators(head.row.revision, head.shown());
+    let validators = validators(snapshot.version());
     let current = validators[0].1.trim_start_matches("W/");
     let has_it = held.split(',').map(str::trim).any(|tag| tag == "*" || tag.trim_start_matches("W/") == current);
     has_it.then(|| (StatusCode::NOT_MODIFIED, validators).into_response())

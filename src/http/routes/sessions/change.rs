@@ -5,17 +5,18 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use uuid::Uuid;
 
-use super::session::{self, Session};
-use super::{DISPLAY, IF_REVISION, SETTINGS, SessionId};
+use super::answer::{self, SessionBody};
+use super::fields::{self, IF_REVISION, PRESENTATION, SETTINGS, SessionId};
 use crate::compute::Job;
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::Result;
-use crate::http::openapi::form;
+use crate::http::request::field::Field;
 use crate::http::request::fields::RULE;
-use crate::http::request::form::{Field, Form, Values};
-use crate::http::request::kinds::Whole;
+use crate::http::request::form::{Form, form};
+use crate::http::request::scalars::Whole;
+use crate::http::request::values::Values;
 use crate::http::response::Compression;
-use crate::http::{Shared, request};
+use crate::http::{AppState, request};
 use crate::sessions::Change;
 
 const GENERATIONS: Field<Whole> =
@@ -23,7 +24,7 @@ const GENERATIONS: Field<Whole> =
 
 form!(
     SessionPatch = Form {
-        fields: &[SETTINGS, &[&RULE, &IF_REVISION], DISPLAY],
+        fields: &[SETTINGS, &[&RULE, &IF_REVISION], PRESENTATION],
         example: r#"{"paused":true}"#,
         body_optional: false,
     }
@@ -31,29 +32,29 @@ form!(
 
 form!(
     SessionStep = Form {
-        fields: &[&[&GENERATIONS, &IF_REVISION], DISPLAY],
+        fields: &[&[&GENERATIONS, &IF_REVISION], PRESENTATION],
         example: r#"{"generations":100}"#,
         body_optional: true,
     }
 );
 
 /// A request to change a session, read as far as the three changing routes are alike.
-pub(super) struct Changing {
+pub(super) struct ChangeRequest {
     pub(super) values: Values,
     pub(super) job: Job,
     compression: Compression,
 }
 
-impl Changing {
-    pub(super) async fn read(request: Request, form: &'static Form, shared: &Shared) -> Result<Self> {
-        let (compression, job) = (Compression::negotiate(request.headers(), &shared.config), shared.compute.job());
+impl ChangeRequest {
+    pub(super) async fn read(request: Request, form: &'static Form, state: &AppState) -> Result<Self> {
+        let (compression, job) = (Compression::negotiate(request.headers(), &state.config), Job::new(&state.compute));
         Ok(Self { values: request::read(request, form, &job).await?, job, compression })
     }
 
-    pub(super) async fn apply(self, change: Change, id: Uuid, shared: &Shared) -> Result<Response> {
-        let (display, if_revision) = (super::display(&self.values)?, self.values.get(&IF_REVISION)?);
-        let answer = |frame| session::respond(frame, display, self.compression, &self.job);
-        shared.sessions.change(id, &change, if_revision, &self.job, answer).await
+    pub(super) async fn apply(mut self, change: Change, id: Uuid, state: &AppState) -> Result<Response> {
+        let (presentation, if_revision) = (fields::presentation(&mut self.values), self.values.take(&IF_REVISION));
+        let answer = |session| answer::respond(session, presentation, self.compression, &self.job);
+        state.sessions.change(id, &change, if_revision, &self.job, answer).await
     }
 }
 
@@ -62,17 +63,17 @@ impl Changing {
 /// Pausing, resuming and a new rate restart the clock from the generation shown.
 #[utoipa::path(
     patch, path = "/sessions/{id}", tag = "sessions", params(SessionId, SessionPatch), request_body = SessionPatch,
-    responses((status = OK, description = "The session after the change", body = Session)),
+    responses((status = OK, description = "The session after the change", body = SessionBody)),
 )]
-pub(in crate::http) async fn patch_session(
-    State(shared): State<Shared>,
+pub(crate) async fn patch_session(
+    State(state): State<AppState>,
     SessionId(id): SessionId,
     request: Request,
 ) -> Result<Response> {
-    let changing = Changing::read(request, &SessionPatch::FORM, &shared).await?;
-    let rule = changing.values.get(&RULE)?.map(|rule| rule.parse()).transpose()?;
-    let change = Change::Settings(super::settings(&changing.values)?, rule);
-    changing.apply(change, id, &shared).await
+    let mut request = ChangeRequest::read(request, &SessionPatch::FORM, &state).await?;
+    let rule = request.values.take(&RULE).map(|rule| rule.parse()).transpose()?;
+    let change = Change::Settings(fields::settings(&mut request.values), rule);
+    request.apply(change, id, &state).await
 }
 
 /// Jump ahead
@@ -80,16 +81,16 @@ pub(in crate::http) async fn patch_session(
 /// Moves the session and its clock ahead, paused or not, wholly or not at all. The body may be empty.
 #[utoipa::path(
     post, path = "/sessions/{id}/step", tag = "sessions", params(SessionId, SessionStep), request_body = Option<SessionStep>,
-    responses((status = OK, description = "The session after the jump", body = Session)),
+    responses((status = OK, description = "The session after the jump", body = SessionBody)),
 )]
-pub(in crate::http) async fn step_session(
-    State(shared): State<Shared>,
+pub(crate) async fn step_session(
+    State(state): State<AppState>,
     SessionId(id): SessionId,
     request: Request,
 ) -> Result<Response> {
-    let changing = Changing::read(request, &SessionStep::FORM, &shared).await?;
-    let change = Change::Step(changing.values.get(&GENERATIONS)?.unwrap_or(1));
-    changing.apply(change, id, &shared).await
+    let mut request = ChangeRequest::read(request, &SessionStep::FORM, &state).await?;
+    let change = Change::Step(request.values.take(&GENERATIONS).unwrap_or(1));
+    request.apply(change, id, &state).await
 }
 
 /// Delete a session
@@ -97,12 +98,12 @@ pub(in crate::http) async fn step_session(
     delete, path = "/sessions/{id}", tag = "sessions", params(SessionId),
     responses((status = NO_CONTENT, description = "It is gone")),
 )]
-pub(in crate::http) async fn delete_session(
-    State(shared): State<Shared>,
+pub(crate) async fn delete_session(
+    State(state): State<AppState>,
     SessionId(id): SessionId,
     request: Request,
 ) -> Result<StatusCode> {
     // An `if_revision` here would otherwise be ignored, by a client that relies on it.
     Values::from_query(request.uri().query(), &const { Form::query(&[]) })?;
-    shared.sessions.delete(id).await.map(|()| StatusCode::NO_CONTENT)
+    state.sessions.delete(id).await.map(|()| StatusCode::NO_CONTENT)
 }

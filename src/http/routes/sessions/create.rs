@@ -5,20 +5,21 @@ use axum::http::StatusCode;
 use axum::http::header::LOCATION;
 use axum::response::{IntoResponse, Response};
 
-use super::session::{self, Session};
-use super::{DISPLAY, SETTINGS};
+use super::answer::{self, SessionBody};
+use super::fields::{self, PRESENTATION, SETTINGS};
+use crate::compute::Job;
 use crate::error::Result;
-use crate::http::openapi::form;
-use crate::http::request::blueprint::Blueprint;
-use crate::http::request::fields::{RULE, SOURCE, TOPOLOGY};
-use crate::http::request::form::Form;
+use crate::http::request::fields::{PLACEMENT, RULE, TOPOLOGY};
+use crate::http::request::form::{Form, form};
+use crate::http::request::sources::SOURCES;
 use crate::http::response::Compression;
-use crate::http::{Shared, request};
-use crate::sessions::{Frame, Sessions};
+use crate::http::{AppState, request};
+use crate::placement::Purpose;
+use crate::sessions::Session;
 
 form!(
     NewSession = Form {
-        fields: &[SOURCE, &[&TOPOLOGY, &RULE], SETTINGS, DISPLAY],
+        fields: &[SOURCES, PLACEMENT, &[&TOPOLOGY, &RULE], SETTINGS, PRESENTATION],
         example: r#"{"pattern":"glider","width":8,"height":6,"rate":10,"name":"my glider"}"#,
         body_optional: false,
     }
@@ -33,22 +34,21 @@ form!(
     post, path = "/sessions", tag = "sessions", params(NewSession),
     request_body(content((NewSession = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
     responses((
-        status = CREATED, description = "The session at generation 0", body = Session,
+        status = CREATED, description = "The session at generation 0", body = SessionBody,
         headers(("Location" = String, description = "The session's path")),
     )),
 )]
-pub(in crate::http) async fn create_session(State(shared): State<Shared>, request: Request) -> Result<Response> {
-    let (compression, job) = (Compression::negotiate(request.headers(), &shared.config), shared.compute.job());
+pub(crate) async fn create_session(State(state): State<AppState>, request: Request) -> Result<Response> {
+    let (compression, job) = (Compression::negotiate(request.headers(), &state.config), Job::new(&state.compute));
     let mut values = request::read(request, &NewSession::FORM, &job).await?;
-    let (settings, display) = (super::settings(&values)?, super::display(&values)?);
-    let blueprint = Blueprint::read(&mut values)?;
-    let effort = blueprint.effort();
-    let world =
-        job.run(effort, |job| blueprint.into_session_world(job, |size| Sessions::admit_size(job.limits(), size)));
+    let (settings, presentation) = (fields::settings(&mut values), fields::presentation(&mut values));
+    let (blueprint, _) = values.take_blueprint()?;
+    let world = job.run(blueprint.effort(), |job| blueprint.build(Purpose::Session, job));
 
-    let answer = async |frame: Frame| {
-        let location = [(LOCATION, format!("/sessions/{}", frame.head.row.id))];
-        Ok((StatusCode::CREATED, location, session::respond(frame, display, compression, &job).await?).into_response())
+    let answer = async |session: Session| {
+        let location = [(LOCATION, format!("/sessions/{}", session.snapshot.row.id))];
+        Ok((StatusCode::CREATED, location, answer::respond(session, presentation, compression, &job).await?)
+            .into_response())
     };
-    shared.sessions.create(world.await?, &settings, &job, answer).await
+    state.sessions.create(world.await?.world, &settings, &job, answer).await
 }

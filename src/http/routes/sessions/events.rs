@@ -11,22 +11,26 @@ use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use futures_util::{StreamExt, stream};
-use tokio::sync::{OnceCell, OwnedSemaphorePermit};
+use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 use tracing::{Instrument, Span};
 use uuid::Uuid;
 
-use super::{DISPLAY, SessionId, next_tick, session};
+use super::answer;
+use super::fields::{self, PRESENTATION, SessionId};
+use crate::compute::Job;
 use crate::error::{Code, Result};
-use crate::http::openapi::form;
+use crate::http::AppState;
 use crate::http::problem::Problem;
-use crate::http::request::form::{Field, Form, Values};
-use crate::http::request::kinds::Number;
-use crate::http::response::board::Display;
-use crate::http::{Shared, UNBUFFERED};
-use crate::store::Head;
-use crate::sync::Rendezvous;
+use crate::http::request::field::Field;
+use crate::http::request::form::{Form, form};
+use crate::http::request::scalars::Number;
+use crate::http::request::values::Values;
+use crate::http::response::board::Presentation;
+use crate::http::streams::{Event, UNBUFFERED};
+use crate::sessions::Version;
+use crate::store::Snapshot;
 
 const DEFAULT_FPS: f64 = 10.0;
 /// A higher `fps` is allowed and gives this.
@@ -39,13 +43,7 @@ const HEARTBEAT: Duration = Duration::from_secs(5);
 const FPS: Field<Number> =
     Field { name: "fps", kind: Number { zero: false, max: None }, doc: "The most events a second. Default 10." };
 
-form!(EventsQuery = Form::query(&[DISPLAY, &[&FPS]]));
-
-/// The revision and the generation.
-type Position = (u64, u64);
-type Event = OnceCell<(Position, Bytes)>;
-/// Lets the watchers of one frame share its encoding.
-pub(in crate::http) type SharedEvents = Rendezvous<(Uuid, Position, Display), Event>;
+form!(EventsQuery = Form::query(&[PRESENTATION, &[&FPS]]));
 
 /// Watch a session
 ///
@@ -56,26 +54,26 @@ pub(in crate::http) type SharedEvents = Rendezvous<(Uuid, Position, Display), Ev
     get, path = "/sessions/{id}/events", tag = "sessions", params(SessionId, EventsQuery),
     responses((status = OK, description = "The events", body = String, content_type = "text/event-stream")),
 )]
-pub(in crate::http) async fn watch_session(
-    State(shared): State<Shared>,
+pub(crate) async fn watch_session(
+    State(state): State<AppState>,
     SessionId(id): SessionId,
     RawQuery(query): RawQuery,
 ) -> Result<Response> {
-    let values = Values::from_query(query.as_deref(), &EventsQuery::FORM)?;
-    let frame_time = 1.0 / values.get(&FPS)?.unwrap_or(DEFAULT_FPS).clamp(SLOWEST_FPS, FASTEST_FPS);
+    let mut values = Values::from_query(query.as_deref(), &EventsQuery::FORM)?;
+    let frame_time = 1.0 / values.take(&FPS).unwrap_or(DEFAULT_FPS).clamp(SLOWEST_FPS, FASTEST_FPS);
     let mut watcher = Watcher {
         id,
-        display: super::display(&values)?,
+        presentation: fields::presentation(&mut values),
         frame_time: Duration::from_secs_f64(frame_time),
         look_interval: Duration::from_secs_f64(frame_time / frame_time.ceil()),
         sent: (0, 0),
         sent_at: Instant::now(),
         latest: None,
-        draining: shared.draining.child_token(),
-        _permit: shared.admit_stream()?,
-        shared,
+        draining: state.streams.draining.child_token(),
+        _permit: state.streams.admit()?,
+        state,
     };
-    let first = watcher.board_event(watcher.shared.sessions.head(id).await?).await?;
+    let first = watcher.board_event(watcher.state.sessions.snapshot(id).await?).await?;
 
     let span = Span::current();
     let rest = stream::unfold(Some(watcher), move |watcher| async { watcher?.next().await }.instrument(span.clone()));
@@ -85,15 +83,15 @@ pub(in crate::http) async fn watch_session(
 }
 
 struct Watcher {
-    shared: Shared,
+    state: AppState,
     id: Uuid,
-    display: Display,
+    presentation: Presentation,
     frame_time: Duration,
     /// Divides the frame time, and is at most a second so that a deletion is noticed soon.
     look_interval: Duration,
-    sent: Position,
+    sent: Version,
     sent_at: Instant,
-    /// Held until the next look, for watchers that come to the same frame a moment later.
+    /// Held until the next look, for watchers that come to the same version a moment later.
     latest: Option<Arc<Event>>,
     draining: CancellationToken,
     _permit: OwnedSemaphorePermit,
@@ -104,7 +102,7 @@ impl Watcher {
     async fn next(mut self) -> Option<(Bytes, Option<Self>)> {
         let quiet_since = Instant::now();
         while quiet_since.elapsed() < HEARTBEAT {
-            let tick = next_tick(self.shared.started, self.look_interval);
+            let tick = self.state.streams.next_tick(self.look_interval);
             self.draining.run_until_cancelled(sleep_until(tick)).await?;
             self.latest = None;
             match self.look(tick).await {
@@ -125,29 +123,29 @@ impl Watcher {
     }
 
     async fn look(&mut self, tick: Instant) -> Result<Option<Bytes>> {
-        let head = self.shared.sessions.head(self.id).await?;
+        let snapshot = self.state.sessions.snapshot(self.id).await?;
         // The allowance is for the rounding of the interval.
         let too_soon = tick + Duration::from_micros(100) < self.sent_at + self.frame_time;
-        if too_soon || (head.row.revision, head.shown()) <= self.sent {
+        if too_soon || snapshot.version() <= self.sent {
             return Ok(None);
         }
-        let event = self.board_event(head).await?;
+        let event = self.board_event(snapshot).await?;
         self.sent_at = tick;
         Ok(Some(event))
     }
 
-    async fn board_event(&mut self, head: Head) -> Result<Bytes> {
-        let (shared, display) = (&self.shared, self.display);
-        let event = self.latest.insert(shared.events.join((self.id, (head.row.revision, head.shown()), display)));
+    async fn board_event(&mut self, snapshot: Snapshot) -> Result<Bytes> {
+        let (state, presentation) = (&self.state, self.presentation);
+        let event = self.latest.insert(state.streams.events.join((self.id, snapshot.version(), presentation)));
         let encode = async || -> Result<_> {
-            let job = shared.compute.job().admitted();
-            let frame = shared.sessions.frame(head, &job).await?;
-            let position @ (revision, generation) = (frame.head.row.revision, frame.generation);
+            let job = Job::new(&state.compute).admitted();
+            let session = state.sessions.session(snapshot, &job).await?;
+            let version @ (revision, generation) = session.version();
             let start = format!("event: board\nid: {revision}-{generation}\ndata: ");
-            Ok((position, session::write(frame, display, [start.into(), "\n\n".into()], &job).await?.finish()))
+            Ok((version, answer::write(session, presentation, [start.into(), "\n\n".into()], &job).await?.finish()))
         };
-        let (position, bytes) = event.get_or_try_init(encode).await?;
-        self.sent = *position;
+        let (version, bytes) = event.get_or_try_init(encode).await?;
+        self.sent = *version;
         Ok(bytes.clone())
     }
 }

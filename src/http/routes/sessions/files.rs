@@ -6,16 +6,19 @@ use axum::response::{IntoResponse, Response};
 use life_engine::World;
 use uuid::Uuid;
 
-use super::{SessionId, session};
+use super::answer;
+use super::fields::SessionId;
 use crate::compute::{Effort, Job};
 use crate::error::Result;
-use crate::http::Shared;
-use crate::http::openapi::{Binary, form};
+use crate::http::AppState;
+use crate::http::format::Format;
+use crate::http::openapi::Binary;
 use crate::http::request::fields::{SCALE, WINDOW};
-use crate::http::request::form::{Form, Values};
-use crate::http::response::board::{self, Display};
+use crate::http::request::form::{Form, form};
+use crate::http::request::values::Values;
+use crate::http::response::board::{self, Presentation};
 use crate::http::response::picture::Canvas;
-use crate::http::response::{Answer, Compression, Format, PNG, Sink, TEXT};
+use crate::http::response::{Answer, Compression, Output, PNG, TEXT};
 
 form!(PictureQuery = Form::query(&[&[&WINDOW, &SCALE]]));
 form!(FileQuery = Form::query(&[&[&WINDOW]]));
@@ -28,16 +31,16 @@ form!(FileQuery = Form::query(&[&[&WINDOW]]));
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
     ),
 )]
-pub(in crate::http) async fn board_png(
-    State(shared): State<Shared>,
+pub(crate) async fn board_png(
+    State(state): State<AppState>,
     SessionId(id): SessionId,
     request: Request,
 ) -> Result<Response> {
     let (request, _) = request.into_parts();
-    let values = Values::from_query(request.uri.query(), &PictureQuery::FORM)?;
-    let (window, scale) = (values.get(&WINDOW)?, values.get(&SCALE)?);
-    download(PNG, id, &request.headers, &shared, move |world, sink, job| {
-        Canvas::new(board::view(world, window).bounds(), scale, 1, job)?.write_png(world, sink, job)
+    let mut values = Values::from_query(request.uri.query(), &PictureQuery::FORM)?;
+    let (window, scale) = (values.take(&WINDOW), values.take(&SCALE));
+    download(PNG, id, &request.headers, &state, move |world, out, job| {
+        Canvas::new(board::view(world, window).bounds(), scale, 1, job)?.write_png(world, out, job)
     })
     .await
 }
@@ -50,12 +53,12 @@ pub(in crate::http) async fn board_png(
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
     ),
 )]
-pub(in crate::http) async fn board_rle(
-    State(shared): State<Shared>,
+pub(crate) async fn board_rle(
+    State(state): State<AppState>,
     SessionId(id): SessionId,
     request: Request,
 ) -> Result<Response> {
-    text_file(Format::Rle, id, request, &shared).await
+    text_file(Format::Rle, id, request, &state).await
 }
 
 /// The world now, as rows of `.` and `O`
@@ -66,19 +69,19 @@ pub(in crate::http) async fn board_rle(
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
     ),
 )]
-pub(in crate::http) async fn board_txt(
-    State(shared): State<Shared>,
+pub(crate) async fn board_txt(
+    State(state): State<AppState>,
     SessionId(id): SessionId,
     request: Request,
 ) -> Result<Response> {
-    text_file(Format::Rows, id, request, &shared).await
+    text_file(Format::Rows, id, request, &state).await
 }
 
-async fn text_file(format: Format, id: Uuid, request: Request, shared: &Shared) -> Result<Response> {
+async fn text_file(format: Format, id: Uuid, request: Request, state: &AppState) -> Result<Response> {
     let (request, _) = request.into_parts();
-    let window = Values::from_query(request.uri.query(), &FileQuery::FORM)?.get(&WINDOW)?;
-    download(TEXT, id, &request.headers, shared, move |world, sink, job| {
-        Display { format, window }.write_file(world, sink, job)
+    let window = Values::from_query(request.uri.query(), &FileQuery::FORM)?.take(&WINDOW);
+    download(TEXT, id, &request.headers, state, move |world, out, job| {
+        Presentation { format, window }.write_file(world, out, job)
     })
     .await
 }
@@ -87,21 +90,21 @@ async fn download(
     content_type: &'static str,
     id: Uuid,
     headers: &HeaderMap,
-    shared: &Shared,
-    write: impl FnOnce(&World, &mut Sink, &Job) -> Result<()> + Send + 'static,
+    state: &AppState,
+    write: impl FnOnce(&World, &mut Output, &Job) -> Result<()> + Send + 'static,
 ) -> Result<Response> {
-    let head = shared.sessions.head(id).await?;
-    if let Some(not_modified) = session::not_modified(headers, &head) {
+    let snapshot = state.sessions.snapshot(id).await?;
+    if let Some(not_modified) = answer::not_modified(headers, &snapshot) {
         return Ok(not_modified);
     }
 
-    let job = shared.compute.job();
-    let frame = shared.sessions.frame(head, &job).await?;
-    let validators = session::validators(frame.head.row.revision, frame.generation);
+    let job = Job::new(&state.compute);
+    let session = state.sessions.session(snapshot, &job).await?;
+    let validators = answer::validators(session.version());
     let answer = job.run(Effort::UNKNOWN, move |job| {
-        let mut sink = Sink::new(job);
-        write(&frame.world, &mut sink, job).map(|()| Answer::new(content_type, sink))
+        let mut out = Output::new(job)?;
+        write(&session.world, &mut out, job).map(|()| Answer::new(content_type, out))
     });
-    let answer = Compression::negotiate(headers, &shared.config).apply(answer.await?, &job).await;
+    let answer = Compression::negotiate(headers, &state.config).apply(answer.await?, &job).await;
     Ok((validators, answer).into_response())
 }

@@ -5,12 +5,13 @@ use axum::extract::{RawQuery, State};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::session::Summary;
+use super::answer::Summary;
 use crate::error::{Code, Result};
-use crate::http::Shared;
-use crate::http::openapi::form;
-use crate::http::request::form::{Field, Form, Values};
-use crate::http::request::kinds::{Text, Whole};
+use crate::http::AppState;
+use crate::http::request::field::Field;
+use crate::http::request::form::{Form, form};
+use crate::http::request::scalars::{Text, Whole};
+use crate::http::request::values::Values;
 
 const DEFAULT_LIMIT: u64 = 100;
 
@@ -20,7 +21,7 @@ const CURSOR: Field<Text> = Field { name: "cursor", kind: Text(200), doc: "The `
 form!(ListQuery = Form::query(&[&[&LIMIT, &CURSOR]]));
 
 #[derive(Serialize, ToSchema)]
-pub(in crate::http) struct SessionPage {
+pub(crate) struct SessionPage {
     sessions: Vec<Summary>,
     /// The `cursor` of the next page; null on the last.
     #[schema(required)]
@@ -34,13 +35,13 @@ pub(in crate::http) struct SessionPage {
     get, path = "/sessions", tag = "sessions", params(ListQuery),
     responses((status = OK, description = "A page of sessions", body = SessionPage)),
 )]
-pub(in crate::http) async fn list_sessions(
-    State(shared): State<Shared>,
+pub(crate) async fn list_sessions(
+    State(state): State<AppState>,
     RawQuery(query): RawQuery,
 ) -> Result<Json<SessionPage>> {
-    let values = Values::from_query(query.as_deref(), &ListQuery::FORM)?;
-    let after = values.get(&CURSOR)?.filter(|cursor| !cursor.is_empty()).map(|cursor| cursor.parse()).transpose();
+    let mut values = Values::from_query(query.as_deref(), &ListQuery::FORM)?;
+    let after = values.take(&CURSOR).filter(|cursor| !cursor.is_empty()).map(|cursor| cursor.parse()).transpose();
     let after = after.map_err(|_| Code::InvalidRequest.error("`cursor` must be the `next` of an earlier page"))?;
-    let (rows, next) = shared.sessions.page(after, values.get(&LIMIT)?.unwrap_or(DEFAULT_LIMIT)).await?;
+    let (rows, next) = state.sessions.store.page(after, values.take(&LIMIT).unwrap_or(DEFAULT_LIMIT)).await?;
     Ok(Json(SessionPage { sessions: rows.iter().map(Summary::from).collect(), next: next.map(|id| id.to_string()) }))
 }

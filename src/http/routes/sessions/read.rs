@@ -7,16 +7,18 @@ use axum::response::Response;
 use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
 
-use super::session::{self, Session};
-use super::{DISPLAY, SessionId, next_tick};
+use super::answer::{self, SessionBody};
+use super::fields::{self, PRESENTATION, SessionId};
+use crate::compute::Job;
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::Result;
-use crate::http::Shared;
-use crate::http::openapi::form;
-use crate::http::request::form::{Field, Form, Values};
-use crate::http::request::kinds::{Number, Whole};
+use crate::http::AppState;
+use crate::http::request::field::Field;
+use crate::http::request::form::{Form, form};
+use crate::http::request::scalars::{Number, Whole};
+use crate::http::request::values::Values;
 use crate::http::response::Compression;
-use crate::store::Head;
+use crate::store::Snapshot;
 
 const DEFAULT_WAIT: f64 = 20.0;
 /// How often a long poll looks for what the clock does not foretell: another replica's change, or a horizon moved.
@@ -41,7 +43,7 @@ const WAIT: Field<Number> = Field {
           the next generation or change.",
 };
 
-form!(ReadQuery = Form::query(&[DISPLAY, &[&AFTER, &AFTER_REVISION, &WAIT]]));
+form!(ReadQuery = Form::query(&[PRESENTATION, &[&AFTER, &AFTER_REVISION, &WAIT]]));
 
 /// Read a session
 ///
@@ -49,30 +51,30 @@ form!(ReadQuery = Form::query(&[DISPLAY, &[&AFTER, &AFTER_REVISION, &WAIT]]));
 #[utoipa::path(
     get, path = "/sessions/{id}", tag = "sessions", params(SessionId, ReadQuery),
     responses(
-        (status = OK, description = "The session", body = Session,
+        (status = OK, description = "The session", body = SessionBody,
             headers(("ETag" = String, description = "Weak; it names the revision and the generation"))),
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
     ),
 )]
-pub(in crate::http) async fn read_session(
-    State(shared): State<Shared>,
+pub(crate) async fn read_session(
+    State(state): State<AppState>,
     SessionId(id): SessionId,
     request: Request,
 ) -> Result<Response> {
     let (request, _) = request.into_parts();
-    let values = Values::from_query(request.uri.query(), &ReadQuery::FORM)?;
-    let display = super::display(&values)?;
-    let head = match (values.get(&AFTER_REVISION)?, values.get(&AFTER)?, values.get(&WAIT)?) {
-        (None, None, None) => shared.sessions.head(id).await?,
+    let mut values = Values::from_query(request.uri.query(), &ReadQuery::FORM)?;
+    let presentation = fields::presentation(&mut values);
+    let snapshot = match (values.take(&AFTER_REVISION), values.take(&AFTER), values.take(&WAIT)) {
+        (None, None, None) => state.sessions.snapshot(id).await?,
         (revision, generation, wait) => {
-            long_poll(id, revision, generation, wait.unwrap_or(DEFAULT_WAIT), &shared).await?
+            long_poll(id, revision, generation, wait.unwrap_or(DEFAULT_WAIT), &state).await?
         }
     };
-    if let Some(not_modified) = session::not_modified(&request.headers, &head) {
+    if let Some(not_modified) = answer::not_modified(&request.headers, &snapshot) {
         return Ok(not_modified);
     }
-    let (compression, job) = (Compression::negotiate(&request.headers, &shared.config), shared.compute.job());
-    session::respond(shared.sessions.frame(head, &job).await?, display, compression, &job).await
+    let (compression, job) = (Compression::negotiate(&request.headers, &state.config), Job::new(&state.compute));
+    answer::respond(state.sessions.session(snapshot, &job).await?, presentation, compression, &job).await
 }
 
 async fn long_poll(
@@ -80,28 +82,28 @@ async fn long_poll(
     revision: Option<u64>,
     generation: Option<u64>,
     wait: f64,
-    shared: &Shared,
-) -> Result<Head> {
+    state: &AppState,
+) -> Result<Snapshot> {
     let deadline = Instant::now() + Duration::from_secs_f64(wait);
-    let mut subscription = shared.sessions.subscribe(id);
-    let mut head = shared.sessions.head(id).await?;
-    let generation = generation.unwrap_or(if revision.is_some() { MAX_SAFE_INTEGER } else { head.shown() });
-    let seen = (revision.unwrap_or(head.row.revision), generation);
+    let mut subscription = state.sessions.subscribe(id);
+    let mut snapshot = state.sessions.snapshot(id).await?;
+    let generation = generation.unwrap_or(if revision.is_some() { MAX_SAFE_INTEGER } else { snapshot.shown() });
+    let seen = (revision.unwrap_or(snapshot.row.revision), generation);
 
     let mut permit = None;
-    while (head.row.revision, head.shown()) <= seen && Instant::now() < deadline && !shared.draining.is_cancelled() {
+    while snapshot.version() <= seen && Instant::now() < deadline && !state.streams.draining.is_cancelled() {
         if permit.is_none() {
-            permit = Some(shared.admit_stream()?);
+            permit = Some(state.streams.admit()?);
         }
-        let mut wake = deadline.min(next_tick(shared.started, LOOK_INTERVAL));
-        if let Ok(micros @ 1..1_000_000) = u64::try_from(head.row.time_of(generation + 1) - head.now) {
+        let mut wake = deadline.min(state.streams.next_tick(LOOK_INTERVAL));
+        if let Ok(micros @ 1..1_000_000) = u64::try_from(snapshot.row.time_of(generation + 1) - snapshot.now) {
             wake = wake.min(Instant::now() + Duration::from_micros(micros));
         }
         tokio::select! {
             () = sleep_until(wake) => {}
             () = subscription.changed() => {}
         }
-        head = shared.sessions.head(id).await?;
+        snapshot = state.sessions.snapshot(id).await?;
     }
-    Ok(head)
+    Ok(snapshot)
 }

@@ -6,14 +6,13 @@ mod stream;
 
 use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
-use plan::Plan;
-pub(super) use plan::StepRequest;
+use plan::{Plan, StepRequest};
 
-use super::request;
-use super::response::Compression;
-use super::response::accept::Media;
-use super::{Shared, openapi};
+use crate::compute::Job;
 use crate::error::Result;
+use crate::http::response::Compression;
+use crate::http::response::accept::Media;
+use crate::http::{AppState, openapi, request};
 
 /// Step a board
 ///
@@ -35,15 +34,14 @@ use crate::error::Result;
         (openapi::Binary = "image/gif"),
     ))),
 )]
-pub(super) async fn step(State(shared): State<Shared>, request: Request) -> Result<Response> {
+pub(super) async fn step(State(state): State<AppState>, request: Request) -> Result<Response> {
     let media = Media::negotiate(request.headers());
-    let compression = Compression::negotiate(request.headers(), &shared.config);
-    let job = shared.compute.job();
+    let compression = Compression::negotiate(request.headers(), &state.config);
+    let job = Job::new(&state.compute);
     let plan = Plan::read(request::read(request, &StepRequest::FORM, &job).await?, media)?;
     if media == Media::Ndjson {
-        return stream::respond(plan, job, &shared).await;
+        return stream::respond(plan, job, &state).await;
     }
     let answer = job.run(plan.effort(), move |job| buffered::answer(plan, job)).await?;
-    job.release_down_to(0);
     Ok(compression.apply(answer, &job).await.into_response())
 }

@@ -1,18 +1,20 @@
-//! What a `POST /step` asks for, checked, and the run that computes it.
+//! What a `POST /step` asks for, checked, and the world on its way there.
 
-use life_engine::{Algorithm, Grid, Rect, World};
+use life_engine::{Algorithm, Cost, Grid, Rect, World};
 
-use crate::compute::{Effort, Job, updates_per_generation};
+use crate::compute::{Effort, Held, Job};
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
-use crate::http::openapi::form;
-use crate::http::request::blueprint::Blueprint;
-use crate::http::request::fields::{FORMAT, RULE, SCALE, SOURCE, TOPOLOGY, WINDOW};
-use crate::http::request::form::{Field, Form, Values};
-use crate::http::request::kinds::{Flag, Keyword, Whole};
-use crate::http::response::Format;
+use crate::http::format::Format;
+use crate::http::request::field::Field;
+use crate::http::request::fields::{FORMAT, PLACEMENT, RULE, SCALE, TOPOLOGY, WINDOW};
+use crate::http::request::form::{Form, form};
+use crate::http::request::scalars::{Flag, Keyword, Whole};
+use crate::http::request::sources::SOURCES;
+use crate::http::request::values::Values;
 use crate::http::response::accept::Media;
-use crate::http::response::board::Display;
+use crate::http::response::board::Presentation;
+use crate::placement::{Blueprint, Built, Purpose};
 
 const GENERATIONS: Field<Whole> = Field {
     name: "generations",
@@ -37,7 +39,11 @@ const ALGORITHM: Field<Keyword<Algorithm>> = Field {
 
 form!(
     StepRequest = Form {
-        fields: &[SOURCE, &[&TOPOLOGY, &RULE, &GENERATIONS, &EVERY, &LAST_ONLY, &FORMAT, &WINDOW, &ALGORITHM, &SCALE]],
+        fields: &[
+            SOURCES,
+            PLACEMENT,
+            &[&TOPOLOGY, &RULE, &GENERATIONS, &EVERY, &LAST_ONLY, &FORMAT, &WINDOW, &ALGORITHM, &SCALE]
+        ],
         example: r#"{"board":[[0,1,0],[0,0,1],[1,1,1],[0,0,0]],"generations":2}"#,
         body_optional: false,
     }
@@ -49,6 +55,8 @@ pub(super) struct Plan {
     generations: u64,
     every: u64,
     format: Option<Format>,
+    /// The format in which the board came, if that is known before it is built.
+    as_it_came: Option<Format>,
     window: Option<Rect>,
     pub(super) scale: Option<u64>,
     pub(super) media: Media,
@@ -57,31 +65,23 @@ pub(super) struct Plan {
 impl Plan {
     pub(super) fn read(mut values: Values, media: Media) -> Result<Self> {
         let invalid = |detail| Err(Code::InvalidRequest.error(detail));
-        let generations = values.get(&GENERATIONS)?.unwrap_or(1);
-        let every = match (values.get(&EVERY)?, values.get(&LAST_ONLY)?) {
+        let generations = values.take(&GENERATIONS).unwrap_or(1);
+        let every = match (values.take(&EVERY), values.take(&LAST_ONLY)) {
             (Some(_), Some(true)) => return invalid("`every` and `last_only` contradict each other; give one"),
             (_, Some(true)) => generations.max(1),
             _ if matches!(media, Media::Text | Media::Png) => generations.max(1),
             (every, _) => every.unwrap_or(1),
         };
-        let (format, scale) = (values.get(&FORMAT)?, values.get(&SCALE)?);
+        let (format, scale) = (values.take(&FORMAT), values.take(&SCALE));
         if media == Media::Text && !matches!(format, None | Some(Format::Rle | Format::Macrocell | Format::Rows)) {
             return invalid("with `Accept: text/plain`, `format` is `rle`, `macrocell` or `rows`");
         }
         if scale.is_some() && !matches!(media, Media::Png | Media::Gif) {
             return invalid("`scale` is for pictures; send `Accept: image/png` or `Accept: image/gif`");
         }
-        let (algorithm, window) = (values.get(&ALGORITHM)?.unwrap_or_default(), values.get(&WINDOW)?);
-        Ok(Self {
-            blueprint: Blueprint::read(&mut values)?,
-            algorithm,
-            generations,
-            every,
-            format,
-            window,
-            scale,
-            media,
-        })
+        let (algorithm, window) = (values.take(&ALGORITHM).unwrap_or_default(), values.take(&WINDOW));
+        let (blueprint, as_it_came) = values.take_blueprint()?;
+        Ok(Self { blueprint, as_it_came, algorithm, generations, every, format, window, scale, media })
     }
 
     pub(super) fn boards(&self) -> u64 {
@@ -89,28 +89,23 @@ impl Plan {
     }
 
     pub(super) fn effort(&self) -> Effort {
-        let Some((width, height)) = self.blueprint.plain_size().filter(|_| self.media == Media::Json) else {
+        let Some(((width, height), edges)) = self.blueprint.foreseen().filter(|_| self.media == Media::Json) else {
             return Effort::UNKNOWN;
         };
-        let stepping = match self.algorithm {
-            Algorithm::Auto | Algorithm::Bitwise => {
-                Effort::stepping(updates_per_generation(width, height), self.generations, self.boards())
-            }
-            _ => Effort::bytes(width.saturating_mul(height).saturating_add(16).saturating_mul(8 * self.generations)),
-        };
-        let display = Display {
-            format: self.format.or(self.blueprint.plain_format()).unwrap_or(Format::Points),
-            window: self.window,
-        };
-        self.blueprint.effort().and(stepping).and(display.effort(Rect::new(0, 0, width, height), self.boards()))
+        let cost = Cost::new(width, height, edges, self.blueprint.rule.unwrap_or_default(), self.algorithm);
+        let stepping = Effort::stepping(cost, self.generations, self.boards());
+        let presentation =
+            Presentation { format: self.format.or(self.as_it_came).unwrap_or(Format::Points), window: self.window };
+        self.blueprint.effort().and(stepping).and(presentation.effort(Rect::new(0, 0, width, height), self.boards()))
     }
 
-    pub(super) fn start(self, job: &Job) -> Result<Run> {
-        let (world, as_it_came) = self.blueprint.into_world(job)?;
+    pub(super) fn start(self, job: &Job) -> Result<Evolution> {
+        let Built { world, from_grid } = self.blueprint.build(Purpose::Answer, job)?;
+        let as_it_came = self.as_it_came.unwrap_or(if from_grid { Format::Matrix } else { Format::Rle });
         let default = if self.media == Media::Text && as_it_came == Format::Points { Format::Rle } else { as_it_came };
-        Ok(Run {
-            world: world.with_algorithm(self.algorithm)?,
-            display: Display { format: self.format.unwrap_or(default), window: self.window },
+        Ok(Evolution {
+            world: world.try_map(|world| world.with_algorithm(self.algorithm))?,
+            presentation: Presentation { format: self.format.unwrap_or(default), window: self.window },
             every: self.every,
             last: self.generations,
             finished: false,
@@ -119,20 +114,23 @@ impl Plan {
 }
 
 /// A world on its way through the generations to be shown.
-#[derive(Clone)]
-pub(super) struct Run {
-    pub(super) world: World,
-    pub(super) display: Display,
+pub(super) struct Evolution {
+    pub(super) world: Held<World>,
+    pub(super) presentation: Presentation,
     every: u64,
     last: u64,
     pub(super) finished: bool,
 }
 
-impl Run {
+impl Evolution {
+    pub(super) fn duplicate(&self, job: &Job) -> Result<Self> {
+        Ok(Self { world: job.memory().work(self.world.memory())?.hold(World::clone(&self.world)), ..*self })
+    }
+
     /// Moves to the next board to be shown.
     pub(super) fn advance(&mut self, job: &Job) -> Result<()> {
         // A settled world does no work that would ask, yet its boards could go on for ever.
-        job.checkpoint()?;
+        job.check()?;
         let generations = self.every.min(self.last - self.world.generation());
         job.advance(&mut self.world, generations)?;
         self.finished = self.world.generation() == self.last;
@@ -141,6 +139,6 @@ impl Run {
 
     /// The rectangle that every board shows, if that is known in advance.
     pub(super) fn fixed_bounds(&self) -> Option<Rect> {
-        self.display.window.or(self.world.grid().map(Grid::bounds))
+        self.presentation.window.or(self.world.grid().map(Grid::bounds))
     }
 }

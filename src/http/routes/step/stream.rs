@@ -11,34 +11,35 @@ use bytes::Bytes;
 use futures_util::{StreamExt, stream};
 use tracing::{Instrument, Span};
 
-use super::buffered::Laws;
-use super::plan::{Plan, Run};
+use super::buffered::Header;
+use super::plan::{Evolution, Plan};
 use crate::compute::{Effort, Job, shutting_down};
 use crate::error::{Error, Result};
+use crate::http::AppState;
 use crate::http::problem::Problem;
-use crate::http::response::Sink;
-use crate::http::{Shared, UNBUFFERED};
+use crate::http::response::Output;
+use crate::http::streams::UNBUFFERED;
 
 /// A chunk is sent once it is this large or this old.
 const CHUNK_BYTES: usize = 64 << 10;
 const CHUNK_AGE: Duration = Duration::from_millis(2);
 
-/// Whole lines, and what comes after them: the end, more of the run, or a failure.
-type Chunk = (Bytes, Option<Result<Run>>);
+/// Whole lines, and what comes after them: the end, more of the evolution, or a failure.
+type Chunk = (Bytes, Option<Result<Evolution>>);
 
-pub(super) async fn respond(plan: Plan, job: Job, shared: &Shared) -> Result<Response> {
-    let permit = shared.admit_stream()?;
+pub(super) async fn respond(plan: Plan, job: Job, state: &AppState) -> Result<Response> {
+    let permit = state.streams.admit()?;
     // A failure before the first board gets a status of its own.
     let (first, next) = job.run(Effort::UNKNOWN, move |job| chunk(plan.start(job)?, job)).await?;
 
-    let (draining, span) = (shared.draining.clone(), Span::current());
+    let (draining, span) = (state.streams.draining.clone(), Span::current());
     let rest = stream::unfold(next, move |next| {
         let _held_while_streaming = &permit;
         let (job, draining) = (job.clone(), draining.clone());
         let following = async move {
             let outcome = match next? {
                 Ok(_) if draining.is_cancelled() => Err(shutting_down()),
-                Ok(run) => job.run(Effort::UNKNOWN, move |job| chunk(run, job)).await,
+                Ok(evolution) => job.run(Effort::UNKNOWN, move |job| chunk(evolution, job)).await,
                 Err(error) => Err(error),
             };
             Some(outcome.unwrap_or_else(|error| (error_line(error), None)))
@@ -49,29 +50,29 @@ pub(super) async fn respond(plan: Plan, job: Job, shared: &Shared) -> Result<Res
     Ok(([(CONTENT_TYPE, "application/x-ndjson"), UNBUFFERED], Body::from_stream(lines)).into_response())
 }
 
-fn chunk(mut run: Run, job: &Job) -> Result<Chunk> {
-    let (mut sink, start) = (Sink::new(job), Instant::now());
-    sink.check_room(run.display.least_len(run.fixed_bounds()))?;
-    line(&mut run, &mut sink, job)?;
+fn chunk(mut evolution: Evolution, job: &Job) -> Result<Chunk> {
+    let (mut out, start) = (Output::new(job)?, Instant::now());
+    out.check_room(evolution.presentation.least_len(evolution.fixed_bounds()))?;
+    line(&mut evolution, &mut out, job)?;
     // The limit of an answer is meant for a line, so a chunk must stay well under it.
     let full = CHUNK_BYTES.min(job.limits().max_answer.0 as usize / 4);
-    while !run.finished && sink.len() < full && start.elapsed() < CHUNK_AGE {
-        let whole_lines = sink.len();
-        if let Err(error) = line(&mut run, &mut sink, job) {
-            sink.truncate(whole_lines);
-            return Ok((sink.finish(), Some(Err(job.explain(error)))));
+    while !evolution.finished && out.len() < full && start.elapsed() < CHUNK_AGE {
+        let whole_lines = out.len();
+        if let Err(error) = line(&mut evolution, &mut out, job) {
+            out.truncate(whole_lines);
+            return Ok((out.finish(), Some(Err(error))));
         }
     }
-    Ok((sink.finish(), (!run.finished).then_some(Ok(run))))
+    Ok((out.finish(), (!evolution.finished).then_some(Ok(evolution))))
 }
 
-fn line(run: &mut Run, sink: &mut Sink, job: &Job) -> Result<()> {
-    run.advance(job)?;
-    sink.push("{")?;
-    sink.push_fields(&Laws::of(&run.world))?;
-    sink.push(",")?;
-    run.display.write_fields(&run.world, run.world.generation(), sink, job)?;
-    sink.push("}\n")
+fn line(evolution: &mut Evolution, out: &mut Output, job: &Job) -> Result<()> {
+    evolution.advance(job)?;
+    out.push("{")?;
+    out.push_fields(&Header::of(&evolution.world))?;
+    out.push(",")?;
+    evolution.presentation.write_fields(&evolution.world, evolution.world.generation(), out, job)?;
+    out.push("}\n")
 }
 
 fn error_line(error: Error) -> Bytes {

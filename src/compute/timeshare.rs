@@ -1,0 +1,92 @@
+//! One job's turns on the compute threads, and the time that they have taken.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use tokio::runtime::Handle;
+use tokio_util::sync::CancellationToken;
+
+use super::scheduler::Turn;
+use super::{Compute, shutting_down};
+use crate::error::{Code, Error, Result};
+use crate::sync::lock;
+
+/// A job keeps its turn at least this long, so that equals do not spend their time swapping.
+const QUANTUM: Duration = Duration::from_millis(2);
+
+pub(super) struct Timeshare {
+    compute: Arc<Compute>,
+    /// Added to the time spent when queueing. Only background work has one, and that has no deadline.
+    pub(super) handicap: Option<Duration>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    spent: Duration,
+    waited: Duration,
+    phase: Phase,
+}
+
+#[derive(Default)]
+enum Phase {
+    #[default]
+    Idle,
+    Running {
+        _turn: Turn,
+        since: Instant,
+        cancelled: CancellationToken,
+    },
+    /// It gave up its turn in the middle of its work, and got no other.
+    Failed(Error),
+}
+
+impl Timeshare {
+    pub(super) fn new(compute: Arc<Compute>, handicap: Option<Duration>) -> Self {
+        Self { compute, handicap, state: Mutex::default() }
+    }
+
+    pub(super) async fn begin_turn(&self, cancelled: CancellationToken) -> Result<()> {
+        let State { spent, waited, .. } = *lock(&self.state);
+        let asked = Instant::now();
+        let turn = self.compute.scheduler.request(spent + self.handicap.unwrap_or_default());
+        let turn = tokio::time::timeout(self.compute.limits.max_compute_time.saturating_sub(waited), turn);
+        let Ok(Ok(turn)) = cancelled.run_until_cancelled(turn).await.ok_or_else(shutting_down)? else {
+            return Err(Code::Busy.error("the compute threads stayed busy for too long; try again shortly"));
+        };
+        let phase = Phase::Running { _turn: turn, since: Instant::now(), cancelled };
+        *lock(&self.state) = State { spent, waited: waited + asked.elapsed(), phase };
+        Ok(())
+    }
+
+    pub(super) fn end_turn(&self) {
+        let mut state = lock(&self.state);
+        if let Phase::Running { since, .. } = std::mem::take(&mut state.phase) {
+            state.spent += since.elapsed();
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        let state = lock(&self.state);
+        let (elapsed, cancelled) = match &state.phase {
+            Phase::Idle => return Ok(()),
+            Phase::Failed(reason) => return Err(reason.clone()),
+            // A client that has left does not see this error.
+            Phase::Running { cancelled, .. } if cancelled.is_cancelled() => return Err(shutting_down()),
+            Phase::Running { since, cancelled, .. } => (since.elapsed(), cancelled.clone()),
+        };
+        let (spent, limit) = (state.spent + elapsed, self.compute.limits.max_compute_time);
+        drop(state);
+        if spent > limit && self.handicap.is_none() {
+            let limit = limit.as_secs_f64();
+            let detail = format!("the work took more than the limit of {limit} s (--max-compute-time)");
+            return Err(Code::TimeLimit.error(format!("{detail}; ask for fewer generations or a smaller board")));
+        }
+        if elapsed < QUANTUM || !self.compute.scheduler.has_waiter_before(spent + self.handicap.unwrap_or_default()) {
+            return Ok(());
+        }
+        self.end_turn();
+        let resumed = Handle::current().block_on(self.begin_turn(cancelled));
+        resumed.inspect_err(|reason| lock(&self.state).phase = Phase::Failed(reason.clone()))
+    }
+}

@@ -1,0 +1,16 @@
+//! What every source's reader returns.
+
+use crate::http::format::Format;
+use crate::placement::Source;
+
+pub(crate) struct Given {
+    pub(crate) source: Source,
+    /// The format that would send the cells back as they came. That of a file depends on what it holds.
+    pub(crate) format: Option<Format>,
+}
+
+impl Given {
+    pub(super) fn new(source: Source, format: Format) -> Self {
+        Self { source, format: Some(format) }
+    }
+}

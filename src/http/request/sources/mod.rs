@@ -1,0 +1,18 @@
+//! The ways to give cells, a file each.
+
+pub(crate) mod board;
+mod given;
+pub(crate) mod packed;
+pub(crate) mod pattern;
+pub(crate) mod points;
+mod random;
+pub(crate) mod rows;
+pub(crate) mod text;
+
+pub(super) use given::Given;
+
+use super::form::Fields;
+
+/// A request gives exactly one of these.
+pub(crate) const SOURCES: Fields =
+    &[&board::FIELD, &rows::FIELD, &packed::FIELD, &points::FIELD, &text::FIELD, &pattern::FIELD, &random::FIELD];

@@ -1,0 +1,52 @@
+//! `packed`: base64 of the rows as bits.
+
+use std::io::Read;
+
+use base64::engine::DecodePaddingMode;
+use base64::engine::general_purpose::{GeneralPurpose, GeneralPurposeConfig};
+use bytes::Bytes;
+use life_engine::{Grid, formats};
+
+use super::Given;
+use super::text::schema;
+use crate::compute::Job;
+use crate::error::{Code, Result};
+use crate::http::format::Format;
+use crate::http::request::cursor::Cursor;
+use crate::http::request::field::{Bulk, Field};
+use crate::placement::Source;
+
+pub(crate) const FIELD: Field<Bulk<Given>> = Field {
+    name: "packed",
+    kind: Bulk { read, schema },
+    doc: "Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: \
+          `numpy.packbits(a, axis=1)`. In a request it needs `width` and `height`.",
+};
+
+fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
+    let (base64, field) = (cursor.long_string()?, FIELD.name);
+    let input_len = base64.len() as u64;
+    let make =
+        move |width, height, job: &Job| unpack(base64, width, height, job).map_err(|error| error.in_field(field));
+    Ok(Given::new(Source::Sized { field, input_len, make: Box::new(make) }, Format::Packed))
+}
+
+fn unpack(base64: Bytes, width: usize, height: usize, job: &Job) -> Result<Grid> {
+    const PADDING_OPTIONAL: GeneralPurposeConfig =
+        GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
+    const DECODER: GeneralPurpose = GeneralPurpose::new(&base64::alphabet::STANDARD, PADDING_OPTIONAL);
+
+    let _copies = job.memory().work(2 * base64.len() as u64)?;
+    let mut bytes = Vec::with_capacity(base64.len() / 4 * 3 + 3);
+    let decode = |text: &[u8], bytes: &mut Vec<u8>| base64::read::DecoderReader::new(text, &DECODER).read_to_end(bytes);
+    // The `base64` command and MIME encoders break their lines.
+    let decoded = match base64.contains(&b'\n') {
+        true => {
+            decode(&base64.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>(), &mut bytes)
+        }
+        false => decode(&base64, &mut bytes),
+    };
+    decoded.map_err(|cause| Code::InvalidBoard.error(format!("it is not base64 in the standard alphabet: {cause}")))?;
+    drop(base64);
+    Ok(formats::read_packed(&bytes, width, height)?)
+}

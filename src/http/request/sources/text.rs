@@ -1,0 +1,22 @@
+//! `text`: a pattern file, which may also be the whole body.
+
+use bytes::Bytes;
+use utoipa::openapi::schema::{ObjectBuilder, Schema, Type};
+
+use super::Given;
+use crate::http::request::field::{Bulk, Field};
+use crate::placement::Source;
+
+pub(crate) const FIELD: Field<Bulk<Given>> = Field {
+    name: "text",
+    kind: Bulk { read: |cursor| cursor.long_string().map(given), schema },
+    doc: "A pattern file (RLE, plaintext, Life 1.05 or 1.06, macrocell), or a grid of 0 and 1.",
+};
+
+pub(super) fn schema(doc: &'static str) -> Schema {
+    ObjectBuilder::new().schema_type(Type::String).description(Some(doc)).build().into()
+}
+
+pub(crate) fn given(file: Bytes) -> Given {
+    Given { source: Source::File(file), format: None }
+}

@@ -1,0 +1,68 @@
+//! An answer that is sent whole, and its compression.
+
+use axum::body::Body;
+use axum::http::header::{CONTENT_ENCODING, CONTENT_TYPE, VARY};
+use axum::http::{HeaderMap, HeaderValue};
+use axum::response::{IntoResponse, Response};
+use bytes::Bytes;
+
+use super::{Output, accept};
+use crate::compute::{Effort, Job};
+use crate::config::Config;
+use crate::error::Result;
+
+pub(crate) struct Answer {
+    content_type: &'static str,
+    body: Bytes,
+    gzipped: bool,
+}
+
+impl Answer {
+    pub(crate) fn new(content_type: &'static str, body: Output) -> Self {
+        Self { content_type, body: body.finish(), gzipped: false }
+    }
+}
+
+impl IntoResponse for Answer {
+    fn into_response(self) -> Response {
+        let mut response = Response::new(Body::from(self.body));
+        let headers = response.headers_mut();
+        headers.insert(CONTENT_TYPE, HeaderValue::from_static(self.content_type));
+        headers.insert(VARY, HeaderValue::from_static("accept, accept-encoding"));
+        if self.gzipped {
+            headers.insert(CONTENT_ENCODING, HeaderValue::from_static("gzip"));
+        }
+        response
+    }
+}
+
+/// The size from which an answer to this client is compressed, if any is.
+#[derive(Clone, Copy)]
+pub(crate) struct Compression(Option<u64>);
+
+impl Compression {
+    pub(crate) fn negotiate(headers: &HeaderMap, config: &Config) -> Self {
+        Self(Some(config.compress_from.0).filter(|&from| from > 0 && accept::takes_gzip(headers)))
+    }
+
+    /// Compresses on a compute thread. An answer goes as it is if there is no time or memory for that.
+    pub(crate) async fn apply(self, answer: Answer, job: &Job) -> Answer {
+        if self.0.is_none_or(|from| (answer.body.len() as u64) < from) || answer.content_type.starts_with("image/") {
+            return answer;
+        }
+        let plain = answer.body.clone();
+        match job.run(Effort::UNKNOWN, move |job| gzip(&plain, job)).await {
+            Ok(body) => Answer { body, gzipped: true, ..answer },
+            Err(_) => answer,
+        }
+    }
+}
+
+fn gzip(plain: &[u8], job: &Job) -> Result<Bytes> {
+    let mut encoder = flate2::write::GzEncoder::new(Output::new(job)?, flate2::Compression::fast());
+    for slice in plain.chunks(256 << 10) {
+        job.check()?;
+        std::io::Write::write_all(&mut encoder, slice)?;
+    }
+    Ok(encoder.finish()?.finish())
+}

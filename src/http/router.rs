@@ -1,0 +1,42 @@
+//! The routes, with the middleware around them.
+
+use std::sync::LazyLock;
+
+use axum::Router;
+use axum::http::header::CONTENT_TYPE;
+use axum::http::{Method, Uri};
+use axum::middleware::from_fn_with_state;
+use axum::routing::get;
+use tower_http::catch_panic::CatchPanicLayer;
+
+use super::{AppState, middleware, openapi, routes};
+use crate::error::{Code, Error, StartError, quote};
+
+/// The OpenAPI 3.1 document of the service, as YAML.
+pub fn openapi_yaml() -> &'static str {
+    static YAML: LazyLock<String> = LazyLock::new(|| {
+        let document = openapi::document(routes::guarded().into_openapi(), routes::open().into_openapi());
+        document.to_yaml().expect("the document has string keys only")
+    });
+    &YAML
+}
+
+pub(crate) fn router(state: AppState) -> Result<Router, StartError> {
+    let guarded = middleware::require_key(routes::guarded().into(), &state.config);
+    let document = get(async || ([(CONTENT_TYPE, "application/yaml")], openapi_yaml()));
+    let routes = guarded.merge(routes::open()).merge(routes::pages::routes()).route("/openapi.yaml", document);
+    let routes = routes.fallback(not_found).method_not_allowed_fallback(method_not_allowed);
+    let routes = routes.layer(CatchPanicLayer::custom(middleware::answer_panic));
+    let routes = middleware::guard_origins(routes, &state.config)?;
+    Ok(routes.layer(from_fn_with_state(state.clone(), middleware::observe)).with_state(state))
+}
+
+async fn not_found(uri: Uri) -> Error {
+    Code::NotFound.error(format!("there is nothing at {}; /docs lists the routes", quote(uri.path())))
+}
+
+async fn method_not_allowed(method: Method, uri: Uri) -> Error {
+    let (method, path) = (quote(method.as_str()), quote(uri.path()));
+    Code::MethodNotAllowed
+        .error(format!("{path} does not take the method {method}; the Allow header lists those it does"))
+}

@@ -1,0 +1,54 @@
+//! What answers that stay open have in common: a cap, an end at shutdown, and work that they can share.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::http::HeaderName;
+use bytes::Bytes;
+use tokio::sync::{OnceCell, OwnedSemaphorePermit, Semaphore};
+use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
+
+use super::response::board::Presentation;
+use crate::error::{Code, Result};
+use crate::sessions::Version;
+use crate::sync::Rendezvous;
+
+/// Tells nginx to pass a stream on as it comes.
+pub(super) const UNBUFFERED: (HeaderName, &str) = (HeaderName::from_static("x-accel-buffering"), "no");
+
+/// A session's board, encoded by the first watcher to need it.
+pub(super) type Event = OnceCell<(Version, Bytes)>;
+
+pub(crate) struct Streams {
+    /// Cancelled at shutdown.
+    pub(crate) draining: CancellationToken,
+    pub(super) events: Rendezvous<(Uuid, Version, Presentation), Event>,
+    limit: u64,
+    slots: Arc<Semaphore>,
+    started: Instant,
+}
+
+impl Streams {
+    pub(super) fn new(limit: u64) -> Self {
+        let (draining, slots) = (CancellationToken::new(), Arc::new(Semaphore::new(limit as usize)));
+        Self { draining, events: Rendezvous::default(), limit, slots, started: Instant::now() }
+    }
+
+    pub(super) fn admit(&self) -> Result<OwnedSemaphorePermit> {
+        let refusal =
+            |_| Code::Busy.error("too many streams and long polls are open (--max-streams); try again shortly");
+        self.slots.clone().try_acquire_owned().map_err(refusal)
+    }
+
+    pub(super) fn open(&self) -> u64 {
+        self.limit - self.slots.available_permits() as u64
+    }
+
+    /// The first multiple of `interval` that is still to come. Watchers that wake together share a query.
+    pub(super) fn next_tick(&self, interval: Duration) -> Instant {
+        let now = Instant::now();
+        now + interval - Duration::from_nanos(((now - self.started).as_nanos() % interval.as_nanos()) as u64)
+    }
+}

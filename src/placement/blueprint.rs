@@ -1,0 +1,172 @@
+//! Deciding which world a request means. The precedence of size, rule and topology is here and nowhere else.
+
+use life_engine::{Edges, Enclosure, Grid, Rule, Topology, World};
+
+use super::position::Position;
+use super::source::{Cells, Size, Source, size_of_grid};
+use crate::compute::{Effort, Held, Job};
+use crate::error::{Code, Error, Result};
+
+/// A source, and what the request says about placing it.
+pub(crate) struct Placement {
+    source: Option<Source>,
+    /// Makes the error for want of a source, which lists the ways to give one.
+    no_source: fn() -> Error,
+    size: Option<Size>,
+    position: Position,
+}
+
+/// A placement, and what the request says about the world.
+pub(crate) struct Blueprint {
+    pub(crate) placement: Placement,
+    pub(crate) topology: Option<Topology>,
+    pub(crate) rule: Option<Rule>,
+    /// From a suffix of the request's rule.
+    pub(crate) enclosure: Option<Enclosure>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    /// A world for one answer: bounded if it has a size, and else the plane.
+    Answer,
+    /// A world to keep: finite, a torus by default, and empty if it has only a size.
+    Session,
+}
+
+pub(crate) struct Built {
+    pub(crate) world: Held<World>,
+    /// Whether the source was a grid, with a size of its own.
+    pub(crate) from_grid: bool,
+}
+
+fn invalid(detail: impl Into<String>) -> Error {
+    Code::InvalidRequest.error(detail)
+}
+
+impl Placement {
+    pub(crate) fn new(
+        source: Option<Source>,
+        no_source: fn() -> Error,
+        size: [Option<u64>; 2],
+        [x, y]: [Option<i64>; 2],
+    ) -> Result<Self> {
+        let size = match size {
+            [None, None] => None,
+            [Some(width), Some(height)] if (width == 0) == (height == 0) => Some((width, height)),
+            [Some(_), Some(_)] => return Err(invalid("`width` and `height` must both be above 0, or both 0")),
+            _ => return Err(invalid("`width` and `height` go together; give both or neither")),
+        };
+        Ok(Self { source, no_source, size, position: Position { x, y } })
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.source.is_none() && self.size.is_none() && self.position == Position::default()
+    }
+
+    /// Whether a size is given that is not the source's own.
+    fn sizes_world(&self) -> bool {
+        self.size.is_some() && !matches!(self.source, Some(Source::Sized { .. }))
+    }
+
+    fn load(&mut self, rule: Option<Rule>, job: &Job) -> Result<Cells> {
+        self.source.take().ok_or_else(self.no_source)?.load(self.size, rule, job)
+    }
+
+    /// The source's cells, placed in an existing world of `size`.
+    pub(crate) fn into_stamp(mut self, size: Size, job: &Job) -> Result<Held<Grid>> {
+        if self.sizes_world() {
+            return Err(invalid("`width` and `height` go only with `packed` and `random`; a session keeps its size"));
+        }
+        let cells = self.load(None, job)?;
+        let own_grid = cells.enclosure().is_some_and(|declared| (declared.width, declared.height) == size);
+        self.position.in_grid(cells, size, own_grid, job)
+    }
+}
+
+impl Blueprint {
+    /// The size and the edges of the world, if it is sure to be finite and they are known without reading a file.
+    pub(crate) fn foreseen(&self) -> Option<(Size, Edges)> {
+        let size = match &self.placement.source {
+            Some(Source::File(_)) => None,
+            Some(Source::Grid(grid)) => self.requested_size().or(Some(size_of_grid(grid))),
+            _ => self.requested_size(),
+        };
+        size.zip(self.declared_topology(None).unwrap_or(Topology::Bounded).edges())
+    }
+
+    /// The effort of making the world.
+    pub(crate) fn effort(&self) -> Effort {
+        let given = match &self.placement.source {
+            Some(Source::Grid(grid)) => grid.bounds().area(),
+            Some(Source::Sized { input_len, .. }) => *input_len,
+            Some(Source::Points(points)) => points.len() as u64,
+            Some(Source::File(_)) | None => 0,
+        };
+        let cells = self.foreseen().map(|((width, height), _)| width.saturating_mul(height));
+        cells.map_or(Effort::UNKNOWN, |cells| Effort::bytes(cells.max(given)))
+    }
+
+    fn requested_size(&self) -> Option<Size> {
+        self.placement.size.or(self.enclosure.map(|suffix| (suffix.width, suffix.height)))
+    }
+
+    /// The request's field wins over its rule's suffix, and that over the file's.
+    fn declared_topology(&self, in_file: Option<Enclosure>) -> Option<Topology> {
+        self.topology.or(self.enclosure.or(in_file).map(|suffix| suffix.topology))
+    }
+
+    pub(crate) fn build(mut self, purpose: Purpose, job: &Job) -> Result<Built> {
+        let is_session = purpose == Purpose::Session;
+        if is_session && self.topology == Some(Topology::Plane) {
+            return Err(
+                Code::Unsupported.error("a session is finite: `torus` or `bounded`; POST /step has the `plane`")
+            );
+        }
+        let (requested, sizes_world) = (self.requested_size(), self.placement.sizes_world());
+        requested.map_or(Ok(()), |size| purpose.admit(size, job))?;
+        let cells = match self.placement.source {
+            None if is_session && requested.is_some() => Cells::Grid(job.memory().work(0)?.hold(Grid::new(0, 0))),
+            _ => self.placement.load(self.rule, job)?,
+        };
+        let roomy = || {
+            let side = |pattern: u64| (2 * pattern).max(1).next_multiple_of(64);
+            cells.file().filter(|_| is_session).map(|file| (side(file.frame.width), side(file.frame.height)))
+        };
+        let size = requested.or(cells.own_size()).or_else(roomy);
+        let topology = self.declared_topology(cells.enclosure()).unwrap_or(match (purpose, size) {
+            (Purpose::Session, _) => Topology::Torus,
+            (Purpose::Answer, Some(_)) => Topology::Bounded,
+            (Purpose::Answer, None) => Topology::Plane,
+        });
+        let rule = self.rule.or(cells.file().and_then(|file| file.rule)).unwrap_or_default();
+        let (from_grid, position) = (matches!(cells, Cells::Grid(_)), self.placement.position);
+        let world = match (topology.edges(), size) {
+            (None, _) if sizes_world => {
+                return Err(invalid("the `plane` has no size; drop `width` and `height`, or use `window`"));
+            }
+            (None, _) => position.on_plane(cells, job)?.try_map(|pattern| World::plane(pattern, rule))?,
+            (Some(_), None) => {
+                return Err(invalid(format!("a `{topology}` world needs a size; give `width` and `height`")));
+            }
+            (Some(edges), Some(size)) => {
+                purpose.admit(size, job)?;
+                let own_grid = requested.is_none() && cells.enclosure().is_some();
+                position.in_grid(cells, size, own_grid, job)?.map(|grid| World::finite(grid, edges, rule))
+            }
+        };
+        Ok(Built { world: world.map(|world| world.with_threads(job.compute().threads)), from_grid })
+    }
+}
+
+impl Purpose {
+    fn admit(self, (width, height): Size, job: &Job) -> Result<()> {
+        match (width.saturating_mul(height), job.limits().max_session_cells) {
+            _ if self == Self::Answer => Ok(()),
+            (0, _) => Err(Code::InvalidBoard.error("a session needs at least one cell; give `width` and `height`")),
+            (cells, limit) if cells > limit => Err(Code::LimitExceeded.error(format!(
+                "a session of {width}×{height} has more than the limit of {limit} cells (--max-session-cells)"
+            ))),
+            _ => Ok(()),
+        }
+    }
+}

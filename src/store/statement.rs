@@ -1,0 +1,85 @@
+//! SQL with named parameters, and the rows that it gives, on either engine.
+
+use std::borrow::Cow;
+
+use sqlx::postgres::PgRow;
+use sqlx::sqlite::SqliteRow;
+use sqlx::{Decode, Postgres, Row, Sqlite, Type};
+
+pub(super) enum Value<'a> {
+    Integer(Option<i64>),
+    Real(f64),
+    Boolean(bool),
+    Text(Option<Cow<'a, str>>),
+    Blob(&'a [u8]),
+}
+
+macro_rules! values {
+    ($($type:ty => $make:expr;)+) => {$(
+        impl<'a> From<$type> for Value<'a> {
+            fn from(value: $type) -> Self {
+                $make(value)
+            }
+        }
+    )+};
+}
+
+values! {
+    i64 => |number| Self::Integer(Some(number));
+    u64 => |number| Self::Integer(Some(number as i64));
+    Option<u64> => |number: Option<u64>| Self::Integer(number.map(|number| number as i64));
+    f64 => Self::Real;
+    bool => Self::Boolean;
+    String => |text| Self::Text(Some(Cow::Owned(text)));
+    Option<&'a str> => |text: Option<&'a str>| Self::Text(text.map(Cow::Borrowed));
+    &'a [u8] => Self::Blob;
+}
+
+/// A parameter's or a column's name, beside its value.
+pub(super) type Named<'a> = (&'static str, Value<'a>);
+
+/// `sql` is built from constants; all that comes from outside is in `values`.
+pub(super) struct Statement<'a> {
+    pub(super) sql: String,
+    pub(super) values: Vec<Value<'a>>,
+}
+
+impl<'a> Statement<'a> {
+    /// In `sql`, `{name}` stands for the value of that name.
+    pub(super) fn new(sql: impl Into<String>, values: impl IntoIterator<Item = Named<'a>>) -> Self {
+        values
+            .into_iter()
+            .fold(Self { sql: sql.into(), values: Vec::new() }, |statement, (name, value)| statement.bind(name, value))
+    }
+
+    pub(super) fn bind(mut self, name: &str, value: Value<'a>) -> Self {
+        let placeholder = ["{", name, "}"].concat();
+        if self.sql.contains(&placeholder) {
+            self.values.push(value);
+            self.sql = self.sql.replace(&placeholder, &format!("${}", self.values.len()));
+        }
+        self
+    }
+}
+
+/// The names of `columns`, each spelt by `spell`, parted by commas.
+pub(super) fn list(columns: &[Named<'_>], spell: impl Fn(&str) -> String) -> String {
+    columns.iter().map(|(name, _)| spell(name)).collect::<Vec<_>>().join(", ")
+}
+
+pub(super) enum Columns {
+    Sqlite(SqliteRow),
+    Postgres(PgRow),
+}
+
+impl Columns {
+    pub(super) fn get<'r, T>(&'r self, name: &str) -> sqlx::Result<T>
+    where
+        T: Decode<'r, Sqlite> + Type<Sqlite> + Decode<'r, Postgres> + Type<Postgres>,
+    {
+        match self {
+            Self::Sqlite(row) => row.try_get(name),
+            Self::Postgres(row) => row.try_get(name),
+        }
+    }
+}
