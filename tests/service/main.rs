@@ -12,6 +12,7 @@ mod pictures;
 mod program;
 mod readme;
 mod replicas;
+mod schemas;
 mod sessions;
 mod simulation;
 mod step;
