@@ -1,5 +1,24 @@
 //! Helpers for words of cells.
 
+use crate::budget::tally;
+
+/// The 64 bits from bit number `at` of `words`, which must go on for a word past it.
+#[inline(always)]
+pub(crate) fn bits_at(words: &[u64], at: usize) -> u64 {
+    tally(1);
+    let pair = &words[at / 64..][..2];
+    ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (at % 64)) as u64
+}
+
+/// Sets those of the bits that [`bits_at`] gives that are set in `bits`.
+#[inline(always)]
+pub(crate) fn add_bits(words: &mut [u64], at: usize, bits: u64) {
+    tally(1);
+    let (pair, shifted) = (&mut words[at / 64..][..2], u128::from(bits) << (at % 64));
+    pair[0] |= shifted as u64;
+    pair[1] |= (shifted >> 64) as u64;
+}
+
 /// A word whose lowest `count` bits are set; all of them if `count` is 64 or more.
 #[inline]
 pub(crate) fn low_bits(count: usize) -> u64 {

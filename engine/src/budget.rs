@@ -95,3 +95,20 @@ impl<'a> Pace<'a> {
         self.budget.check()
     }
 }
+
+/// Notes so many elementary steps, for the test that no loop goes long without asking its budget.
+#[inline(always)]
+pub(crate) fn tally(_steps: usize) {
+    #[cfg(test)]
+    STEPS.set(STEPS.get() + _steps);
+}
+
+#[cfg(test)]
+thread_local! {
+    pub(crate) static STEPS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
+/// The outcome of work that only its budget could have ended.
+pub(crate) fn unlimited<T>(work: impl FnOnce(&dyn Budget) -> Result<T>) -> T {
+    work(&Unlimited).expect("nothing is refused")
+}

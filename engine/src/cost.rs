@@ -1,6 +1,7 @@
 //! What stepping a finite world costs, known before any work.
 
 use crate::algorithm::Algorithm;
+use crate::finite::is_thin;
 use crate::geometry::Edges;
 use crate::rule::Rule;
 
@@ -8,6 +9,8 @@ use crate::rule::Rule;
 const OTHER_RULE: u64 = 3;
 /// A cell that is stepped by itself takes about this many times as long as one of a vector.
 const ONE_BY_ONE: u64 = 512;
+/// A thin board takes about this many times as long as a square one.
+const THIN: u64 = 8;
 /// Moving the cells into an algorithm's own form and out costs about as much as this many generations of the kernel.
 const CONVERSION: u64 = 20;
 
@@ -22,11 +25,12 @@ pub struct Cost {
 impl Cost {
     /// The cost of a world of that size.
     pub fn new(width: u64, height: u64, edges: Edges, rule: Rule, algorithm: Algorithm) -> Self {
-        // The kernel's rim is dear on a small or thin board.
         let vectors = match edges {
-            Edges::Bounded | Edges::Torus => {
-                width.max(height).saturating_add(128).saturating_mul(width.min(height).saturating_add(16))
+            Edges::Bounded | Edges::Torus if is_thin(width, height) => {
+                width.saturating_mul(height.saturating_add(2)).saturating_add(512).saturating_mul(THIN)
             }
+            // The rim is dear on a small board.
+            Edges::Bounded | Edges::Torus => width.saturating_add(16).saturating_mul(height.saturating_add(128)),
         };
         let generation = match algorithm {
             Algorithm::Copy | Algorithm::InPlace | Algorithm::NeighborCount => {

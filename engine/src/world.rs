@@ -136,7 +136,7 @@ impl World {
 
     /// What the edges of a finite world do.
     pub fn edges(&self) -> Option<Edges> {
-        self.as_finite().map(Finite::edges)
+        self.as_finite().map(|finite| finite.shape.edges)
     }
 
     fn as_finite(&self) -> Option<&Finite> {
@@ -158,7 +158,7 @@ impl World {
     /// The number of live cells.
     pub fn population(&self) -> u128 {
         match &self.space {
-            Space::Finite(finite) => finite.grid().population().into(),
+            Space::Finite(finite) => finite.population().into(),
             Space::Plane(plane) => plane.pattern().population(),
         }
     }

@@ -1,7 +1,8 @@
 //! `copy`: count each cell's neighbours in a copy of the board, and write its fate to the original.
 
-use super::classic::{Classic, Shape, unpack};
-use crate::budget::Pace;
+use super::classic::Classic;
+use super::stepper::Shape;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::rule::Rule;
@@ -16,29 +17,26 @@ pub(super) struct Copying {
 }
 
 impl Copying {
-    pub(super) fn new(grid: &Grid, shape: Shape, rule: Rule) -> Self {
-        Self { shape, rule, board: unpack(grid).collect() }
+    pub(super) fn new(grid: &Grid, shape: Shape, rule: Rule, budget: &dyn Budget) -> Result<Self> {
+        Ok(Self { shape, rule, board: shape.unpack(grid, budget, |alive| alive)? })
     }
 }
 
 impl Classic for Copying {
-    fn generation(&mut self, pace: &mut Pace<'_>) -> Result<()> {
-        let copy = self.board.clone();
-        for y in 0..self.shape.height {
-            if let Err(stopped) = pace.spend(self.shape.width) {
-                self.board = copy;
-                return Err(stopped);
-            }
-            for x in 0..self.shape.width {
-                let cell = y * self.shape.width + x;
-                let neighbours = self.shape.count_neighbours(x, y, |neighbour| copy[neighbour]);
-                self.board[cell] = self.rule.next(copy[cell], neighbours);
-            }
-        }
-        Ok(())
+    fn generation(&mut self, budget: &dyn Budget) -> Result<()> {
+        let (shape, copy) = (self.shape, self.board.clone());
+        let written = shape.for_each_cell(budget, |x, y| {
+            let neighbours = shape.count_neighbours(x, y, |neighbour| copy[neighbour]);
+            self.board[y * shape.width + x] = self.rule.next(copy[y * shape.width + x], neighbours);
+        });
+        written.inspect_err(|_| self.board = copy)
     }
 
-    fn cells(&self) -> impl Iterator<Item = bool> {
-        self.board.iter().copied()
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn is_alive(&self, cell: usize) -> bool {
+        self.board[cell]
     }
 }

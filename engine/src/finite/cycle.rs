@@ -11,6 +11,8 @@
 use foldhash::HashMap;
 
 use super::stepper::Stepper;
+use crate::budget::Budget;
+use crate::error::Result;
 use crate::grid::Grid;
 
 const STRIDE: u64 = 128;
@@ -103,19 +105,18 @@ impl CycleWatch {
         self.age - start < STRIDE && (start > 0 || self.small)
     }
 
-    /// Looks at the world if a look is due. `scratch` has the world's size and may be overwritten.
-    pub(super) fn observe(&mut self, stepper: &dyn Stepper, scratch: &mut Grid) {
+    /// Looks at the world if a look is due. After an error it is still due.
+    pub(super) fn observe(&mut self, stepper: &dyn Stepper, budget: &dyn Budget) -> Result<()> {
         let age = self.age;
         let due = self.takes_baby_steps() || age > 0 && age.is_multiple_of(STRIDE);
         let new_epoch = age == self.epoch_start();
         match &mut self.state {
             State::Searching(seen) if due => {
-                let fingerprint = stepper.fingerprint();
+                let fingerprint = stepper.fingerprint(budget)?;
                 if let Some(earlier) = seen.get(&fingerprint).filter(|&&earlier| earlier < age) {
-                    stepper.export(scratch);
-                    let candidates = divisors_descending(age - earlier);
-                    self.state = State::Confirming { board: scratch.clone(), fingerprint, since: age, candidates };
-                    return;
+                    let (board, candidates) = (stepper.export(budget)?, divisors_descending(age - earlier));
+                    self.state = State::Confirming { board, fingerprint, since: age, candidates };
+                    return Ok(());
                 }
                 if new_epoch {
                     seen.clear();
@@ -124,21 +125,18 @@ impl CycleWatch {
                     seen.insert(fingerprint, age);
                 }
             }
-            State::Confirming { board, fingerprint, since, candidates } => {
-                let Some(period) = candidates.pop_if(|period| *since + *period == age) else { return };
-                if stepper.fingerprint() == *fingerprint {
-                    stepper.export(scratch);
-                    if scratch == board {
-                        self.state = State::Known(period);
-                        return;
-                    }
-                }
-                if candidates.is_empty() {
+            State::Confirming { board, fingerprint, since, candidates }
+                if candidates.last() == Some(&(age - *since)) =>
+            {
+                if stepper.fingerprint(budget)? == *fingerprint && stepper.export(budget)? == *board {
+                    self.state = State::Known(age - *since);
+                } else if candidates.pop().is_some() && candidates.is_empty() {
                     self.state = State::Searching(HashMap::default());
                 }
             }
-            State::Searching(_) | State::Known(_) => {}
+            State::Searching(_) | State::Confirming { .. } | State::Known(_) => {}
         }
+        Ok(())
     }
 }
 
@@ -153,8 +151,7 @@ fn divisors_descending(number: u64) -> Vec<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::{Budget, Unlimited};
-    use crate::error::Result;
+    use crate::budget::Unlimited;
 
     /// Counts from 0 to 4 and round again, with the worst fingerprint there is.
     struct Colliding(usize);
@@ -165,12 +162,16 @@ mod tests {
             Ok(limit)
         }
 
-        fn fingerprint(&self) -> u64 {
-            0
+        fn fingerprint(&self, _: &dyn Budget) -> Result<u64> {
+            Ok(0)
         }
 
-        fn export(&self, grid: &mut Grid) {
-            *grid = Grid::from_fn(5, 1, |x, _| x == self.0);
+        fn export(&self, _: &dyn Budget) -> Result<Grid> {
+            Ok(Grid::from_fn(5, 1, |x, _| x == self.0))
+        }
+
+        fn population(&self) -> u64 {
+            1
         }
 
         fn duplicate(&self) -> Box<dyn Stepper> {
@@ -180,9 +181,9 @@ mod tests {
 
     #[test]
     fn colliding_fingerprints_never_give_a_wrong_period() {
-        let (mut watch, mut stepper, mut scratch) = (CycleWatch::new(5), Colliding(0), Grid::new(5, 1));
+        let (mut watch, mut stepper) = (CycleWatch::new(5), Colliding(0));
         for _ in 0..1000 {
-            watch.observe(&stepper, &mut scratch);
+            watch.observe(&stepper, &Unlimited).unwrap();
             assert!(matches!(watch.period(), None | Some(5)));
             let done = stepper.step(watch.until_next_look().min(1000), &Unlimited).unwrap();
             watch.pass(done);

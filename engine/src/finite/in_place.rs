@@ -1,8 +1,9 @@
 //! `in-place`: no second board. The first pass marks each birth and death so that the old state can still be read,
 //! and the second turns the marks into plain cells.
 
-use super::classic::{Classic, Shape, unpack};
-use crate::budget::Pace;
+use super::classic::Classic;
+use super::stepper::Shape;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::rule::Rule;
@@ -26,32 +27,29 @@ pub(super) struct InPlace {
 }
 
 impl InPlace {
-    pub(super) fn new(grid: &Grid, shape: Shape, rule: Rule) -> Self {
-        Self { shape, rule, board: unpack(grid).map(i8::from).collect() }
+    pub(super) fn new(grid: &Grid, shape: Shape, rule: Rule, budget: &dyn Budget) -> Result<Self> {
+        Ok(Self { shape, rule, board: shape.unpack(grid, budget, i8::from)? })
     }
 
-    fn mark(&mut self, pace: &mut Pace<'_>) -> Result<()> {
-        for y in 0..self.shape.height {
-            pace.spend(self.shape.width)?;
-            for x in 0..self.shape.width {
-                let neighbours = self.shape.count_neighbours(x, y, |neighbour| was_alive(self.board[neighbour]));
-                let cell = &mut self.board[y * self.shape.width + x];
-                let alive = *cell == ALIVE;
-                *cell = match (alive, self.rule.next(alive, neighbours)) {
-                    (false, false) => DEAD,
-                    (false, true) => BORN,
-                    (true, false) => DYING,
-                    (true, true) => ALIVE,
-                };
-            }
-        }
-        Ok(())
+    fn mark(&mut self, budget: &dyn Budget) -> Result<()> {
+        let shape = self.shape;
+        shape.for_each_cell(budget, |x, y| {
+            let neighbours = shape.count_neighbours(x, y, |neighbour| was_alive(self.board[neighbour]));
+            let cell = &mut self.board[y * shape.width + x];
+            let alive = *cell == ALIVE;
+            *cell = match (alive, self.rule.next(alive, neighbours)) {
+                (false, false) => DEAD,
+                (false, true) => BORN,
+                (true, false) => DYING,
+                (true, true) => ALIVE,
+            };
+        })
     }
 }
 
 impl Classic for InPlace {
-    fn generation(&mut self, pace: &mut Pace<'_>) -> Result<()> {
-        let marked = self.mark(pace);
+    fn generation(&mut self, budget: &dyn Budget) -> Result<()> {
+        let marked = self.mark(budget);
         match marked {
             Ok(()) => self.board.iter_mut().for_each(|cell| *cell = i8::from(*cell > 0)),
             Err(_) => self.board.iter_mut().for_each(|cell| *cell = i8::from(was_alive(*cell))),
@@ -59,7 +57,11 @@ impl Classic for InPlace {
         marked
     }
 
-    fn cells(&self) -> impl Iterator<Item = bool> {
-        self.board.iter().map(|&cell| cell == ALIVE)
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn is_alive(&self, cell: usize) -> bool {
+        self.board[cell] == ALIVE
     }
 }

@@ -7,40 +7,51 @@ mod cycle;
 mod in_place;
 mod neighbor_count;
 mod stepper;
+mod thin;
 
-use classic::Shape;
+use std::sync::OnceLock;
+
 use cycle::CycleWatch;
-use stepper::Stepper;
+use stepper::{Shape, Stepper};
+pub(crate) use thin::is_thin;
 
 use crate::algorithm::{Algorithm, Options};
-use crate::budget::Budget;
+use crate::budget::{Budget, unlimited};
 use crate::error::Result;
 use crate::geometry::Edges;
 use crate::grid::Grid;
 use crate::rule::Rule;
 
+/// The cells are in `grid`, in `stepper`, or in both. Each is made from the other when it is first needed.
 #[derive(Clone)]
 pub(crate) struct Finite {
-    /// Current whenever `advance` is not running.
-    grid: Grid,
-    edges: Edges,
+    pub(crate) shape: Shape,
     rule: Rule,
-    /// Made when first needed, since a world that is only looked at needs none.
+    grid: OnceLock<Grid>,
     stepper: Option<Box<dyn Stepper>>,
     watch: CycleWatch,
 }
 
 impl Finite {
     pub(crate) fn new(grid: Grid, edges: Edges, rule: Rule) -> Self {
-        Self { watch: CycleWatch::new(grid.bounds().area()), grid, edges, rule, stepper: None }
+        let shape = Shape { width: grid.width(), height: grid.height(), edges };
+        Self { shape, rule, watch: CycleWatch::new(shape.cells() as u64), grid: grid.into(), stepper: None }
     }
 
     pub(crate) fn grid(&self) -> &Grid {
-        &self.grid
+        unlimited(|budget| self.grid_within(budget))
     }
 
-    pub(crate) fn edges(&self) -> Edges {
-        self.edges
+    pub(crate) fn grid_within(&self, budget: &dyn Budget) -> Result<&Grid> {
+        if let Some(grid) = self.grid.get() {
+            return Ok(grid);
+        }
+        let grid = self.stepper.as_ref().expect("one of the two has the cells").export(budget)?;
+        Ok(self.grid.get_or_init(|| grid))
+    }
+
+    pub(crate) fn population(&self) -> u64 {
+        self.stepper.as_ref().map_or_else(|| self.grid().population(), |stepper| stepper.population())
     }
 
     pub(crate) fn period(&self) -> Option<u64> {
@@ -48,7 +59,7 @@ impl Finite {
     }
 
     pub(crate) fn cell_updates(&self) -> u64 {
-        self.watch.age().saturating_mul(self.grid.bounds().area())
+        self.watch.age().saturating_mul(self.shape.cells() as u64)
     }
 
     pub(crate) fn assume_period(&mut self, period: u64) {
@@ -57,20 +68,30 @@ impl Finite {
 
     /// Forgets what was built under other options.
     pub(crate) fn reset(&mut self) {
+        self.grid();
         self.stepper = None;
         self.watch.restart();
     }
 
+    fn grid_memory(&self) -> u64 {
+        self.shape.cells() as u64 / 8 + 16
+    }
+
     /// The memory that the world takes once it has been advanced.
     pub(crate) fn memory(&self, options: Options) -> u64 {
-        let cells = self.grid.bounds().area();
+        let cells = self.shape.cells() as u64;
         let stepper = match options.algorithm {
             Algorithm::Copy => cells * copy::BYTES_PER_CELL,
             Algorithm::InPlace => cells * in_place::BYTES_PER_CELL,
             Algorithm::NeighborCount => cells * neighbor_count::BYTES_PER_CELL,
-            _ => bitwise::memory(&self.grid, options),
+            _ if self.is_thin() => thin::memory(self.shape),
+            _ => bitwise::memory(self.shape, options),
         };
-        self.grid.memory() + stepper + self.watch.memory()
+        self.grid_memory() + stepper + self.watch.memory()
+    }
+
+    fn is_thin(&self) -> bool {
+        is_thin(self.shape.width as u64, self.shape.height as u64)
     }
 
     /// Adds to `generation` as far as it gets.
@@ -82,7 +103,7 @@ impl Finite {
         budget: &dyn Budget,
     ) -> Result<()> {
         let end = *generation + generations;
-        if self.grid.bounds().is_empty() {
+        if self.shape.cells() == 0 {
             self.watch.assume_period(1);
         }
         if self.watch.shorten(generations) == 0 {
@@ -90,14 +111,15 @@ impl Finite {
             return Ok(());
         }
         // The second grid is the one that confirms a period.
-        budget.reserve(self.memory(options) + self.grid.memory())?;
-        let stepper = match &mut self.stepper {
+        budget.reserve(self.memory(options) + self.grid_memory())?;
+        let stepper = match self.stepper.take() {
             Some(stepper) => stepper,
-            none => none.insert(new_stepper(&self.grid, self.edges, self.rule, options, budget)?),
+            None => self.new_stepper(options, budget)?,
         };
-
-        let mut run = || loop {
-            self.watch.observe(stepper.as_ref(), &mut self.grid);
+        let stepper = self.stepper.insert(stepper);
+        self.grid.take();
+        loop {
+            self.watch.observe(stepper.as_ref(), budget)?;
             let remaining = self.watch.shorten(end - *generation);
             *generation = end - remaining;
             if remaining == 0 {
@@ -107,25 +129,17 @@ impl Finite {
             let done = stepper.step(remaining.min(self.watch.until_next_look()), budget)?;
             self.watch.pass(done);
             *generation += done;
-        };
-        let outcome = run();
-        stepper.export(&mut self.grid);
-        outcome
+        }
     }
-}
 
-fn new_stepper(
-    grid: &Grid,
-    edges: Edges,
-    rule: Rule,
-    options: Options,
-    budget: &dyn Budget,
-) -> Result<Box<dyn Stepper>> {
-    let shape = Shape { width: grid.width(), height: grid.height(), edges };
-    Ok(match options.algorithm {
-        Algorithm::Copy => Box::new(copy::Copying::new(grid, shape, rule)),
-        Algorithm::InPlace => Box::new(in_place::InPlace::new(grid, shape, rule)),
-        Algorithm::NeighborCount => Box::new(neighbor_count::NeighborCount::new(grid, shape, rule, budget)?),
-        _ => bitwise::new_stepper(grid, edges, rule, options),
-    })
+    fn new_stepper(&self, options: Options, budget: &dyn Budget) -> Result<Box<dyn Stepper>> {
+        let (grid, shape, rule) = (self.grid(), self.shape, self.rule);
+        Ok(match options.algorithm {
+            Algorithm::Copy => Box::new(copy::Copying::new(grid, shape, rule, budget)?),
+            Algorithm::InPlace => Box::new(in_place::InPlace::new(grid, shape, rule, budget)?),
+            Algorithm::NeighborCount => Box::new(neighbor_count::NeighborCount::new(grid, shape, rule, budget)?),
+            _ if self.is_thin() => thin::new_stepper(grid, shape, rule, options.backend),
+            _ => bitwise::new_stepper(grid, shape, rule, options, budget)?,
+        })
+    }
 }

@@ -1,8 +1,9 @@
 //! `neighbor-count`: each cell knows its eight neighbours and keeps a running count of the live ones. A generation
 //! looks at each count once, and only the cells that flip touch their neighbours.
 
-use super::classic::{Classic, Shape, pace, unpack};
-use crate::budget::{Budget, Pace};
+use super::classic::Classic;
+use super::stepper::Shape;
+use crate::budget::{Budget, Pace, tally};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Grid;
 use crate::rule::Rule;
@@ -21,10 +22,13 @@ struct Cell {
 
 #[derive(Clone)]
 pub(super) struct NeighborCount {
+    shape: Shape,
     rule: Rule,
     cells: Vec<Cell>,
     /// Apart from the cells, so that a settled board is read from two bytes a cell.
     neighbours: Vec<[u32; 8]>,
+    /// The cells that have flipped and not yet told their neighbours. That work can be stopped and taken up again.
+    uncounted: Vec<u32>,
 }
 
 impl NeighborCount {
@@ -33,21 +37,20 @@ impl NeighborCount {
         if len >= NOWHERE as usize {
             return Err(Error::new(ErrorKind::TooLarge, "neighbor-count holds fewer than 2^32 cells"));
         }
-        let mut board = Self { rule, cells: vec![Cell::default(); len], neighbours: Vec::with_capacity(len) };
-        let mut pace = pace(budget);
-        for (cell, alive) in unpack(grid).enumerate() {
-            pace.spend(1)?;
-            let neighbours = shape.neighbours(cell % shape.width, cell / shape.width);
-            board.neighbours.push(neighbours.map(|neighbour| neighbour.map_or(NOWHERE, |number| number as u32)));
-            if alive {
-                board.flip(cell);
+        let (neighbours, uncounted) = (Vec::with_capacity(len), Vec::with_capacity(len));
+        let mut board = Self { shape, rule, cells: vec![Cell::default(); len], neighbours, uncounted };
+        shape.for_each_cell(budget, |x, y| {
+            board.neighbours.push(shape.neighbours(x, y).map(|cell| cell.map_or(NOWHERE, |number| number as u32)));
+            if grid.get(x, y) {
+                board.cells[y * shape.width + x].alive = true;
+                board.tell_neighbours(y * shape.width + x);
             }
-        }
+        })?;
         Ok(board)
     }
 
-    fn flip(&mut self, cell: usize) {
-        self.cells[cell].alive ^= true;
+    fn tell_neighbours(&mut self, cell: usize) {
+        tally(1);
         let change = if self.cells[cell].alive { 1 } else { -1 };
         for neighbour in self.neighbours[cell] {
             if let Some(neighbour) = self.cells.get_mut(neighbour as usize) {
@@ -58,9 +61,16 @@ impl NeighborCount {
 }
 
 impl Classic for NeighborCount {
-    fn generation(&mut self, pace: &mut Pace<'_>) -> Result<()> {
+    fn generation(&mut self, budget: &dyn Budget) -> Result<()> {
         const BATCH: usize = 4096;
-        let mut flips = Vec::new();
+        let mut pace = Pace::new(budget, 64 * BATCH);
+        while !self.uncounted.is_empty() {
+            pace.spend(BATCH)?;
+            for cell in self.uncounted.split_off(self.uncounted.len().saturating_sub(BATCH)) {
+                self.tell_neighbours(cell as usize);
+            }
+        }
+        let mut flips = std::mem::take(&mut self.uncounted);
         for (batch, cells) in self.cells.chunks(BATCH).enumerate() {
             pace.spend(BATCH)?;
             for (offset, cell) in cells.iter().enumerate() {
@@ -69,11 +79,16 @@ impl Classic for NeighborCount {
                 }
             }
         }
-        flips.into_iter().for_each(|cell| self.flip(cell as usize));
+        flips.iter().for_each(|&cell| self.cells[cell as usize].alive ^= true);
+        self.uncounted = flips;
         Ok(())
     }
 
-    fn cells(&self) -> impl Iterator<Item = bool> {
-        self.cells.iter().map(|cell| cell.alive)
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn is_alive(&self, cell: usize) -> bool {
+        self.cells[cell].alive
     }
 }

@@ -4,20 +4,27 @@
 use std::io::Write;
 
 use crate::bits::low_bits;
+use crate::budget::{Budget, Pace, Unlimited};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grid::Grid;
 
 /// Reads the packed rows of a grid of that size. A set padding bit is an error, since it suggests a wrong width.
 pub fn read_packed(bytes: &[u8], width: usize, height: usize) -> Result<Grid> {
+    read_packed_within(bytes, width, height, &Unlimited)
+}
+
+/// [`read_packed`], unless `budget` stops it.
+pub fn read_packed_within(bytes: &[u8], width: usize, height: usize, budget: &dyn Budget) -> Result<Grid> {
     let invalid = |message: String| Err(Error::new(ErrorKind::InvalidPattern, message));
     let row_len = width.div_ceil(8);
     if row_len.checked_mul(height) != Some(bytes.len()) {
         let found = bytes.len();
         return invalid(format!("there are {found} bytes, but {width}×{height} cells take {height} rows of {row_len}"));
     }
-    let mut grid = Grid::new(width, height);
+    let (mut grid, mut pace) = (Grid::new(width, height), Pace::new(budget, 1 << 16));
     for (y, row) in bytes.chunks(row_len.max(1)).enumerate() {
         for (x, chunk) in (0..).step_by(64).zip(row.chunks(8)) {
+            pace.spend(1)?;
             let mut eight = [0; 8];
             eight[..chunk.len()].copy_from_slice(chunk);
             let word = u64::from_be_bytes(eight).reverse_bits();
@@ -30,7 +37,7 @@ pub fn read_packed(bytes: &[u8], width: usize, height: usize) -> Result<Grid> {
     Ok(grid)
 }
 
-/// Writes the packed rows of `grid`.
+/// Writes the packed rows of `grid`, a few kilobytes at a time.
 pub fn write_packed(grid: &Grid, mut out: impl Write) -> Result<()> {
     const BATCH: usize = 3 << 10;
     let mut batch = Vec::with_capacity(BATCH + 8);

@@ -6,9 +6,10 @@ use std::fmt;
 
 pub use builder::GridBuilder;
 
-use crate::bits::{low_bits, ones};
+use crate::bits::{add_bits, bits_at, low_bits, ones, pack_flags};
+use crate::budget::{Budget, Pace, tally, unlimited};
+use crate::error::Result;
 use crate::geometry::Rect;
-use crate::vector::{Vector, Words, transpose};
 
 /// A finite rectangle of cells, with (0, 0) at its top left.
 ///
@@ -41,24 +42,41 @@ impl Grid {
 
     /// The grid in which (x, y) is alive when `alive(x, y)` says so. It is called row by row.
     pub fn from_fn(width: usize, height: usize, mut alive: impl FnMut(usize, usize) -> bool) -> Self {
-        let mut grid = Self::new(width, height);
-        for y in 0..grid.height {
-            for left in (0..width).step_by(64) {
-                let count = (width - left).min(64);
-                let word = (0..count).fold(0, |word, bit| word | u64::from(alive(left + bit, y)) << bit);
-                grid.add_word(left, y, word);
+        let mut cells = (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).map(|(x, y)| alive(x, y));
+        unlimited(|budget| Self::from_cells(width, height, budget, |_| cells.next() == Some(true)))
+    }
+
+    /// As [`from_fn`](Self::from_fn), for cells that are numbered row by row.
+    pub(crate) fn from_cells(
+        width: usize,
+        height: usize,
+        budget: &dyn Budget,
+        mut alive: impl FnMut(usize) -> bool,
+    ) -> Result<Self> {
+        let (mut grid, mut pace) = (Self::new(width, height), Pace::new(budget, 1 << 12));
+        for (first, word) in (0..width * height).step_by(64).zip(&mut grid.words) {
+            pace.spend(1)?;
+            tally(64);
+            let mut flags = [0; 64];
+            for (offset, flag) in flags.iter_mut().enumerate().take(width * height - first) {
+                *flag = alive(first + offset).into();
             }
+            *word = pack_flags(&flags);
         }
-        grid
+        Ok(grid)
     }
 
     /// A reproducible soup: SplitMix64 started at `seed` makes one draw a cell, row by row, and the cell is alive
     /// when `(draw >> 11) / 2^53 < density`.
     pub fn random(width: usize, height: usize, density: f64, seed: u64) -> Self {
+        unlimited(|budget| Self::random_within(width, height, density, seed, budget))
+    }
+
+    /// [`random`](Self::random), unless `budget` stops it.
+    pub fn random_within(width: usize, height: usize, density: f64, seed: u64, budget: &dyn Budget) -> Result<Self> {
         let threshold = (density * (1u64 << 53) as f64).ceil() as u64;
-        let mut state = seed;
-        Self::from_fn(width, height, |_, _| {
-            state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        Self::from_cells(width, height, budget, |cell| {
+            let state = seed.wrapping_add((cell as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
             let mixed = (state ^ state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
             let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
             (mixed ^ mixed >> 31) >> 11 < threshold
@@ -108,9 +126,7 @@ impl Grid {
         if x >= self.width || y >= self.height {
             return 0;
         }
-        let at = y * self.width + x;
-        let pair = u128::from(self.words[at / 64 + 1]) << 64 | u128::from(self.words[at / 64]);
-        (pair >> (at % 64)) as u64 & low_bits(self.width - x)
+        bits_at(&self.words, y * self.width + x) & low_bits(self.width - x)
     }
 
     /// Brings to life the cells from (x, y) rightward whose bits are set in `word`, the first in the lowest bit.
@@ -120,10 +136,7 @@ impl Grid {
         if x >= self.width || y >= self.height {
             return;
         }
-        let at = y * self.width + x;
-        let pair = u128::from(word & low_bits(self.width - x)) << (at % 64);
-        self.words[at / 64] |= pair as u64;
-        self.words[at / 64 + 1] |= (pair >> 64) as u64;
+        add_bits(&mut self.words, y * self.width + x, word & low_bits(self.width - x));
     }
 
     /// The live cells as (x, y), row by row.
@@ -132,27 +145,18 @@ impl Grid {
         positions.map(|at| (at % self.width, at / self.width))
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.words.fill(0);
+    /// The rows end to end, and a spare word.
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// Spare bits must stay zero.
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
     }
 
     pub(crate) fn memory(&self) -> u64 {
         size_of_val(&self.words[..]) as u64
-    }
-
-    /// The grid mirrored in its diagonal.
-    pub(crate) fn transposed(&self) -> Self {
-        let mut mirrored = Self::new(self.height, self.width);
-        for top in (0..self.height).step_by(64) {
-            for left in (0..self.width).step_by(64) {
-                let mut block = std::array::from_fn(|row| Words::<1>::splat(self.word(left, top + row)));
-                transpose(&mut block);
-                for (column, word) in block.iter().enumerate() {
-                    mirrored.add_word(top, left + column, word.lane(0));
-                }
-            }
-        }
-        mirrored
     }
 }
 

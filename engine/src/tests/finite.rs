@@ -39,6 +39,7 @@ proptest! {
         let expected = naive::finite(&grid, rule, wraps, legs.iter().sum());
         for (name, mut world) in every_engine(&world(&grid, rule.parsed(), wraps)) {
             legs.iter().for_each(|&leg| world.advance(leg).unwrap());
+            prop_assert_eq!(world.population(), expected.live_cells().count() as u128, "{}", name);
             prop_assert!(world.grid() == Some(&expected), "{name}");
         }
     }
@@ -74,7 +75,7 @@ impl Budget for Threads {
     }
 }
 
-/// Large enough for deep passes, several slabs and the mirrored layout.
+/// Large enough for deep passes, several slabs and several slices of a thin board.
 #[test]
 fn large_boards_agree_with_the_naive_stepper_on_any_number_of_threads() {
     let mut with_b0 = naive::Rule::life();
@@ -84,9 +85,10 @@ fn large_boards_agree_with_the_naive_stepper_on_any_number_of_threads() {
         (8197, 391, life, true),
         (8197, 391, with_b0, false),
         (2048, 1088, life, false),
-        (30_000, 3, life, true),
+        (700_001, 2, life, true),
         (30_000, 5, with_b0, false),
         (3, 30_000, life, true),
+        (67, 30_000, life, true),
     ] {
         let grid = Grid::random(width, height, 0.4, 7);
         let expected = naive::finite(&grid, rule, wraps, 21);
@@ -95,6 +97,7 @@ fn large_boards_agree_with_the_naive_stepper_on_any_number_of_threads() {
             for (generations, granted) in [(1, 0), (2, 2), (18, usize::MAX)] {
                 world.advance_within(generations, &Threads(granted)).unwrap();
             }
+            assert_eq!(world.population(), expected.live_cells().count() as u128);
             assert!(world.grid() == Some(&expected), "{width}×{height} on {backend} with {threads} threads");
         }
     }

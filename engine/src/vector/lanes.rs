@@ -107,6 +107,14 @@ pub(crate) fn transpose_lanes<V: Vector>(get: impl Fn(usize) -> V, mut put: impl
     }
 }
 
+/// The number of set bits. With a back end's instructions enabled, the compiler counts a vector at a time.
+pub(crate) fn count_ones<V: Vector>(words: &[u64]) -> u64 {
+    V::enter(
+        #[inline(always)]
+        || words.iter().map(|word| u64::from(word.count_ones())).sum(),
+    )
+}
+
 /// Work that can be done with any vector type.
 pub(crate) trait VectorTask {
     type Output;

@@ -11,5 +11,5 @@ mod portable;
 mod x86;
 
 pub use backend::Backend;
-pub(crate) use lanes::{MOST_LANES, Vector, VectorTask, transpose, transpose_lanes};
+pub(crate) use lanes::{MOST_LANES, Vector, VectorTask, count_ones, transpose, transpose_lanes};
 pub(crate) use portable::Words;

@@ -1,68 +1,147 @@
-//! Moving cells between a [`Grid`] and the kernel's layout.
+//! Moving cells between a [`Grid`] and the kernel's layout, and counting them where they are.
 //!
 //! Take the same row of all 64 bands, and 64 cells of each: transposed, those are 64 columns' worth of one vector.
 
-use super::Bitwise;
+use std::ops::Range;
+
+use super::board::Board;
 use super::layout::Layout;
+use super::rim::Rim;
+use crate::bits::{add_bits, bits_at, low_bits};
+use crate::budget::{Budget, Pace};
+use crate::error::Result;
 use crate::geometry::Edges;
 use crate::grid::Grid;
+use crate::rule::Rule;
 use crate::vector::{Vector, transpose};
 
-impl<V: Vector, C> Bitwise<V, C> {
-    #[inline(always)]
-    pub(super) fn load(&mut self, grid: &Grid) {
-        let Layout { width, height, strip_width, band_height, slab_width, .. } = self.layout;
-        let (bands, overhang_repeats) = match self.rim.edges {
-            Edges::Torus => (64, true),
-            Edges::Bounded => (height.div_ceil(band_height), false),
-        };
-        for row in 0..band_height {
-            for left in (0..strip_width).step_by(64) {
-                let mut block = [V::splat(0); 64];
-                for (band, vector) in block[..bands].iter_mut().enumerate() {
-                    let y = band * band_height + row;
-                    *vector = V::from_fn(|lane| {
-                        let x = lane * strip_width + left;
-                        if overhang_repeats && (y >= height || x + 64 > width) {
-                            wrapped_word(grid, x, y)
-                        } else {
-                            grid.word(x, y)
-                        }
-                    });
-                }
-                transpose(&mut block);
-                for (x, vector) in (left..strip_width).zip(block) {
-                    self.slabs[x / slab_width].column_mut(x as isize)[1 + row] = vector;
-                }
-            }
-        }
-        for x in 0..strip_width {
-            self.rim.seal(self.slabs[x / slab_width].column_mut(x as isize), x as isize);
-        }
-    }
+const BLOCKS_PER_SLICE: usize = 1 << 8;
 
-    #[inline(always)]
-    pub(super) fn store(&self, grid: &mut Grid) {
-        let Layout { height, strip_width, band_height, .. } = self.layout;
-        grid.clear();
-        for row in 0..band_height {
-            for left in (0..strip_width).step_by(64) {
-                let mut block = [V::splat(0); 64];
-                for (x, vector) in (left..strip_width).zip(&mut block) {
-                    *vector = self.column(x)[1 + row];
-                }
-                transpose(&mut block);
-                for (y, vector) in (row..height).step_by(band_height).zip(&block) {
-                    for lane in 0..V::LANES {
-                        grid.add_word(lane * strip_width + left, y, vector.lane(lane));
-                    }
-                }
-            }
-        }
+/// Up to 64 columns of one slab, in one row of the bands.
+struct Block {
+    slab: usize,
+    columns: Range<usize>,
+    row: usize,
+}
+
+impl Block {
+    /// A few rows are taken together, so that the cache lines of both the grid and the columns are used whole.
+    fn all(layout: &Layout) -> impl Iterator<Item = Self> {
+        const ROWS: usize = 4;
+        (0..layout.band_height).step_by(ROWS).flat_map(move |top| {
+            let slabs = layout.slabs().enumerate();
+            let runs = slabs
+                .flat_map(|(slab, own)| own.clone().step_by(64).map(move |left| (slab, left..own.end.min(left + 64))));
+            runs.flat_map(move |(slab, columns)| {
+                (top..layout.band_height.min(top + ROWS)).map(move |row| Self { slab, columns: columns.clone(), row })
+            })
+        })
     }
 }
 
-/// The cells of a torus from (x, y) rightward: 64 of them, or once round, whichever is fewer.
+impl<V: Vector> Board<V> {
+    pub(super) fn load(grid: &Grid, layout: Layout, edges: Edges, rule: Rule, budget: &dyn Budget) -> Result<Self> {
+        let mut board = Self::empty(layout, Rim::new::<V>(layout, edges, rule));
+        let mut pace = Pace::new(budget, BLOCKS_PER_SLICE);
+        for block in Block::all(&layout) {
+            pace.spend(1)?;
+            V::enter(
+                #[inline(always)]
+                || board.load_block(grid, block),
+            );
+        }
+        V::enter(
+            #[inline(always)]
+            || {
+                for slab in &mut board.slabs {
+                    for x in slab.columns.clone() {
+                        board.rim.seal(slab.column_mut(x as isize), x as isize);
+                    }
+                }
+            },
+        );
+        Ok(board)
+    }
+
+    #[inline(always)]
+    fn load_block(&mut self, grid: &Grid, Block { slab, columns, row }: Block) {
+        let Layout { width, height, strip_width, band_height, .. } = self.layout;
+        let mut vectors = [V::splat(0); 64];
+        let words: &mut [u64] = bytemuck::cast_slice_mut(&mut vectors);
+        for (y, lanes) in (row..).step_by(band_height).zip(words.chunks_exact_mut(V::LANES)) {
+            for (lane, word) in lanes.iter_mut().enumerate() {
+                let x = lane * strip_width + columns.start;
+                *word = match self.rim.edges {
+                    _ if y < height && x + columns.len() <= width => bits_at(grid.words(), y * width + x),
+                    Edges::Bounded => grid.word(x, y),
+                    Edges::Torus => wrapped_word(grid, x, y),
+                };
+            }
+        }
+        transpose(&mut vectors);
+        for (column, vector) in self.slabs[slab].columns_mut(columns).zip(&vectors) {
+            column[1 + row] = *vector;
+        }
+    }
+
+    pub(super) fn store(&self, budget: &dyn Budget) -> Result<Grid> {
+        let (mut grid, mut pace) =
+            (Grid::new(self.layout.width, self.layout.height), Pace::new(budget, BLOCKS_PER_SLICE));
+        for block in Block::all(&self.layout) {
+            pace.spend(1)?;
+            V::enter(
+                #[inline(always)]
+                || self.store_block(grid.words_mut(), block),
+            );
+        }
+        Ok(grid)
+    }
+
+    #[inline(always)]
+    fn store_block(&self, grid: &mut [u64], Block { slab, columns, row }: Block) {
+        let Layout { width, height, strip_width, band_height, .. } = self.layout;
+        let mut vectors = [V::splat(0); 64];
+        for (column, vector) in self.slabs[slab].columns(columns.clone()).zip(&mut vectors) {
+            *vector = column[1 + row];
+        }
+        transpose(&mut vectors);
+        for (lane, x) in (columns.start..width).step_by(strip_width).enumerate() {
+            let inside = low_bits(width - x);
+            for (y, vector) in (row..height).step_by(band_height).zip(&vectors) {
+                add_bits(grid, y * width + x, vector.lane(lane) & inside);
+            }
+        }
+    }
+
+    /// The live cells, without the overhang's copies.
+    pub(super) fn population(&self) -> u64 {
+        let Layout { width, height, strip_width, band_height, .. } = self.layout;
+        let (whole_bands, extra_rows) = (height / band_height, height % band_height);
+        V::enter(
+            #[inline(always)]
+            || {
+                let mut counts = V::splat(0);
+                for slab in &self.slabs {
+                    for (x, column) in slab.columns.clone().zip(slab.columns(slab.columns.clone())) {
+                        let lanes = V::from_fn(|lane| if lane * strip_width + x < width { !0 } else { 0 });
+                        let (longer, shorter) = column[1..=band_height].split_at(extra_rows);
+                        for (rows, bands) in [(longer, whole_bands + 1), (shorter, whole_bands)] {
+                            let inside = lanes & V::splat(low_bits(bands));
+                            for &vector in rows {
+                                counts = V::from_fn(|lane| {
+                                    counts.lane(lane) + u64::from((vector & inside).lane(lane).count_ones())
+                                });
+                            }
+                        }
+                    }
+                }
+                (0..V::LANES).map(|lane| counts.lane(lane)).sum()
+            },
+        )
+    }
+}
+
+/// The cells of a torus from (x, y) rightward.
 fn wrapped_word(grid: &Grid, x: usize, y: usize) -> u64 {
     let (x, y) = (x % grid.width(), y % grid.height());
     let before_seam = (grid.width() - x).min(64) as u32;

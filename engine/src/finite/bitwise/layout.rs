@@ -16,7 +16,7 @@
 
 use std::ops::Range;
 
-use crate::grid::Grid;
+use crate::finite::stepper::Shape;
 
 /// A board up to this size stays in the cache between generations, and gains nothing from deep passes.
 const CACHED_BYTES: usize = 256 << 10;
@@ -30,8 +30,6 @@ const FEWEST_SLABS: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Layout {
-    /// Whether the world is held mirrored in its diagonal, which no Life-like rule can tell.
-    pub(super) mirrored: bool,
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) strip_width: usize,
@@ -46,15 +44,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(grid: &Grid, lanes: usize, threads: usize) -> Self {
-        let upright = Self::oriented(grid.width(), grid.height(), lanes, threads);
-        let mirrored = Self { mirrored: true, ..Self::oriented(grid.height(), grid.width(), lanes, threads) };
-        // A world of few rows leaves most bands empty. Mirroring costs a copy, so it must win clearly.
-        let worth_mirroring = upright.memory() > 2 * mirrored.memory() && upright.memory() > 1 << 16;
-        if worth_mirroring { mirrored } else { upright }
-    }
-
-    fn oriented(width: usize, height: usize, lanes: usize, threads: usize) -> Self {
+    pub(super) fn new(Shape { width, height, .. }: Shape, lanes: usize, threads: usize) -> Self {
         let (strip_width, band_height) = (width.div_ceil(lanes).max(1), height.div_ceil(64).max(1));
         let threads = threads.min(width * height / CELLS_PER_THREAD).max(1);
         let slab_width = strip_width.div_ceil(if threads > 1 { FEWEST_SLABS.next_multiple_of(threads) } else { 1 });
@@ -65,17 +55,7 @@ impl Layout {
         } else {
             (CACHED_BYTES / (2 * column_bytes)).min(slab_width / 16).clamp(1, DEEPEST_PASS)
         };
-        Self {
-            mirrored: false,
-            width,
-            height,
-            strip_width,
-            band_height,
-            slab_width,
-            depth: 1 << depth.ilog2(),
-            lanes,
-            threads,
-        }
+        Self { width, height, strip_width, band_height, slab_width, depth: 1 << depth.ilog2(), lanes, threads }
     }
 
     /// The vectors in a column, with its halo above and below.
@@ -97,7 +77,6 @@ impl Layout {
 
     pub(super) fn memory(&self) -> u64 {
         let columns = self.strip_width + self.slabs().count() * self.spare_columns() + 1;
-        let mirror_copy = if self.mirrored { self.width * self.height / 4 } else { 0 };
-        columns as u64 * (self.column_len() * self.lanes * 8) as u64 + mirror_copy as u64
+        columns as u64 * (self.column_len() * self.lanes * 8) as u64
     }
 }

@@ -49,6 +49,17 @@ impl<V: Vector> Slab<V> {
         &mut self.buffer[span]
     }
 
+    #[inline(always)]
+    pub(super) fn columns(&self, numbers: Range<usize>) -> impl Iterator<Item = &[V]> {
+        self.buffer[self.span(numbers.start as isize).start..].chunks_exact(self.column_len).take(numbers.len())
+    }
+
+    #[inline(always)]
+    pub(super) fn columns_mut(&mut self, numbers: Range<usize>) -> impl Iterator<Item = &mut [V]> {
+        let start = self.span(numbers.start as isize).start;
+        self.buffer[start..].chunks_exact_mut(self.column_len).take(numbers.len())
+    }
+
     /// The slab's own columns, end to end.
     pub(super) fn words(&self) -> &[u64] {
         bytemuck::cast_slice(&self.buffer[self.offset * self.column_len..][..self.columns.len() * self.column_len])

@@ -1,0 +1,178 @@
+//! `bitwise` for a board that is too thin to fill the main kernel's layout.
+//!
+//! The cells stay as a [`Grid`] has them, one stream of bits. The neighbours of bit i are then the bits at i ± 1,
+//! i ± width and i ± width ± 1, so a vector of neighbours is the stream read at an offset. Only the first and last
+//! columns look elsewhere, and a mask picks them out. That costs several times the main kernel's operations, but
+//! the same for any shape.
+
+use super::stepper::{Shape, Stepper, hash};
+use crate::bits::{add_bits, bits_at, low_bits};
+use crate::budget::{Budget, Pace, tally};
+use crate::error::Result;
+use crate::geometry::Edges;
+use crate::grid::Grid;
+use crate::rule::Rule;
+use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_circuit};
+use crate::vector::{Backend, MOST_LANES, Vector, count_ones};
+
+const WORDS_PER_SLICE: usize = 1 << 14;
+
+pub(crate) fn is_thin(width: u64, height: u64) -> bool {
+    width < 64 || height < 32
+}
+
+/// The words of the cells, and those on either side of them: room for a row, and for reading past it.
+fn lengths(shape: Shape) -> (usize, usize) {
+    (shape.cells().div_ceil(64), (2 * shape.width).div_ceil(64) + MOST_LANES + 2)
+}
+
+pub(super) fn memory(shape: Shape) -> u64 {
+    let (len, margin) = lengths(shape);
+    8 * (3 * len + 5 * margin) as u64
+}
+
+pub(super) fn new_stepper(grid: &Grid, shape: Shape, rule: Rule, backend: Backend) -> Box<dyn Stepper> {
+    struct Build<'a>(&'a Grid, Shape);
+
+    impl CircuitTask for Build<'_> {
+        type Output = Box<dyn Stepper>;
+
+        fn run<V: Vector, C: Circuit<V>>(self, circuit: C) -> Self::Output {
+            let (Self(grid, shape), (len, margin)) = (&self, lengths(self.1));
+            let mut stream = vec![0; len + 2 * margin];
+            stream[margin..][..len].copy_from_slice(&grid.words()[..len]);
+            let (next, starts) = (vec![0; stream.len()], row_starts(shape.width, len + margin));
+            Box::new(Thin { shape: *shape, circuit, stream, next, starts, vector: std::marker::PhantomData::<V> })
+        }
+    }
+
+    with_circuit(backend, rule, Build(grid, shape))
+}
+
+/// `len` words in which every bit is set whose number is a multiple of `width`.
+fn row_starts(width: usize, len: usize) -> Vec<u64> {
+    let mut words = Vec::with_capacity(len);
+    // The pattern repeats after `width` words.
+    words.resize(width.min(len), 0);
+    (0..64 * words.len()).step_by(width).for_each(|bit| words[bit / 64] |= 1 << (bit % 64));
+    while words.len() < len {
+        words.extend_from_within(..words.len().min(len - words.len()));
+    }
+    words
+}
+
+#[derive(Clone)]
+struct Thin<V, C> {
+    shape: Shape,
+    circuit: C,
+    stream: Vec<u64>,
+    next: Vec<u64>,
+    starts: Vec<u64>,
+    vector: std::marker::PhantomData<V>,
+}
+
+impl<V: Vector, C: Circuit<V>> Thin<V, C> {
+    /// Gives a torus its last row again before the first, and its first after the last.
+    fn join_ends(&mut self, pace: &mut Pace<'_>) -> Result<()> {
+        let (width, first) = (self.shape.width, 64 * lengths(self.shape).1);
+        let end = first + self.shape.cells();
+        for x in (0..width).step_by(64) {
+            pace.spend(1)?;
+            for (from, to) in [(end - width, first - width), (first, end)] {
+                let cells = bits_at(&self.stream, from + x) & low_bits(width - x);
+                add_bits(&mut self.stream, to + x, cells);
+            }
+        }
+        Ok(())
+    }
+
+    fn generation(&mut self, pace: &mut Pace<'_>) -> Result<()> {
+        let seam = match self.shape.edges {
+            Edges::Torus => self.join_ends(pace).map(|()| !0)?,
+            Edges::Bounded => 0,
+        };
+        let (len, margin) = lengths(self.shape);
+        for start in (0..len).step_by(WORDS_PER_SLICE) {
+            let end = len.min(start + WORDS_PER_SLICE);
+            pace.spend(end - start + 8)?;
+            V::enter(
+                #[inline(always)]
+                || {
+                    (start..end).step_by(V::LANES).for_each(
+                        #[inline(always)]
+                        |word| self.step_vector(word, margin, V::splat(seam)),
+                    )
+                },
+            );
+        }
+        self.next[..margin].fill(0);
+        self.next[margin + len - 1] &= self.last_word_mask();
+        self.next[margin + len..].fill(0);
+        std::mem::swap(&mut self.stream, &mut self.next);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn step_vector(&mut self, word: usize, margin: usize, seam: V) {
+        tally(V::LANES);
+        let (width, at) = (self.shape.width, 64 * (margin + word));
+        let (firsts, lasts) = (V::load(&self.starts[word..]), read::<V>(&self.starts, 64 * word + 1));
+        let mut rows = [Triple::across(seam); 3];
+        for (row, at) in rows.iter_mut().zip([at - width, at, at + width]) {
+            let left = read::<V>(&self.stream, at - 1).and_not(firsts)
+                | read::<V>(&self.stream, at + width - 1) & firsts & seam;
+            let right =
+                read::<V>(&self.stream, at + 1).and_not(lasts) | read::<V>(&self.stream, at + 1 - width) & lasts & seam;
+            *row = Triple::new(left, read(&self.stream, at), right);
+        }
+        self.circuit.next(rows[0], rows[1], rows[2]).store(&mut self.next[margin + word..]);
+    }
+
+    fn last_word_mask(&self) -> u64 {
+        low_bits((self.shape.cells() - 1) % 64 + 1)
+    }
+
+    /// All words of the cells but the last, and that without what follows the cells.
+    fn cells(&self) -> (&[u64], [u64; 1]) {
+        let (len, margin) = lengths(self.shape);
+        (&self.stream[margin..][..len - 1], [self.stream[margin + len - 1] & self.last_word_mask()])
+    }
+}
+
+/// The vector that starts at bit number `at` of `words`.
+#[inline(always)]
+fn read<V: Vector>(words: &[u64], at: usize) -> V {
+    let (words, shift) = (&words[at / 64..][..=V::LANES], (at % 64) as u32);
+    V::load(words).shr(shift) | V::load(&words[1..]).shl(1).shl(63 - shift)
+}
+
+impl<V: Vector, C: Circuit<V>> Stepper for Thin<V, C> {
+    fn step(&mut self, limit: u64, budget: &dyn Budget) -> Result<u64> {
+        // Several generations are less than a slice, so none but a single one is stopped.
+        let work = lengths(self.shape).0 + self.shape.width.div_ceil(64) + 8;
+        let generations = limit.min((WORDS_PER_SLICE - 1) as u64 / work as u64).max(1);
+        let mut pace = Pace::new(budget, WORDS_PER_SLICE);
+        (0..generations).try_for_each(|_| self.generation(&mut pace)).map(|()| generations)
+    }
+
+    fn fingerprint(&self, _: &dyn Budget) -> Result<u64> {
+        let (words, last) = self.cells();
+        Ok(hash([words, &last]))
+    }
+
+    fn export(&self, _: &dyn Budget) -> Result<Grid> {
+        let (mut grid, (words, [last])) = (Grid::new(self.shape.width, self.shape.height), self.cells());
+        grid.words_mut()[..words.len()].copy_from_slice(words);
+        grid.words_mut()[words.len()] = last;
+        Ok(grid)
+    }
+
+    fn population(&self) -> u64 {
+        let (words, [last]) = self.cells();
+        count_ones::<V>(words) + u64::from(last.count_ones())
+    }
+
+    fn duplicate(&self) -> Box<dyn Stepper> {
+        Box::new(self.clone())
+    }
+}
