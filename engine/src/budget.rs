@@ -94,6 +94,21 @@ impl<'a> Pace<'a> {
         self.done = 0;
         self.budget.check()
     }
+
+    /// Spends one unit in work that must not stop. A budget that says stop will say so again afterwards.
+    #[inline]
+    pub(crate) fn pause(&mut self) {
+        let _ = self.spend(1);
+    }
+}
+
+/// Appends to a list that grows by an eighth and not by doubling, so that its length tells its memory.
+#[inline]
+pub(crate) fn push<T>(list: &mut Vec<T>, item: T) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(list.len() / 8 + 8);
+    }
+    list.push(item);
 }
 
 /// Notes so many elementary steps, for the test that no loop goes long without asking its budget.

@@ -110,19 +110,31 @@ impl<'a> View<'a> {
     pub fn to_reduced_grid(&self, factor: u64, budget: &dyn Budget) -> Result<Grid> {
         let (factor, bounds) = (factor.max(1), self.bounds);
         let mut grid = self.blank_grid(factor, budget)?;
-        let mut plot = |x: i64, y: i64| {
-            let (x, y) = (x.max(bounds.x).abs_diff(bounds.x), y.max(bounds.y).abs_diff(bounds.y));
-            grid.add_word((x / factor) as usize, (y / factor) as usize, 1);
-            Ok::<_, Error>(())
+        let mut pace = Pace::new(budget, 1 << 14);
+        let reduced = |at: i64, start: i64| at.max(start).abs_diff(start) / factor;
+        // Lights the pixels of a row's cells from x rightward, a pixel at a time.
+        let mut plot = |x: i64, y: i64, mut word: u64| {
+            while word != 0 {
+                let column = reduced(x + i64::from(word.trailing_zeros()), bounds.x);
+                grid.add_word(column as usize, reduced(y, bounds.y) as usize, 1);
+                let end = i128::from(bounds.x) + i128::from(column + 1) * i128::from(factor) - i128::from(x);
+                word &= !low_bits(end.min(64) as usize);
+            }
+            pace.spend(1)
         };
         match self.cells {
             Storage::Pattern(pattern) if factor > 2 << LEAF_LEVEL => {
                 let level = factor.ilog2().min(pattern.level);
                 pattern.for_each_strip(bounds, level, budget, &mut |y, strip| {
-                    strip.iter().try_for_each(|&(x, _)| plot(x, y))
+                    strip.iter().try_for_each(|&(x, _)| plot(x, y, 1))
                 })?;
             }
-            _ => self.for_each_cell(budget, plot)?,
+            Storage::Pattern(pattern) => {
+                // The rows of a leaf that fall in one row of pixels are merged first.
+                let rows_left = |y: i64| factor - y.abs_diff(bounds.y) % factor;
+                pattern.for_each_merged_word(bounds, rows_left, budget, plot)?;
+            }
+            Storage::Grid(_) => self.for_each_word(budget, plot)?,
         }
         Ok(grid)
     }

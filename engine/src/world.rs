@@ -4,10 +4,10 @@ use std::fmt;
 use std::num::NonZeroU64;
 
 use crate::algorithm::{Algorithm, Options};
-use crate::budget::{Budget, Unlimited};
+use crate::budget::{Budget, Unlimited, unlimited};
 use crate::error::{Error, ErrorKind, Result};
 use crate::finite::Finite;
-use crate::geometry::{Edges, Topology};
+use crate::geometry::{Edges, Rect, Topology};
 use crate::grid::Grid;
 use crate::pattern::Pattern;
 use crate::plane::Plane;
@@ -27,7 +27,7 @@ pub struct World {
 #[derive(Clone)]
 enum Space {
     Finite(Finite),
-    Plane(Plane),
+    Plane(Box<Plane>),
 }
 
 impl World {
@@ -53,7 +53,7 @@ impl World {
             let message = format!("{rule} has B0, which fills the whole plane; it runs in a bounded world or a torus");
             return Err(Error::unsupported(message));
         }
-        Ok(Self::new(Space::Plane(Plane::new(pattern)), rule))
+        Ok(Self::new(Space::Plane(Box::new(Plane::new(pattern))), rule))
     }
 
     fn new(space: Space, rule: Rule) -> Self {
@@ -157,9 +157,31 @@ impl World {
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
+        unlimited(|budget| self.population_within(budget))
+    }
+
+    /// [`population`](Self::population), unless `budget` refuses.
+    pub fn population_within(&self, budget: &dyn Budget) -> Result<u128> {
         match &self.space {
-            Space::Finite(finite) => finite.population().into(),
-            Space::Plane(plane) => plane.pattern().population(),
+            Space::Finite(finite) => Ok(finite.population().into()),
+            Space::Plane(plane) => plane.population(budget),
+        }
+    }
+
+    /// The whole of a finite world, or the bounding box of the plane's live cells. It takes less than a view.
+    pub fn bounds(&self) -> Rect {
+        match &self.space {
+            Space::Finite(finite) => Rect::new(0, 0, finite.shape.width as u64, finite.shape.height as u64),
+            Space::Plane(plane) => plane.bounds(),
+        }
+    }
+
+    /// An advance leaves the cells in the algorithm's own form, and the first look at them converts them. This does
+    /// that now, within `budget`, to which the memory is the world's, as in an advance.
+    pub fn prepare_view(&self, budget: &dyn Budget) -> Result<()> {
+        match &self.space {
+            Space::Finite(finite) => finite.grid_within(budget).map(drop),
+            Space::Plane(plane) => plane.pattern_within(budget).map(drop),
         }
     }
 
@@ -167,7 +189,7 @@ impl World {
     pub fn view(&self) -> View<'_> {
         match &self.space {
             Space::Finite(finite) => finite.grid().view(),
-            Space::Plane(plane) => plane.pattern().view(),
+            Space::Plane(plane) => unlimited(|budget| plane.pattern_within(budget)).view(),
         }
     }
 

@@ -34,7 +34,7 @@ mod unpack;
 pub use content::{Content, PatternFile};
 use detect::Format;
 pub use macrocell::write::write_macrocell;
-pub use packed::{read_packed, read_packed_within, write_packed};
+pub use packed::{read_packed, read_packed_within, write_packed, write_packed_within};
 pub use rle::write::write_rle;
 pub use unpack::{is_packed, unpack};
 

@@ -37,16 +37,22 @@ pub fn read_packed_within(bytes: &[u8], width: usize, height: usize, budget: &dy
     Ok(grid)
 }
 
-/// Writes the packed rows of `grid`, a few kilobytes at a time.
-pub fn write_packed(grid: &Grid, mut out: impl Write) -> Result<()> {
+/// Writes the packed rows of `grid`.
+pub fn write_packed(grid: &Grid, out: impl Write) -> Result<()> {
+    write_packed_within(grid, out, &Unlimited)
+}
+
+/// [`write_packed`], unless `budget` stops it.
+pub fn write_packed_within(grid: &Grid, mut out: impl Write, budget: &dyn Budget) -> Result<()> {
     const BATCH: usize = 3 << 10;
-    let mut batch = Vec::with_capacity(BATCH + 8);
+    let (mut batch, mut pace) = (Vec::with_capacity(BATCH + 8), Pace::new(budget, 32));
     for y in 0..grid.height() {
         for x in (0..grid.width()).step_by(64) {
             let len = batch.len() + (grid.width() - x).div_ceil(8).min(8);
             batch.extend(grid.word(x, y).reverse_bits().to_be_bytes());
             batch.truncate(len);
             if len >= BATCH {
+                pace.spend(1)?;
                 out.write_all(&batch)?;
                 batch.clear();
             }

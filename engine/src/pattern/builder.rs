@@ -5,11 +5,11 @@ use foldhash::HashMap;
 use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Quad, Tree};
 use super::{Pattern, check_reach};
 use crate::bits::low_bits;
-use crate::budget::{Budget, Pace};
+use crate::budget::{Budget, Pace, push, tally};
 use crate::error::Result;
 
 /// A loose leaf, with its share of a hash map that is growing.
-const LOOSE_LEAF_BYTES: u64 = size_of::<Leaf>() as u64 + 96;
+const LOOSE_LEAF_BYTES: u64 = size_of::<Leaf>() as u64 * 9 / 8 + 96;
 
 impl Pattern {
     /// The pattern with these live cells, as (x, y).
@@ -40,6 +40,7 @@ impl<'a> PatternBuilder<'a> {
     pub(crate) fn add_word(&mut self, x: i64, y: i64, word: u64) -> Result<()> {
         check_reach(x, y)?;
         self.pace.spend(1)?;
+        tally(1);
         let mut cells = u128::from(word) << x.rem_euclid(LEAF_SIDE as i64);
         let mut column = x >> LEAF_LEVEL;
         while cells != 0 {
@@ -73,7 +74,7 @@ impl<'a> PatternBuilder<'a> {
         };
         self.latest = Some((place, index));
         if index == self.leaves.len() {
-            self.leaves.push([0; LEAF_SIDE]);
+            push(&mut self.leaves, [0; LEAF_SIDE]);
             self.budget.reserve(self.memory())?;
         }
         Ok(&mut self.leaves[index])
@@ -93,6 +94,8 @@ impl<'a> PatternBuilder<'a> {
             self.places.into_iter().map(|(place, index)| spend(tree).map(|()| (place, tree.leaf(&self.leaves[index]))));
         let mut squares: Vec<((i64, i64), Id)> = leaves.collect::<Result<_>>()?;
         let mut level = LEAF_LEVEL;
+        // Their room goes to the parents.
+        drop(self.leaves);
 
         while squares.iter().any(|((x, y), _)| !(-1..=0).contains(x) || !(-1..=0).contains(y)) {
             let mut parents: HashMap<(i64, i64), Quad> = HashMap::default();

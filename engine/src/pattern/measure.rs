@@ -3,51 +3,59 @@
 use foldhash::HashMap;
 
 use super::Pattern;
-use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf};
+use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Tree};
+use crate::budget::{Budget, unlimited};
+use crate::error::Result;
 use crate::geometry::Rect;
+
+/// An entry of the memo, with its share of a hash map that is growing.
+const MEMO_BYTES: u64 = 4 * size_of::<(Id, [u128; 2])>() as u64;
+
+/// Adds up live cells and occupied leaves.
+struct Counter<'a> {
+    tree: &'a Tree,
+    known: HashMap<Id, [u128; 2]>,
+    budget: &'a dyn Budget,
+}
+
+impl Counter<'_> {
+    fn count(&mut self, id: Id, level: u32) -> Result<[u128; 2]> {
+        if id == Id::EMPTY {
+            return Ok([0; 2]);
+        }
+        if level == LEAF_LEVEL {
+            return Ok([self.tree.rows(id).iter().map(|row| row.count_ones()).sum::<u32>().into(), 1]);
+        }
+        if let Some(&sums) = self.known.get(&id) {
+            return Ok(sums);
+        }
+        let mut sums = [0; 2];
+        for child in self.tree.children(id) {
+            let [cells, leaves] = self.count(child, level - 1)?;
+            sums = [sums[0] + cells, sums[1] + leaves];
+        }
+        self.known.insert(id, sums);
+        if self.known.len().is_multiple_of(1 << 10) {
+            self.budget.check()?;
+            self.budget.reserve(self.known.len() as u64 * MEMO_BYTES)?;
+        }
+        Ok(sums)
+    }
+}
 
 impl Pattern {
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        let [population] = self.sums_over_leaves(|rows| [live_cells(rows)]);
-        population
+        unlimited(|budget| self.population_within(budget))
     }
 
-    /// The number of leaves with a live cell, each counted as often as it appears.
-    pub(crate) fn occupied_leaves(&self) -> u128 {
-        let [leaves] = self.sums_over_leaves(|_| [1]);
-        leaves
+    pub(crate) fn population_within(&self, budget: &dyn Budget) -> Result<u128> {
+        self.population_and_leaves(budget).map(|[population, _]| population)
     }
 
-    /// Both of those, in one walk of the tree.
-    pub(crate) fn population_and_leaves(&self) -> [u128; 2] {
-        self.sums_over_leaves(|rows| [live_cells(rows), 1])
-    }
-
-    fn sums_over_leaves<const N: usize>(&self, values: impl Fn(&Leaf) -> [u32; N]) -> [u128; N] {
-        self.sums_below(self.root, self.level, &values, &mut HashMap::default())
-    }
-
-    fn sums_below<const N: usize>(
-        &self,
-        id: Id,
-        level: u32,
-        values: &impl Fn(&Leaf) -> [u32; N],
-        known: &mut HashMap<Id, [u128; N]>,
-    ) -> [u128; N] {
-        if id == Id::EMPTY {
-            return [0; N];
-        }
-        if level == LEAF_LEVEL {
-            return values(self.tree.rows(id)).map(u128::from);
-        }
-        if let Some(&sums) = known.get(&id) {
-            return sums;
-        }
-        let children = self.tree.children(id).map(|child| self.sums_below(child, level - 1, values, known));
-        let sums = std::array::from_fn(|index| children.iter().map(|child| child[index]).sum());
-        known.insert(id, sums);
-        sums
+    /// Also the number of leaves with a live cell, each counted as often as it appears.
+    pub(crate) fn population_and_leaves(&self, budget: &dyn Budget) -> Result<[u128; 2]> {
+        Counter { tree: &self.tree, known: HashMap::default(), budget }.count(self.root, self.level)
     }
 
     /// The smallest rectangle that holds every live cell; all zero if there is none.
@@ -87,8 +95,4 @@ impl Pattern {
         }
         margin + strip.iter().map(|&leaf| leaf_margin(self.tree.rows(leaf))).min().unwrap_or(LEAF_SIDE) as i64
     }
-}
-
-fn live_cells(rows: &Leaf) -> u32 {
-    rows.iter().map(|row| row.count_ones()).sum()
 }

@@ -10,7 +10,7 @@ pub(crate) mod tree;
 use std::fmt;
 
 pub(crate) use builder::PatternBuilder;
-use tree::{Id, Keep, LEAF_LEVEL, MAX_LEVEL, Quad, Tree};
+use tree::{Id, LEAF_LEVEL, MAX_LEVEL, Quad, Tree};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Rect;
@@ -79,11 +79,6 @@ impl Pattern {
             self.root = self.tree.node(inner);
             self.level -= 1;
         }
-    }
-
-    /// Frees every node that the cells do not need.
-    pub(crate) fn collect_garbage(&mut self) {
-        self.tree.collect(std::slice::from_mut(&mut self.root), Keep::NoFutures);
     }
 }
 

@@ -16,18 +16,36 @@ impl Pattern {
         &self,
         window: Rect,
         budget: &dyn Budget,
+        visit: impl FnMut(i64, i64, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.for_each_merged_word(window, |_| 1, budget, visit)
+    }
+
+    /// The same, but up to `merged(y)` rows from y are given as one, in which a cell is alive if it is in any of them.
+    pub(crate) fn for_each_merged_word<E: From<Error>>(
+        &self,
+        window: Rect,
+        merged: impl Fn(i64) -> u64,
+        budget: &dyn Budget,
         mut visit: impl FnMut(i64, i64, u64) -> Result<(), E>,
     ) -> Result<(), E> {
+        let mut pace = Pace::new(budget, 1 << 14);
         self.for_each_strip(window, LEAF_LEVEL, budget, &mut |top, strip| {
-            for y in top.max(window.y)..(top + LEAF_SIDE as i64).min(window.bottom()) {
+            let (mut y, bottom) = (top.max(window.y), (top + LEAF_SIDE as i64).min(window.bottom()));
+            while y < bottom {
+                let count = merged(y).min(bottom.abs_diff(y));
                 for &(left, leaf) in strip {
+                    pace.spend(1)?;
+                    let row = self.tree.rows(leaf)[(y - top) as usize..][..count as usize]
+                        .iter()
+                        .fold(0, |any, row| any | row);
                     let x = left.max(window.x);
-                    let room = window.right().abs_diff(x).min(64) as usize;
-                    let word = u64::from(self.tree.rows(leaf)[(y - top) as usize]) >> (x - left) & low_bits(room);
+                    let word = u64::from(row) >> (x - left) & low_bits(window.right().abs_diff(x).min(64) as usize);
                     if word != 0 {
                         visit(x, y, word)?;
                     }
                 }
+                y += count as i64;
             }
             Ok(())
         })
@@ -61,7 +79,7 @@ struct Scan<'a, E> {
 
 impl<E: From<Error>> Scan<'_, E> {
     fn descend(&mut self, top: i64, strip: &Strip, level: u32, held: u64) -> Result<(), E> {
-        self.pace.spend(strip.len())?;
+        self.pace.spend(1)?;
         if level <= self.level {
             return (self.visit)(top, strip);
         }
@@ -76,6 +94,7 @@ impl<E: From<Error>> Scan<'_, E> {
             let in_window = |x| !Rect::new(x, top, half as u64, half as u64).intersection(self.window).is_empty();
             halves.clear();
             for &(x, node) in strip {
+                self.pace.spend(1)?;
                 let children = self.pattern.tree.children(node);
                 let pair = [(x, children[corner]), (x + half, children[corner + 1])];
                 halves.extend(pair.into_iter().filter(|&(x, child)| child != Id::EMPTY && in_window(x)));

@@ -9,6 +9,7 @@ use foldhash::quality::RandomState;
 
 use super::table::IdTable;
 use crate::bits::{low_bits, ones};
+use crate::budget::{Pace, push, tally};
 
 pub(crate) const LEAF_LEVEL: u32 = 5;
 pub(crate) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
@@ -20,8 +21,8 @@ pub(crate) type Leaf = [u32; LEAF_SIDE];
 /// North-west, north-east, south-west, south-east.
 pub(crate) type Quad = [Id; 4];
 
-const NODE_BYTES: u64 = size_of::<Node>() as u64 + IdTable::ENTRY_BYTES;
-const LEAF_BYTES: u64 = size_of::<Leaf>() as u64 + IdTable::ENTRY_BYTES;
+const NODE_BYTES: u64 = size_of::<Node>() as u64 * 9 / 8 + IdTable::ENTRY_BYTES;
+const LEAF_BYTES: u64 = size_of::<Leaf>() as u64 * 9 / 8 + IdTable::ENTRY_BYTES;
 /// Memory past which the store could run out of ids.
 pub(crate) const MAX_BYTES: u64 = NODE_BYTES << 30;
 
@@ -65,7 +66,6 @@ struct Node {
 pub(crate) enum Keep {
     AllFutures,
     FuturesOfRoots,
-    NoFutures,
 }
 
 #[derive(Clone)]
@@ -97,11 +97,13 @@ impl Tree {
 
     #[inline]
     pub(crate) fn children(&self, node: Id) -> Quad {
+        tally(1);
         self.nodes[node.index()].children
     }
 
     #[inline]
     pub(crate) fn rows(&self, leaf: Id) -> &Leaf {
+        tally(1);
         &self.leaves[leaf.index()]
     }
 
@@ -125,7 +127,7 @@ impl Tree {
         let (hash, new_id) = (self.hash(key(children)), self.nodes.len() as u32);
         let id = self.node_table.find_or_add(hash, |id| self.nodes[id as usize].children == children, new_id);
         if id == new_id {
-            self.nodes.push(Node { children, future: Future::UNKNOWN });
+            push(&mut self.nodes, Node { children, future: Future::UNKNOWN });
         }
         Id(id)
     }
@@ -146,6 +148,7 @@ impl Tree {
 
     #[inline]
     fn hash(&self, content: impl Hash) -> u32 {
+        tally(1);
         (self.hasher.hash_one(content) >> 32) as u32
     }
 
@@ -158,7 +161,7 @@ impl Tree {
         let (hash, new_index) = (self.hash(rows), self.leaves.len() as u32);
         let index = self.leaf_table.find_or_add(hash, |index| self.leaves[index as usize] == *rows, new_index);
         if index == new_index {
-            self.leaves.push(*rows);
+            push(&mut self.leaves, *rows);
         }
         Id(index | Id::LEAF_TAG)
     }
@@ -189,20 +192,22 @@ impl Tree {
     }
 
     /// Frees all that `roots` do not need, and renumbers the rest. Every id but those in `roots` becomes invalid.
-    pub(crate) fn collect(&mut self, roots: &mut [Id], keep: Keep) {
+    /// Half a collection would leave no tree, so `pace` can pause it but not stop it.
+    pub(crate) fn collect(&mut self, roots: &mut [Id], keep: Keep, pace: &mut Pace<'_>) {
         // Freed first, to make room for the marks.
         (self.node_table, self.leaf_table) = (IdTable::with_room_for(0), IdTable::with_room_for(0));
         let mut moves = Moves { nodes: vec![Id::EMPTY; self.nodes.len()], leaves: vec![Id::EMPTY; self.leaves.len()] };
         for &root in roots.iter() {
-            self.mark(root, keep, &mut moves);
+            self.mark(root, keep, &mut moves, pace);
             if keep == Keep::FuturesOfRoots && !root.is_leaf() {
-                self.mark(self.nodes[root.index()].future.centre, keep, &mut moves);
+                self.mark(self.nodes[root.index()].future.centre, keep, &mut moves, pace);
             }
         }
         compact(&mut self.nodes, &mut moves.nodes, 0);
         compact(&mut self.leaves, &mut moves.leaves, Id::LEAF_TAG);
 
         for node in &mut self.nodes {
+            pace.pause();
             node.children = node.children.map(|child| *moves.of(child));
             let centre = *moves.of(node.future.centre);
             let freed = centre == Id::EMPTY && node.future.centre != Id::EMPTY;
@@ -211,18 +216,19 @@ impl Tree {
         roots.iter_mut().for_each(|root| *root = *moves.of(*root));
         drop(moves);
 
-        self.node_table = index(self.nodes.iter().map(|node| self.hash(key(node.children))));
-        self.leaf_table = index(self.leaves.iter().map(|rows| self.hash(rows)));
+        self.node_table = index(self.nodes.iter().map(|node| self.hash(key(node.children))), pace);
+        self.leaf_table = index(self.leaves.iter().map(|rows| self.hash(rows)), pace);
     }
 
-    fn mark(&self, id: Id, keep: Keep, moves: &mut Moves) {
+    fn mark(&self, id: Id, keep: Keep, moves: &mut Moves, pace: &mut Pace<'_>) {
         if std::mem::replace(moves.of(id), id) == id || id.is_leaf() {
             return;
         }
+        pace.pause();
         let node = &self.nodes[id.index()];
-        node.children.into_iter().for_each(|child| self.mark(child, keep, moves));
+        node.children.into_iter().for_each(|child| self.mark(child, keep, moves, pace));
         if keep == Keep::AllFutures {
-            self.mark(node.future.centre, keep, moves);
+            self.mark(node.future.centre, keep, moves, pace);
         }
     }
 }
@@ -252,9 +258,10 @@ fn compact<T: Copy>(items: &mut Vec<T>, marks: &mut [Id], tag: u32) {
 }
 
 /// A table of distinct items, the first of which is the empty square.
-fn index(hashes: impl ExactSizeIterator<Item = u32>) -> IdTable {
+fn index(hashes: impl ExactSizeIterator<Item = u32>, pace: &mut Pace<'_>) -> IdTable {
     let mut table = IdTable::with_room_for(hashes.len());
     for (index, hash) in (0..).zip(hashes).skip(1) {
+        pace.pause();
         table.find_or_add(hash, |_| false, index);
     }
     table

@@ -8,7 +8,6 @@
 
 use super::tiles;
 use crate::algorithm::Algorithm;
-use crate::pattern::Pattern;
 
 /// A trial may lose one part in this many of the tiles' cost for the generations that remain.
 const TRIAL_SHARE: f64 = 64.0;
@@ -34,8 +33,7 @@ pub(super) struct Chooser {
 
 impl Chooser {
     /// Estimates the tiles' cost from the pattern's size.
-    pub(super) fn estimate(&mut self, pattern: &Pattern, just_measured: bool) {
-        let [population, leaves] = pattern.population_and_leaves();
+    pub(super) fn estimate(&mut self, [population, leaves]: [u128; 2], just_measured: bool) {
         let all_awake = tiles::estimate(leaves);
         if just_measured {
             self.awake_share = Some(self.tile_rate / all_awake);

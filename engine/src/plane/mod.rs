@@ -4,6 +4,8 @@ mod auto;
 mod hashlife;
 mod tiles;
 
+use std::sync::OnceLock;
+
 use auto::Chooser;
 use hashlife::SquareKernel;
 use tiles::{MARGIN, TileKernel, Tiles};
@@ -11,6 +13,7 @@ use tiles::{MARGIN, TileKernel, Tiles};
 use crate::algorithm::{Algorithm, Options};
 use crate::budget::{Beside, Budget};
 use crate::error::{ErrorKind, Result};
+use crate::geometry::Rect;
 use crate::pattern::Pattern;
 use crate::pattern::tree::Id;
 use crate::rule::Rule;
@@ -20,14 +23,13 @@ const FIRST_LOG_STEPS: u32 = 4;
 
 #[derive(Clone)]
 pub(crate) struct Plane {
-    /// Current whenever `advance` is not running.
     pattern: Pattern,
-    /// The same cells, while tiles are the algorithm in use.
+    /// The cells, while tiles are the algorithm in use.
     tiles: Option<Box<Tiles>>,
     /// The generations by which `tiles` are ahead of `pattern`.
     lead: u64,
-    /// The tree's memory above which tiles, which leave a tree behind at every advance, have it collected.
-    collect_at: u64,
+    /// The tiles' cells as a pattern, once they have been looked at.
+    shown: OnceLock<Pattern>,
     chooser: Chooser,
 }
 
@@ -36,18 +38,39 @@ struct Advance<'a> {
     squares: SquareKernel,
     tiles: TileKernel,
     budget: &'a dyn Budget,
-    /// The generation of the pattern, and the one to reach.
+    /// The present generation, and the one to reach.
     generation: &'a mut u64,
     end: u64,
 }
 
 impl Plane {
     pub(crate) fn new(pattern: Pattern) -> Self {
-        Self { pattern, tiles: None, lead: 0, collect_at: 0, chooser: Chooser::default() }
+        Self { pattern, tiles: None, lead: 0, shown: OnceLock::new(), chooser: Chooser::default() }
     }
 
-    pub(crate) fn pattern(&self) -> &Pattern {
-        &self.pattern
+    fn leading_tiles(&self) -> Option<&Tiles> {
+        self.tiles.as_deref().filter(|_| self.lead > 0)
+    }
+
+    pub(crate) fn pattern_within(&self, budget: &dyn Budget) -> Result<&Pattern> {
+        let Some(tiles) = self.leading_tiles() else { return Ok(&self.pattern) };
+        if let Some(shown) = self.shown.get() {
+            return Ok(shown);
+        }
+        let mut shown = Pattern { centre: self.pattern.centre, ..Pattern::default() };
+        tiles.store(&mut shown, &Beside(self.pattern.tree.memory(), budget))?;
+        Ok(self.shown.get_or_init(|| shown))
+    }
+
+    pub(crate) fn population(&self, budget: &dyn Budget) -> Result<u128> {
+        match self.leading_tiles() {
+            Some(tiles) => Ok(tiles.population().into()),
+            None => self.pattern.population_within(budget),
+        }
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
+        self.leading_tiles().map_or_else(|| self.pattern.bounds(), |tiles| tiles.bounds(self.pattern.centre))
     }
 
     pub(crate) fn algorithm(&self) -> Algorithm {
@@ -55,7 +78,9 @@ impl Plane {
     }
 
     pub(crate) fn memory(&self) -> u64 {
-        self.pattern.tree.memory() + self.tiles.as_ref().map_or(0, |tiles| tiles.memory())
+        self.pattern.tree.memory()
+            + self.tiles.as_ref().map_or(0, |tiles| tiles.memory())
+            + self.shown.get().map_or(0, |shown| shown.tree.memory())
     }
 
     /// Adds to `generation` as far as it gets.
@@ -70,16 +95,15 @@ impl Plane {
         let end = *generation + generations;
         let (squares, tiles) = (SquareKernel::new(options.backend, rule), TileKernel::new(options.backend, rule));
         let mut advance = Advance { squares, tiles, budget, generation, end };
-        let outcome = self.run(options.algorithm, &mut advance);
-        let stored = self.store_tiles(&mut advance);
-        outcome.and(stored)
+        self.shown.take();
+        self.run(options.algorithm, &mut advance)
     }
 
     fn run(&mut self, mut wanted: Algorithm, advance: &mut Advance<'_>) -> Result<()> {
-        while *advance.generation + self.lead < advance.end {
+        while *advance.generation < advance.end {
             advance.budget.check()?;
             let chosen = match wanted {
-                Algorithm::Auto => self.chooser.choose(self.algorithm(), advance.end - *advance.generation - self.lead),
+                Algorithm::Auto => self.chooser.choose(self.algorithm(), advance.end - *advance.generation),
                 wanted => wanted,
             };
             if chosen == Algorithm::HashLife {
@@ -90,7 +114,13 @@ impl Plane {
                 Err(error) if error.kind() == ErrorKind::OutOfMemory && wanted == Algorithm::Auto => {
                     wanted = Algorithm::HashLife;
                     // If even storing the tiles takes too much, HashLife starts from where they did.
-                    let _ = self.store_tiles(advance);
+                    match self.leave_tiles(advance.budget) {
+                        Err(error) if error.kind() == ErrorKind::OutOfMemory => {
+                            self.tiles = None;
+                            *advance.generation -= std::mem::take(&mut self.lead);
+                        }
+                        outcome => outcome?,
+                    }
                 }
                 outcome => outcome?,
             }
@@ -99,8 +129,8 @@ impl Plane {
     }
 
     fn step_hashlife(&mut self, observed: bool, advance: &mut Advance<'_>) -> Result<()> {
-        self.store_tiles(advance)?;
-        let after_tiles = self.tiles.take().is_some();
+        let after_tiles = self.tiles.is_some();
+        self.leave_tiles(advance.budget)?;
         if self.pattern.root == Id::EMPTY {
             *advance.generation = advance.end;
             return Ok(());
@@ -109,7 +139,12 @@ impl Plane {
         let remaining = advance.end - *advance.generation;
         let log_steps = remaining.ilog2().min(advance.generation.checked_ilog2().unwrap_or(0).max(FIRST_LOG_STEPS));
         if observed {
-            self.chooser.estimate(&self.pattern, after_tiles);
+            match self.pattern.population_and_leaves(&Beside(self.pattern.tree.memory(), advance.budget)) {
+                Ok(figures) => self.chooser.estimate(figures, after_tiles),
+                // The last estimate will do, and HashLife is about to collect its garbage.
+                Err(error) if error.kind() == ErrorKind::OutOfMemory => {}
+                Err(error) => return Err(error),
+            }
         }
         let work = hashlife::step(&mut self.pattern, log_steps, &advance.squares, advance.budget)?;
         self.chooser.record(Algorithm::HashLife, 1 << log_steps, work);
@@ -117,50 +152,37 @@ impl Plane {
         Ok(())
     }
 
-    fn step_tiles(&mut self, advance: &Advance<'_>) -> Result<()> {
+    fn step_tiles(&mut self, advance: &mut Advance<'_>) -> Result<()> {
         let tiles = match &mut self.tiles {
             Some(tiles) => tiles,
             none => {
                 none.insert(Box::new(Tiles::new(&self.pattern, &Beside(self.pattern.tree.memory(), advance.budget))?))
             }
         };
-        let remaining = advance.end - *advance.generation - self.lead;
-        if tiles.is_settled() && remaining >= MARGIN as u64 {
-            self.lead += remaining - remaining % MARGIN as u64;
-            return Ok(());
-        }
-        let generations = remaining.min(MARGIN as u64);
-        let work =
-            tiles.step(generations as usize, &advance.tiles, &Beside(self.pattern.tree.memory(), advance.budget))?;
-        self.chooser.record(Algorithm::Bitwise, generations, work);
+        let remaining = advance.end - *advance.generation;
+        let generations = if tiles.is_settled() && remaining >= MARGIN as u64 {
+            remaining - remaining % MARGIN as u64
+        } else {
+            let (generations, budget) =
+                (remaining.min(MARGIN as u64), Beside(self.pattern.tree.memory(), advance.budget));
+            self.chooser.record(
+                Algorithm::Bitwise,
+                generations,
+                tiles.step(generations as usize, &advance.tiles, &budget)?,
+            );
+            generations
+        };
         self.lead += generations;
+        *advance.generation += generations;
         Ok(())
     }
 
-    /// Brings the pattern level with the tiles. If that fails, the tiles and their lead are lost.
-    fn store_tiles(&mut self, advance: &mut Advance<'_>) -> Result<()> {
-        let lead = std::mem::take(&mut self.lead);
-        let Some(tiles) = self.tiles.take_if(|_| lead > 0) else { return Ok(()) };
-        if self.pattern.tree.memory() > self.collect_at {
-            self.pattern.collect_garbage();
-            self.collect_at = 2 * self.pattern.tree.memory() + tiles.memory();
+    /// Brings the pattern level with the tiles, and drops those.
+    fn leave_tiles(&mut self, budget: &dyn Budget) -> Result<()> {
+        if let Some(tiles) = self.tiles.as_ref().filter(|_| self.lead > 0) {
+            tiles.store(&mut self.pattern, budget)?;
         }
-        tiles.store(&mut self.pattern, &Unstoppable(advance.budget))?;
-        *advance.generation += lead;
-        self.tiles = Some(tiles);
+        (self.tiles, self.lead) = (None, 0);
         Ok(())
-    }
-}
-
-/// A budget that can pause work but not stop it, so that stopping does not lose what has been computed.
-struct Unstoppable<'a>(&'a dyn Budget);
-
-impl Budget for Unstoppable<'_> {
-    fn check(&self) -> Result<()> {
-        self.0.check().or(Ok(()))
-    }
-
-    fn reserve(&self, bytes: u64) -> Result<()> {
-        self.0.reserve(bytes)
     }
 }

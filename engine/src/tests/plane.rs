@@ -58,6 +58,7 @@ proptest! {
         for (algorithm, backend) in Backend::available().flat_map(|backend| ENGINES.map(|engine| (engine, backend))) {
             let mut world = plane(&cells, rule.parsed(), algorithm).with_backend(backend);
             legs.iter().for_each(|&leg| world.advance(leg).unwrap());
+            prop_assert_eq!(world.bounds(), bounding_box(&expected));
             prop_assert!(points(world.view()) == expected, "{algorithm} on {backend}");
             prop_assert_eq!(world.population(), expected.len() as u128);
             prop_assert_eq!(world.view().bounds(), bounding_box(&expected));
@@ -76,7 +77,7 @@ proptest! {
 
     #[test]
     fn a_window_shows_just_its_cells(
-        cells in soups(), x in -120..120i64, y in -120..120i64, width in 1..150u64, height in 1..150u64, factor in 1..9u64,
+        cells in soups(), x in -120..120i64, y in -120..120i64, width in 1..150u64, height in 1..150u64, factor in prop_oneof![1..9u64, 9..=64u64],
     ) {
         let world = plane(&cells, Rule::LIFE, Algorithm::Auto);
         let view = world.view().window(Rect::new(x, y, width, height));

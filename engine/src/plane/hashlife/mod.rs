@@ -44,18 +44,18 @@ pub(super) fn step(pattern: &mut Pattern, log_steps: u32, kernel: &SquareKernel,
             return Ok(work);
         }
         let (unfinished, stop) = (recursion.unfinished, recursion.stop.unwrap_or_else(Error::too_little_memory));
-        if stop.kind() != ErrorKind::OutOfMemory || !make_room(pattern, unfinished) {
+        if stop.kind() != ErrorKind::OutOfMemory || !make_room(pattern, unfinished, budget) {
             return Err(stop);
         }
     }
 }
 
 /// Collects garbage, keeping as much of what is remembered as leaves a fair share of the memory free, if any does.
-fn make_room(pattern: &mut Pattern, mut roots: Vec<Id>) -> bool {
+fn make_room(pattern: &mut Pattern, mut roots: Vec<Id>, budget: &dyn Budget) -> bool {
     let full = pattern.tree.memory();
     roots.push(pattern.root);
     for (keep, enough) in [(Keep::AllFutures, full / 2), (Keep::FuturesOfRoots, full / 8 * 7)] {
-        pattern.tree.collect(&mut roots, keep);
+        pattern.tree.collect(&mut roots, keep, &mut Pace::new(budget, 1 << 15));
         pattern.root = roots[roots.len() - 1];
         if pattern.tree.memory() <= enough {
             return true;

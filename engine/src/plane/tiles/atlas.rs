@@ -2,6 +2,8 @@
 
 use foldhash::HashMap;
 
+use crate::budget::push;
+
 /// A column and a row among tiles.
 pub(super) type Position = (i64, i64);
 /// The 3×3 tiles around one, itself in the middle, row by row. An index into this is a *direction*.
@@ -34,8 +36,8 @@ impl Atlas {
     /// Adds a tile where there is none.
     pub(super) fn add(&mut self, position: Position) -> usize {
         let new = self.positions.len();
-        self.positions.push(position);
-        self.around.push([VOID as u32; 9]);
+        push(&mut self.positions, position);
+        push(&mut self.around, [VOID as u32; 9]);
         self.index.insert(position, new);
         for direction in 0..9 {
             if let Some(neighbour) = self.find(self.beside(new, direction)) {
@@ -69,5 +71,5 @@ impl Atlas {
 pub(super) fn close_gaps<T: Copy>(items: &mut Vec<T>, kept: &[usize]) {
     kept.iter().enumerate().for_each(|(new, &old)| items[new] = items[old]);
     items.truncate(kept.len());
-    items.shrink_to(2 * kept.len());
+    items.shrink_to(kept.len() + kept.len() / 8);
 }

@@ -16,12 +16,13 @@ pub(super) use tile::MARGIN;
 use tile::{Bands, HEIGHT, INSIDE, Rows, WIDTH, bands};
 
 use crate::bits::{low_bits, ones, pack_flags};
-use crate::budget::{Beside, Budget, Pace};
+use crate::budget::{Beside, Budget, Pace, push};
 use crate::error::Result;
+use crate::geometry::Rect;
 use crate::pattern::{Pattern, PatternBuilder};
 
 /// A tile's two sets of rows, and its share of the atlas and the lists.
-const TILE_BYTES: u64 = 2 * size_of::<Rows>() as u64 + 160;
+const TILE_BYTES: u64 = 2 * size_of::<Rows>() as u64 * 9 / 8 + 192;
 const TILES_PER_SLICE: usize = 1 << 14;
 
 /// The work of one step, in the units of [`super::auto`].
@@ -57,7 +58,7 @@ pub(super) struct Tiles {
 impl Tiles {
     pub(super) fn new(pattern: &Pattern, budget: &dyn Budget) -> Result<Self> {
         // A tile meets at most six leaves, so there are at least this many. A regular pattern may be far too large.
-        let least = u64::try_from(pattern.occupied_leaves() / 6).unwrap_or(u64::MAX);
+        let least = u64::try_from(pattern.population_and_leaves(budget)?[1] / 6).unwrap_or(u64::MAX);
         budget.reserve(least.saturating_mul(TILE_BYTES))?;
 
         let mut tiles = Self {
@@ -89,6 +90,22 @@ impl Tiles {
         self.rows.len() as u64 * TILE_BYTES
     }
 
+    pub(super) fn population(&self) -> u64 {
+        self.rows.as_flattened().iter().map(|row| u64::from(row.count_ones())).sum()
+    }
+
+    /// The bounding box, for a pattern with that centre.
+    pub(super) fn bounds(&self, centre: (i64, i64)) -> Rect {
+        let boxes = self.rows.iter().zip(&self.atlas.positions).filter_map(|(rows, (x, y))| {
+            let columns = Some(rows.iter().fold(0, |any, row| any | row)).filter(|&columns| columns != 0)?;
+            let (top, bottom) = (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
+            let (x, y) = (centre.0 + x * WIDTH as i64 - MARGIN as i64, centre.1 + y * HEIGHT as i64);
+            let (left, right) = (columns.trailing_zeros(), columns.ilog2());
+            Some(Rect::between(x + i64::from(left), y + top as i64, x + i64::from(right) + 1, y + bottom as i64 + 1))
+        });
+        boxes.fold(Rect::default(), Rect::union)
+    }
+
     /// Whether full steps would change nothing any more.
     pub(super) fn is_settled(&self) -> bool {
         self.stride == MARGIN && !self.awake.contains(&1)
@@ -100,8 +117,10 @@ impl Tiles {
         if self.rows.len() >= self.prune_at {
             self.prune();
         }
+        let mut pace = Pace::new(budget, TILES_PER_SLICE);
         if self.stride != generations {
             for tile in 1..self.rows.len() {
+                pace.spend(1)?;
                 budget.reserve(self.memory())?;
                 self.wake_around(tile, bands(0, |y| self.rows[tile][y]));
             }
@@ -114,7 +133,6 @@ impl Tiles {
         // A tile that changes may bring new ones into being, though seldom more than one.
         budget.reserve(self.memory() + self.stepped.len() as u64 * TILE_BYTES)?;
 
-        let mut pace = Pace::new(budget, TILES_PER_SLICE);
         self.changes.clear();
         for chosen in self.stepped.chunks(TILES_PER_SLICE) {
             pace.spend(chosen.len())?;
@@ -152,8 +170,8 @@ impl Tiles {
     /// The tile at `position`, made if need be.
     fn at(&mut self, position: Position) -> usize {
         self.atlas.find(position).unwrap_or_else(|| {
-            self.rows.push([0; HEIGHT]);
-            self.next_rows.push([0; HEIGHT]);
+            push(&mut self.rows, [0; HEIGHT]);
+            push(&mut self.next_rows, [0; HEIGHT]);
             self.pad_flags();
             self.atlas.add(position)
         })
