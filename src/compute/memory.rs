@@ -129,10 +129,27 @@ impl<T> Held<T> {
     }
 }
 
+impl<T> Held<Vec<T>> {
+    /// Admits and allocates room for `more` items, and a little ahead so that small additions seldom need to.
+    #[inline]
+    pub(crate) fn make_room(&mut self, more: usize) -> Result<()> {
+        let len = self.len().saturating_add(more);
+        if len > self.capacity() {
+            let capacity = len.saturating_add((self.len() / 16).max(256));
+            self.memory.grow_to(capacity.saturating_mul(size_of::<T>()) as u64)?;
+            self.value.reserve_exact(capacity - self.value.len());
+        }
+        Ok(())
+    }
+}
+
 impl Held<Vec<u8>> {
     /// Bytes that keep the reservation until the last copy of them is dropped, however slowly they are sent.
-    pub(crate) fn into_bytes(self) -> Bytes {
-        self.memory.shrink_to(self.value.len() as u64);
+    pub(crate) fn into_bytes(mut self) -> Bytes {
+        if self.capacity() - self.len() > 4096 {
+            self.shrink_to_fit();
+        }
+        self.memory.shrink_to(self.capacity() as u64);
         Bytes::from_owner(self)
     }
 }

@@ -44,4 +44,9 @@ impl Job {
         self.compute().cell_updates.fetch_add(world.cell_updates().unwrap_or(0) - before, Relaxed);
         Ok(outcome?)
     }
+
+    /// Readies the cells of a world that has advanced for being looked at.
+    pub(crate) fn prepare_view(&self, world: &Held<World>) -> Result<()> {
+        Ok(world.prepare_view(&Meter { job: self, memory: &world.memory })?)
+    }
 }

@@ -4,6 +4,7 @@ mod effort;
 mod job;
 mod memory;
 mod meter;
+mod paced;
 mod resources;
 mod scheduler;
 mod timeshare;

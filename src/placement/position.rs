@@ -55,7 +55,10 @@ impl Position {
             Cells::Points(points) => {
                 let (dx, dy) = (self.x.unwrap_or(0), self.y.unwrap_or(0));
                 let mut grid = Grid::new(size.0 as usize, size.1 as usize);
-                for &(x, y) in points.iter() {
+                for (index, &(x, y)) in points.iter().enumerate() {
+                    if index.is_multiple_of(1 << 16) {
+                        job.check()?;
+                    }
                     let (x, y) = inside(x + dx, y + dy, world)?;
                     grid.set(x, y, true);
                 }

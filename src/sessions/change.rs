@@ -236,6 +236,8 @@ pub(super) async fn checkpoint(session: &mut Session, job: &Job) -> Result<Held<
     let (row, world) = (session.snapshot.row.clone(), session.world.clone());
     // The driver holds a copy or two of its own.
     let memory = job.memory().work(3 * StoredBoard::len(row.width, row.height))?;
-    let board = job.run(board_effort(&row), move |_| StoredBoard::encode(world.cells())).await?;
+    let board = job
+        .run(board_effort(&row), move |job| Ok(job.metered(|budget| StoredBoard::encode(world.cells(), budget))?.value))
+        .await?;
     Ok(memory.hold(Record { due_at: row.due_at(), row, board: Some(board) }))
 }

@@ -76,7 +76,8 @@ impl Sessions {
         let _copies = job.memory().work(3 * StoredBoard::len(snapshot.row.width, snapshot.row.height))?;
         let (snapshot, board) = self.store.load(id).await?.ok_or_else(not_found)?;
         let row = snapshot.row.clone();
-        let decode = move |job: &Job| world_of(&row, job, || board.decode(row.width, row.height));
+        let decode =
+            move |job: &Job| world_of(&row, job, || Ok(job.metered(|budget| board.decode(&row, budget))?.value));
         let (version, world) =
             ((snapshot.row.revision, snapshot.row.checkpoint), job.run(board_effort(&snapshot.row), decode).await?);
         Ok((snapshot, CachedWorld { version, world: world.into() }))
@@ -102,7 +103,8 @@ pub(super) async fn advanced(world: &SharedWorld, generations: u64, row: &Row, j
     }
     job.run(Effort::stepping(row.cost(), to_compute, 1), move |job| {
         let mut world = job.memory().work(world.memory())?.hold(World::clone(&world));
-        job.advance(&mut world, generations).map(|()| world.into())
+        job.advance(&mut world, generations)?;
+        job.prepare_view(&world).map(|()| world.into())
     })
     .await
 }

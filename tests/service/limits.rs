@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 use serde_json::json;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
-use crate::harness::{ENDLESS, Server};
+use crate::harness::{ENDLESS, Server, eventually};
 use crate::step::gzip;
 
 /// Too much to run on an async thread, and still quick.
@@ -79,7 +79,10 @@ async fn memory_is_admitted_as_a_total_with_bodies_included() {
 
     let mut upload = server.raw("POST /step HTTP/1.1\r\nHost: a\r\nContent-Length: 9000000\r\n\r\n").await;
     upload.write_all(&vec![b' '; 3 << 20]).await.unwrap();
-    server.await_metric("life_memory_admitted_bytes", f64::from(3 << 20)).await;
+    eventually("the upload is admitted", async || {
+        server.metric("life_memory_admitted_bytes").await >= f64::from(3 << 20)
+    })
+    .await;
     server.post("/step", needing(2048)).await.assert_problem(503, "busy", &["memory"]);
     server.post("/step", "[[1]]").await.ok();
 

@@ -39,7 +39,7 @@ pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Resul
         if len as u64 > limit {
             return Err(too_large(job));
         }
-        received.memory.grow_to(len as u64)?;
+        received.make_room(chunk.len())?;
         received.extend_from_slice(&chunk);
     }
     if declares_gzip && !formats::is_packed(&received) {

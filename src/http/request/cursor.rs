@@ -4,6 +4,7 @@
 //! arrays and objects itself, and leaves strings and other leaves to serde_json.
 
 use std::borrow::Cow;
+use std::io::BufReader;
 
 use bytes::Bytes;
 use serde::Deserialize;
@@ -13,7 +14,7 @@ use serde_json::value::RawValue;
 use crate::compute::Job;
 use crate::error::{Code, Error, Result, excerpt};
 
-const BYTES_PER_SLICE: usize = 1 << 20;
+pub(super) const BYTES_PER_SLICE: usize = 1 << 20;
 
 pub(crate) struct Cursor<'a> {
     pub(super) rest: &'a [u8],
@@ -35,7 +36,8 @@ impl<'a> Cursor<'a> {
         let outcome = read(&mut cursor).and_then(|()| cursor.peek().map_or(Ok(()), |_| Err(syntax_error())));
         outcome.map_err(|error| match error.code {
             Code::Busy | Code::TimeLimit => error,
-            _ => match serde_json::from_slice::<IgnoredAny>(body) {
+            _ => match serde_json::from_reader::<_, IgnoredAny>(BufReader::new(job.paced(&body[..]))) {
+                Err(cause) if cause.is_io() => std::io::Error::from(cause).into(),
                 Err(cause) => Code::MalformedRequest.error(format!("the body is not valid JSON: {cause}")),
                 Ok(_) if error.code == Code::MalformedRequest => {
                     error.code.error("a string in the body is not valid Unicode")
@@ -99,6 +101,16 @@ impl<'a> Cursor<'a> {
         })
     }
 
+    /// Checks the job, if a slice has been read since the last time.
+    #[inline]
+    fn check(&mut self) -> Result<()> {
+        if self.checked_at.abs_diff(self.rest.len()) > BYTES_PER_SLICE {
+            self.checked_at = self.rest.len();
+            self.job.check()?;
+        }
+        Ok(())
+    }
+
     /// Calls `item` with the index of each item, from after an opening bracket to after `close`.
     #[inline]
     pub(super) fn items(&mut self, close: u8, mut item: impl FnMut(&mut Self, usize) -> Result<()>) -> Result<()> {
@@ -106,10 +118,7 @@ impl<'a> Cursor<'a> {
             return Ok(());
         }
         for index in 0.. {
-            if self.checked_at.abs_diff(self.rest.len()) > BYTES_PER_SLICE {
-                self.checked_at = self.rest.len();
-                self.job.check()?;
-            }
+            self.check()?;
             item(self, index)?;
             if !self.eat(b',') {
                 break;

@@ -31,9 +31,7 @@ pub(super) fn read(cursor: &mut Cursor<'_>) -> Result<Points> {
             cursor.rest = start;
             return Err(misshapen(&format!("point {index} (counted from 0)"), cursor.raw()?));
         };
-        if index.is_multiple_of(1024) {
-            points.memory.grow_to(((index + 1024) * size_of_val(&cell)) as u64)?;
-        }
+        points.make_room(1)?;
         points.push(cell);
         Ok(())
     })?;

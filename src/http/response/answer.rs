@@ -60,9 +60,6 @@ impl Compression {
 
 fn gzip(plain: &[u8], job: &Job) -> Result<Bytes> {
     let mut encoder = flate2::write::GzEncoder::new(Output::new(job)?, flate2::Compression::fast());
-    for slice in plain.chunks(256 << 10) {
-        job.check()?;
-        std::io::Write::write_all(&mut encoder, slice)?;
-    }
+    std::io::Write::write_all(&mut job.paced(&mut encoder), plain)?;
     Ok(encoder.finish()?.finish())
 }

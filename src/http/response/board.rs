@@ -103,8 +103,8 @@ impl Presentation {
 
     /// Writes the board's fields, without braces.
     pub(crate) fn write_fields(self, world: &World, generation: u64, out: &mut Output, job: &Job) -> Result<()> {
-        let (view, population) = (view(world, self.window), world.population());
-        let Rect { x, y, width, height } = view.bounds();
+        let population = job.metered(|budget| world.population_within(budget))?.value;
+        let shown @ Rect { x, y, width, height } = self.window.unwrap_or_else(|| world.bounds());
         let farthest = [x, y, x + width as i64 - 1, y + height as i64 - 1].map(i64::unsigned_abs);
         let numbers = if self.window.is_some() && self.format != Format::Points { &farthest[..2] } else { &farthest };
         if numbers.iter().chain(&[width, height]).any(|&number| number > MAX_SAFE_INTEGER) {
@@ -112,22 +112,22 @@ impl Presentation {
                           file with `Accept: text/plain`";
             return Err(Code::LimitExceeded.error(detail));
         }
-        out.check_room(self.least_len(Some(view.bounds())))?;
+        out.check_room(self.least_len(Some(shown)))?;
 
         let safe_population = u64::try_from(population).ok().filter(|&population| population <= MAX_SAFE_INTEGER);
         let population_exact = safe_population.is_none().then(|| population.to_string());
         let bounds = Bounds { x, y, width, height };
         out.push_fields(&Figures { generation, population: safe_population, population_exact, bounds })?;
-        let grid = || job.metered(|budget| view.to_grid(budget));
+        let grid = || job.metered(|budget| view(world, self.window).to_grid(budget));
         match self.format {
             Format::Matrix => array("board", out, |out| MATRIX.write(&*grid()?, out, job)),
             Format::Rows => array("rows", out, |out| ROWS.write(&*grid()?, out, job)),
             Format::Points => array("points", out, |out| {
                 let shown = if self.window.is_none() { safe_population.unwrap_or(MAX_SAFE_INTEGER) } else { 0 };
                 out.check_room(shown * "[0,0],".len() as u64)?;
-                cells::write_points(view, out, job)
+                cells::write_points(view(world, self.window), out, job)
             }),
-            Format::Packed => string("packed", out, |out| cells::write_packed(&*grid()?, out)),
+            Format::Packed => string("packed", out, |out| cells::write_packed(&*grid()?, out, job)),
             Format::Rle | Format::Macrocell => string("text", out, |out| self.write_pattern(world, InString(out), job)),
             Format::None => Ok(()),
         }

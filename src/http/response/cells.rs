@@ -64,10 +64,10 @@ pub(super) fn packed_len(width: u64, height: u64) -> u64 {
     width.div_ceil(8).saturating_mul(height).div_ceil(3).saturating_mul(4)
 }
 
-pub(super) fn write_packed(grid: &Grid, out: &mut Output) -> Result<()> {
+pub(super) fn write_packed(grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
     let out = out.room_for(packed_len(grid.width() as u64, grid.height() as u64))?;
     let mut base64 = base64::write::EncoderWriter::new(out, &STANDARD);
-    formats::write_packed(grid, &mut base64)?;
+    job.metered(|budget| formats::write_packed_within(grid, &mut base64, budget))?;
     Ok(base64.finish().map(drop)?)
 }
 

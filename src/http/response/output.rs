@@ -62,13 +62,9 @@ impl Output {
     /// The buffer, admitted to grow by `more` bytes.
     #[inline]
     pub(crate) fn room_for(&mut self, more: u64) -> Result<&mut Vec<u8>> {
-        let len = more.saturating_add(self.bytes.len() as u64);
-        if len > self.bytes.memory.bytes() {
+        if more.saturating_add(self.len() as u64) > self.bytes.capacity().min(self.limit.0 as usize) as u64 {
             self.check_room(more)?;
-            // A little ahead, so that small writes seldom come here. Room that is never written takes no memory.
-            self.bytes.memory.grow_to((len + len / 16 + 900).min(self.limit.0))?;
-            let room = self.bytes.memory.bytes() as usize - self.len();
-            self.bytes.reserve(room);
+            self.bytes.make_room(more as usize)?;
         }
         Ok(&mut self.bytes)
     }

@@ -63,12 +63,14 @@ impl Canvas {
         }
         let (cells, scale) = (job.metered(|budget| view.to_grid(budget))?, self.scale as usize);
         let mut pixels = Grid::new(self.width.into(), self.height.into());
-        for (x, y) in cells.live_cells() {
+        let enlarge = |x: i64, y: i64| -> Result<()> {
             for left in (0..scale).step_by(64) {
                 let run = u64::MAX >> (64 - (scale - left).min(64));
-                (0..scale).for_each(|row| pixels.add_word(x * scale + left, y * scale + row, run));
+                (0..scale).for_each(|row| pixels.add_word(x as usize * scale + left, y as usize * scale + row, run));
             }
-        }
+            Ok(())
+        };
+        job.metered(|budget| cells.view().for_each_cell(budget, enlarge))?;
         Ok(pixels)
     }
 
@@ -81,7 +83,9 @@ impl Canvas {
         let mut rows = Vec::new();
         formats::write_packed(&self.paint(world, job)?, &mut rows)?;
         let mut writer = encoder.write_header().map_err(png_failed)?;
-        writer.write_image_data(&rows).and_then(|()| writer.finish()).map_err(png_failed)
+        let mut image = writer.stream_writer().map_err(png_failed)?;
+        job.paced(&mut image).write_all(&rows)?;
+        image.finish().and_then(|()| writer.finish()).map_err(png_failed)
     }
 
     pub(crate) fn start_gif<W: Write>(self, out: W) -> Result<Animation<W>> {
@@ -101,7 +105,11 @@ impl<W: Write> Animation<W> {
         job.check()?;
         let (&Canvas { width, height, .. }, pixels) = (&self.canvas, self.canvas.paint(world, job)?);
         let mut indices = vec![0; pixels.width() * pixels.height()];
-        pixels.live_cells().for_each(|(x, y)| indices[y * pixels.width() + x] = 1);
+        let light = |x: i64, y: i64| -> Result<()> {
+            indices[y as usize * pixels.width() + x as usize] = 1;
+            Ok(())
+        };
+        job.metered(|budget| pixels.view().for_each_cell(budget, light))?;
         let frame =
             gif::Frame { width, height, delay: HUNDREDTHS_A_FRAME, buffer: indices.into(), ..gif::Frame::default() };
         self.encoder.write_frame(&frame).map_err(gif_failed)

@@ -6,7 +6,7 @@ use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, Schema};
 use super::Given;
 use crate::error::{Code, Error, Result, excerpt};
 use crate::http::format::Format;
-use crate::http::request::cursor::Cursor;
+use crate::http::request::cursor::{BYTES_PER_SLICE, Cursor};
 use crate::http::request::field::{Bulk, Field};
 use crate::http::request::scalars::{Flag, Scalar, Whole};
 use crate::placement::Source;
@@ -65,7 +65,8 @@ fn read_runs<const STRIDE: usize>(cursor: &mut Cursor<'_>, cells: &mut GridBuild
     let all_dead: [u64; STRIDE] = std::array::from_fn(|index| word(index, |byte| byte));
     let digits: [u64; STRIDE] = std::array::from_fn(|index| word(index, |byte| u8::from(byte == b'0')));
 
-    while let Some((text, rest)) = cursor.rest.split_at_checked(8 * STRIDE) {
+    for _ in 0..BYTES_PER_SLICE / (8 * STRIDE) {
+        let Some((text, rest)) = cursor.rest.split_at_checked(8 * STRIDE) else { return };
         let words = text.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight));
         if words.enumerate().fold(0, |stray, (index, word)| stray | (word ^ all_dead[index]) & !digits[index]) != 0 {
             return;

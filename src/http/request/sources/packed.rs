@@ -4,6 +4,7 @@ use std::io::Read;
 
 use base64::engine::DecodePaddingMode;
 use base64::engine::general_purpose::{GeneralPurpose, GeneralPurposeConfig};
+use base64::read::DecoderReader;
 use bytes::Bytes;
 use life_engine::{Grid, formats};
 
@@ -36,17 +37,20 @@ fn unpack(base64: Bytes, width: usize, height: usize, job: &Job) -> Result<Grid>
         GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
     const DECODER: GeneralPurpose = GeneralPurpose::new(&base64::alphabet::STANDARD, PADDING_OPTIONAL);
 
-    let _copies = job.memory().work(2 * base64.len() as u64)?;
-    let mut bytes = Vec::with_capacity(base64.len() / 4 * 3 + 3);
-    let decode = |text: &[u8], bytes: &mut Vec<u8>| base64::read::DecoderReader::new(text, &DECODER).read_to_end(bytes);
     // The `base64` command and MIME encoders break their lines.
-    let decoded = match base64.contains(&b'\n') {
+    let has_lines = base64.contains(&b'\n');
+    let _copies = job.memory().work(base64.len() as u64 * if has_lines { 3 } else { 1 })?;
+    let mut bytes = Vec::with_capacity(base64.len() / 4 * 3 + 3);
+    let decode = |text: &[u8], bytes: &mut Vec<u8>| DecoderReader::new(job.paced(text), &DECODER).read_to_end(bytes);
+    let decoded = match has_lines {
         true => {
             decode(&base64.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>(), &mut bytes)
         }
         false => decode(&base64, &mut bytes),
     };
+    // A stopped job looks like broken base64 to the decoder.
+    job.check()?;
     decoded.map_err(|cause| Code::InvalidBoard.error(format!("it is not base64 in the standard alphabet: {cause}")))?;
     drop(base64);
-    Ok(formats::read_packed(&bytes, width, height)?)
+    Ok(job.metered(|budget| formats::read_packed_within(&bytes, width, height, budget))?.value)
 }

@@ -28,6 +28,8 @@ const FORM: Form = Form { fields: &[&[&DENSITY, &SEED]], example: r#"{"density":
 fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
     let mut values = Values::from_object(cursor, &FORM)?;
     let (density, seed) = (values.take(&DENSITY).unwrap_or(0.5), values.take(&SEED).unwrap_or(0));
-    let make = Box::new(move |width, height, _: &Job| Ok(Grid::random(width, height, density, seed)));
+    let make = Box::new(move |width, height, job: &Job| {
+        Ok(job.metered(|budget| Grid::random_within(width, height, density, seed, budget))?.value)
+    });
     Ok(Given::new(Source::Sized { field: FIELD.name, input_len: 0, make }, Format::Matrix))
 }

@@ -6,7 +6,7 @@ use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, Schema, Type};
 use super::Given;
 use crate::error::{Code, Error, Result, excerpt, quote};
 use crate::http::format::Format;
-use crate::http::request::cursor::Cursor;
+use crate::http::request::cursor::{BYTES_PER_SLICE, Cursor};
 use crate::http::request::field::{Bulk, Field};
 use crate::placement::Source;
 use crate::placement::admit_grid;
@@ -33,9 +33,13 @@ fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
     let memory = admit_grid((width as u64, height as u64), cursor.job)?;
 
     let mut grid = Grid::new(width, height);
+    let job = cursor.job;
     cursor.rest = start;
     for_each_row(cursor, |row, y| {
         for (left, cells) in (0..).step_by(64).zip(row.as_bytes().chunks(64)) {
+            if left % BYTES_PER_SLICE == BYTES_PER_SLICE - 64 {
+                job.check()?;
+            }
             let (mut word, mut strays) = (0, false);
             for (bit, cell) in cells.iter().enumerate() {
                 word |= u64::from(is_alive(*cell)) << bit;

@@ -93,10 +93,10 @@ fn json(mut evolution: Evolution, boards: u64, out: &mut Output, job: &Job) -> R
 
 /// All that the boards of a plane cover, found by a rehearsal, so that an animation can keep one frame of reference.
 fn territory(evolution: &Evolution, job: &Job) -> Result<Rect> {
-    let (mut rehearsal, mut covered) = (evolution.duplicate(job)?, Rect::default());
+    let (mut rehearsal, mut covered) = (evolution.rehearsal(job)?, Rect::default());
     while !rehearsal.finished {
         rehearsal.advance(job)?;
-        covered = covered.union(rehearsal.world.view().bounds());
+        covered = covered.union(rehearsal.world.bounds());
     }
     Ok(covered)
 }

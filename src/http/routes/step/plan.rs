@@ -1,6 +1,6 @@
 //! What a `POST /step` asks for, checked, and the world on its way there.
 
-use life_engine::{Algorithm, Cost, Grid, Rect, World};
+use life_engine::{Algorithm, Cost, Rect, World};
 
 use crate::compute::{Effort, Held, Job};
 use crate::config::MAX_SAFE_INTEGER;
@@ -109,6 +109,7 @@ impl Plan {
             every: self.every,
             last: self.generations,
             finished: false,
+            shows_cells: self.format != Some(Format::None) || matches!(self.media, Media::Png | Media::Gif),
         })
     }
 }
@@ -120,11 +121,17 @@ pub(super) struct Evolution {
     every: u64,
     last: u64,
     pub(super) finished: bool,
+    shows_cells: bool,
 }
 
 impl Evolution {
-    pub(super) fn duplicate(&self, job: &Job) -> Result<Self> {
-        Ok(Self { world: job.memory().work(self.world.memory())?.hold(World::clone(&self.world)), ..*self })
+    /// A copy whose cells will not be looked at.
+    pub(super) fn rehearsal(&self, job: &Job) -> Result<Self> {
+        Ok(Self {
+            shows_cells: false,
+            world: job.memory().work(self.world.memory())?.hold(World::clone(&self.world)),
+            ..*self
+        })
     }
 
     /// Moves to the next board to be shown.
@@ -134,11 +141,11 @@ impl Evolution {
         let generations = self.every.min(self.last - self.world.generation());
         job.advance(&mut self.world, generations)?;
         self.finished = self.world.generation() == self.last;
-        Ok(())
+        if self.shows_cells { job.prepare_view(&self.world) } else { Ok(()) }
     }
 
     /// The rectangle that every board shows, if that is known in advance.
     pub(super) fn fixed_bounds(&self) -> Option<Rect> {
-        self.presentation.window.or(self.world.grid().map(Grid::bounds))
+        self.presentation.window.or(self.world.edges().map(|_| self.world.bounds()))
     }
 }
