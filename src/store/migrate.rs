@@ -1,6 +1,6 @@
 //! Bringing a database's schema up to this release's. A released migration is never edited; a change is a new one.
 
-use sqlx::{Connection, PgConnection, SqliteConnection};
+use sqlx::{AssertSqlSafe, Connection, PgConnection, Row, SqliteConnection};
 
 use crate::error::StartError;
 
@@ -10,16 +10,20 @@ pub(super) const ADVISORY_LOCK: &str = "SELECT pg_advisory_xact_lock(1818846821)
 const SQLITE: &[&str] = &[include_str!("migrations/sqlite/1.sql")];
 const POSTGRES: &[&str] = &[include_str!("migrations/postgres/1.sql")];
 
-/// Applies the missing migrations in `transaction`, which must exclude other servers that are starting.
+/// Applies the missing migrations in `transaction`, which must exclude other servers that are starting. With none
+/// missing it only reads, so that a role needs no right to change the schema.
 macro_rules! migrate {
-    ($transaction:ident, $migrations:expr) => {{
-        let create = "CREATE TABLE IF NOT EXISTS schema_versions (version BIGINT PRIMARY KEY)";
-        sqlx::raw_sql(create).execute(&mut *$transaction).await?;
-        let latest = sqlx::query_scalar("SELECT COALESCE(MAX(version), 0) FROM schema_versions");
-        let version: i64 = latest.fetch_one(&mut *$transaction).await?;
+    ($transaction:ident, $migrations:expr, $is_versioned:literal) => {{
+        if sqlx::raw_sql($is_versioned).fetch_all(&mut *$transaction).await?.is_empty() {
+            sqlx::raw_sql("CREATE TABLE schema_versions (version BIGINT PRIMARY KEY)")
+                .execute(&mut *$transaction)
+                .await?;
+        }
+        let latest = sqlx::raw_sql("SELECT COALESCE(MAX(version), 0) FROM schema_versions");
+        let version: i64 = latest.fetch_one(&mut *$transaction).await?.try_get(0)?;
         for (next, migration) in (version + 1..).zip(missing($migrations, version)?) {
-            sqlx::raw_sql(*migration).execute(&mut *$transaction).await?;
-            sqlx::query("INSERT INTO schema_versions VALUES ($1)").bind(next).execute(&mut *$transaction).await?;
+            let sql = format!("{migration} INSERT INTO schema_versions VALUES ({next})");
+            sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut *$transaction).await?;
         }
         Ok($transaction.commit().await?)
     }};
@@ -27,13 +31,14 @@ macro_rules! migrate {
 
 pub(super) async fn sqlite(connection: &mut SqliteConnection) -> Result<(), StartError> {
     let mut transaction = connection.begin_with("BEGIN IMMEDIATE").await?;
-    migrate!(transaction, SQLITE)
+    migrate!(transaction, SQLITE, "SELECT 1 FROM sqlite_schema WHERE name = 'schema_versions'")
 }
 
-pub(super) async fn postgres(connection: &mut PgConnection) -> Result<(), StartError> {
-    let mut transaction = connection.begin().await?;
-    sqlx::raw_sql(ADVISORY_LOCK).execute(&mut *transaction).await?;
-    migrate!(transaction, POSTGRES)
+pub(super) async fn postgres(connection: &mut PgConnection, begin: &str) -> Result<(), StartError> {
+    // A migration takes as long as there is data, and so does the wait for another server's.
+    let begin = format!("{begin} SET LOCAL statement_timeout = 0; {ADVISORY_LOCK}");
+    let mut transaction = connection.begin_with(AssertSqlSafe(begin)).await?;
+    migrate!(transaction, POSTGRES, "SELECT 1 WHERE to_regclass('schema_versions') IS NOT NULL")
 }
 
 fn missing(migrations: &'static [&'static str], version: i64) -> Result<&'static [&'static str], String> {

@@ -3,10 +3,13 @@
 mod board;
 mod database;
 mod migrate;
+mod postgres;
 mod reads;
 mod row;
+mod sqlite;
 mod statement;
 mod time;
+mod url;
 mod writes;
 
 use std::sync::atomic::AtomicBool;
@@ -14,9 +17,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 pub(crate) use board::StoredBoard;
-use database::{Access, Database};
+use database::Database;
 pub(crate) use row::{Row, Snapshot};
-use statement::{Columns, Statement, Value};
+use statement::{Access, Columns, Statement, Value};
 pub use time::ManualClock;
 pub(crate) use time::{Micros, NEVER, SECOND};
 pub(crate) use writes::Record;
@@ -62,7 +65,9 @@ impl Store {
 
         let writing = access != Access::Read;
         match (&outcome, self.failing[usize::from(writing)].swap(outcome.is_err(), Relaxed)) {
-            (Err(cause), false) => tracing::warn!(%cause, writing, "the database is failing"),
+            (Err(cause), false) => {
+                tracing::warn!(%cause, writing, "the database is failing{}", postgres::advice(cause))
+            }
             (Ok(_), true) => tracing::info!(writing, "the database works again"),
             _ => {}
         }

@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use uuid::Uuid;
 
-use super::database::Access;
 use super::row::COLUMNS;
-use super::statement::{Columns, Statement};
+use super::statement::{Access, Columns, Statement};
 use super::{Micros, Row, Snapshot, Store, StoredBoard};
 use crate::error::Result;
 

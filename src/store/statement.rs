@@ -6,6 +6,14 @@ use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{Decode, Postgres, Row, Sqlite, Type};
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Access {
+    Read,
+    Write,
+    /// A write that must see the effects of all others of its kind.
+    Exclusive,
+}
+
 pub(super) enum Value<'a> {
     Integer(Option<i64>),
     Real(f64),
@@ -61,6 +69,21 @@ impl<'a> Statement<'a> {
         self
     }
 }
+
+/// The two drivers share no type that takes parameters.
+macro_rules! query {
+    ($statement:expr) => {
+        $statement.values.iter().fold(sqlx::query(sqlx::AssertSqlSafe($statement.sql)), |query, value| match value {
+            Value::Integer(value) => query.bind(value),
+            Value::Real(value) => query.bind(value),
+            Value::Boolean(value) => query.bind(value),
+            Value::Text(value) => query.bind(value.as_deref()),
+            Value::Blob(value) => query.bind(value),
+        })
+    };
+}
+
+pub(super) use query;
 
 /// The names of `columns`, each spelt by `spell`, parted by commas.
 pub(super) fn list(columns: &[Named<'_>], spell: impl Fn(&str) -> String) -> String {

@@ -2,9 +2,8 @@
 
 use uuid::Uuid;
 
-use super::database::Access;
 use super::reads::id_of;
-use super::statement::{Named, Statement, list};
+use super::statement::{Access, Named, Statement, list};
 use super::{Micros, Row, Store, StoredBoard};
 use crate::error::Result;
 

@@ -9,6 +9,7 @@ mod guards;
 mod harness;
 mod limits;
 mod pictures;
+mod postgres;
 mod program;
 mod readme;
 mod replicas;

@@ -33,6 +33,9 @@ fn a_server_that_cannot_start_says_why_and_keeps_secrets() {
         ("--database-url", "mysql://life:sesame@127.0.0.1/life"),
         ("--database-url", "postgres://life:sesame@127.0.0.1:port/life"),
         ("--database-url", &database.url.replace("life.db", "missing/life.db")),
+        ("--database-url", "sqlite://"),
+        ("--database-url", "sqlite:?mode=rwc"),
+        ("--database-url", "postgres://life:sesame@127.0.0.1/life?sslmod=require"),
         ("--cors-origin", "example.com"),
         ("--max-body", "64MB"),
     ] {

@@ -44,7 +44,7 @@ impl Database {
     pub(crate) fn postgres() -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::set_permissions(&folder, Permissions::from_mode(0o777)).unwrap();
-        let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let port = super::free_port();
         let database = Self { url: format!("postgres://life:{}@127.0.0.1:{port}/postgres", Self::PASSWORD), folder };
         assert!(database.run(&program("initdb"), "-D data -U life -E UTF8 --no-locale --no-sync --auth trust"));
         database.configure(&format!("port = {port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''"));
@@ -54,6 +54,19 @@ impl Database {
 
     pub(crate) fn is_postgres(&self) -> bool {
         self.url.starts_with("postgres")
+    }
+
+    pub(crate) fn port(&self) -> u16 {
+        self.url.rsplit([':', '/']).nth(1).unwrap().parse().unwrap()
+    }
+
+    /// The URL of this cluster, reached through something that listens on `port`.
+    pub(crate) fn url_at(&self, port: u16) -> String {
+        self.url.replace(&format!(":{}/", self.port()), &format!(":{port}/"))
+    }
+
+    pub(crate) fn is_root(&self) -> bool {
+        self.folder.path().metadata().unwrap().uid() == 0
     }
 
     pub(crate) fn configure(&self, settings: &str) {
@@ -74,7 +87,7 @@ impl Database {
     /// Runs a program in the database's folder, as the user that the cluster belongs to.
     pub(crate) fn run(&self, program: &Path, arguments: &str) -> bool {
         // PostgreSQL refuses to run as root.
-        let is_root = self.folder.path().metadata().unwrap().uid() == 0;
+        let is_root = self.is_root();
         let mut command = Command::new(if is_root { "runuser" } else { "env" });
         command.args(if is_root { &["-u", "nobody", "--"][..] } else { &[] }).arg(program).args(arguments.split(' '));
         let output = command.current_dir(&self.folder).output().unwrap();

@@ -12,7 +12,7 @@ use clap::Parser;
 pub(crate) use client::{Client, Reply};
 pub(crate) use database::{Database, on_both_databases};
 use life_server::{App, Config, ManualClock};
-pub(crate) use process::{Process, command};
+pub(crate) use process::{Daemon, Process, command, free_port};
 use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 

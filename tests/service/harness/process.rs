@@ -1,5 +1,6 @@
 use std::io::{BufRead, BufReader};
 use std::ops::Deref;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread::JoinHandle;
 
@@ -59,5 +60,27 @@ impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
+    }
+}
+
+pub(crate) fn free_port() -> u16 {
+    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
+/// Another program that serves in the foreground, and is killed when dropped.
+pub(crate) struct Daemon(Child);
+
+impl Daemon {
+    pub(crate) async fn start(program: &str, arguments: &[&str], folder: impl AsRef<Path>, port: u16) -> Self {
+        let daemon = Self(Command::new(program).args(arguments).current_dir(folder).spawn().expect(program));
+        super::eventually(program, async || tokio::net::TcpStream::connect(("127.0.0.1", port)).await.is_ok()).await;
+        daemon
+    }
+}
+
+impl Drop for Daemon {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
     }
 }

@@ -1,0 +1,64 @@
+//! Connections to SQLite.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{ConnectOptions, SqlitePool};
+
+use super::migrate;
+use super::statement::{Access, Columns, Statement, Value, query};
+use crate::error::StartError;
+
+/// How long to wait for a lock that another program holds.
+const LOCK_WAIT: Duration = Duration::from_secs(2);
+/// How long a write may queue behind this process's other writes.
+const QUEUE_WAIT: Duration = Duration::from_secs(6);
+
+/// SQLite has one writer at a time, and queueing for one connection is fairer than its own retries.
+pub(super) struct Sqlite {
+    readers: SqlitePool,
+    writer: SqlitePool,
+}
+
+impl Sqlite {
+    pub(super) async fn open(url: &str) -> Result<Self, StartError> {
+        let options = SqliteConnectOptions::from_str(url)?.create_if_missing(true).disable_statement_logging();
+        let options = options.synchronous(SqliteSynchronous::Full).busy_timeout(LOCK_WAIT);
+        // A container with a read-only root has nowhere for temporary files.
+        let options = options.pragma("temp_store", "MEMORY");
+        let pool = |size| {
+            let pool = SqlitePoolOptions::new().max_connections(size).acquire_timeout(QUEUE_WAIT);
+            pool.test_before_acquire(false).idle_timeout(None).max_lifetime(None).connect_lazy_with(options.clone())
+        };
+        let writer = pool(1);
+        let cannot_open = |cause| format!("{}: {cause}", options.get_filename().display());
+        let mut connection = writer.acquire().await.map_err(cannot_open)?;
+
+        let file: String =
+            sqlx::query_scalar("SELECT file FROM pragma_database_list").fetch_one(&mut *connection).await?;
+        match (file.is_empty(), url.contains(":memory:") || url.contains("mode=memory")) {
+            (false, _) => {}
+            (true, true) => tracing::warn!("the database is in memory, so sessions end with this process"),
+            (true, false) => {
+                return Err("the URL names no file; write sqlite://life.db, or sqlite::memory: to keep nothing".into());
+            }
+        }
+        migrate::sqlite(&mut connection).await?;
+        // Only now, since it rewrites the header of a file that might have been refused.
+        let mode: String = sqlx::query_scalar("PRAGMA journal_mode = WAL").fetch_one(&mut *connection).await?;
+        // Without a write-ahead log, as in memory, readers and the writer would block each other.
+        let readers = if mode == "wal" { pool(3) } else { writer.clone() };
+        Ok(Self { readers, writer })
+    }
+
+    pub(super) async fn fetch(&self, access: Access, statement: Statement<'_>) -> sqlx::Result<Vec<Columns>> {
+        let pool = if access == Access::Read { &self.readers } else { &self.writer };
+        Ok(query!(statement).fetch_all(pool).await?.into_iter().map(Columns::Sqlite).collect())
+    }
+
+    pub(super) async fn close(&self) {
+        self.readers.close().await;
+        self.writer.close().await;
+    }
+}
