@@ -182,6 +182,8 @@ paths:
           $ref: '#/components/responses/ForbiddenOrigin'
         '413':
           $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
         '500':
@@ -377,6 +379,8 @@ paths:
           $ref: '#/components/responses/ForbiddenOrigin'
         '413':
           $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
         '500':
@@ -484,6 +488,20 @@ paths:
         schema:
           type: string
           format: uuid
+      - name: If-Match
+        in: header
+        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        required: false
+        schema:
+          type: string
+      - name: if_revision
+        in: query
+        description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       responses:
         '204':
           description: It is gone
@@ -493,6 +511,10 @@ paths:
           $ref: '#/components/responses/ForbiddenOrigin'
         '404':
           $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/PreconditionFailed'
         '422':
           $ref: '#/components/responses/Refused'
         '500':
@@ -515,6 +537,12 @@ paths:
         schema:
           type: string
           format: uuid
+      - name: If-Match
+        in: header
+        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        required: false
+        schema:
+          type: string
       - name: rate
         in: query
         description: Generations a second. At first 10.
@@ -602,8 +630,12 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/PreconditionFailed'
         '413':
           $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
         '500':
@@ -692,6 +724,12 @@ paths:
         schema:
           type: string
           format: uuid
+      - name: If-Match
+        in: header
+        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        required: false
+        schema:
+          type: string
       - name: generations
         in: query
         description: How far to jump. Default 1.
@@ -753,8 +791,12 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/PreconditionFailed'
         '413':
           $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
         '500':
@@ -780,6 +822,12 @@ paths:
         schema:
           type: string
           format: uuid
+      - name: If-Match
+        in: header
+        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        required: false
+        schema:
+          type: string
       - name: pattern
         in: query
         description: A name from `GET /patterns`.
@@ -875,8 +923,12 @@ paths:
           $ref: '#/components/responses/NotFound'
         '409':
           $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/PreconditionFailed'
         '413':
           $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
         '500':
@@ -1986,6 +2038,18 @@ components:
             status: 404
             title: Not Found
             type: about:blank
+    PreconditionFailed:
+      description: '`precondition_failed`: no ETag in `If-Match` is of the session''s revision'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: precondition_failed
+            detail: the session is at revision 3, and no ETag in If-Match is of that
+            status: 412
+            title: Precondition Failed
+            type: about:blank
     Refused:
       description: '`invalid_request`, `invalid_board`, `invalid_rule`, `unsupported`, `limit_exceeded` or `time_limit`'
       content:
@@ -2021,6 +2085,18 @@ components:
             detail: the compute queue is full (--max-queue); try again shortly
             status: 503
             title: Service Unavailable
+            type: about:blank
+    UnsupportedEncoding:
+      description: '`unsupported`: a `Content-Encoding` other than gzip'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: unsupported
+            detail: Content-Encoding "br" is not read; use gzip or none
+            status: 415
+            title: Unsupported Media Type
             type: about:blank
   securitySchemes:
     api_key:

@@ -20,7 +20,10 @@ pub(crate) enum Code {
     NotFound,
     MethodNotAllowed,
     Conflict,
+    PreconditionFailed,
     BodyTooLarge,
+    #[serde(rename = "unsupported")]
+    UnsupportedEncoding,
     InvalidRequest,
     InvalidBoard,
     InvalidRule,

@@ -54,6 +54,8 @@ fn serve(config: Config) -> Result<(), StartError> {
         tokio::runtime::Builder::new_multi_thread().max_blocking_threads(config.most_jobs()).enable_all().build()?;
     let outcome = runtime.block_on(async {
         let listener = listen(address).map_err(|cause| format!("can't listen on {address} (--listen): {cause}"))?;
+        #[cfg(unix)]
+        process::survive_file_size_limit()?;
         let app = App::start(config).await?;
         let shutdown = stop_signal()?;
         let (version, backend) = (env!("CARGO_PKG_VERSION"), Backend::detect());

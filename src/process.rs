@@ -20,3 +20,10 @@ pub(crate) fn return_freed_memory() {
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 pub(crate) fn return_freed_memory() {}
+
+/// Makes a write past the limit on a file's size fail like one to a full disk. By default SIGXFSZ ends the process.
+#[cfg(unix)]
+pub(crate) fn survive_file_size_limit() -> std::io::Result<()> {
+    // The handler stays when its listener is dropped.
+    tokio::signal::unix::signal(libc::SIGXFSZ.into()).map(drop)
+}

@@ -58,6 +58,16 @@ const FAILURES: &[Failure] = &[
         example: (Code::Conflict, "the session is at revision 3, not 2"),
     },
     Failure {
+        name: "PreconditionFailed",
+        description: "`precondition_failed`: no ETag in `If-Match` is of the session's revision",
+        example: (Code::PreconditionFailed, "the session is at revision 3, and no ETag in If-Match is of that"),
+    },
+    Failure {
+        name: "UnsupportedEncoding",
+        description: "`unsupported`: a `Content-Encoding` other than gzip",
+        example: (Code::UnsupportedEncoding, "Content-Encoding \"br\" is not read; use gzip or none"),
+    },
+    Failure {
         name: "BodyTooLarge",
         description: "`body_too_large`",
         example: (Code::BodyTooLarge, "the body, once inflated, is larger than 64 MiB (--max-body)"),
@@ -105,10 +115,10 @@ fn add_common_answers(operation: &mut Operation, path: &str, changes: bool) {
     for &Failure { name, example: (code, _), .. } in FAILURES {
         let status = status(code);
         let applies = match status.as_u16() {
-            400 | 413 => has_body,
+            400 | 413 | 415 => has_body,
             403 => changes,
             404 => names_one,
-            409 => has_body && names_one,
+            409 | 412 => changes && names_one,
             422 | 503 => !path.starts_with("/patterns") && path != "/metrics",
             _ => true,
         };

@@ -1,7 +1,7 @@
 //! Errors as RFC 9457 problem documents.
 
 use axum::Json;
-use axum::http::header::{CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
+use axum::http::header::{ACCEPT_ENCODING, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
@@ -34,6 +34,8 @@ pub(super) fn status(code: Code) -> StatusCode {
         Code::NotFound => StatusCode::NOT_FOUND,
         Code::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         Code::Conflict => StatusCode::CONFLICT,
+        Code::PreconditionFailed => StatusCode::PRECONDITION_FAILED,
+        Code::UnsupportedEncoding => StatusCode::UNSUPPORTED_MEDIA_TYPE,
         Code::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         Code::InvalidRequest
         | Code::InvalidBoard
@@ -70,6 +72,7 @@ impl IntoResponse for Error {
         let hint = match self.code {
             _ if self.is_transient() => Some([(RETRY_AFTER, HeaderValue::from_static("1"))]),
             Code::Unauthorized => Some([(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))]),
+            Code::UnsupportedEncoding => Some([(ACCEPT_ENCODING, HeaderValue::from_static("gzip"))]),
             _ => None,
         };
         (status(self.code), hint, [(CONTENT_TYPE, PROBLEM_JSON)], Json(Problem::from(self))).into_response()

@@ -4,15 +4,15 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use life_engine::{Grid, Rule, World};
+use life_engine::{Algorithm, Cost, Edges, Grid, Rule, World};
 use uuid::Uuid;
 
 use super::read::{advanced, board_effort, world_of};
-use super::{Session, Sessions};
+use super::{Precondition, Session, Sessions};
 use crate::compute::{Effort, Held, Job};
 use crate::config::MAX_SAFE_INTEGER as LAST_GENERATION;
 use crate::error::{Code, Result};
-use crate::store::{Micros, Record, Row, SECOND, Snapshot, StoredBoard};
+use crate::store::{Micros, Record, Row, Snapshot, StoredBoard};
 
 const DEFAULT_RATE: f64 = 10.0;
 const DEFAULT_TTL_SECONDS: u64 = 7 * 24 * 3600;
@@ -91,7 +91,24 @@ impl Sessions {
         &self,
         id: Uuid,
         change: &Change,
-        if_revision: Option<u64>,
+        precondition: &Precondition,
+        job: &Job,
+        answer: impl Fn(Session) -> F,
+    ) -> Result<T>
+    where
+        F: Future<Output = Result<T>>,
+    {
+        tokio::select! {
+            outcome = self.change_in_turn(id, change, precondition, job, answer) => outcome,
+            never = self.keep_alive(id) => match never {},
+        }
+    }
+
+    async fn change_in_turn<T, F>(
+        &self,
+        id: Uuid,
+        change: &Change,
+        precondition: &Precondition,
         job: &Job,
         answer: impl Fn(Session) -> F,
     ) -> Result<T>
@@ -108,22 +125,23 @@ impl Sessions {
             let stored_period = stored.row.period;
             let (mut session, _) = self.compute(stored, job).await?;
             let found_period = session.snapshot.row.period != stored_period;
-            let revision = session.snapshot.row.revision;
-            if let Some(expected) = if_revision.filter(|&expected| expected != revision) {
-                return Err(Code::Conflict.error(format!("the session is at revision {revision}, not {expected}")));
-            }
+            precondition.check(&session.snapshot.row)?;
             self.apply(change, &mut session, job).await?;
             let Snapshot { row, now } = &mut session.snapshot;
             row.revision += 1;
-            // The time to live counts from the end of a long step. Whole seconds will do, given the expiry's slack.
-            row.expires_at = row.expiry_after(*now + start.elapsed().as_secs() as Micros * SECOND);
-            let record = match change {
+            // The time to live counts from the end of a long step.
+            let (began, time) = (*now, |began: Micros| began + start.elapsed().as_micros() as Micros);
+            row.expires_at = row.expiry_after(time(began));
+            let mut record = match change {
                 Change::Settings(_, None) if !found_period => {
                     job.memory().work(0)?.hold(Record { due_at: row.due_at(), row: row.clone(), board: None })
                 }
                 _ => checkpoint(&mut session, job).await?,
             };
             let answer = answer(session.clone()).await?;
+            if record.row.needs_extending(time(began)) {
+                record.row.expires_at = record.row.expiry_after(time(began));
+            }
             if self.store.commit(&record).await? {
                 self.remember(&session);
                 locks.changed.send_replace(());
@@ -142,8 +160,8 @@ impl Sessions {
             Change::Settings(settings, rule) => {
                 let pace = (row.paused, row.rate);
                 settings.apply(row);
-                if settings.rate.is_some() {
-                    self.admit_rate(row)?;
+                if settings.rate.is_some() || rule.is_some() {
+                    self.admit_rate(&Row { rule: rule.unwrap_or(row.rule), ..row.clone() })?;
                 }
                 // Only a new pace moves the anchor, which drops the fraction of a generation and any backlog.
                 if (row.paused, row.rate) != pace {
@@ -180,15 +198,22 @@ impl Sessions {
     }
 
     fn admit_rate(&self, row: &Row) -> Result<()> {
-        let (rate, cells) = (row.rate, row.width * row.height);
+        // A thin world, or one with a dear rule, counts as the square Life torus that would take as long.
+        let (rate, cells) = (row.rate, (row.width * row.height) as f64);
+        let side = cells.sqrt().ceil() as u64;
+        let square = Cost::new(side, side, Edges::Torus, Rule::LIFE, Algorithm::Auto);
+        let weight = (row.cost().of(1, 0) as f64 / square.of(1, 0) as f64).round().max(1.0);
         let (max_rate, max_cell_rate) = (self.limits.max_rate, self.limits.max_cell_rate);
         let fault = if rate > max_rate as f64 {
             format!("`rate` is above the limit of {max_rate} (--max-rate)")
-        } else if rate * cells as f64 > max_cell_rate as f64 {
-            let most = max_cell_rate as f64 / cells as f64;
-            format!(
-                "cells × `rate` is above the limit of {max_cell_rate} (--max-cell-rate); {cells} cells can go at {most}"
-            )
+        } else if rate * cells * weight > max_cell_rate as f64 {
+            let (most, limit) = (max_cell_rate as f64 / cells / weight, format!("{max_cell_rate} (--max-cell-rate)"));
+            let why = if weight > 1.0 {
+                format!(", which for their shape and rule count {weight} times,")
+            } else {
+                String::new()
+            };
+            format!("cells × `rate` is above the limit of {limit}; {cells} cells{why} can go at {most}")
         } else {
             return Ok(());
         };
@@ -234,10 +259,13 @@ async fn redraw(
 pub(super) async fn checkpoint(session: &mut Session, job: &Job) -> Result<Held<Record>> {
     session.snapshot.row.move_checkpoint(session.generation);
     let (row, world) = (session.snapshot.row.clone(), session.world.clone());
+    let description = row.board_description();
     // The driver holds a copy or two of its own.
     let memory = job.memory().work(3 * StoredBoard::len(row.width, row.height))?;
     let board = job
-        .run(board_effort(&row), move |job| Ok(job.metered(|budget| StoredBoard::encode(world.cells(), budget))?.value))
+        .run(board_effort(&row), move |job| {
+            Ok(job.metered(|budget| StoredBoard::encode(world.cells(), &description, budget))?.value)
+        })
         .await?;
     Ok(memory.hold(Record { due_at: row.due_at(), row, board: Some(board) }))
 }

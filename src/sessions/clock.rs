@@ -43,7 +43,7 @@ impl Row {
     }
 
     /// The generations that a read's budget pays for.
-    fn reach(&self) -> u64 {
+    pub(super) fn reach(&self) -> u64 {
         (READ_BUDGET / self.cost().of(1, 0)).max(2)
     }
 

@@ -1,8 +1,11 @@
 //! Keeping worlds near their clocks whether or not anyone looks, and sweeping expired ones.
 
+use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
+use tokio::task::JoinSet;
 use tokio::time::sleep;
 use uuid::Uuid;
 
@@ -22,12 +25,24 @@ const LEASE: Micros = 2 * SECOND;
 const QUARANTINE: Micros = 600 * SECOND;
 
 impl Sessions {
-    /// Runs until dropped. The store logs its own failures, after which the next round simply tries again.
-    pub(crate) async fn evolve_forever(&self) {
+    /// Runs until dropped. The store logs its own failures, after which it simply tries again.
+    pub(crate) async fn evolve_forever(self: &Arc<Self>) {
         let evolving = async {
+            // One more than the threads, which would otherwise rest while a visit is with the database.
+            let (most, mut visits, mut visiting) = (self.compute.threads + 1, JoinSet::new(), HashMap::new());
             loop {
-                if self.evolve_due().await.unwrap_or(0) == 0 {
-                    sleep(IDLE).await;
+                for id in self.store.claim_due((most - visits.len()) as u64, LEASE).await.unwrap_or_default() {
+                    // A visit may outlast its lease.
+                    if !visiting.values().any(|&visited| visited == id) {
+                        let sessions = self.clone();
+                        visiting.insert(visits.spawn(async move { sessions.evolve(id).await }).id(), id);
+                    }
+                }
+                tokio::select! {
+                    () = sleep(IDLE), if visits.len() < most => {}
+                    Some(ended) = visits.join_next_with_id() => {
+                        visiting.remove(&ended.map_or_else(|panic| panic.id(), |(task, ())| task));
+                    }
                 }
             }
         };
@@ -41,7 +56,7 @@ impl Sessions {
         tokio::join!(evolving, sweeping);
     }
 
-    /// Moves the checkpoints of the most overdue sessions, and says of how many.
+    /// One round of visits, for a test that decides all that happens. Says how many.
     pub(crate) async fn evolve_due(&self) -> Result<usize> {
         let due = self.store.claim_due(self.compute.threads as u64, LEASE).await?;
         join_all(due.iter().map(|&id| self.evolve(id))).await;

@@ -5,14 +5,19 @@ mod cache;
 mod change;
 mod clock;
 mod evolver;
+mod expiry;
+mod precondition;
 mod read;
 mod session;
 mod snapshots;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use cache::Cache;
 pub(crate) use change::{Change, Settings};
+pub(crate) use expiry::KEEP_ALIVE;
+pub(crate) use precondition::Precondition;
 pub(crate) use session::{Session, Version, not_found};
 use snapshots::SnapshotReader;
 use tokio::sync::{Mutex, watch};
@@ -31,6 +36,7 @@ struct Locks {
     changing: Mutex<()>,
     /// Readers queue here, so that one steps the world and the others find it done.
     stepping: Mutex<()>,
+    extending: Mutex<()>,
     changed: watch::Sender<()>,
 }
 
@@ -54,13 +60,23 @@ pub(crate) struct Sessions {
     snapshots: SnapshotReader,
     cache: Cache,
     locks: Rendezvous<Uuid, Locks>,
+    /// Whether the last write of an expiry was too slow to wait for.
+    slow_writes: Arc<AtomicBool>,
 }
 
 impl Sessions {
     pub(crate) fn new(store: Store, compute: Arc<Compute>, limits: Limits) -> Arc<Self> {
         let store = Arc::new(store);
         let (snapshots, cache) = (SnapshotReader::start(store.clone()), Cache::new(limits.max_cache()));
-        Arc::new(Self { store, compute, limits, snapshots, cache, locks: Rendezvous::default() })
+        Arc::new(Self {
+            store,
+            compute,
+            limits,
+            snapshots,
+            cache,
+            locks: Rendezvous::default(),
+            slow_writes: Arc::default(),
+        })
     }
 
     pub(crate) fn subscribe(&self, id: Uuid) -> Subscription {
@@ -68,11 +84,23 @@ impl Sessions {
         Subscription { changes: locks.changed.subscribe(), _locks: locks }
     }
 
-    pub(crate) async fn delete(&self, id: Uuid) -> Result<()> {
-        let existed = self.store.delete(id).await?;
+    pub(crate) async fn delete(&self, id: Uuid, precondition: &Precondition) -> Result<()> {
+        loop {
+            // Only a condition needs the row to be read, so a damaged one can be deleted too.
+            let revision = if precondition.is_none() {
+                None
+            } else {
+                Some(precondition.check(&self.snapshots.get(id).await?.row)?)
+            };
+            if self.store.delete(id, revision).await? {
+                break;
+            }
+            // With a condition, a change came in between, and may have made it false.
+            revision.ok_or_else(not_found)?;
+        }
         self.cache.remove(id);
         self.locks.join(id).changed.send_replace(());
-        if existed { Ok(()) } else { Err(not_found()) }
+        Ok(())
     }
 
     pub(crate) fn cache_bytes(&self) -> u64 {

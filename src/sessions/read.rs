@@ -1,36 +1,17 @@
 //! Showing a session: its row says which generation, and a cached or stored world is stepped to get there.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use life_engine::{Grid, World};
-use uuid::Uuid;
 
 use super::cache::CachedWorld;
 use super::session::SharedWorld;
 use super::{Session, Sessions, not_found};
 use crate::compute::{Effort, Held, Job};
-use crate::error::Result;
+use crate::error::{Code, Result};
 use crate::store::{Row, Snapshot, StoredBoard};
 
-/// How long a read waits for its own write of the expiry. A read is worth answering even if nothing can be written.
-const EXTENSION_WAIT: Duration = Duration::from_millis(500);
-
 impl Sessions {
-    /// A session's row, for a client: reading it keeps the session alive.
-    pub(crate) async fn snapshot(&self, id: Uuid) -> Result<Snapshot> {
-        let mut snapshot = self.snapshots.get(id).await?;
-        if snapshot.row.needs_extending(snapshot.now) {
-            let (store, revision, expiry) =
-                (self.store.clone(), snapshot.row.revision, snapshot.row.expiry_after(snapshot.now));
-            let extension = tokio::spawn(async move { store.extend(id, revision, expiry).await });
-            if let Ok(Ok(Ok(()))) = tokio::time::timeout(EXTENSION_WAIT, extension).await {
-                snapshot.row.expires_at = expiry;
-            }
-        }
-        Ok(snapshot)
-    }
-
     /// The session as `snapshot` shows it, or as it has since become.
     pub(crate) async fn session(self: &Arc<Self>, snapshot: Snapshot, job: &Job) -> Result<Session> {
         let (session, found_period) = self.compute(snapshot, job).await?;
@@ -76,10 +57,16 @@ impl Sessions {
         let _copies = job.memory().work(3 * StoredBoard::len(snapshot.row.width, snapshot.row.height))?;
         let (snapshot, board) = self.store.load(id).await?.ok_or_else(not_found)?;
         let row = snapshot.row.clone();
-        let decode =
-            move |job: &Job| world_of(&row, job, || Ok(job.metered(|budget| board.decode(&row, budget))?.value));
-        let (version, world) =
-            ((snapshot.row.revision, snapshot.row.checkpoint), job.run(board_effort(&snapshot.row), decode).await?);
+        // A board of release 1 does not vouch for its period. One that a read can pay for is tried out.
+        let unproven = row.period.map(u64::from).filter(|&period| !board.is_described() && period <= row.reach());
+        let effort = board_effort(&row).and(Effort::stepping(row.cost(), unproven.unwrap_or(0), 0));
+        let decode = move |job: &Job| {
+            let description = row.board_description();
+            let cells = || Ok(job.metered(|budget| board.decode(row.width, row.height, &description, budget))?.value);
+            let world = world_of(&row, job, cells)?;
+            unproven.map_or(Ok(()), |period| prove_period(&world, period, &row, job)).map(|()| world)
+        };
+        let (version, world) = ((snapshot.row.revision, snapshot.row.checkpoint), job.run(effort, decode).await?);
         Ok((snapshot, CachedWorld { version, world: world.into() }))
     }
 }
@@ -89,6 +76,14 @@ pub(super) fn world_of(row: &Row, job: &Job, cells: impl FnOnce() -> Result<Grid
     let memory = job.memory().work(row.width * row.height / 8)?;
     let world = World::finite(cells()?, row.edges, row.rule).with_threads(job.compute().threads);
     Ok(memory.hold(row.period.into_iter().fold(world, World::with_known_period)))
+}
+
+fn prove_period(world: &World, period: u64, row: &Row, job: &Job) -> Result<()> {
+    let cells = || Ok(job.metered(|budget| world.view().to_grid(budget))?.value.into_owned());
+    let mut trial = world_of(&Row { period: None, ..row.clone() }, job, cells)?;
+    job.advance(&mut trial, period)?;
+    let damaged = || Code::Internal.error(format!("the period of session {} is damaged", row.id));
+    (trial.grid() == world.grid()).then_some(()).ok_or_else(damaged)
 }
 
 /// The effort of going once through the packed board.

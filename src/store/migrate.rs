@@ -7,8 +7,8 @@ use crate::error::StartError;
 /// PostgreSQL's lock for migrations and for counting sessions. The number spells "life".
 pub(super) const ADVISORY_LOCK: &str = "SELECT pg_advisory_xact_lock(1818846821)";
 
-const SQLITE: &[&str] = &[include_str!("migrations/sqlite/1.sql")];
-const POSTGRES: &[&str] = &[include_str!("migrations/postgres/1.sql")];
+const SQLITE: &[&str] = &[include_str!("migrations/sqlite/1.sql"), include_str!("migrations/sqlite/2.sql")];
+const POSTGRES: &[&str] = &[include_str!("migrations/postgres/1.sql"), include_str!("migrations/postgres/2.sql")];
 
 /// Applies the missing migrations in `transaction`, which must exclude other servers that are starting. With none
 /// missing it only reads, so that a role needs no right to change the schema.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use uuid::Uuid;
 
-use super::row::COLUMNS;
+use super::row::{CELLS, COLUMNS};
 use super::statement::{Access, Columns, Statement};
 use super::{Micros, Row, Snapshot, Store, StoredBoard};
 use crate::error::Result;
@@ -76,10 +76,10 @@ impl Store {
     }
 
     pub(crate) async fn totals(&self) -> Result<Totals> {
-        let sql = "SELECT COUNT(*) AS sessions, CAST(COALESCE(SUM(width * height), 0) AS BIGINT) AS cells, \
+        let sql = "SELECT COUNT(*) AS sessions, CAST(COALESCE(SUM({cells}), 0) AS BIGINT) AS cells, \
                    {now} - (SELECT COALESCE(MIN(due_at), {now}) FROM sessions) AS overdue \
                    FROM sessions WHERE expires_at > {now}";
-        let columns = self.fetch_one(sql).await?;
+        let columns = self.fetch_one(&sql.replace("{cells}", CELLS)).await?;
         let count = |name| columns.get::<i64>(name).map(|count| count.max(0));
         Ok(Totals { sessions: count("sessions")? as u64, cells: count("cells")? as u64, overdue: count("overdue")? })
     }

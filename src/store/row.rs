@@ -7,14 +7,18 @@ use life_engine::{Edges, Rule, Topology};
 use uuid::Uuid;
 
 use super::statement::{Columns, Named};
-use super::{Micros, NEVER};
+use super::{Micros, NEVER, StoredBoard};
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
 
 type AnyError = Box<dyn std::error::Error>;
 
 pub(super) const COLUMNS: &str = "id, name, rule, topology, width, height, revision, rate, paused, anchor_generation, \
-    anchor_time, checkpoint_generation, horizon, period, ttl_seconds, created_at, expires_at";
+    anchor_time, checkpoint_generation, horizon, period, ttl_seconds, created_at, expires_at, \
+    CAST(length(board) AS BIGINT) AS board_len";
+
+/// A row's cells, or none if its size is damaged: that must not use up the room of others.
+pub(super) const CELLS: &str = "CASE WHEN CAST(width AS DOUBLE PRECISION) * height BETWEEN 1 AND 8.0 * length(board) THEN width * height ELSE 0 END";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
@@ -42,6 +46,16 @@ pub(crate) struct Row {
 }
 
 impl Row {
+    /// What the checksum of the stored board covers besides its cells.
+    pub(crate) fn board_description(&self) -> String {
+        let Self { rule, width, height, checkpoint, .. } = self;
+        format!(
+            "{rule} {} {width} {height} {checkpoint} {}",
+            self.edges.topology(),
+            self.period.map_or(0, NonZeroU64::get)
+        )
+    }
+
     /// The columns that never change.
     pub(super) fn identity(&self) -> Vec<Named<'_>> {
         vec![
@@ -130,6 +144,9 @@ impl Snapshot {
                 _ => number("expires_at", TIMES)? as Micros,
             },
         };
+        if columns.get::<i64>("board_len")? as u64 != StoredBoard::len(row.width, row.height) {
+            return Err("its size is not its board's".into());
+        }
         Ok(Self { row, now: columns.get("now")? })
     }
 }

@@ -3,6 +3,7 @@
 use uuid::Uuid;
 
 use super::reads::id_of;
+use super::row::CELLS;
 use super::statement::{Access, Named, Statement, list};
 use super::{Micros, Row, Store, StoredBoard};
 use crate::error::Result;
@@ -47,8 +48,10 @@ impl Store {
     pub(crate) async fn insert(&self, record: &Record, max_sessions: u64, max_cells: u64) -> Result<bool> {
         let columns = record.columns(record.row.identity().into_iter().chain(record.row.settings()).collect());
         let (names, values) = (list(&columns, str::to_owned), list(&columns, |name| format!("{{{name}}}")));
-        let room = "SELECT COUNT(*) < {max_sessions} AND COALESCE(SUM(width * height), 0) + {width} * {height} <= {max_cells} \
-                    FROM sessions WHERE expires_at > {now}";
+        let room =
+            "SELECT COUNT(*) < {max_sessions} AND COALESCE(SUM({cells}), 0) + {width} * {height} <= {max_cells} \
+                    FROM sessions WHERE expires_at > {now}"
+                .replace("{cells}", CELLS);
         let sql = format!("INSERT INTO sessions ({names}) SELECT {values} WHERE ({room}) RETURNING id");
         let limits = [("max_sessions", max_sessions.into()), ("max_cells", max_cells.into())];
         self.write(Access::Exclusive, Statement::new(sql, columns.into_iter().chain(limits))).await
@@ -86,18 +89,24 @@ impl Store {
             .map(drop)
     }
 
-    pub(crate) async fn delete(&self, id: Uuid) -> Result<bool> {
-        let sql = "DELETE FROM sessions WHERE id = {id} AND expires_at > {now} RETURNING id";
-        self.write(Access::Write, Statement::new(sql, [("id", id.to_string().into())])).await
+    pub(crate) async fn delete(&self, id: Uuid, revision: Option<u64>) -> Result<bool> {
+        let sql = "DELETE FROM sessions WHERE id = {id} AND revision = COALESCE({revision}, revision) \
+                   AND expires_at > {now} RETURNING id";
+        self.write(Access::Write, Statement::new(sql, [("id", id.to_string().into()), ("revision", revision.into())]))
+            .await
     }
 
     /// Takes up to `limit` of the sessions that are due, and puts them off by `lease` so that other replicas take
     /// others. The lease only spares work: nothing goes wrong if two replicas evolve one session.
+    ///
+    /// Those visited longest ago go first. A visit is a bounded amount of work, so that is a fair share for each, and
+    /// a session that needs less than its share is at the front whenever it is due.
     pub(crate) async fn claim_due(&self, limit: u64, lease: Micros) -> Result<Vec<Uuid>> {
         let skip_locked = if self.is_postgres() { "FOR UPDATE SKIP LOCKED" } else { "" };
         let sql = format!(
-            "UPDATE sessions SET due_at = {{now}} + {{lease}} WHERE id IN \
-             (SELECT id FROM sessions WHERE due_at <= {{now}} ORDER BY due_at LIMIT {{limit}} {skip_locked}) RETURNING id"
+            "UPDATE sessions SET due_at = {{now}} + {{lease}}, visited_at = {{now}} WHERE id IN \
+             (SELECT id FROM sessions WHERE due_at <= {{now}} ORDER BY visited_at LIMIT {{limit}} {skip_locked}) \
+             RETURNING id"
         );
         let statement = Statement::new(sql, [("limit", limit.into()), ("lease", lease.into())]);
         Ok(self.fetch(Access::Write, statement).await?.iter().filter_map(id_of).collect())

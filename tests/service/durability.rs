@@ -3,10 +3,11 @@
 use std::process::Command;
 use std::time::Duration;
 
+use futures_util::future::join_all;
 use serde_json::{Value, json};
 
 use crate::harness::naive::{Future, matrix};
-use crate::harness::{Database, Process, Server, clock, command, on_both_databases};
+use crate::harness::{Database, Process, Server, clock, command, eventually, on_both_databases};
 use crate::sessions::GLIDER;
 
 on_both_databases!(
@@ -42,6 +43,14 @@ async fn the_first_stored_format_opens_with_the_same_boards(database: Database) 
     assert_eq!(paused, expected);
 }
 
+#[tokio::test]
+async fn a_damaged_period_of_release_1_is_noticed() {
+    let database = Database::sqlite();
+    database.execute(&format!("{} UPDATE sessions SET period = 95", include_str!("../data/format-1.sqlite.sql"))).await;
+    let server = Server::simulated(&database, &clock(), "").await;
+    server.get("/sessions/019b5561-0000-7000-8000-000000000001").await.assert_problem(500, "internal", &[]);
+}
+
 async fn a_database_of_a_newer_release_is_refused_untouched(database: Database) {
     database
         .execute("CREATE TABLE schema_versions (version BIGINT PRIMARY KEY); INSERT INTO schema_versions VALUES (999)")
@@ -63,7 +72,13 @@ async fn a_damaged_row_harms_no_other_session(database: Database) {
     let flipped =
         if database.is_postgres() { "set_byte(board, 6, 255)" } else { "CAST(substr(board, 1, 10) || 'x' AS BLOB)" };
     let mut damaged = Vec::new();
-    for damage in [&format!("board = {flipped}"), "rule = 'B9'", "width = -1", "height = 7", "rate = 0", "period = 0"] {
+    let sizes = ["width = -1", "width = 7", "width = 2000000000", "width = 4611686018427387904", "height = 7"];
+    let meanings = ["rule = 'B9'", "rule = 'B36/S23'", "topology = 'bounded'", "period = 0", "period = 5"];
+    for damage in [&format!("board = {flipped}"), "rate = 0", "checkpoint_generation = 1"]
+        .into_iter()
+        .chain(sizes)
+        .chain(meanings)
+    {
         let session = first.create(body).await;
         database
             .execute(&format!("UPDATE sessions SET {damage} WHERE id = '{}'", &session["/sessions/".len()..]))
@@ -104,7 +119,7 @@ async fn a_full_disk_refuses_changes_and_damages_nothing() {
     let database = Database::sqlite();
     // A limit on the size of files stands in for the disk.
     let mut limited = Command::new("sh");
-    limited.args(["-c", "trap '' XFSZ; ulimit -f 1000; exec \"$0\"", env!("CARGO_BIN_EXE_life-server")]);
+    limited.args(["-c", "ulimit -f 1000; exec \"$0\"", env!("CARGO_BIN_EXE_life-server")]);
     let server = Process::spawn(limited.env("LIFE_LISTEN", "127.0.0.1:0").env("LIFE_DATABASE_URL", &database.url));
     let session = server.create(r#"{"random":{},"width":512,"height":512,"paused":true}"#).await;
 
@@ -122,4 +137,60 @@ async fn a_full_disk_refuses_changes_and_damages_nothing() {
     assert_eq!(server.get(&format!("{session}?format=packed")).await.ok(), last);
     drop(server);
     assert_eq!(Process::on(&database).get(&format!("{session}?format=packed")).await.ok(), last);
+}
+
+#[tokio::test]
+async fn reads_of_a_locked_database_do_not_each_wait_to_extend_the_session() {
+    let (database, clock) = (Database::sqlite(), clock());
+    let server = Server::simulated(&database, &clock, "").await;
+    let session = server.create(r#"{"width":1,"height":1,"ttl_seconds":1000}"#).await;
+    clock.advance(Duration::from_secs(500));
+    let mut intruder = database.sqlite_connection().await;
+    sqlx::raw_sql("BEGIN EXCLUSIVE").execute(&mut intruder).await.unwrap();
+
+    // The change is refused after the wait for the lock, in which only a few reads that also wait would fit.
+    let mut reads = 0;
+    let reading = async {
+        loop {
+            server.get(&session).await.ok();
+            reads += 1;
+        }
+    };
+    tokio::select! {
+        reply = server.post("/sessions", GLIDER) => reply.assert_problem(503, "store_unavailable", &[]),
+        () = reading => {}
+    }
+    assert!(reads > 30, "{reads}");
+}
+
+#[tokio::test]
+async fn a_session_outlives_a_step_that_is_longer_than_its_life() {
+    let server = Server::new("--max-compute-time 2.5").await;
+    let chaos =
+        r#"{"random":{},"width":512,"height":512,"rule":"Seeds","paused":true,"ttl_seconds":1,"format":"none"}"#;
+    let session = server.create(chaos).await;
+    server.post(&format!("{session}/step?generations=1e15"), "").await.assert_problem(422, "time_limit", &[]);
+    server.get(&session).await.ok();
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs sqlite3"]
+async fn the_manuals_backup_finishes_while_sessions_change() {
+    let database = Database::sqlite();
+    let server = Process::on(&database);
+    let large = r#"{"random":{},"width":4096,"height":4096,"paused":true,"format":"none"}"#;
+    let session = join_all([0; 8].map(|_| server.create(large))).await.remove(0) + "?format=none";
+    let manual = include_str!("../../docs/deploy.md");
+    let mut backup = Command::new("sh");
+    backup.args(["-c", manual.lines().find(|line| line.starts_with("sqlite3 life.db")).unwrap()]);
+    let mut backup = backup.current_dir(&database.folder).spawn().unwrap();
+    eventually("the backup ends", async || {
+        server.patch(&session, "{}").await.status == 200 && backup.try_wait().unwrap().is_some()
+    })
+    .await;
+
+    assert!(backup.wait().unwrap().success());
+    let restored =
+        Process::spawn(command(&database).env("LIFE_DATABASE_URL", database.url.replace("life.db", "copy.db")));
+    assert_eq!(restored.get(&session).await.ok()["population"], server.get(&session).await.ok()["population"]);
 }

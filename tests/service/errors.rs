@@ -112,7 +112,7 @@ async fn the_frameworks_refusals_are_problems_too() {
     server.send("POST", "/step", &[], &packed[..12]).await.assert_problem(400, "malformed_request", &["gzip"]);
     let encoded = |encoding| [("content-encoding", encoding)];
     server.send("POST", "/step", &encoded("gzip"), "[[1]]").await.assert_problem(400, "malformed_request", &["gzip"]);
-    server.send("POST", "/step", &encoded("br"), "[[1]]").await.assert_problem(422, "unsupported", &["br"]);
+    server.send("POST", "/step", &encoded("br"), "[[1]]").await.assert_problem(415, "unsupported", &["br"]);
 }
 
 #[tokio::test]

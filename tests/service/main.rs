@@ -5,6 +5,7 @@
 
 mod durability;
 mod errors;
+mod fairness;
 mod guards;
 mod harness;
 mod limits;

@@ -1,12 +1,14 @@
 //! Real processes, killed in the middle of their work.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use futures_util::future::join_all;
+use life_engine::{Grid, Rect, Unlimited, World, formats};
 use serde_json::{Value, json};
 
 use crate::harness::naive::{Future, matrix};
@@ -15,6 +17,9 @@ use crate::sessions::GLIDER;
 
 on_both_databases!(the_promises_hold_under_kill_9);
 
+const CHAOS: &str = r#"{"random":{},"width":1024,"height":1024,"rule":"Seeds","rate":3000,"format":"none"}"#;
+const CORNER: &str = "?format=packed&window=0,0,64,8";
+
 /// Clients that edit one session and read another, through whichever replicas are up, and keep the evidence.
 struct Traffic {
     replicas: Mutex<Vec<Client>>,
@@ -22,6 +27,10 @@ struct Traffic {
     canvas: String,
     glider: String,
     glider_future: Mutex<Future>,
+    /// It never settles, and is fast enough for its checkpoint and its horizon to move several times a second.
+    chaos: String,
+    /// A corner of it at each generation that was shown.
+    chaos_seen: Mutex<BTreeMap<u64, Value>>,
     edits_sent: AtomicU64,
     acknowledged: Mutex<BTreeSet<u64>>,
     done: AtomicBool,
@@ -36,6 +45,8 @@ impl Traffic {
             canvas,
             glider: glider.header("location").into(),
             glider_future: Mutex::new(Future::of(matrix(&glider.ok()), "B3/S23", true)),
+            chaos: replicas[0].create(CHAOS).await,
+            chaos_seen: Mutex::default(),
             edits_sent: AtomicU64::new(0),
             acknowledged: Mutex::default(),
             done: AtomicBool::new(false),
@@ -77,14 +88,18 @@ impl Traffic {
             assert!(pair >= std::mem::replace(&mut latest, pair), "a read went back");
             if session == self.glider {
                 assert_eq!(matrix(&answer), self.glider_future.lock().unwrap().at(pair.1));
+            } else if session == self.chaos {
+                self.chaos_seen.lock().unwrap().insert(pair.1, answer["packed"].clone());
             }
         }
     }
 
     async fn make_progress(&self) {
         let count = || self.acknowledged.lock().unwrap().len();
-        let before = count();
-        eventually("more edits are acknowledged", async || count() >= before + 20).await;
+        let shown = || self.chaos_seen.lock().unwrap().last_key_value().map_or(0, |(&generation, _)| generation);
+        let before = (count(), shown());
+        eventually("more edits are acknowledged", async || count() >= before.0 + 20).await;
+        eventually("the horizon moves", async || shown() > before.1 + 2500).await;
     }
 
     /// Runs during `trouble`, and then checks that every acknowledged edit is there.
@@ -95,7 +110,26 @@ impl Traffic {
             self.done.store(true, SeqCst);
         };
         let writers = join_all([0; 4].map(|_| self.edit()));
-        tokio::join!(trouble, writers, self.read(&self.canvas, "?format=none"), self.read(&self.glider, ""));
+        tokio::join!(
+            trouble,
+            writers,
+            self.read(&self.canvas, "?format=none"),
+            self.read(&self.glider, ""),
+            self.read(&self.chaos, CORNER)
+        );
+
+        // One unbroken run of the engine, which its own tests hold to the naive stepper.
+        let mut world = World::torus(Grid::random(1024, 1024, 0.5, 0), "Seeds".parse().unwrap());
+        for (&generation, packed) in self.chaos_seen.lock().unwrap().iter() {
+            world.advance(generation - world.generation()).unwrap();
+            let mut corner = Vec::new();
+            formats::write_packed(
+                &world.view().window(Rect::new(0, 0, 64, 8)).to_grid(&Unlimited).unwrap(),
+                &mut corner,
+            )
+            .unwrap();
+            assert_eq!(packed, &json!(BASE64_STANDARD.encode(corner)), "generation {generation}");
+        }
 
         let last = self.ask(0, "GET", &format!("{}?format=points", self.canvas), String::new()).await.unwrap();
         let points: Vec<[u64; 2]> = serde_json::from_value(last["points"].clone()).unwrap();

@@ -17,6 +17,7 @@ on_both_databases!(
     concurrent_edits_all_apply,
     frequent_edits_do_not_slow_the_clock,
     reads_are_conditional,
+    changes_are_conditional,
     sessions_are_listed_in_pages,
     a_session_lives_as_long_as_it_is_used,
     limits_hold_under_concurrent_creation,
@@ -134,7 +135,7 @@ async fn a_refused_change_changes_nothing(database: Database) {
         ("POST", "/cells", r#"{"alive":[[1,1]],"dead":[[1,1]]}"#, 422, "invalid_request"),
         ("POST", "/cells", r#"{"alive":[],"pattern":"glider"}"#, 422, "invalid_request"),
         ("POST", "/cells", r#"{"pattern":"glider","x":126}"#, 422, "invalid_board"),
-        ("DELETE", "?if_revision=2", "", 422, "invalid_request"),
+        ("DELETE", "?if_revision=2", "", 409, "conflict"),
     ] {
         server.send(method, &format!("{session}{route}"), &[], body).await.assert_problem(status, code, &[]);
         assert_eq!(server.get(&format!("{session}?format=packed")).await.ok(), before, "{body}");
@@ -180,9 +181,36 @@ async fn reads_are_conditional(database: Database) {
     for path in [session.clone(), format!("{session}/board.png")] {
         let unchanged = server.send("GET", &path, &held, "").await;
         assert_eq!((unchanged.status, unchanged.header("etag"), unchanged.body.len()), (304, "W/\"1-0\"", 0));
+        assert_eq!(unchanged.header("vary"), first.header("vary"));
     }
     clock.advance(Duration::from_millis(100));
     assert_eq!(server.send("GET", &session, &held, "").await.ok()["generation"], 1);
+}
+
+async fn changes_are_conditional(database: Database) {
+    let clock = clock();
+    let server = Server::simulated(&database, &clock, "").await;
+    let session = server.create(GLIDER).await;
+    let mut etag = server.patch(&session, "{}").await.header("etag").to_owned();
+    for (method, route, body) in
+        [("PATCH", "", "{}"), ("POST", "/step", ""), ("POST", "/cells", "o!"), ("DELETE", "", "")]
+    {
+        let path = format!("{session}{route}");
+        clock.advance(Duration::from_secs(1));
+        for stale in ["W/\"1-0\"", "\"other\", \"1-0\"", ""] {
+            server.send(method, &path, &[("if-match", stale)], body).await.assert_problem(
+                412,
+                "precondition_failed",
+                &[],
+            );
+        }
+        let reply = server.send(method, &path, &[("if-match", &format!("\"other\", {etag}"))], body).await;
+        assert!(reply.status < 300, "{}", reply.text());
+        if method != "DELETE" {
+            etag = server.send(method, &path, &[("if-match", "*")], body).await.header("etag").to_owned();
+        }
+    }
+    server.send("DELETE", &session, &[("if-match", &etag)], "").await.assert_problem(404, "not_found", &[]);
 }
 
 async fn sessions_are_listed_in_pages(database: Database) {

@@ -54,7 +54,8 @@ fn declares_gzip(headers: &HeaderMap) -> Result<bool> {
         "gzip" | "x-gzip" => Ok(true),
         "identity" | "" => Ok(false),
         other => {
-            Err(Code::Unsupported.error(format!("Content-Encoding {} is not read; use gzip or none", quote(other))))
+            Err(Code::UnsupportedEncoding
+                .error(format!("Content-Encoding {} is not read; use gzip or none", quote(other))))
         }
     }
 }

@@ -7,7 +7,7 @@ mod cells;
 mod output;
 pub(super) mod picture;
 
-pub(super) use answer::{Answer, Compression};
+pub(super) use answer::{Answer, Compression, VARIES};
 pub(super) use output::Output;
 
 pub(super) const JSON: &str = "application/json";

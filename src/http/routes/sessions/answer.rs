@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use axum::http::header::{CACHE_CONTROL, ETAG, IF_NONE_MATCH};
+use axum::http::header::{CACHE_CONTROL, ETAG, IF_MATCH, IF_NONE_MATCH};
 use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
@@ -12,7 +12,7 @@ use utoipa::ToSchema;
 use crate::compute::Job;
 use crate::error::Result;
 use crate::http::response::board::{Board, Presentation};
-use crate::http::response::{Answer, Compression, JSON, Output};
+use crate::http::response::{Answer, Compression, JSON, Output, VARIES};
 use crate::sessions::{Session, Version};
 use crate::store::{Micros, NEVER, Row, SECOND, Snapshot};
 
@@ -136,5 +136,13 @@ pub(super) fn not_modified(headers: &HeaderMap, snapshot: &Snapshot) -> Option<R
     let validators = validators(snapshot.version());
     let current = validators[0].1.trim_start_matches("W/");
     let has_it = held.split(',').map(str::trim).any(|tag| tag == "*" || tag.trim_start_matches("W/") == current);
-    has_it.then(|| (StatusCode::NOT_MODIFIED, validators).into_response())
+    has_it.then(|| (StatusCode::NOT_MODIFIED, validators, [VARIES]).into_response())
+}
+
+/// The revisions that `If-Match` names, unless it is absent or `*`. A weak tag will do, since all of ours are weak.
+pub(super) fn if_match(headers: &HeaderMap) -> Option<Vec<u64>> {
+    let lists = headers.get_all(IF_MATCH).into_iter().map(|list| list.to_str().unwrap_or_default());
+    let tags: Vec<_> = lists.flat_map(|list| list.split(',')).map(str::trim).collect();
+    let revision = |tag: &&str| tag.trim_start_matches("W/").trim_matches('"').split_once('-')?.0.parse().ok();
+    (!tags.is_empty() && !tags.contains(&"*")).then(|| tags.iter().filter_map(revision).collect())
 }

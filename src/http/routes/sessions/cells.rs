@@ -6,7 +6,7 @@ use life_engine::{Grid, Rect};
 
 use super::answer::SessionBody;
 use super::change::ChangeRequest;
-use super::fields::{IF_REVISION, PRESENTATION, SessionId};
+use super::fields::{IF_REVISION, IfMatch, PRESENTATION, SessionId};
 use crate::compute::{Effort, Job};
 use crate::error::{Code, Result};
 use crate::http::AppState;
@@ -34,7 +34,7 @@ form!(
 /// Takes `alive` and `dead`, or else a source, placed as for `POST /step`, whose live cells are added. A cell outside
 /// the world, or in both lists, is an error.
 #[utoipa::path(
-    post, path = "/sessions/{id}/cells", tag = "sessions", params(SessionId, CellEdit),
+    post, path = "/sessions/{id}/cells", tag = "sessions", params(SessionId, IfMatch, CellEdit),
     request_body(content((CellEdit = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
     responses((status = OK, description = "The session after the edit", body = SessionBody)),
 )]

@@ -6,7 +6,7 @@ use axum::response::Response;
 use uuid::Uuid;
 
 use super::answer::{self, SessionBody};
-use super::fields::{self, IF_REVISION, PRESENTATION, SETTINGS, SessionId};
+use super::fields::{self, IF_REVISION, IfMatch, PRESENTATION, SETTINGS, SessionId};
 use crate::compute::Job;
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::Result;
@@ -17,7 +17,7 @@ use crate::http::request::scalars::Whole;
 use crate::http::request::values::Values;
 use crate::http::response::Compression;
 use crate::http::{AppState, request};
-use crate::sessions::Change;
+use crate::sessions::{Change, Precondition};
 
 const GENERATIONS: Field<Whole> =
     Field { name: "generations", kind: Whole(0, MAX_SAFE_INTEGER), doc: "How far to jump. Default 1." };
@@ -38,23 +38,28 @@ form!(
     }
 );
 
+form!(DeleteQuery = Form::query(&[&[&IF_REVISION]]));
+
 /// A request to change a session, read as far as the three changing routes are alike.
 pub(super) struct ChangeRequest {
     pub(super) values: Values,
     pub(super) job: Job,
     compression: Compression,
+    if_match: Option<Vec<u64>>,
 }
 
 impl ChangeRequest {
     pub(super) async fn read(request: Request, form: &'static Form, state: &AppState) -> Result<Self> {
         let (compression, job) = (Compression::negotiate(request.headers(), &state.config), Job::new(&state.compute));
-        Ok(Self { values: request::read(request, form, &job).await?, job, compression })
+        let if_match = answer::if_match(request.headers());
+        Ok(Self { values: request::read(request, form, &job).await?, job, compression, if_match })
     }
 
     pub(super) async fn apply(mut self, change: Change, id: Uuid, state: &AppState) -> Result<Response> {
-        let (presentation, if_revision) = (fields::presentation(&mut self.values), self.values.take(&IF_REVISION));
+        let presentation = fields::presentation(&mut self.values);
+        let precondition = Precondition { if_revision: self.values.take(&IF_REVISION), if_match: self.if_match };
         let answer = |session| answer::respond(session, presentation, self.compression, &self.job);
-        state.sessions.change(id, &change, if_revision, &self.job, answer).await
+        state.sessions.change(id, &change, &precondition, &self.job, answer).await
     }
 }
 
@@ -62,7 +67,7 @@ impl ChangeRequest {
 ///
 /// Pausing, resuming and a new rate restart the clock from the generation shown.
 #[utoipa::path(
-    patch, path = "/sessions/{id}", tag = "sessions", params(SessionId, SessionPatch), request_body = SessionPatch,
+    patch, path = "/sessions/{id}", tag = "sessions", params(SessionId, IfMatch, SessionPatch), request_body = SessionPatch,
     responses((status = OK, description = "The session after the change", body = SessionBody)),
 )]
 pub(crate) async fn patch_session(
@@ -80,7 +85,7 @@ pub(crate) async fn patch_session(
 ///
 /// Moves the session and its clock ahead, paused or not, wholly or not at all. The body may be empty.
 #[utoipa::path(
-    post, path = "/sessions/{id}/step", tag = "sessions", params(SessionId, SessionStep), request_body = Option<SessionStep>,
+    post, path = "/sessions/{id}/step", tag = "sessions", params(SessionId, IfMatch, SessionStep), request_body = Option<SessionStep>,
     responses((status = OK, description = "The session after the jump", body = SessionBody)),
 )]
 pub(crate) async fn step_session(
@@ -95,7 +100,7 @@ pub(crate) async fn step_session(
 
 /// Delete a session
 #[utoipa::path(
-    delete, path = "/sessions/{id}", tag = "sessions", params(SessionId),
+    delete, path = "/sessions/{id}", tag = "sessions", params(SessionId, IfMatch, DeleteQuery),
     responses((status = NO_CONTENT, description = "It is gone")),
 )]
 pub(crate) async fn delete_session(
@@ -103,7 +108,7 @@ pub(crate) async fn delete_session(
     SessionId(id): SessionId,
     request: Request,
 ) -> Result<StatusCode> {
-    // An `if_revision` here would otherwise be ignored, by a client that relies on it.
-    Values::from_query(request.uri().query(), &const { Form::query(&[]) })?;
-    state.sessions.delete(id).await.map(|()| StatusCode::NO_CONTENT)
+    let if_revision = Values::from_query(request.uri().query(), &DeleteQuery::FORM)?.take(&IF_REVISION);
+    let precondition = Precondition { if_revision, if_match: answer::if_match(request.headers()) };
+    state.sessions.delete(id, &precondition).await.map(|()| StatusCode::NO_CONTENT)
 }

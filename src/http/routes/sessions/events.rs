@@ -29,7 +29,7 @@ use crate::http::request::scalars::Number;
 use crate::http::request::values::Values;
 use crate::http::response::board::Presentation;
 use crate::http::streams::{Event, UNBUFFERED};
-use crate::sessions::Version;
+use crate::sessions::{KEEP_ALIVE, Version};
 use crate::store::Snapshot;
 
 const DEFAULT_FPS: f64 = 10.0;
@@ -65,7 +65,7 @@ pub(crate) async fn watch_session(
         id,
         presentation: fields::presentation(&mut values),
         frame_time: Duration::from_secs_f64(frame_time),
-        look_interval: Duration::from_secs_f64(frame_time / frame_time.ceil()),
+        look_interval: Duration::from_secs_f64(frame_time / (frame_time / KEEP_ALIVE.as_secs_f64()).ceil()),
         sent: (0, 0),
         sent_at: Instant::now(),
         latest: None,
@@ -87,7 +87,7 @@ struct Watcher {
     id: Uuid,
     presentation: Presentation,
     frame_time: Duration,
-    /// Divides the frame time, and is at most a second so that a deletion is noticed soon.
+    /// Divides the frame time, and is short enough to keep the session alive and to notice its deletion soon.
     look_interval: Duration,
     sent: Version,
     sent_at: Instant,

@@ -47,6 +47,15 @@ pub(super) fn presentation(values: &mut Values) -> Presentation {
     Presentation { format: values.take(&FORMAT).unwrap_or(Format::Matrix), window: values.take(&WINDOW) }
 }
 
+#[derive(IntoParams)]
+#[into_params(names("If-Match"), parameter_in = Header)]
+#[expect(dead_code, reason = "describes the header")]
+pub(super) struct IfMatch(
+    /// Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+    #[param(nullable = false)]
+    Option<String>,
+);
+
 /// The session that a path names.
 #[derive(Clone, Copy, IntoParams)]
 #[into_params(names("id"), parameter_in = Path)]

@@ -1,0 +1,31 @@
+//! What a client says must be true of a session for its change to apply.
+
+use crate::error::{Code, Result};
+use crate::store::Row;
+
+pub(crate) struct Precondition {
+    pub(crate) if_revision: Option<u64>,
+    /// The revisions that `If-Match` names, unless it is absent or `*`.
+    pub(crate) if_match: Option<Vec<u64>>,
+}
+
+impl Precondition {
+    pub(super) fn is_none(&self) -> bool {
+        self.if_revision.is_none() && self.if_match.is_none()
+    }
+
+    /// The row's revision, if it will do.
+    pub(super) fn check(&self, row: &Row) -> Result<u64> {
+        let revision = row.revision;
+        if self.if_match.as_ref().is_some_and(|named| !named.contains(&revision)) {
+            let detail = format!("the session is at revision {revision}, and no ETag in If-Match is of that revision");
+            return Err(Code::PreconditionFailed.error(detail));
+        }
+        match self.if_revision.filter(|&expected| expected != revision) {
+            Some(expected) => {
+                Err(Code::Conflict.error(format!("the session is at revision {revision}, not {expected}")))
+            }
+            None => Ok(revision),
+        }
+    }
+}
