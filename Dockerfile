@@ -12,7 +12,7 @@ FROM gcr.io/distroless/cc-debian12:nonroot
 COPY --from=build /out/life-server /usr/local/bin/life-server
 # A new volume takes its owner from this folder.
 COPY --from=build --chown=65532:65532 /out/data /data
-ENV LIFE_LISTEN=0.0.0.0:8080 \
+ENV LIFE_LISTEN=0.0.0.0 \
     LIFE_DATABASE_URL=sqlite:///data/life.db
 USER 65532:65532
 VOLUME /data

@@ -4,7 +4,7 @@ mod machine;
 mod units;
 
 use std::fmt;
-use std::net::SocketAddr;
+use std::net::{SocketAddr, ToSocketAddrs};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -20,8 +20,9 @@ pub(crate) const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 #[derive(Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
 pub struct Config {
-    /// The address and port to listen on
-    #[arg(long, env = "LIFE_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:8080", value_parser = address)]
+    /// The address to listen on. With no port, it is that of the variable PORT, or 8080
+    #[arg(long, env = "LIFE_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = address)]
+    #[arg(global = true)]
     pub listen: SocketAddr,
 
     /// Where sessions are kept: sqlite://FILE or postgres://…; created and migrated at start
@@ -128,7 +129,11 @@ pub(crate) struct Limits {
     #[arg(long, env = "LIFE_MAX_STREAMS", value_name = "N", default_value = "2048", value_parser = count)]
     pub(crate) max_streams: u64,
 
-    /// How long a client may be idle, take over its headers, or stall in its body
+    /// How long a connection is kept between requests; set it above a load balancer's own
+    #[arg(long, env = "LIFE_IDLE_TIMEOUT", value_name = "SECONDS", default_value = "620", value_parser = seconds)]
+    pub(crate) idle_timeout: Duration,
+
+    /// How long a client may take over its headers, or stall in its body
     #[arg(long, env = "LIFE_READ_TIMEOUT", value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     pub(crate) read_timeout: Duration,
 
@@ -180,6 +185,11 @@ fn secret() -> impl TypedValueParser<Value = Secret> {
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
-    let found = std::net::ToSocketAddrs::to_socket_addrs(text).ok().and_then(|found| found.min());
-    found.ok_or("write an address and a port, like 0.0.0.0:8080")
+    let found = text.to_socket_addrs().or_else(|_| -> Result<_, &str> {
+        let port =
+            std::env::var("PORT").ok().filter(|port| !port.is_empty()).map_or(Ok(8080), |port| port.trim().parse());
+        let host = text.trim_start_matches('[').trim_end_matches(']');
+        Ok((host, port.map_err(|_| "the variable PORT is not a port")?).to_socket_addrs().unwrap_or_default())
+    })?;
+    found.min().ok_or("write an address and a port, like 0.0.0.0:8080")
 }

@@ -170,3 +170,57 @@ async fn streams_are_capped() {
     drop(open);
     server.await_metric("life_streams_open", 0.0).await;
 }
+
+#[tokio::test]
+async fn an_idle_connection_outlasts_the_read_timeout_but_a_slow_head_does_not() {
+    let server = Server::new("--read-timeout 0.2 --idle-timeout 1000").await;
+    let mut connection = server.raw("GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n").await;
+    tokio::time::sleep(std::time::Duration::from_millis(700)).await;
+    connection.write_all(b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n").await.unwrap();
+    tokio::time::sleep(std::time::Duration::from_millis(300)).await;
+    connection.write_all(b"GET /hea").await.unwrap();
+    assert_eq!(rest_of(connection).await.matches("HTTP/1.1 200").count(), 2);
+
+    for flags in ["--idle-timeout 0.5", "--idle-timeout 1000 --max-connections 1"] {
+        let server = Server::new(&format!("--read-timeout 0.2 {flags}")).await;
+        assert!(
+            rest_of(server.raw("GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n").await).await.starts_with("HTTP/1.1 200")
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_client_that_half_closes_gets_its_answer() {
+    let server = Server::new("").await;
+    let large = r#"{"random":{},"width":1500,"height":1500,"generations":2}"#;
+    for (accept, body) in [("*/*", "[[1]]"), ("*/*", MEDIUM), ("*/*", large), ("application/x-ndjson", large)] {
+        let mut connection = server.begin_step(accept, body).await;
+        connection.shutdown().await.unwrap();
+        let answer = rest_of(connection).await;
+        assert!(answer.starts_with("HTTP/1.1 200 OK\r\n"), "{answer:.100}");
+        assert!(answer.ends_with("\"bitwise\"}\n") || answer.ends_with("]]}\n\r\n0\r\n\r\n"), "{body}");
+    }
+}
+
+/// The limit is over at once, so any other outcome comes from work that never checked its job.
+#[tokio::test]
+async fn each_reader_of_the_server_checks_its_job() {
+    let (server, long) = (Server::new("--max-compute-time 0.001").await, 3 << 20);
+    let none = |source: String| format!(r#"{{{source},"generations":0,"format":"none"}}"#);
+    for body in [
+        none(format!(r#""board":[[{}0]]"#, "0,".repeat(long))),
+        none(format!(r#""rows":["{}"]"#, "O".repeat(long))),
+        none(format!(r#""rows":[{}""]"#, r#""O","#.repeat(long))),
+        none(format!(r#""points":[{}[0,0]]"#, "[0,0],".repeat(long))),
+        none(format!(r#""unknown":[{}0]"#, "0,".repeat(long))),
+        none(r#""random":{},"width":16384,"height":16384"#.into()),
+    ] {
+        // The same limit holds for the wait for a thread.
+        let reply = server.post("/step", body).await;
+        assert!(
+            reply.text().contains("--max-compute-time") || reply.text().contains("stayed busy"),
+            "{}",
+            reply.text()
+        );
+    }
+}

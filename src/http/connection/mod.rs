@@ -1,23 +1,31 @@
 //! Accepting connections, and dropping clients that stall. `axum::serve` has no cap and no timeouts.
 
-use std::io::{self, IoSlice};
-use std::pin::{Pin, pin};
+mod progress;
+mod socket;
+mod timer;
+
+use std::io;
+use std::pin::pin;
 use std::sync::Arc;
-use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use axum::Router;
+use futures_util::FutureExt;
 use hyper::server::conn::http1;
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::TokioIo;
 use hyper_util::service::TowerToHyperService;
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use progress::{Phase, Progress};
+use socket::Socket;
+use timer::HeadTimer;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::Semaphore;
-use tokio::time::{Sleep, sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::config::Limits;
+use crate::sync::lock;
 
 /// Bounds a request's headers, and what is queued for a client in this process and again in the kernel. A slow
 /// reader of an event stream can skip ahead only past what is queued.
@@ -45,7 +53,8 @@ impl Connections {
             match listener.accept().await {
                 Ok((stream, _)) => {
                     // A token of its own, since polling a shared one would take a lock that all connections want.
-                    let served = serve(stream, self.router.clone(), self.limits, self.draining.child_token());
+                    let served =
+                        serve(stream, self.router.clone(), self.limits, slots.clone(), self.draining.child_token());
                     self.open.spawn(async move { (served.await, slot) });
                 }
                 Err(cause) if cause.kind() == io::ErrorKind::ConnectionAborted => {}
@@ -63,17 +72,31 @@ impl Connections {
     }
 }
 
-async fn serve(mut stream: TcpStream, router: Router, limits: Limits, draining: CancellationToken) {
+async fn serve(
+    mut stream: TcpStream,
+    router: Router,
+    limits: Limits,
+    slots: Arc<Semaphore>,
+    draining: CancellationToken,
+) {
     // Both are only tuning, and a socket that refuses them is about to fail anyway.
     let _ = stream.set_nodelay(true);
     #[cfg(target_os = "linux")]
     let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(2 * BUFFER_BYTES as u32);
 
     let ended_well = {
-        let socket = WriteTimeout { stream: &mut stream, patience: limits.write_timeout, stall: None };
+        let (progress, router) = (Progress::new(Phase::Head.into()), TowerToHyperService::new(router));
+        let Limits { read_timeout, idle_timeout, write_timeout, .. } = limits;
+        let socket = Socket::new(&mut stream, progress.clone(), write_timeout);
         let mut builder = http1::Builder::new();
-        builder.timer(TokioTimer::new()).header_read_timeout(limits.read_timeout).max_buf_size(BUFFER_BYTES);
-        let mut connection = pin!(builder.serve_connection(TokioIo::new(socket), TowerToHyperService::new(router)));
+        builder.timer(HeadTimer { progress: progress.clone(), read_timeout, idle_timeout, slots });
+        builder.header_read_timeout(read_timeout).max_buf_size(BUFFER_BYTES);
+        let service = service_fn(move |request| {
+            let (progress, arrival) = (progress.clone(), Instant::now());
+            *lock(&progress) = Phase::Handling;
+            router.call(request).inspect(move |_| *lock(&progress) = Phase::Answering(arrival))
+        });
+        let mut connection = pin!(builder.serve_connection(TokioIo::new(socket), service));
         match draining.run_until_cancelled(connection.as_mut()).await {
             Some(outcome) => outcome.is_ok(),
             None => {
@@ -85,50 +108,5 @@ async fn serve(mut stream: TcpStream, router: Router, limits: Limits, draining: 
     };
     if ended_well {
         let _ = timeout(LINGER, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await;
-    }
-}
-
-/// A socket whose writes fail once they have made no progress for a time.
-struct WriteTimeout<'a> {
-    stream: &'a mut TcpStream,
-    patience: Duration,
-    stall: Option<Pin<Box<Sleep>>>,
-}
-
-impl AsyncRead for WriteTimeout<'_> {
-    fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context<'_>, buffer: &mut ReadBuf<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_read(cx, buffer)
-    }
-}
-
-impl AsyncWrite for WriteTimeout<'_> {
-    fn poll_write(self: Pin<&mut Self>, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        self.poll_write_vectored(cx, &[IoSlice::new(bytes)])
-    }
-
-    fn poll_write_vectored(
-        mut self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-        slices: &[IoSlice<'_>],
-    ) -> Poll<io::Result<usize>> {
-        if let Poll::Ready(outcome) = Pin::new(&mut self.stream).poll_write_vectored(cx, slices) {
-            self.stall = None;
-            return Poll::Ready(outcome);
-        }
-        let patience = self.patience;
-        ready!(self.stall.get_or_insert_with(|| Box::pin(sleep(patience))).as_mut().poll(cx));
-        Poll::Ready(Err(io::ErrorKind::TimedOut.into()))
-    }
-
-    fn is_write_vectored(&self) -> bool {
-        true
-    }
-
-    fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_flush(cx)
-    }
-
-    fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(cx)
     }
 }
