@@ -10,12 +10,31 @@ function draw({ generation, points }) {
   document.querySelector("output")?.replaceChildren(`generation ${generation}`);
 }
 
-async function main() {
-  const body = JSON.stringify({ random: { density: 0.3 }, width: 128, height: 80, rate: 20, ttl_seconds: 600 });
-  const { id } = await (await fetch(`${server}/sessions?format=none`, { method: "POST", body })).json();
+/** @param {string} id */
+function watch(id) {
   const events = new EventSource(`${server}/sessions/${id}/events?format=points&fps=20`);
   events.addEventListener("board", (event) => draw(JSON.parse(event.data)));
-  events.addEventListener("deleted", () => events.close());
+  // EventSource reconnects by itself only after a dropped connection. After an error status, such as 502, it gives up.
+  events.addEventListener("error", () => {
+    events.close();
+    setTimeout(() => start(id), 1000);
+  });
 }
 
-main();
+/** Watches the session `id` if it still exists, and else a new one. @param {string} [id] */
+async function start(id) {
+  const body = JSON.stringify({ random: { density: 0.3 }, width: 128, height: 80, rate: 20, ttl_seconds: 600 });
+  try {
+    let response = id ? await fetch(`${server}/sessions/${id}?format=none`) : undefined;
+    if (!response || response.status === 404) {
+      response = await fetch(`${server}/sessions?format=none`, { method: "POST", body });
+    }
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    watch((await response.json()).id);
+  } catch (error) {
+    document.querySelector("output")?.replaceChildren(`${error}; trying again`);
+    setTimeout(() => start(id), 1000);
+  }
+}
+
+start();

@@ -31,6 +31,11 @@ export class Problem extends Error {
   }
 }
 
+/** A proxy may serve the API under a prefix. @param {string} path @returns {string} */
+export function urlOf(path) {
+  return new URL(`..${path}`, import.meta.url).href;
+}
+
 /** @returns {boolean} */
 export function hasKey() {
   return sessionStorage.getItem(KEY) !== null;
@@ -44,7 +49,7 @@ export function hasKey() {
 export async function send({ method, path, body }, signal) {
   for (;;) {
     const key = sessionStorage.getItem(KEY);
-    const response = await fetch(path, {
+    const response = await fetch(urlOf(path), {
       method,
       signal,
       headers: key === null ? {} : { Authorization: `Bearer ${key}` },

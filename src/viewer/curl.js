@@ -1,6 +1,6 @@
 // Calls written as the curl commands that do the same.
 
-import { hasKey } from "./api.js";
+import { hasKey, urlOf } from "./api.js";
 
 /** One word for a POSIX shell, whatever it holds. @param {string} text @returns {string} */
 function quoted(text) {
@@ -9,7 +9,7 @@ function quoted(text) {
 
 /** @param {import("./api.js").Call} call @returns {string} */
 export function asCurl({ method, path, body }) {
-  const words = ["curl", quoted(location.origin + path)];
+  const words = ["curl", quoted(urlOf(path))];
   if (method !== (body ? "POST" : "GET")) words.push("-X", method);
   // The key itself stays off the screen and the clipboard.
   if (hasKey()) words.push("-H", '"Authorization: Bearer $LIFE_API_KEY"');

@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { createServer, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -44,6 +45,22 @@ export async function startServer(t, ...flags) {
     rmSync(folder, { recursive: true });
   });
   return server;
+}
+
+/** Serves `server` under `prefix`, and lists the requests that are outside it. */
+export async function startProxy(t, server, prefix) {
+  const strays = [];
+  const proxy = createServer((incoming, outgoing) => {
+    const { url, method, headers } = incoming;
+    if (!url.startsWith(`${prefix}/`)) return strays.push(url) && outgoing.writeHead(404).end();
+    const passed = request(server.url + url.slice(prefix.length), { method, headers }, (answer) => {
+      answer.on("error", () => outgoing.destroy()).pipe(outgoing.writeHead(answer.statusCode, answer.headers));
+    });
+    incoming.pipe(passed.on("error", () => outgoing.destroy()));
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  t.after(() => proxy.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${proxy.address().port}`, strays };
 }
 
 /** Opens a page. The test fails if a script throws, the security policy is broken, or another host is asked. */

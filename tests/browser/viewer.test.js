@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { launchBrowser, screenshot, startServer, until, visit } from "./harness.js";
+import { launchBrowser, screenshot, startProxy, startServer, until, visit } from "./harness.js";
 
 let browser;
 before(async () => (browser = await launchBrowser()));
@@ -191,4 +191,21 @@ test("the browser example draws a session from another origin", async (t) => {
     .locator("output")
     .filter({ hasText: /generation [1-9]\d/ })
     .waitFor();
+
+  await page.route("**/events?*", (route) => route.fulfill({ status: 502 }), { times: 1 });
+  await server.kill();
+  await page.locator("output").filter({ hasText: "trying again" }).waitFor();
+  await server.start();
+  await page.locator("output").filter({ hasText: "generation" }).waitFor();
+});
+
+test("the viewer and the API browser stay under a proxy's prefix", async (t) => {
+  const proxy = await startProxy(t, await startServer(t), "/life");
+  const page = await visit(t, browser, `${proxy.url}/life/`);
+  await page.getByText("Live", { exact: true }).waitFor();
+  await page.getByRole("link", { name: "API" }).click();
+  await page.getByText("Step a board").click();
+  await page.getByRole("button", { name: "Execute" }).click();
+  await page.locator(".live-responses-table").filter({ hasText: '"population": 5' }).waitFor();
+  assert.deepEqual(proxy.strays, []);
 });

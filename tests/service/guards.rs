@@ -96,3 +96,15 @@ async fn metrics_count_requests_under_bounded_labels() {
     }
     assert!(!server.get("/metrics").await.text().contains("zebra"));
 }
+
+#[tokio::test]
+async fn location_keeps_a_proxys_prefix_if_it_is_a_plain_path() {
+    let server = Server::new("").await;
+    for (prefix, start) in
+        [("/life/", "/life/sessions/"), ("//evil.example", "/sessions/"), ("https://a", "/sessions/")]
+    {
+        let reply =
+            server.send("POST", "/sessions", &[("x-forwarded-prefix", prefix)], r#"{"width":1,"height":1}"#).await;
+        assert!(reply.header("location").starts_with(start), "{prefix}");
+    }
+}

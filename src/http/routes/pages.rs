@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 
 use crate::error::{Code, Result};
@@ -44,7 +44,8 @@ pub(crate) fn routes() -> Router<AppState> {
     let mut routes = Router::new()
         .route("/", page(file!("index.html"), VIEWER_POLICY))
         .route("/docs", page(file!("docs.html"), DOCS_POLICY))
-        .route("/docs/", page(file!("docs.html"), DOCS_POLICY))
+        // The links of the pages are relative, so that they work under a proxy's prefix.
+        .route("/docs/", get(async || Redirect::permanent("../docs")))
         .route("/docs/docs.js", page(file!("docs.js"), DOCS_POLICY));
     for &file in VIEWER_FILES {
         routes = routes.route(&format!("/viewer/{}", file.0), page(file, VIEWER_POLICY));

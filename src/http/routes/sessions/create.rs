@@ -1,8 +1,8 @@
 //! `POST /sessions`.
 
 use axum::extract::{Request, State};
-use axum::http::StatusCode;
 use axum::http::header::LOCATION;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 
 use super::answer::{self, SessionBody};
@@ -40,15 +40,24 @@ form!(
 )]
 pub(crate) async fn create_session(State(state): State<AppState>, request: Request) -> Result<Response> {
     let (compression, job) = (Compression::negotiate(request.headers(), &state.config), Job::new(&state.compute));
+    let prefix = path_prefix(request.headers());
     let mut values = request::read(request, &NewSession::FORM, &job).await?;
     let (settings, presentation) = (fields::settings(&mut values), fields::presentation(&mut values));
     let (blueprint, _) = values.take_blueprint()?;
     let world = job.run(blueprint.effort(), |job| blueprint.build(Purpose::Session, job));
 
     let answer = async |session: Session| {
-        let location = [(LOCATION, format!("/sessions/{}", session.snapshot.row.id))];
+        let location = [(LOCATION, format!("{prefix}/sessions/{}", session.snapshot.row.id))];
         Ok((StatusCode::CREATED, location, answer::respond(session, presentation, compression, &job).await?)
             .into_response())
     };
     state.sessions.create(world.await?.world, &settings, &job, answer).await
+}
+
+/// The part of the path that a proxy says it has taken off, if that is a plain path on this host.
+fn path_prefix(headers: &HeaderMap) -> String {
+    let prefix = headers.get("x-forwarded-prefix").and_then(|prefix| prefix.to_str().ok()).unwrap_or_default();
+    let is_plain = prefix.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/-._~%".contains(&byte));
+    if is_plain && prefix.starts_with('/') && !prefix.starts_with("//") { prefix.trim_end_matches('/') } else { "" }
+        .into()
 }
