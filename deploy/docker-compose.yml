@@ -4,7 +4,37 @@ name: life-cluster
 x-replica: &replica
   image: localhost/life-server
   environment:
-    LIFE_DATABASE_URL: postgres://life:${POSTGRES_PASSWORD:-life}@postgres/life
+    # Not in the URL, where some characters would need escaping.
+    PGPASSWORD: ${POSTGRES_PASSWORD:-life}
+    LIFE_LISTEN: ${LIFE_LISTEN:-0.0.0.0:8080}
+    LIFE_DATABASE_URL: ${LIFE_DATABASE_URL:-postgres://life@postgres/life}
+    # A name with no value is passed on from the shell or from .env, if it is set there.
+    LIFE_API_KEY:
+    LIFE_CORS_ORIGIN:
+    LIFE_THREADS:
+    LIFE_COMPRESS_FROM:
+    LIFE_LOG_LEVEL:
+    LIFE_LOG_JSON:
+    LIFE_MAX_BODY:
+    LIFE_MAX_CELLS:
+    LIFE_MAX_COMPUTE_TIME:
+    LIFE_MAX_REQUEST_MEMORY:
+    LIFE_MAX_BOARDS:
+    LIFE_MAX_ANSWER:
+    LIFE_MAX_PIXELS:
+    LIFE_MAX_SESSION_CELLS:
+    LIFE_MAX_RATE:
+    LIFE_MAX_CELL_RATE:
+    LIFE_MAX_SESSIONS:
+    LIFE_MAX_TOTAL_CELLS:
+    LIFE_MAX_MEMORY:
+    LIFE_MAX_CACHE:
+    LIFE_MAX_QUEUE:
+    LIFE_MAX_CONNECTIONS:
+    LIFE_MAX_STREAMS:
+    LIFE_IDLE_TIMEOUT:
+    LIFE_READ_TIMEOUT:
+    LIFE_WRITE_TIMEOUT:
   depends_on: [postgres]
   read_only: true
   cap_drop: [ALL]
@@ -36,6 +66,7 @@ services:
     ports:
       - "127.0.0.1:8080:8080"
     volumes:
+      - ./nginx-main.conf:/etc/nginx/nginx.conf:ro
       - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
     depends_on: [replica-1, replica-2]
     restart: unless-stopped

@@ -19,7 +19,11 @@ fail() {
   exit 1
 }
 
-call() { curl -fsS --max-time 20 "$url$1" "${@:2}"; }
+# No URL could hold that password unescaped.
+export LIFE_API_KEY=smoke-key LIFE_MAX_RATE=100 POSTGRES_PASSWORD='a/b#c?d'
+
+status() { curl -sS --max-time 20 -o /dev/null -w '%{http_code}' "$url$1" "${@:2}"; }
+call() { curl -fsS --max-time 20 -H "Authorization: Bearer $LIFE_API_KEY" "$url$1" "${@:2}"; }
 generation() { call "$session?format=none" | jq .generation; }
 
 await_ready() {
@@ -32,6 +36,9 @@ await_ready() {
 
 step_and_create() {
   await_ready
+  [[ $(status /sessions) == 401 ]] || fail "LIFE_API_KEY did not reach the server"
+  [[ $(status '/sessions?rate=101' -H "Authorization: Bearer $LIFE_API_KEY" -d 'o!') == 422 ]] ||
+    fail "LIFE_MAX_RATE did not reach the server"
   [[ $(call /step -d '[[0,0,0],[1,1,1],[0,0,0]]' | jq -c '.boards[0].board') == '[[0,1,0],[0,1,0],[0,1,0]]' ]] ||
     fail "a blinker did not turn"
   session=/sessions/$(call /sessions -d '{"pattern":"glider","rate":100}' | jq -r .id)
@@ -48,8 +55,9 @@ SECONDS=0
 compose stop
 ((SECONDS < 8)) || fail "the container did not stop on SIGTERM"
 compose down
-compose up -d
+(unset LIFE_API_KEY LIFE_MAX_RATE && compose up -d)
 await_ready
+[[ $(status /sessions) == 200 ]] || fail "the server is locked although LIFE_API_KEY is unset"
 after=$(generation)
 sleep 0.2
 ((after > before && $(generation) > after)) || fail "the session did not go on evolving in a new container"

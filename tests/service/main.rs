@@ -1,6 +1,7 @@
 //! The service, through real sockets.
 //!
-//! The tests that need curl or PostgreSQL (each starts a throwaway cluster) are ignored unless asked for:
+//! The tests that need other programs, such as PostgreSQL (each starts a throwaway cluster), are
+//! ignored unless asked for:
 //! `cargo test --test service -- --ignored`
 
 mod durability;
@@ -9,6 +10,7 @@ mod fairness;
 mod guards;
 mod harness;
 mod limits;
+mod nginx;
 mod pictures;
 mod postgres;
 mod program;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
-use crate::harness::{Database, ENDLESS, Process, Server, command};
+use crate::harness::{Database, ENDLESS, Process, Server, command, free_port};
 
 fn printed(command: &mut std::process::Command) -> (bool, String) {
     let output = command.output().unwrap();
@@ -11,17 +11,29 @@ fn printed(command: &mut std::process::Command) -> (bool, String) {
 }
 
 #[test]
-fn every_flag_has_a_variable_and_is_in_the_manual() {
+fn every_flag_has_a_variable_and_is_in_the_manual_and_the_compose_files() {
     let database = Database::sqlite();
     let (_, help) = printed(command(&database).arg("--help").env("LIFE_API_KEY", "sesame"));
     let flags: Vec<_> = help.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next()).collect();
     assert!(flags.len() > 20 && !help.contains("sesame") && !help.contains(&database.url), "{help}");
     for flag in flags {
-        assert!(help.contains(&format!("LIFE_{}", flag.to_uppercase().replace('-', "_"))), "{flag}");
+        let variable = format!("LIFE_{}", flag.to_uppercase().replace('-', "_"));
+        assert!(help.contains(&variable), "{flag}");
+        for compose in [include_str!("../../docker-compose.yml"), include_str!("../../deploy/docker-compose.yml")] {
+            assert!(compose.contains(&format!(" {variable}:")), "{variable} does not reach the container");
+        }
         assert!(include_str!("../../docs/deploy.md").contains(&format!("`--{flag}`")), "{flag}");
     }
     let version = format!("life-server {}\n", env!("CARGO_PKG_VERSION"));
     assert_eq!(printed(command(&database).arg("--version")), (true, version));
+}
+
+#[test]
+fn port_is_read_when_the_address_has_none() {
+    let (database, port) = (Database::sqlite(), free_port());
+    let server = Process::spawn(command(&database).env_remove("LIFE_LISTEN").env("PORT", port.to_string()));
+    assert_eq!(server.address.to_string(), format!("127.0.0.1:{port}"));
+    assert_ne!(Process::spawn(command(&database).env("PORT", port.to_string())).address.port(), port);
 }
 
 #[test]
@@ -60,6 +72,7 @@ async fn json_logs_have_the_back_end_and_request_ids_but_no_key() {
         .to_owned();
     let check_health = |address: String| printed(command(&database).env("LIFE_LISTEN", address).arg("healthcheck")).0;
     let address = server.address.to_string();
+    assert!(printed(command(&database).args(["healthcheck", "--listen", &address])).0);
     assert!(check_health(address.clone()));
 
     server.signal("INT");
