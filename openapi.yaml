@@ -164,16 +164,24 @@ paths:
                 $ref: '#/components/schemas/Boards'
             application/x-ndjson:
               schema:
-                type: string
+                allOf:
+                - type: string
+                - $ref: '#/components/schemas/NotJson'
             text/plain:
               schema:
-                type: string
+                allOf:
+                - type: string
+                - $ref: '#/components/schemas/NotJson'
             image/png:
               schema:
-                $ref: '#/components/schemas/Binary'
+                allOf:
+                - $ref: '#/components/schemas/Binary'
+                - $ref: '#/components/schemas/NotJson'
             image/gif:
               schema:
-                $ref: '#/components/schemas/Binary'
+                allOf:
+                - $ref: '#/components/schemas/Binary'
+                - $ref: '#/components/schemas/NotJson'
         '400':
           $ref: '#/components/responses/MalformedRequest'
         '401':
@@ -768,12 +776,11 @@ paths:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
       requestBody:
+        description: May be empty
         content:
           application/json:
             schema:
-              oneOf:
-              - $ref: '#/components/schemas/SessionStep'
-              - type: 'null'
+              $ref: '#/components/schemas/SessionStep'
       responses:
         '200':
           description: The session after the jump
@@ -973,6 +980,10 @@ paths:
             image/png:
               schema:
                 $ref: '#/components/schemas/Binary'
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
         '304':
           description: '`If-None-Match` names the present board'
         '401':
@@ -1572,6 +1583,19 @@ components:
         pattern: glider
         rate: 10
         width: 8
+    NotJson:
+      allOf:
+      - required:
+        - is
+        properties:
+          is:
+            type: 'null'
+      - required:
+        - is
+        properties:
+          is:
+            type: boolean
+      description: Anything but an object. It keeps other media out of the type that is generated for a JSON answer.
     Pattern:
       type: object
       description: A classic pattern of Conway's rule.

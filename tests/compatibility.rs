@@ -5,13 +5,24 @@ use serde_json::{Value, json};
 /// Keys whose values are for people.
 const PROSE: [&str; 6] = ["description", "summary", "example", "examples", "info", "tags"];
 
+/// Where release 1's document is described otherwise, while the server takes all that it did.
+const CORRECTED: &[&str] = &[
+    // An optional body was given as one that may be null, on which generated clients failed.
+    "/paths//sessions/{id}/step/post/requestBody/content/application/json/schema",
+];
+
 fn document(yaml: &str) -> Value {
     yaml_serde::from_str(yaml).unwrap()
 }
 
 /// The places where `new` lacks or changes something of `old`. It may add anything but a demand on requests.
 fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
+    // A schema that has become one part of an `allOf` is still there.
+    if let (None, Some(first)) = (old.get("allOf"), new.pointer("/allOf/0")) {
+        return losses(old, first, place);
+    }
     match (old, new) {
+        _ if CORRECTED.contains(&place) => Vec::new(),
         (Value::Object(old), Value::Object(new)) => {
             let names_fields = place.ends_with("/properties");
             let kept = old.iter().filter(|(key, _)| names_fields || !PROSE.contains(&key.as_str()));

@@ -25,7 +25,7 @@ fn parse(values: &mut Values, body: &Bytes, job: &Job) -> Result<()> {
     let (form, start) = (values.form, body.trim_ascii_start());
     let starts_with = |prefix: &[u8]| start.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
     match start {
-        [] if form.body_optional => Ok(()),
+        _ if form.body_optional && matches!(start.trim_ascii_end(), b"" | b"null") => Ok(()),
         [] => Err(Code::MalformedRequest.error(format!("the body is empty; send JSON such as {}", form.example))),
         [b'{', ..] => Cursor::read_whole(body, job, |cursor| values.read_object(cursor)),
         _ if form.find(text::FIELD.name).is_err() => {

@@ -13,3 +13,4 @@ pub(super) use output::Output;
 pub(super) const JSON: &str = "application/json";
 pub(super) const TEXT: &str = "text/plain; charset=utf-8";
 pub(super) const PNG: &str = "image/png";
+pub(super) const BYTES: &str = "application/octet-stream";

@@ -10,6 +10,7 @@ use super::fields::{self, IF_REVISION, IfMatch, PRESENTATION, SETTINGS, SessionI
 use crate::compute::Job;
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::Result;
+use crate::http::openapi::OPTIONAL;
 use crate::http::request::field::Field;
 use crate::http::request::fields::RULE;
 use crate::http::request::form::{Form, form};
@@ -85,7 +86,8 @@ pub(crate) async fn patch_session(
 ///
 /// Moves the session and its clock ahead, paused or not, wholly or not at all. The body may be empty.
 #[utoipa::path(
-    post, path = "/sessions/{id}/step", tag = "sessions", params(SessionId, IfMatch, SessionStep), request_body = Option<SessionStep>,
+    post, path = "/sessions/{id}/step", tag = "sessions", params(SessionId, IfMatch, SessionStep), 
+    request_body(content = SessionStep, description = OPTIONAL),
     responses((status = OK, description = "The session after the jump", body = SessionBody)),
 )]
 pub(crate) async fn step_session(

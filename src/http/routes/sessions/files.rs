@@ -2,6 +2,7 @@
 
 use axum::extract::{Request, State};
 use axum::http::HeaderMap;
+use axum::http::header::ACCEPT;
 use axum::response::{IntoResponse, Response};
 use life_engine::World;
 use uuid::Uuid;
@@ -18,7 +19,7 @@ use crate::http::request::form::{Form, form};
 use crate::http::request::values::Values;
 use crate::http::response::board::{self, Presentation};
 use crate::http::response::picture::Canvas;
-use crate::http::response::{Answer, Compression, Output, PNG, TEXT};
+use crate::http::response::{Answer, BYTES, Compression, Output, PNG, TEXT};
 
 form!(PictureQuery = Form::query(&[&[&WINDOW, &SCALE]]));
 form!(FileQuery = Form::query(&[&[&WINDOW]]));
@@ -39,7 +40,8 @@ pub(crate) async fn board_png(
     let (request, _) = request.into_parts();
     let mut values = Values::from_query(request.uri.query(), &PictureQuery::FORM)?;
     let (window, scale) = (values.take(&WINDOW), values.take(&SCALE));
-    download(PNG, id, &request.headers, &state, move |world, out, job| {
+    let wants_bytes = request.headers.get(ACCEPT).is_some_and(|accept| accept == BYTES);
+    download(if wants_bytes { BYTES } else { PNG }, id, &request.headers, &state, move |world, out, job| {
         Canvas::new(board::view(world, window).bounds(), scale, 1, job)?.write_png(world, out, job)
     })
     .await

@@ -1,0 +1,88 @@
+//! The OpenAPI document, generated from the handlers and their forms.
+
+mod failures;
+mod media;
+
+use failures::{FAILURES, Failure};
+pub(super) use media::Binary;
+use media::NotJson;
+use utoipa::openapi::path::Operation;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
+use utoipa::openapi::{Content, OpenApi as Document, Ref, RefOr, ResponseBuilder};
+use utoipa::{OpenApi, ToSchema};
+
+use super::problem::{PROBLEM_JSON, Problem, status};
+
+/// The description that marks a body as optional.
+pub(super) const OPTIONAL: &str = "May be empty";
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "life-server",
+        description = "Conway's Game of Life, and every other Life-like rule, over HTTP.\n\n\
+            New response fields and new `code` or `algorithm` values may appear. Every integer in an answer is within \
+            ±(2^53 - 1). In a request, `null` is the same as absent, keywords are read in any letter case, and a plain \
+            field may be in the query or in the body, but not in both. The query parameter `_` is ignored.",
+    ),
+    tags(
+        (name = "step", description = "Boards in, boards out; nothing is stored"),
+        (name = "sessions", description = "Finite worlds that keep evolving whether or not anyone looks"),
+        (name = "patterns", description = "Classic patterns, by name"),
+        (name = "operations", description = "Health and metrics"),
+    ),
+    components(schemas(Problem, NotJson)),
+)]
+struct Preamble;
+
+pub(super) fn document(mut guarded: Document, open: Document) -> Document {
+    for (path, item) in &mut guarded.paths.paths {
+        for (operation, changes) in
+            [(&mut item.get, false), (&mut item.post, true), (&mut item.patch, true), (&mut item.delete, true)]
+        {
+            operation.iter_mut().for_each(|operation| add_common_answers(operation, path, changes));
+        }
+    }
+    let mut document = Preamble::openapi().merge_from(guarded).merge_from(open);
+    let components = document.components.get_or_insert_default();
+    components.add_security_scheme("api_key", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+    for &Failure { name, description, example: (code, detail) } in FAILURES {
+        let mut content = Content::new(Some(Ref::from_schema_name(Problem::name())));
+        content.example = Some(serde_json::json!(Problem::new(code, detail.into())));
+        let response = ResponseBuilder::new().description(description).content(PROBLEM_JSON, content);
+        components.responses.insert(name.into(), response.into());
+    }
+    document
+}
+
+/// Adds the problems that follow from an operation's shape, and the optional key.
+fn add_common_answers(operation: &mut Operation, path: &str, changes: bool) {
+    let (has_body, names_one) = (operation.request_body.is_some(), path.contains('{'));
+    for &Failure { name, example: (code, _), .. } in FAILURES {
+        let status = status(code);
+        let applies = match status.as_u16() {
+            400 | 413 | 415 => has_body,
+            403 => changes,
+            404 => names_one,
+            409 | 412 => changes && names_one,
+            422 | 503 => !path.starts_with("/patterns") && path != "/metrics",
+            _ => true,
+        };
+        if applies {
+            operation.responses.responses.insert(status.as_str().into(), Ref::from_response_name(name).into());
+        }
+    }
+    for response in operation.responses.responses.values_mut() {
+        if let RefOr::T(response) = response {
+            media::suit_generators(response);
+        }
+    }
+    // Generators stumble over `Option<…>`, which says that the body may be `null` as well as absent.
+    if let Some(RefOr::T(body)) = &mut operation.request_body
+        && body.description.as_deref() == Some(OPTIONAL)
+    {
+        body.required = None;
+    }
+    let no_scopes: [&str; 0] = [];
+    operation.security = Some(vec![SecurityRequirement::default(), SecurityRequirement::new("api_key", no_scopes)]);
+}
