@@ -1,17 +1,37 @@
-//! Fuzzes every reader: `cargo fuzz run --sanitizer none read`, from `engine`. The first byte chooses an opening
-//! that leads to one reader, or none. Whatever is read must be written and read back as the same cells.
+//! Fuzzes the readers: `cargo fuzz run --sanitizer none read`, from `engine`. The first byte chooses an opening that
+//! leads to one reader, or none; `READER=npy` in the environment fixes it. A pattern that is read must be written and
+//! read back as the same cells.
 #![no_main]
+
+use std::sync::LazyLock;
 
 use life_engine::formats::{self, Content};
 use life_engine::{MemoryLimit, Rule, World};
 
-const OPENINGS: [&str; 8] =
-    ["", "x = 3, y = 3", "!\n.O\n", "#Life 1.05\n", "#Life 1.06\n", "[M2]\n", "0,1\n", "#CXRLE Pos="];
+const OPENINGS: [(&str, &[u8]); 12] = [
+    ("any", b""),
+    ("rle", b"x = 3, y = 3"),
+    ("drawing", b"!\n.O\n"),
+    ("life105", b"#Life 1.05\n"),
+    ("life106", b"#Life 1.06\n"),
+    ("macrocell", b"[M2]\n"),
+    ("sheet", b"1,1\n"),
+    ("array", b"a = [[0"),
+    ("apgcode", b"xp2_"),
+    ("pbm", b"P"),
+    ("npy", b"\x93NUMPY\x01\x00\x48\x00'fortran_order':True,'shape':(2,2),'descr':'"),
+    ("position", b"#CXRLE Pos="),
+];
+
+static CHOSEN: LazyLock<Option<usize>> = LazyLock::new(|| {
+    std::env::var("READER").ok().map(|name| OPENINGS.iter().position(|(known, _)| *known == name).expect("a reader"))
+});
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((choice, rest)) = data.split_first() else { return };
-    let (text, budget) = ([OPENINGS[usize::from(choice % 8)].as_bytes(), rest].concat(), MemoryLimit(256 << 10));
-    let _ = Rule::with_suffix(&String::from_utf8_lossy(rest));
+    let opening = OPENINGS[CHOSEN.unwrap_or(usize::from(choice / 2) % OPENINGS.len())].1;
+    let (text, budget) = ([opening, rest].concat(), MemoryLimit(256 << 10));
+    let _ = (Rule::with_suffix(&String::from_utf8_lossy(rest)), formats::lacks_line_ends(&text));
     let content =
         formats::unpack(&text, 1 << 16, &MemoryLimit(1 << 20)).and_then(|text| formats::read(&text, None, &budget));
     let Ok(Content::Pattern(file)) = content else { return };
@@ -19,7 +39,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
     let (figures, mut written) = ((file.pattern.population(), file.pattern.bounds()), Vec::new());
     let world = World::plane(file.pattern, Rule::LIFE).unwrap();
-    let outcome = match choice & 8 {
+    let outcome = match choice & 1 {
         0 if figures.0 < 10_000 => formats::write_rle(&world, world.view(), &mut written, &budget),
         _ => formats::write_macrocell(&world, world.view(), &mut written, &budget),
     };

@@ -60,6 +60,10 @@ impl Error {
         Self { kind, line: None, message: reason.to_string(), source: Some(Arc::new(AssertUnwindSafe(reason))) }
     }
 
+    pub(crate) fn invalid_pattern(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidPattern, message)
+    }
+
     pub(crate) fn unsupported(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Unsupported, message)
     }
@@ -119,5 +123,5 @@ pub(crate) fn quote(text: impl AsRef<[u8]>) -> String {
     let text = text.as_ref();
     let shown = String::from_utf8_lossy(&text[..text.len().min(SHOWN)]);
     let cut = if text.len() > SHOWN { "…" } else { "" };
-    format!("\"{}{cut}\"", shown.escape_debug())
+    format!("\"{}{cut}\"", shown.escape_debug().to_string().replace("\\'", "'"))
 }

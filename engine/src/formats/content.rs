@@ -6,6 +6,16 @@ use crate::grid::Grid;
 use crate::pattern::Pattern;
 use crate::rule::{Enclosure, Rule};
 
+/// A file's content, and what was doubtful about it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The cells.
+    pub content: Content,
+    /// A sentence for each part that was skipped or could mean something else. A well-formed file has none.
+    pub warnings: Vec<String>,
+}
+
 /// What a text holds.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -32,9 +42,14 @@ pub struct PatternFile {
     pub enclosure: Option<Enclosure>,
 }
 
-impl PatternFile {
+impl Content {
     /// A file that gives each cell's coordinates.
     pub(super) fn placed(pattern: Pattern, declared: Declared) -> Self {
-        Self { frame: pattern.bounds(), pattern, positioned: true, rule: declared.rule, enclosure: declared.enclosure }
+        Self::framed(pattern.bounds(), pattern, true, declared)
+    }
+
+    pub(super) fn framed(frame: Rect, pattern: Pattern, positioned: bool, declared: Declared) -> Self {
+        let Declared { rule, enclosure, .. } = declared;
+        Self::Pattern(Box::new(PatternFile { pattern, frame, positioned, rule, enclosure }))
     }
 }

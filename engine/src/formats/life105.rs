@@ -1,28 +1,51 @@
-//! Life 1.05: blocks of `.` and `*`, each placed by a `#P x y` line.
+//! Life 1.05: blocks of rows, each placed by a `#P x y` line.
 
-use super::rule_line::Declared;
-use super::text::Lines;
-use super::{PatternFile, plaintext};
-use crate::budget::Budget;
+use super::Content;
+use super::context::Context;
+use super::drawing::is_comment;
+use super::symbols::{Survey, is_row};
+use super::text::{Line, Lines};
 use crate::error::Result;
 use crate::pattern::PatternBuilder;
 
-pub(super) fn read(lines: Lines<'_>, mut declared: Declared, budget: &dyn Budget) -> Result<PatternFile> {
-    let mut builder = PatternBuilder::new(budget);
+pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Option<Content>> {
+    let (mut signed, mut has_block) = (false, false);
+    let first = context.skip(&mut lines.clone(), |line| {
+        signed |= line.after("#Life") == Some(b"1.05");
+        has_block |= position(line).is_some_and(|position| position.is_ok());
+        is_comment(line)
+    })?;
+    // RLE files may have a `#P` too.
+    if !(signed || has_block && first.is_some_and(|first| is_row(first.text))) {
+        return Ok(None);
+    }
+    let is_comment = |line: &Line<'_>| is_comment(line) || signed && line.text == b"#";
+    let (mut survey, mut rows) = (Survey::new(), lines.clone());
+    while let Some(line) = context.next_filled(&mut rows)? {
+        if !is_comment(&line) {
+            survey.add_row(&line, context)?;
+        }
+    }
+    let (key, mut builder) = (survey.finish(context)?, PatternBuilder::new(context.budget));
     let (mut left, mut y) = (0, 0);
     // An empty row is written as one dot, so a blank line means nothing.
-    for line in lines.not_blank() {
-        match line.text {
-            [b'#', b'P'] => (left, y) = (0, 0),
-            [b'#', b'P', position @ ..] => (left, y) = line.coordinates(position)?,
-            [b'#', b'N'] => declared.read(b"Life", &line)?,
-            [b'#', b'R', rule @ ..] => declared.read(rule, &line)?,
-            [b'#', ..] => {}
+    while let Some(line) = context.next_filled(&mut lines)? {
+        match (line.text, position(&line)) {
+            (_, Some(position)) => (left, y) = position?,
+            (b"#N", _) => context.declared.read(b"Life", &line)?,
+            ([b'#', b'R', rule @ ..], _) => context.declared.read(rule, &line)?,
+            _ if is_comment(&line) => context.declared.read_comment(&line)?,
             _ => {
-                plaintext::add_row(&mut builder, &line, left, y)?;
+                key.add_row(&line, left, y, &mut builder)?;
                 y += 1;
             }
         }
     }
-    Ok(PatternFile::placed(builder.finish()?, declared))
+    Ok(Some(Content::placed(builder.finish()?, context.declared)))
+}
+
+fn position(line: &Line<'_>) -> Option<Result<(i64, i64)>> {
+    line.text
+        .strip_prefix(b"#P")
+        .map(|position| if position.is_empty() { Ok((0, 0)) } else { line.coordinates(position) })
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use crate::bits::low_bits;
 use crate::budget::{Budget, Pace, Unlimited};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::grid::Grid;
 
 /// Reads the packed rows of a grid of that size. A set padding bit is an error, since it suggests a wrong width.
@@ -15,21 +15,35 @@ pub fn read_packed(bytes: &[u8], width: usize, height: usize) -> Result<Grid> {
 
 /// [`read_packed`], unless `budget` stops it.
 pub fn read_packed_within(bytes: &[u8], width: usize, height: usize, budget: &dyn Budget) -> Result<Grid> {
-    let invalid = |message: String| Err(Error::new(ErrorKind::InvalidPattern, message));
     let row_len = width.div_ceil(8);
     if row_len.checked_mul(height) != Some(bytes.len()) {
         let found = bytes.len();
-        return invalid(format!("there are {found} bytes, but {width}×{height} cells take {height} rows of {row_len}"));
+        return Err(Error::invalid_pattern(format!(
+            "there are {found} bytes, but {width}×{height} cells take {height} rows of {row_len}"
+        )));
     }
+    read_rows(bytes, width, height, budget, |y| {
+        Err(Error::invalid_pattern(format!("row {y} has a live cell in its padding, past the width of {width}")))
+    })
+}
+
+/// `bytes` has the right length. `padded` is told of each row that has a bit set in its padding.
+pub(super) fn read_rows(
+    bytes: &[u8],
+    width: usize,
+    height: usize,
+    budget: &dyn Budget,
+    padded: impl Fn(usize) -> Result<()>,
+) -> Result<Grid> {
     let (mut grid, mut pace) = (Grid::new(width, height), Pace::new(budget, 1 << 16));
-    for (y, row) in bytes.chunks(row_len.max(1)).enumerate() {
+    for (y, row) in bytes.chunks(width.div_ceil(8).max(1)).enumerate() {
         for (x, chunk) in (0..).step_by(64).zip(row.chunks(8)) {
             pace.spend(1)?;
             let mut eight = [0; 8];
             eight[..chunk.len()].copy_from_slice(chunk);
             let word = u64::from_be_bytes(eight).reverse_bits();
             if word & !low_bits(width - x) != 0 {
-                return invalid(format!("row {y} has a live cell in its padding, past the width of {width}"));
+                padded(y)?;
             }
             grid.add_word(x, y, word);
         }

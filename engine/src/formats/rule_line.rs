@@ -32,6 +32,15 @@ impl Declared {
         Ok(())
     }
 
+    /// Takes the rule from `#r` or `#R`. In RLE, the latter may instead give a position, which is ignored.
+    pub(super) fn read_comment(&mut self, line: &Line<'_>) -> Result<()> {
+        match line.text {
+            [b'#', b'R', b' ' | b'\t', rest @ ..] if line.coordinates(rest).is_ok() => Ok(()),
+            [b'#', b'r' | b'R', b' ' | b'\t', rule @ ..] => self.read(rule, line),
+            _ => Ok(()),
+        }
+    }
+
     /// Whether a cell in `state` is alive.
     pub(super) fn is_alive(&self, state: u32, line: &Line<'_>) -> Result<bool> {
         match state {

@@ -1,13 +1,11 @@
-//! Numbered lines, whatever ends them and whatever a forum or a chat has wrapped them in.
+//! Numbered lines, whatever ends them.
 
 use std::str::FromStr;
 
-use super::unpack::UTF8_MARK;
-use crate::error::{Error, ErrorKind, Result, quote};
+use crate::budget::tally;
+use crate::error::{Error, Result, quote};
 
-const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
-/// What DOS put at the end of a text file.
-const END_OF_FILE: &[u8] = &[0x1a];
+pub(super) const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
 
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
@@ -19,7 +17,7 @@ pub(super) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub(super) fn error(&self, cause: impl Into<String>) -> Error {
-        Error::new(ErrorKind::InvalidPattern, cause).at_line(self.number)
+        Error::invalid_pattern(cause).at_line(self.number)
     }
 
     /// The error for `rest`, a part of the line that starts with something out of place.
@@ -53,44 +51,27 @@ impl<'a> Line<'a> {
 
 #[derive(Clone)]
 pub(super) struct Lines<'a> {
-    rest: &'a [u8],
+    pub(super) rest: &'a [u8],
     number: usize,
 }
 
 impl<'a> Lines<'a> {
-    /// The lines inside a Markdown fence or a `[code]` tag, if the text opens with one; else all of them.
-    pub(super) fn unwrapped(text: &'a [u8]) -> Result<Self> {
-        let text = text.strip_prefix(UTF8_MARK).unwrap_or(text);
-        let mut lines = Self { rest: text.strip_suffix(END_OF_FILE).unwrap_or(text), number: 0 };
-        loop {
-            let mut after = lines.clone();
-            let Some(line) = after.next() else { return Ok(lines) };
-            if line.text.is_empty() || line.after("code:").is_some_and(|rest| rest.eq_ignore_ascii_case(b"select all"))
-            {
-                lines = after;
-            } else if let Some(fence) = ["```", "~~~"].into_iter().find(|fence| line.starts_with(fence)) {
-                return after.until(fence, fence);
-            } else if line.starts_with("[code]") {
-                lines.rest = &trim_start(lines.rest)["[code]".len()..];
-                return lines.until("[/code]", "[code]");
-            } else {
-                return Ok(lines);
-            }
-        }
+    /// The lines of `part`, numbered as in `whole`, which holds it.
+    pub(super) fn within(whole: &'a [u8], part: &'a [u8]) -> Self {
+        let before = &whole[..part.as_ptr().addr() - whole.as_ptr().addr()];
+        let ends = |byte| memchr::memchr_iter(byte, before).count();
+        Self { rest: part, number: Some(ends(b'\n')).filter(|&ends| ends > 0).unwrap_or_else(|| ends(b'\r')) }
     }
 
-    fn until(mut self, closing: &str, opening: &str) -> Result<Self> {
-        if let Some(end) = find(self.rest, closing) {
-            if find(&self.rest[end + closing.len()..], opening).is_some() {
-                return Err(Error::new(ErrorKind::InvalidPattern, "the text has several code blocks; send one"));
-            }
-            self.rest = &self.rest[..end];
-        }
-        Ok(self)
+    /// These lines from `part` on, which is in the next of them or later.
+    pub(super) fn resumed_at(&self, part: &[u8]) -> Self {
+        let rest = &self.rest[part.as_ptr().addr() - self.rest.as_ptr().addr()..];
+        Self { rest, number: self.number + Self::within(self.rest, rest).number }
     }
 
-    pub(super) fn not_blank(self) -> impl Iterator<Item = Line<'a>> + Clone {
-        self.filter(|line| !line.text.is_empty())
+    /// The error for something at `part`, which is in these lines.
+    pub(super) fn error_at(&self, part: &[u8], cause: impl Into<String>) -> Error {
+        Error::invalid_pattern(cause).at_line(self.resumed_at(part).number + 1)
     }
 }
 
@@ -101,11 +82,12 @@ impl<'a> Iterator for Lines<'a> {
         if self.rest.is_empty() {
             return None;
         }
-        let end = self.rest.iter().position(|&byte| byte == b'\n' || byte == b'\r').unwrap_or(self.rest.len());
+        let end = memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len());
         let (raw, rest) = self.rest.split_at(end);
         // CR CR LF is what a CRLF file becomes when it is written in text mode on Windows.
         let ending = [&b"\r\r\n"[..], b"\r\n", b"\r", b"\n"].into_iter().find_map(|ending| rest.strip_prefix(ending));
         self.rest = ending.unwrap_or(rest);
+        tally(1);
         self.number += 1;
         Some(Line { number: self.number, text: trim(raw), raw })
     }
@@ -121,7 +103,9 @@ pub(super) fn strip_prefix<'a>(text: &'a [u8], prefix: &str) -> Option<&'a [u8]>
 }
 
 pub(super) fn find(text: &[u8], needle: &str) -> Option<usize> {
-    text.windows(needle.len()).position(|window| window.eq_ignore_ascii_case(needle.as_bytes()))
+    let first = needle.as_bytes()[0];
+    let mut starts = memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), text);
+    starts.find(|&start| strip_prefix(&text[start..], needle).is_some())
 }
 
 pub(super) fn trim_start(mut text: &[u8]) -> &[u8] {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Pace};
 use crate::error::{Error, ErrorKind, Result};
 
 const GZIP: &[u8] = &[0x1f, 0x8b];
@@ -29,7 +29,7 @@ pub fn unpack<'a>(bytes: &'a [u8], max_len: usize, budget: &dyn Budget) -> Resul
     }
     if text.starts_with(UTF16_LITTLE) || text.starts_with(UTF16_BIG) {
         budget.reserve(3 * text.len() as u64)?;
-        text = from_utf16(&text)?.into_bytes().into();
+        text = from_utf16(&text, budget)?.into_bytes().into();
     }
     match &mut text {
         Cow::Borrowed(text) => *text = text.strip_prefix(UTF8_MARK).unwrap_or(text),
@@ -63,11 +63,12 @@ fn inflate(gzip: &[u8], max_len: usize, budget: &dyn Budget) -> Result<Vec<u8>> 
     }
 }
 
-fn from_utf16(bytes: &[u8]) -> Result<String> {
+fn from_utf16(bytes: &[u8], budget: &dyn Budget) -> Result<String> {
     let unit = if bytes.starts_with(UTF16_LITTLE) { u16::from_le_bytes } else { u16::from_be_bytes };
     let (pairs, []) = bytes.as_chunks() else {
         return Err(Error::new(ErrorKind::InvalidEncoding, "the UTF-16 text is cut off in the middle of a character"));
     };
     let characters = char::decode_utf16(pairs.iter().map(|&pair| unit(pair)));
-    Ok(characters.map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect())
+    let mut pace = Pace::new(budget, 1 << 18);
+    characters.map(|character| pace.spend(1).map(|()| character.unwrap_or(char::REPLACEMENT_CHARACTER))).collect()
 }

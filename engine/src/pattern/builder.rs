@@ -32,7 +32,7 @@ pub(crate) struct PatternBuilder<'a> {
 
 impl<'a> PatternBuilder<'a> {
     pub(crate) fn new(budget: &'a dyn Budget) -> Self {
-        let pace = Pace::new(budget, 1 << 14);
+        let pace = Pace::new(budget, 1 << 12);
         Self { places: HashMap::default(), leaves: Vec::new(), latest: None, budget, pace }
     }
 

@@ -45,7 +45,7 @@ const NAMES: &[(&str, &str)] = &[
     ("walledcities", "b45678/s2345"),
 ];
 
-const RULE_TABLES: &[&str] = &["wireworld", "briansbrain", "starwars", "langtonsant", "langtonsloops", "jvn29"];
+const RULE_TABLES: &[&str] = &["wireworld", "langtonsant", "langtonsloops", "jvn29"];
 
 impl Rule {
     /// Reads a rule that may end in a grid suffix, such as `B3/S23:T64,48`.
@@ -101,6 +101,7 @@ fn split_lists(spelling: &str) -> Option<(&str, &str)> {
             }
             // Golly's own collection has `B234`, with no survival list.
             [b'b', b'0'..=b'9', ..] => Some((spelling, "")),
+            [b's', b'0'..=b'9', ..] => Some((spelling, "b")),
             _ => None,
         }
     })?;
@@ -115,6 +116,7 @@ fn counts(list: &str) -> Result<u16, &'static str> {
         b'0'..=b'8' if seen >> (byte - b'0') & 1 == 1 => Err("a count appears twice in one list"),
         b'0'..=b'8' => Ok(seen | 1 << (byte - b'0')),
         b'9' => Err("a cell has at most 8 neighbours"),
+        b'-' => Err("its two lists are parted by /, and have no ranges"),
         _ => Err("its lists may hold only the digits 0 to 8"),
     })
 }
@@ -134,6 +136,10 @@ fn other_family(spelling: &str, key: &str) -> Option<&'static str> {
         return None;
     } else if RULE_TABLES.contains(&key) {
         "a rule table"
+    } else if ["briansbrain", "starwars"].contains(&key) {
+        "a Generations rule"
+    } else if key == "tlife" {
+        "an isotropic non-totalistic rule"
     } else if spelling.starts_with("map") && spelling.len() > 8 {
         "a non-isotropic MAP rule"
     } else if spelling.contains(',') && (numbered('r') || spelling.split(',').count() == 5 && made_of(spelling, ",")) {
@@ -148,7 +154,9 @@ fn other_family(spelling: &str, key: &str) -> Option<&'static str> {
         "a rule on the von Neumann (V) neighbourhood"
     } else if ends_in('h') {
         "a rule on the hexagonal (H) neighbourhood"
-    } else if has_lists(spelling, "-cekainyqjrtwz") {
+    } else if has_lists(spelling, "-cekainyqjrtwz")
+        && spelling.split('-').skip(1).all(|rest| rest.starts_with(|c| "cekainyqjrtwz".contains(c)))
+    {
         "an isotropic non-totalistic rule"
     } else {
         return None;

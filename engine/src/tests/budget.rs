@@ -106,3 +106,31 @@ fn a_thumbnail_takes_work_for_its_pixels_and_leaves_and_not_for_its_cells() {
         assert!(thumbnail.population() * 10 > thumbnail.bounds().area() * 9);
     }
 }
+
+#[test]
+fn every_reader_asks_on_many_lines_and_on_one_long_one() {
+    let many = |text: &str| text.repeat(1 << 20);
+    for (what, text) in [
+        ("blank lines", format!("O{}O", many("\n"))),
+        ("blank lines above", format!("{}O", many("\n"))),
+        ("comments", format!("{}O", many("!\n"))),
+        ("a tall drawing", many(".O\n")),
+        ("a wide drawing", many(".O")),
+        ("blocks", format!("#P 0 0\n{}", many(".*\n"))),
+        ("coordinates", many("5 7\n")),
+        ("tall RLE", many("o$\n")),
+        ("wide RLE", format!("x = 0, y = 0\n{}!", many("99b$"))),
+        ("prose after RLE", format!("o!{}", many("\nfin"))),
+        ("a tall grid", many("0\n")),
+        ("a wide grid", many("0,1,")),
+        ("marks", many("x,,")),
+        ("an array", format!("a = [[{}0]]", many("0, "))),
+        ("a bitmap", format!("P1 2 1048576 {}", many("01"))),
+        ("an apgcode", format!("xp2_{}", many("7"))),
+        ("macrocell", format!("[M2]\n{}*$", many("#\n"))),
+    ] {
+        asks_often(what, |budget| formats::read(text.as_bytes(), None, budget));
+    }
+    let array = [formats::npy_header(&[1024, 1024]), vec![1; 1 << 20]].concat();
+    asks_often("an array", |budget| formats::read(&array, None, budget));
+}

@@ -1,9 +1,9 @@
 //! Reading macrocell files, node for node.
 
 use super::{CENTRE, SMALL_LEVEL};
-use crate::budget::{Budget, Pace};
 use crate::error::{Error, ErrorKind, Result};
-use crate::formats::PatternFile;
+use crate::formats::Content;
+use crate::formats::context::Context;
 use crate::formats::rule_line::Declared;
 use crate::formats::text::{Line, Lines, number};
 use crate::pattern::tree::{Id, LEAF_LEVEL, LEAF_SIDE, MAX_LEVEL, Tree};
@@ -19,13 +19,16 @@ struct Square {
     used: bool,
 }
 
-pub(in crate::formats) fn read(lines: Lines<'_>, mut declared: Declared, budget: &dyn Budget) -> Result<PatternFile> {
+pub(in crate::formats) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Option<Content>> {
+    let first = context.skip(&mut lines, |line| matches!(line.text, [b'#' | b'!', ..]))?;
+    if !first.is_some_and(|first| first.starts_with("[M2]")) {
+        return Ok(None);
+    }
     let mut tree = Tree::default();
     let mut squares: Vec<Square> = Vec::new();
-    let mut pace = Pace::new(budget, 1 << 12);
-    for line in lines.not_blank() {
-        pace.spend(1)?;
-        budget.reserve(tree.memory() + size_of_val(&squares[..]) as u64)?;
+    while let Some(line) = context.next_filled(&mut lines)? {
+        context.budget.reserve(tree.memory() + 2 * size_of_val(&squares[..]) as u64)?;
+        let declared = &mut context.declared;
         let (id, level) = match line.text {
             _ if squares.is_empty() && line.starts_with("[M2]") => continue,
             [b'#', b'R', rule @ ..] => {
@@ -36,7 +39,7 @@ pub(in crate::formats) fn read(lines: Lines<'_>, mut declared: Declared, budget:
                 return Err(Error::unsupported("a Golly timeline is not read; save one frame").at_line(line.number));
             }
             [b'#', ..] => continue,
-            [b'0'..=b'9', ..] => node(&line, &mut squares, &declared, &mut tree)?,
+            [b'0'..=b'9', ..] => node(&line, &mut squares, declared, &mut tree)?,
             _ => leaf(&line, &mut tree)?,
         };
         squares.push(Square { id, level, line: line.number, used: false });
@@ -57,7 +60,7 @@ pub(in crate::formats) fn read(lines: Lines<'_>, mut declared: Declared, budget:
             Pattern { tree, root, level: LEAF_LEVEL + 1, centre: (CENTRE.0 - half, CENTRE.1 - half) }
         }
     };
-    Ok(PatternFile::placed(pattern, declared))
+    Ok(Some(Content::placed(pattern, context.declared)))
 }
 
 fn leaf(line: &Line<'_>, tree: &mut Tree) -> Result<(Id, u32)> {

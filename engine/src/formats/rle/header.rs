@@ -1,19 +1,33 @@
 //! The header line of an RLE file, which the data may share.
 
 use super::runs::{RunSink, Runs};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::formats::rule_line::Declared;
-use crate::formats::text::{Line, number, strip_prefix, trim, trim_start};
+use crate::formats::text::{Line, find, number, strip_prefix, trim, trim_start};
 
 pub(super) struct Header<'a> {
     pub(super) width: u64,
     pub(super) height: u64,
+    pub(super) has_rule: bool,
     /// What follows on the same line.
     pub(super) data: &'a [u8],
 }
 
 pub(in crate::formats) fn is_header(text: &[u8]) -> bool {
-    value_of("x", text).is_some()
+    value_of("x", text)
+        .is_some_and(|value| !matches!(value.first(), Some(b'[' | b'{' | b'(')) && find(value, "y").is_some())
+}
+
+/// A header and its data that follow a space in the middle of a line.
+pub(in crate::formats) fn find_in(text: &[u8]) -> Option<&[u8]> {
+    let starts = (1..text.len().min(4000)).filter(|&start| text[start - 1] == b' ').map(|start| &text[start..]);
+    let has_sides =
+        |text: &&[u8]| value_of("x", text).is_some_and(|value| value.first().is_some_and(u8::is_ascii_digit));
+    starts
+        .filter(|text| text[0] != b' ' && text[0] != b',')
+        .find(has_sides)
+        .filter(|header| is_header(header) && header.contains(&b'!'))
 }
 
 /// What follows `key =`.
@@ -43,18 +57,18 @@ fn fields(text: &[u8], line: &Line<'_>, declared: &mut Declared) -> Result<(u64,
     Ok(size)
 }
 
-pub(super) fn read<'a>(line: &Line<'a>, declared: &mut Declared) -> Result<Header<'a>> {
+pub(super) fn read<'a>(line: &Line<'a>, declared: &mut Declared, budget: &dyn Budget) -> Result<Header<'a>> {
     let end = match line.text.iter().position(|byte| b"$!".contains(byte)) {
-        Some(first_mark) => end_before_data(line, first_mark)?,
+        Some(first_mark) => end_before_data(line, first_mark, budget)?,
         None => line.text.len(),
     };
     let (header, data) = line.text.split_at(end);
     let (width, height) = fields(header, line, declared)?;
-    Ok(Header { width, height, data })
+    Ok(Header { width, height, has_rule: find(header, "rule").is_some(), data })
 }
 
 /// Where a header ends that shares its line with the data.
-fn end_before_data(line: &Line<'_>, first_mark: usize) -> Result<usize> {
+fn end_before_data(line: &Line<'_>, first_mark: usize, budget: &dyn Budget) -> Result<usize> {
     const LONGEST_HEADER: usize = 300;
     const MOST_GUESSES: usize = 24;
     let text = line.text;
@@ -73,19 +87,22 @@ fn end_before_data(line: &Line<'_>, first_mark: usize) -> Result<usize> {
     }
     // With no space, the 23 of `B3/S23bo$` could be the count of a run, and only the header's size can tell.
     let ends: Vec<_> = (last_value + 1..=start.len()).filter_map(|end| Some((end, header_until(end).ok()?))).collect();
-    let mut exact = ends.iter().filter(|(end, (size, declared))| extent(&text[*end..], line, declared) == Some(*size));
+    let mut exact =
+        ends.iter().filter(|(end, (size, declared))| extent(&text[*end..], line, declared, budget) == Some(*size));
     let end = match &ends[..] {
         [only] => Some(only),
         many if many.len() <= MOST_GUESSES => exact.next().filter(|_| exact.next().is_none()),
         _ => None,
     };
+    // A budget that has said stop looks like data that does not fit.
+    budget.check()?;
     end.map(|(end, _)| *end).ok_or_else(|| {
         line.error("the header runs into the data, and where it ends is unclear; put a line end between them")
     })
 }
 
 /// The width and height that `data` fills.
-fn extent(data: &[u8], line: &Line<'_>, declared: &Declared) -> Option<(u64, u64)> {
+fn extent(data: &[u8], line: &Line<'_>, declared: &Declared, budget: &dyn Budget) -> Option<(u64, u64)> {
     struct Extent(u64, u64);
 
     impl RunSink for Extent {
@@ -100,6 +117,6 @@ fn extent(data: &[u8], line: &Line<'_>, declared: &Declared) -> Option<(u64, u64
     }
 
     let mut extent = Extent(0, 0);
-    Runs::default().feed(data, line, declared, &mut extent).ok()?;
+    Runs::new(false, budget).feed(data, line, declared, &mut extent).ok()?;
     Some((extent.0, extent.1))
 }

@@ -2,6 +2,7 @@
 
 use std::hint::select_unpredictable;
 
+use crate::budget::{Budget, Pace, tally};
 use crate::error::Result;
 use crate::formats::rule_line::Declared;
 use crate::formats::text::{Line, trim_start};
@@ -26,18 +27,30 @@ impl RunSink for PatternBuilder<'_> {
 }
 
 /// A position in the data, which is fed a line at a time since a run may straddle two.
-#[derive(Default)]
-pub(super) struct Runs {
-    x: i64,
-    y: i64,
+pub(super) struct Runs<'a> {
+    pub(super) x: i64,
+    pub(super) y: i64,
     count: Option<u64>,
     /// The states that a prefix `p` to `y` adds to the next letter.
     prefix: u32,
-    /// Whether the `!` has been read.
-    pub(super) ended: bool,
+    /// Whether `B` and `O` stand for `b` and `o`.
+    capitals: bool,
+    /// How many bytes of its line followed the `!`, once that has been read.
+    pub(super) ended: Option<usize>,
+    /// The first line with each doubtful thing on it.
+    pub(super) odd_letter: Option<(usize, u8)>,
+    pub(super) parted_count: Option<usize>,
+    /// The first line with a `.` for a dead cell.
+    pub(super) dot: Option<usize>,
+    pace: Pace<'a>,
 }
 
-impl Runs {
+impl<'a> Runs<'a> {
+    pub(super) fn new(capitals: bool, budget: &'a dyn Budget) -> Self {
+        let (odd_letter, parted_count, dot, pace) = (None, None, None, Pace::new(budget, 1 << 13));
+        Self { x: 0, y: 0, count: None, prefix: 0, capitals, ended: None, odd_letter, parted_count, dot, pace }
+    }
+
     /// Reads `data`, which is the end of `line` or all of it.
     pub(super) fn feed(
         &mut self,
@@ -48,6 +61,8 @@ impl Runs {
     ) -> Result<()> {
         let out_of_range = || too_far().at_line(line.number);
         while let [byte, rest @ ..] = data {
+            self.pace.spend(1)?;
+            tally(1);
             if self.count.is_none()
                 && self.prefix == 0
                 && let Some((word, cells, rest)) = short_runs(data)
@@ -67,7 +82,7 @@ impl Runs {
                     self.count = Some(count.ok_or_else(out_of_range)?);
                 }
                 b'!' => {
-                    self.ended = true;
+                    self.ended = Some(rest.len());
                     return self.finish(line);
                 }
                 b'$' => {
@@ -76,6 +91,12 @@ impl Runs {
                 }
                 b'p'..=b'y' if declared.marked => self.prefix = 24 * u32::from(byte - b'p' + 1),
                 b'.' | b'a'..=b'z' | b'A'..=b'Z' => {
+                    let byte = if self.capitals { byte.to_ascii_lowercase() } else { *byte };
+                    self.dot = self.dot.or((byte == b'.').then_some(line.number));
+                    // Files on LifeWiki mark some live cells with x, y and z.
+                    if !(b".boxyzA".contains(&byte) || declared.marked && byte.is_ascii_uppercase()) {
+                        self.odd_letter.get_or_insert((line.number, byte));
+                    }
                     let state = match byte {
                         b'b' | b'.' => 0,
                         b'A'..=b'X' => std::mem::take(&mut self.prefix) + u32::from(byte - b'A' + 1),
@@ -88,6 +109,7 @@ impl Runs {
                     }
                 }
                 _ if trim_start(data).len() < data.len() => {
+                    self.parted_count = self.parted_count.or(self.count.map(|_| line.number));
                     data = trim_start(data);
                     continue;
                 }
