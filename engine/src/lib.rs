@@ -34,6 +34,7 @@ mod plane;
 mod rule;
 #[cfg(test)]
 mod tests;
+mod turn;
 mod vector;
 mod view;
 mod world;
@@ -46,6 +47,7 @@ pub use geometry::{Edges, Rect, Topology};
 pub use grid::{Grid, GridBuilder};
 pub use pattern::Pattern;
 pub use rule::{Enclosure, Rule};
+pub use turn::Turn;
 pub use vector::Backend;
 pub use view::View;
 pub use world::World;

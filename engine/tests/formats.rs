@@ -146,7 +146,7 @@ fn bad_texts_are_refused_with_the_line_and_the_cause() {
         (".###.\n#…#\n.###.\n", InvalidPattern, Some(2), "damaged row"),
         (".O.\n.O. O\n", InvalidPattern, Some(2), "both spaces and dead cells"),
         (".O@\n", InvalidPattern, Some(1), "more than two symbols"),
-        ("3 3\n011\n110\n", InvalidPattern, Some(1), "3×2"),
+        ("3 3\n011\n110\n", InvalidPattern, Some(3), "3×2"),
         ("[[0 1 ... 1]\n [1 0 ... 0]]", InvalidPattern, Some(1), "np.save"),
         ("board = [[0, 1],\n [1]]", InvalidPattern, Some(2), "length 1"),
         ("{{0, 1},\n {1, 2}}", InvalidPattern, Some(2), "\"2\""),

@@ -98,9 +98,9 @@ fn read_sized(size: (usize, usize), line: &Line<'_>, rows: Lines<'_>, context: &
     let grid = read_digits(rows, context)?;
     let (width, height) = (grid.width(), grid.height());
     if size != (width, height) && size != (height, width) {
-        return Err(
-            line.error(format!("this looks like a size, but the grid under it is {width}×{height}; is it cut off?"))
-        );
+        let cause =
+            format!("the grid is {width}×{height}, which is not the size on line {}; is it cut off?", line.number);
+        return Err(Error::invalid_pattern(cause).at_line(line.number + height));
     }
     if width == 2 {
         context.warn(line.number, "this was taken for the size of a grid, though all the lines may be coordinates");
