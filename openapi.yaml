@@ -18,20 +18,21 @@ paths:
       description: |-
         Returns the boards that follow the one sent. The same request always gives the same boards.
 
-        Besides a JSON object, the body may be a bare JSON array, which is `board`, or a pattern file, which is `text`.
-        The other fields then go in the query. The content decides, not `Content-Type`, and gzip is read.
+        Besides a JSON object, the body may be a bare JSON array, which is `board`, or a pattern file, which is `text`,
+        also as a form's upload. The other fields then go in the query. The content decides, not `Content-Type`, and gzip is read.
 
         `Accept` chooses the answer: JSON; NDJSON, a board a line as it is computed, where a failure midway is a last line
-        `{"error": problem}`; the last board as a file or a PNG picture; or the boards as a GIF animation.
+        `{"error": problem}`; the last board as a file, CSV or a PNG picture; or the boards as a GIF animation or a numpy
+        array of (boards, height, width).
       operationId: step
       parameters:
       - name: pattern
         in: query
-        description: A name from `GET /patterns`.
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
         required: false
         schema:
           type: string
-          maxLength: 200
+          maxLength: 2000
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
@@ -64,6 +65,26 @@ paths:
           type: integer
           maximum: 9007199254740991
           minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
       - name: topology
         in: query
         description: 'Dead beyond the edge, edges that wrap, or infinite. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
@@ -154,10 +175,16 @@ paths:
             schema:
               type: string
             example: bo$2bo$3o!
-        required: true
       responses:
         '200':
           description: The boards
+          headers:
+            Life-Warning:
+              schema:
+                type:
+                - string
+                - 'null'
+              description: The `warnings` of an answer that is not JSON
           content:
             application/json:
               schema:
@@ -181,6 +208,16 @@ paths:
               schema:
                 allOf:
                 - $ref: '#/components/schemas/Binary'
+                - $ref: '#/components/schemas/NotJson'
+            application/x-npy:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Binary'
+                - $ref: '#/components/schemas/NotJson'
+            text/csv:
+              schema:
+                allOf:
+                - type: string
                 - $ref: '#/components/schemas/NotJson'
         '400':
           $ref: '#/components/responses/MalformedRequest'
@@ -254,11 +291,11 @@ paths:
       parameters:
       - name: pattern
         in: query
-        description: A name from `GET /patterns`.
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
         required: false
         schema:
           type: string
-          maxLength: 200
+          maxLength: 2000
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
@@ -291,6 +328,26 @@ paths:
           type: integer
           maximum: 9007199254740991
           minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
       - name: topology
         in: query
         description: 'Dead beyond the edge, edges that wrap, or infinite. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
@@ -366,7 +423,6 @@ paths:
             schema:
               type: string
             example: bo$2bo$3o!
-        required: true
       responses:
         '201':
           description: The session at generation 0
@@ -620,7 +676,6 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/SessionPatch'
-        required: true
       responses:
         '200':
           description: The session after the change
@@ -776,7 +831,6 @@ paths:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
       requestBody:
-        description: May be empty
         content:
           application/json:
             schema:
@@ -837,11 +891,11 @@ paths:
           type: string
       - name: pattern
         in: query
-        description: A name from `GET /patterns`.
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
         required: false
         schema:
           type: string
-          maxLength: 200
+          maxLength: 2000
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
@@ -874,6 +928,26 @@ paths:
           type: integer
           maximum: 9007199254740991
           minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
       - name: if_revision
         in: query
         description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -912,7 +986,6 @@ paths:
             schema:
               type: string
             example: bo$2bo$3o!
-        required: true
       responses:
         '200':
           description: The session after the edit
@@ -1273,7 +1346,7 @@ components:
           description: '`[x, y]` of each live cell.'
         text:
           type: string
-          description: A pattern file (RLE, plaintext, Life 1.05 or 1.06, macrocell), or a grid of 0 and 1.
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
     Boards:
       allOf:
       - type: object
@@ -1287,6 +1360,11 @@ components:
           topology:
             type: string
             example: bounded
+          warnings:
+            type: array
+            items:
+              type: string
+            description: Present only when part of the input was ignored, or could mean something else.
       - type: object
         required:
         - boards
@@ -1380,11 +1458,11 @@ components:
           description: '`[x, y]` of each live cell.'
         text:
           type: string
-          description: A pattern file (RLE, plaintext, Life 1.05 or 1.06, macrocell), or a grid of 0 and 1.
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
         pattern:
           type: string
-          description: A name from `GET /patterns`.
-          maxLength: 200
+          description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+          maxLength: 2000
         random:
           type: object
           description: A soup of `width` × `height`. SplitMix64 started at `seed` makes one draw a cell, row by row, and the cell is alive when `(draw >> 11) / 2^53 < density`.
@@ -1420,6 +1498,20 @@ components:
           description: As `x`, for the top edge. y grows downward.
           maximum: 9007199254740991
           minimum: -9007199254740991
+        flip:
+          type: string
+          description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+          enum:
+          - x
+          - y
+        rotate:
+          type: integer
+          description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
         if_revision:
           type: integer
           description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -1494,11 +1586,11 @@ components:
           description: '`[x, y]` of each live cell.'
         text:
           type: string
-          description: A pattern file (RLE, plaintext, Life 1.05 or 1.06, macrocell), or a grid of 0 and 1.
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
         pattern:
           type: string
-          description: A name from `GET /patterns`.
-          maxLength: 200
+          description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+          maxLength: 2000
         random:
           type: object
           description: A soup of `width` × `height`. SplitMix64 started at `seed` makes one draw a cell, row by row, and the cell is alive when `(draw >> 11) / 2^53 < density`.
@@ -1534,6 +1626,20 @@ components:
           description: As `x`, for the top edge. y grows downward.
           maximum: 9007199254740991
           minimum: -9007199254740991
+        flip:
+          type: string
+          description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+          enum:
+          - x
+          - y
+        rotate:
+          type: integer
+          description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
         topology:
           type: string
           description: 'Dead beyond the edge, edges that wrap, or infinite. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
@@ -1680,6 +1786,11 @@ components:
             format: int64
             description: 'How many generations this answer trails the session''s clock: 0 unless the server is catching up.'
             minimum: 0
+          warnings:
+            type: array
+            items:
+              type: string
+            description: Present only when part of the input was ignored, or could mean something else.
       description: A session with its board.
     SessionPage:
       type: object
@@ -1809,11 +1920,11 @@ components:
           description: '`[x, y]` of each live cell.'
         text:
           type: string
-          description: A pattern file (RLE, plaintext, Life 1.05 or 1.06, macrocell), or a grid of 0 and 1.
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
         pattern:
           type: string
-          description: A name from `GET /patterns`.
-          maxLength: 200
+          description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+          maxLength: 2000
         random:
           type: object
           description: A soup of `width` × `height`. SplitMix64 started at `seed` makes one draw a cell, row by row, and the cell is alive when `(draw >> 11) / 2^53 < density`.
@@ -1849,6 +1960,20 @@ components:
           description: As `x`, for the top edge. y grows downward.
           maximum: 9007199254740991
           minimum: -9007199254740991
+        flip:
+          type: string
+          description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+          enum:
+          - x
+          - y
+        rotate:
+          type: integer
+          description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
         topology:
           type: string
           description: 'Dead beyond the edge, edges that wrap, or infinite. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'

@@ -98,7 +98,7 @@ impl From<std::io::Error> for Error {
 
 /// Quotes a client's text for a message, escaped and cut short.
 pub(crate) fn quote(text: &str) -> String {
-    format!("\"{}\"", excerpt(text).escape_debug())
+    format!("\"{}\"", excerpt(text).escape_debug()).replace("\\'", "'")
 }
 
 /// The start of a client's text, so that a huge input makes a small error.

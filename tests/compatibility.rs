@@ -42,7 +42,8 @@ fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
             let faults = old.iter().filter(|old| !is_kept(old)).chain(new.iter().filter(is_new_demand));
             faults.map(|item| format!("{place}/{}", item.get("name").unwrap_or(item))).collect()
         }
-        _ if old == new || place.ends_with("/required") && *new != true && *old == true => Vec::new(),
+        (Value::Bool(true), _) if place.ends_with("/required") => Vec::new(),
+        _ if old == new || place.ends_with("/maxLength") && new.as_u64() > old.as_u64() => Vec::new(),
         _ => vec![place.to_owned()],
     }
 }

@@ -17,6 +17,7 @@ use tracing::Instrument;
 use uuid::Uuid;
 
 use super::AppState;
+use super::response::WARNING;
 use crate::config::Config;
 use crate::error::{Code, StartError};
 
@@ -94,7 +95,7 @@ pub(super) fn guard_origins(mut routes: Router<AppState>, config: &Config) -> Re
         .allow_origin(allowed)
         .allow_methods([Method::GET, Method::POST, Method::PATCH, Method::DELETE])
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([ETAG, LOCATION, RETRY_AFTER, REQUEST_ID])
+        .expose_headers([ETAG, LOCATION, RETRY_AFTER, REQUEST_ID, WARNING])
         .max_age(Duration::from_secs(3600));
     Ok(if origins.is_empty() { routes } else { routes.layer(cors) })
 }

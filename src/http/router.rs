@@ -31,12 +31,19 @@ pub(crate) fn router(state: AppState) -> Result<Router, StartError> {
     Ok(routes.layer(from_fn_with_state(state.clone(), middleware::observe)).with_state(state))
 }
 
+/// The path, or its end, which is the part that is most often wrong.
+fn shown(uri: &Uri) -> String {
+    let path = uri.path();
+    let start = path.ceil_char_boundary(path.len().saturating_sub(120));
+    format!("\"{}{}\"", if start > 0 { "…" } else { "" }, path[start..].escape_debug())
+}
+
 async fn not_found(uri: Uri) -> Error {
-    Code::NotFound.error(format!("there is nothing at {}; /docs lists the routes", quote(uri.path())))
+    Code::NotFound.error(format!("there is nothing at {}; /docs lists the routes", shown(&uri)))
 }
 
 async fn method_not_allowed(method: Method, uri: Uri) -> Error {
-    let (method, path) = (quote(method.as_str()), quote(uri.path()));
+    let (method, path) = (quote(method.as_str()), shown(&uri));
     Code::MethodNotAllowed
         .error(format!("{path} does not take the method {method}; the Allow header lists those it does"))
 }

@@ -1,19 +1,23 @@
 //! Deciding which world a request means. The precedence of size, rule and topology is here and nowhere else.
 
-use life_engine::{Edges, Enclosure, Grid, Rule, Topology, World};
+use life_engine::{Edges, Enclosure, Grid, Rule, Topology, Turn, World};
 
 use super::position::Position;
-use super::source::{Cells, Size, Source, size_of_grid};
+use super::source::{Cells, Size, Source};
 use crate::compute::{Effort, Held, Job};
 use crate::error::{Code, Error, Result};
 
 /// A source, and what the request says about placing it.
 pub(crate) struct Placement {
-    source: Option<Source>,
+    pub(crate) source: Option<Source>,
     /// Makes the error for want of a source, which lists the ways to give one.
-    no_source: fn() -> Error,
-    size: Option<Size>,
-    position: Position,
+    pub(crate) no_source: fn() -> Error,
+    /// The request's `width` and `height`.
+    pub(crate) size: Option<Size>,
+    pub(crate) turn: Turn,
+    pub(crate) position: Position,
+    /// What was doubtful about the source so far.
+    pub(crate) warnings: Vec<String>,
 }
 
 /// A placement, and what the request says about the world.
@@ -37,6 +41,7 @@ pub(crate) struct Built {
     pub(crate) world: Held<World>,
     /// Whether the source was a grid, with a size of its own.
     pub(crate) from_grid: bool,
+    pub(crate) warnings: Vec<String>,
 }
 
 fn invalid(detail: impl Into<String>) -> Error {
@@ -44,23 +49,8 @@ fn invalid(detail: impl Into<String>) -> Error {
 }
 
 impl Placement {
-    pub(crate) fn new(
-        source: Option<Source>,
-        no_source: fn() -> Error,
-        size: [Option<u64>; 2],
-        [x, y]: [Option<i64>; 2],
-    ) -> Result<Self> {
-        let size = match size {
-            [None, None] => None,
-            [Some(width), Some(height)] if (width == 0) == (height == 0) => Some((width, height)),
-            [Some(_), Some(_)] => return Err(invalid("`width` and `height` must both be above 0, or both 0")),
-            _ => return Err(invalid("`width` and `height` go together; give both or neither")),
-        };
-        Ok(Self { source, no_source, size, position: Position { x, y } })
-    }
-
     pub(crate) fn is_empty(&self) -> bool {
-        self.source.is_none() && self.size.is_none() && self.position == Position::default()
+        self.source.is_none() && self.size.is_none() && (self.position, self.turn) == Default::default()
     }
 
     /// Whether a size is given that is not the source's own.
@@ -69,17 +59,18 @@ impl Placement {
     }
 
     fn load(&mut self, rule: Option<Rule>, job: &Job) -> Result<Cells> {
-        self.source.take().ok_or_else(self.no_source)?.load(self.size, rule, job)
+        let source = self.source.take().ok_or_else(self.no_source)?;
+        source.load(self.size, rule, &mut self.warnings, job)?.turned(self.turn, job)
     }
 
-    /// The source's cells, placed in an existing world of `size`.
-    pub(crate) fn into_stamp(mut self, size: Size, job: &Job) -> Result<Held<Grid>> {
+    /// The source's cells, placed in an existing world of `size`, and the warnings.
+    pub(crate) fn into_stamp(mut self, size: Size, job: &Job) -> Result<(Held<Grid>, Vec<String>)> {
         if self.sizes_world() {
             return Err(invalid("`width` and `height` go only with `packed` and `random`; a session keeps its size"));
         }
         let cells = self.load(None, job)?;
         let own_grid = cells.enclosure().is_some_and(|declared| (declared.width, declared.height) == size);
-        self.position.in_grid(cells, size, own_grid, job)
+        Ok((self.position.in_grid(cells, size, own_grid, job)?, self.warnings))
     }
 }
 
@@ -88,7 +79,9 @@ impl Blueprint {
     pub(crate) fn foreseen(&self) -> Option<(Size, Edges)> {
         let size = match &self.placement.source {
             Some(Source::File(_)) => None,
-            Some(Source::Grid(grid)) => self.requested_size().or(Some(size_of_grid(grid))),
+            Some(Source::Grid(grid)) => {
+                self.requested_size().or(Some(self.placement.turn.size(grid.width() as u64, grid.height() as u64)))
+            }
             _ => self.requested_size(),
         };
         size.zip(self.declared_topology(None).unwrap_or(Topology::Bounded).edges())
@@ -107,7 +100,10 @@ impl Blueprint {
     }
 
     fn requested_size(&self) -> Option<Size> {
-        self.placement.size.or(self.enclosure.map(|suffix| (suffix.width, suffix.height)))
+        let Placement { size, turn, .. } = self.placement;
+        let size =
+            if self.placement.sizes_world() { size } else { size.map(|(width, height)| turn.size(width, height)) };
+        size.or(self.enclosure.map(|suffix| (suffix.width, suffix.height)))
     }
 
     /// The request's field wins over its rule's suffix, and that over the file's.
@@ -154,7 +150,11 @@ impl Blueprint {
                 position.in_grid(cells, size, own_grid, job)?.map(|grid| World::finite(grid, edges, rule))
             }
         };
-        Ok(Built { world: world.map(|world| world.with_threads(job.compute().threads)), from_grid })
+        Ok(Built {
+            world: world.map(|world| world.with_threads(job.compute().threads)),
+            from_grid,
+            warnings: self.placement.warnings,
+        })
     }
 }
 

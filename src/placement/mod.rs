@@ -5,5 +5,5 @@ mod position;
 mod source;
 
 pub(crate) use blueprint::{Blueprint, Built, Placement, Purpose};
-pub(crate) use position::inside;
+pub(crate) use position::{Position, inside};
 pub(crate) use source::{Points, Source, admit_grid};

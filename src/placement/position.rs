@@ -8,9 +8,9 @@ use crate::error::{Code, Error, Result};
 
 /// Where a request puts a source's top-left corner, as far as it says.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Position {
-    pub(super) x: Option<i64>,
-    pub(super) y: Option<i64>,
+pub(crate) struct Position {
+    pub(crate) x: Option<i64>,
+    pub(crate) y: Option<i64>,
 }
 
 impl Position {

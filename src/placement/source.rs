@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 use life_engine::formats::{self, Content, PatternFile};
-use life_engine::{Enclosure, Grid, Rule};
+use life_engine::{Enclosure, Grid, Rect, Rule, Turn};
 
 use crate::compute::{Held, Job, Reservation};
 use crate::error::{Code, Result};
@@ -33,7 +33,13 @@ pub(super) enum Cells {
 }
 
 impl Source {
-    pub(super) fn load(self, size: Option<Size>, rule: Option<Rule>, job: &Job) -> Result<Cells> {
+    pub(super) fn load(
+        self,
+        size: Option<Size>,
+        rule: Option<Rule>,
+        warnings: &mut Vec<String>,
+        job: &Job,
+    ) -> Result<Cells> {
         match self {
             Self::Grid(grid) => Ok(Cells::Grid(grid)),
             Self::Points(points) => Ok(Cells::Points(points)),
@@ -45,9 +51,12 @@ impl Source {
             }
             Self::File(text) => {
                 let Held { value, memory } = job.metered(|budget| {
-                    budget.reserve(text.len() as u64 / 4).and_then(|()| formats::read(&text, rule, budget))
+                    budget
+                        .reserve(text.len() as u64 / 4)
+                        .and_then(|()| formats::read_with_warnings(&text, rule, budget))
                 })?;
-                match value {
+                warnings.extend(value.warnings);
+                match value.content {
                     Content::Grid(grid) => Ok(Cells::Grid(memory.hold(grid))),
                     Content::Pattern(file) => Ok(Cells::Pattern(memory.hold(file))),
                     _ => Err(Code::Unsupported.error("this kind of text is not read")),
@@ -58,6 +67,20 @@ impl Source {
 }
 
 impl Cells {
+    /// Points turn within their bounding box.
+    pub(super) fn turned(self, turn: Turn, job: &Job) -> Result<Self> {
+        Ok(match self {
+            unturned if turn == Turn::NONE => unturned,
+            Self::Grid(grid) => Self::Grid(job.metered(|budget| turn.grid(&grid, budget))?),
+            Self::Pattern(file) => Self::Pattern(job.metered(|budget| turn.file(&file, budget).map(Box::new))?),
+            Self::Points(mut points) => {
+                let frame = points.iter().fold(Rect::default(), |frame, &(x, y)| frame.union(Rect::new(x, y, 1, 1)));
+                points.iter_mut().for_each(|point| *point = turn.apply(frame, point.0, point.1));
+                Self::Points(points)
+            }
+        })
+    }
+
     pub(super) fn file(&self) -> Option<&PatternFile> {
         if let Self::Pattern(file) = self { Some(file) } else { None }
     }

@@ -41,7 +41,7 @@ async fn sizes_are_refused_before_any_work() {
         (json!({"points": [], "width": 1u64 << 40, "height": 1u64 << 40}), &["--max-cells"]),
         (json!({"rows": ragged}), &["--max-cells"]),
         (json!({"text": "x = 1, y = 1, rule = B3/S23:T18446744073709551615\no!"}), &["--max-cells"]),
-        (json!({"board": [[1]], "generations": 21}), &[["--max-boards"].as_slice(), &advice].concat()),
+        (json!({"board": [[1]], "generations": 21}), &["--max-boards", "with `last_only` or `every`, or", "NDJSON"]),
         (
             json!({"random": {}, "width": 100, "height": 100, "generations": 6}),
             &[["--max-answer"].as_slice(), &advice].concat(),

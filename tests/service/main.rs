@@ -14,6 +14,7 @@ mod nginx;
 mod pictures;
 mod postgres;
 mod program;
+mod reading;
 mod readme;
 mod replicas;
 mod schemas;

@@ -64,6 +64,7 @@ async fn answers_have_just_the_fields_of_their_schemas() {
     let astronomical = json!({"text": format!("[M2]\n*$\n{solid}"), "generations": 0, "format": "none"}).to_string();
 
     let mut requests = vec![("/step", String::new(), astronomical)];
+    requests.extend(["/step", "/sessions"].map(|path| (path, String::new(), r#"{"rows":["OX"]}"#.to_owned())));
     for format in ["matrix", "rows", "packed", "points", "rle", "macrocell", "none"] {
         requests.extend(["/step", "/sessions"].map(|path| (path, format!("format={format}"), GLIDER.to_owned())));
     }

@@ -13,9 +13,6 @@ use utoipa::{OpenApi, ToSchema};
 
 use super::problem::{PROBLEM_JSON, Problem, status};
 
-/// The description that marks a body as optional.
-pub(super) const OPTIONAL: &str = "May be empty";
-
 #[derive(OpenApi)]
 #[openapi(
     info(
@@ -77,10 +74,8 @@ fn add_common_answers(operation: &mut Operation, path: &str, changes: bool) {
             media::suit_generators(response);
         }
     }
-    // Generators stumble over `Option<…>`, which says that the body may be `null` as well as absent.
-    if let Some(RefOr::T(body)) = &mut operation.request_body
-        && body.description.as_deref() == Some(OPTIONAL)
-    {
+    // A query may say all that is needed.
+    if let Some(RefOr::T(body)) = &mut operation.request_body {
         body.required = None;
     }
     let no_scopes: [&str; 0] = [];

@@ -31,9 +31,9 @@ fn syntax_error() -> Error {
 
 impl<'a> Cursor<'a> {
     /// Has `read` read all of `body`. Broken JSON is the error to report, whatever else went wrong before it.
-    pub(super) fn read_whole(body: &'a Bytes, job: &'a Job, read: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub(super) fn read_whole<T>(body: &'a Bytes, job: &'a Job, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let mut cursor = Self { rest: body, job, body, checked_at: body.len() };
-        let outcome = read(&mut cursor).and_then(|()| cursor.peek().map_or(Ok(()), |_| Err(syntax_error())));
+        let outcome = read(&mut cursor).and_then(|value| cursor.peek().map_or(Ok(value), |_| Err(syntax_error())));
         outcome.map_err(|error| match error.code {
             Code::Busy | Code::TimeLimit => error,
             _ => match serde_json::from_reader::<_, IgnoredAny>(BufReader::new(job.paced(&body[..]))) {

@@ -1,10 +1,10 @@
 //! The fields that several routes share.
 
-use life_engine::Topology;
+use life_engine::{Topology, Turn};
 
 use super::field::Field;
 use super::form::Fields;
-use super::scalars::{Coordinate, Keyword, Text, Whole, Window};
+use super::scalars::{Coordinate, Keyword, QuarterTurns, Text, Whole, Window};
 use crate::config::MAX_SAFE_INTEGER;
 use crate::http::format::Format;
 
@@ -26,8 +26,20 @@ pub(super) const X: Field<Coordinate> = Field {
 pub(super) const Y: Field<Coordinate> =
     Field { name: "y", kind: Coordinate, doc: "As `x`, for the top edge. y grows downward." };
 
+pub(super) const FLIP: Field<Keyword<(&str, Turn)>> = Field {
+    name: "flip",
+    kind: Keyword(&[("x", Turn::NONE.flipped_x()), ("y", Turn::NONE.flipped_y())], |(name, _)| name),
+    doc: "Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.",
+};
+
+pub(super) const ROTATE: Field<QuarterTurns> = Field {
+    name: "rotate",
+    kind: QuarterTurns,
+    doc: "Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.",
+};
+
 /// The fields that place a source.
-pub(crate) const PLACEMENT: Fields = &[&WIDTH, &HEIGHT, &X, &Y];
+pub(crate) const PLACEMENT: Fields = &[&WIDTH, &HEIGHT, &X, &Y, &FLIP, &ROTATE];
 
 pub(crate) const TOPOLOGY: Field<Keyword<Topology>> = Field {
     name: "topology",

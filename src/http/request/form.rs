@@ -5,7 +5,7 @@ use utoipa::openapi::schema::AdditionalProperties;
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema};
 
 use super::field::AnyField;
-use super::suggest::nearest;
+use super::suggest::did_you_mean;
 use crate::error::{Code, Result, quote};
 
 pub(crate) type Fields = &'static [&'static dyn AnyField];
@@ -14,6 +14,7 @@ pub(crate) struct Form {
     pub(crate) fields: &'static [Fields],
     /// A JSON body that works.
     pub(crate) example: &'static str,
+    /// Whether a request may say nothing at all. Any body may be empty if the query is not.
     pub(crate) body_optional: bool,
 }
 
@@ -30,9 +31,9 @@ impl Form {
     pub(super) fn find(&self, name: &str) -> Result<&'static dyn AnyField> {
         self.fields().find(|field| field.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
             let known: Vec<_> = self.fields().map(AnyField::name).collect();
-            let advice = match nearest(name, known.iter().copied()) {
-                Some(nearest) => format!("did you mean `{nearest}`? The fields are {}", known.join(", ")),
-                None => "this route takes none".into(),
+            let advice = match did_you_mean(name, known.iter().copied()) {
+                _ if known.is_empty() => "this route takes none".into(),
+                question => format!("{question}the fields are {}", known.join(", ")),
             };
             Code::InvalidRequest.error(format!("unknown field {}; {advice}", quote(name)))
         })

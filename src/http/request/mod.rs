@@ -6,11 +6,12 @@ mod cursor;
 pub(super) mod field;
 pub(super) mod fields;
 pub(super) mod form;
+mod multipart;
 pub(super) mod points;
 mod read;
 pub(super) mod scalars;
 pub(super) mod sources;
-pub(super) mod suggest;
+mod suggest;
 pub(super) mod values;
 
 pub(super) use read::read;

@@ -23,11 +23,12 @@ pub(crate) enum Raw<'a> {
 
 impl<'a> Raw<'a> {
     /// A number or a boolean.
-    fn literal(self) -> &'a str {
+    fn literal(self) -> Cow<'a, str> {
         match self {
-            Self::Json(text) => text,
+            Self::Json(text) => text.into(),
             // In a query, the plus of `1e+6` arrives as a space.
-            Self::Query(text) => text.trim(),
+            Self::Query(text) if text.trim().contains(' ') => text.trim().replace(' ', "+").into(),
+            Self::Query(text) => text.trim().into(),
         }
     }
 
@@ -101,7 +102,7 @@ impl Scalar for Whole {
     type Value = u64;
 
     fn read(&self, raw: Raw<'_>) -> Option<u64> {
-        u64::try_from(whole_number(raw.literal())?).ok().filter(|number| (self.0..=self.1).contains(number))
+        u64::try_from(whole_number(&raw.literal())?).ok().filter(|number| (self.0..=self.1).contains(number))
     }
 
     fn expected(&self) -> String {
@@ -119,7 +120,7 @@ impl Scalar for Coordinate {
     type Value = i64;
 
     fn read(&self, raw: Raw<'_>) -> Option<i64> {
-        i64::try_from(whole_number(raw.literal())?).ok().filter(|number| number.unsigned_abs() <= MAX_SAFE_INTEGER)
+        i64::try_from(whole_number(&raw.literal())?).ok().filter(|number| number.unsigned_abs() <= MAX_SAFE_INTEGER)
     }
 
     fn expected(&self) -> String {
@@ -154,6 +155,25 @@ impl Scalar for Number {
     fn describe(&self) -> ObjectBuilder {
         let schema = ObjectBuilder::new().schema_type(Type::Number).maximum(self.max);
         if self.zero { schema.minimum(Some(0)) } else { schema.exclusive_minimum(Some(0)) }
+    }
+}
+
+/// Degrees, read as a number of quarter turns.
+pub(crate) struct QuarterTurns;
+
+impl Scalar for QuarterTurns {
+    type Value = u64;
+
+    fn read(&self, raw: Raw<'_>) -> Option<u64> {
+        Whole(0, 270).read(raw).filter(|degrees| degrees.is_multiple_of(90)).map(|degrees| degrees / 90)
+    }
+
+    fn expected(&self) -> String {
+        "0, 90, 180 or 270".into()
+    }
+
+    fn describe(&self) -> ObjectBuilder {
+        ObjectBuilder::new().schema_type(Type::Integer).enum_values(Some([0, 90, 180, 270]))
     }
 }
 

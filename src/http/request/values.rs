@@ -13,11 +13,22 @@ const CACHE_BUSTER: &str = "_";
 pub(crate) struct Values {
     pub(super) form: &'static Form,
     given: Vec<(&'static str, AnyValue)>,
+    pub(super) has_body: bool,
+    /// About the body as a whole.
+    pub(super) warnings: Vec<String>,
 }
 
 impl Values {
+    fn new(form: &'static Form) -> Self {
+        Self { form, given: Vec::new(), has_body: false, warnings: Vec::new() }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.given.is_empty()
+    }
+
     pub(crate) fn from_query(query: Option<&str>, form: &'static Form) -> Result<Self> {
-        let mut values = Self { form, given: Vec::new() };
+        let mut values = Self::new(form);
         let pairs = form_urlencoded::parse(query.unwrap_or_default().as_bytes());
         for (name, text) in pairs.filter(|(name, _)| name != CACHE_BUSTER) {
             let field = form.find(&name)?;
@@ -32,7 +43,7 @@ impl Values {
             let detail = format!("expected an object such as {}, found {}", form.example, excerpt(cursor.raw()?));
             return Err(Code::InvalidRequest.error(detail));
         }
-        let mut values = Self { form, given: Vec::new() };
+        let mut values = Self::new(form);
         values.read_object(cursor).map(|()| values)
     }
 

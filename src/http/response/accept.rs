@@ -11,6 +11,8 @@ pub(crate) enum Media {
     Text,
     Png,
     Gif,
+    Npy,
+    Csv,
 }
 
 impl Media {
@@ -24,6 +26,8 @@ impl Media {
                 "text/plain" | "text/*" => Self::Text,
                 "image/png" | "image/*" => Self::Png,
                 "image/gif" => Self::Gif,
+                "application/x-npy" => Self::Npy,
+                "text/csv" => Self::Csv,
                 _ => continue,
             };
             if weight > best.1 {

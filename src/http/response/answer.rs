@@ -13,6 +13,16 @@ use crate::error::Result;
 
 pub(crate) const VARIES: (HeaderName, HeaderValue) = (VARY, HeaderValue::from_static("accept, accept-encoding"));
 
+pub(crate) const WARNING: HeaderName = HeaderName::from_static("life-warning");
+
+/// The warnings, for an answer that has no JSON to hold them. They may quote a client's text, so they are escaped.
+pub(crate) fn warning_header(warnings: &[String]) -> Option<[(HeaderName, String); 1]> {
+    let escape = |symbol: char| {
+        if matches!(symbol, ' '..='~') { symbol.to_string() } else { symbol.escape_unicode().to_string() }
+    };
+    (!warnings.is_empty()).then(|| [(WARNING, warnings.join(" | ").chars().take(1000).map(escape).collect())])
+}
+
 pub(crate) struct Answer {
     content_type: &'static str,
     body: Bytes,

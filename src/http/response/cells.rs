@@ -10,7 +10,7 @@ use crate::compute::Job;
 use crate::error::Result;
 
 /// How a grid is spelt: a cell is `LEN` bytes, and each eight come from one look-up.
-pub(super) struct Spelling<const LEN: usize> {
+pub(crate) struct Spelling<const LEN: usize> {
     eights: [[[u8; LEN]; 8]; 256],
     open: &'static [u8],
     /// Replaces all but the first byte of a row's last cell.
@@ -30,12 +30,12 @@ impl<const LEN: usize> Spelling<LEN> {
         Self { eights, open, close }
     }
 
-    pub(super) fn len(&self, width: u64, height: u64) -> u64 {
+    pub(crate) fn len(&self, width: u64, height: u64) -> u64 {
         let rim = (self.open.len() + self.close.len() + 1 - LEN) as u64;
         width.saturating_mul(LEN as u64).saturating_add(rim).saturating_mul(height)
     }
 
-    pub(super) fn write(&self, grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
+    pub(crate) fn write(&self, grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
         const WORDS_PER_SLICE: usize = 1 << 16;
         let (out, mut words) = (out.room_for(self.len(grid.width() as u64, grid.height() as u64))?, 0usize);
         for y in 0..grid.height() {
@@ -59,6 +59,8 @@ impl<const LEN: usize> Spelling<LEN> {
 pub(super) static MATRIX: Spelling<2> = Spelling::new(b"[", *b"0,", *b"1,", b"],");
 pub(super) static ROWS: Spelling<1> = Spelling::new(b"\"", *b".", *b"O", b"\",");
 pub(super) static PLAIN_ROWS: Spelling<1> = Spelling::new(b"", *b".", *b"O", b"\n");
+pub(crate) static CSV: Spelling<2> = Spelling::new(b"", *b"0,", *b"1,", b"\n");
+pub(crate) static UINT8: Spelling<1> = Spelling::new(b"", [0], [1], b"");
 
 pub(super) fn packed_len(width: u64, height: u64) -> u64 {
     width.div_ceil(8).saturating_mul(height).div_ceil(3).saturating_mul(4)

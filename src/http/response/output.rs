@@ -31,7 +31,7 @@ impl Output {
         let limit = job.limits().max_boards;
         if boards > limit {
             let fault = format!("the answer would have {boards} boards, and the limit is {limit} (--max-boards)");
-            return Err(too_many(&fault));
+            return Err(too_many(&fault, "`last_only` or `every`"));
         }
         Ok(Self { several_boards: boards > 1, ..Self::new(job)? })
     }
@@ -53,7 +53,7 @@ impl Output {
         let len = ByteSize(len);
         let fault = format!("the answer would take at least {len}, and the limit is {max_answer} (--max-answer)");
         Err(if self.several_boards {
-            too_many(&fault)
+            too_many(&fault, "`last_only`, `every` or `window`")
         } else {
             Code::LimitExceeded.error(format!("{fault}; {LESS_IN_ONE_BOARD}"))
         })
@@ -104,8 +104,7 @@ impl io::Write for Output {
     }
 }
 
-fn too_many(fault: &str) -> Error {
-    let advice = "ask for less with `last_only`, `every` or `window`, or stream it as NDJSON with \
-                  `Accept: application/x-ndjson`";
+fn too_many(fault: &str, fields: &str) -> Error {
+    let advice = format!("ask for less with {fields}, or stream it as NDJSON with `Accept: application/x-ndjson`");
     Code::LimitExceeded.error(format!("{fault}; {advice}"))
 }

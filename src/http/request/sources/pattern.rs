@@ -1,4 +1,4 @@
-//! `pattern`: a name from the catalogue.
+//! `pattern`: a name from the catalogue, or an apgcode.
 
 use life_engine::catalog::{self, Entry};
 
@@ -6,18 +6,28 @@ use super::{Given, text};
 use crate::error::{Code, Result, quote};
 use crate::http::request::field::{Field, Then};
 use crate::http::request::scalars::Text;
-use crate::http::request::suggest::nearest;
+use crate::http::request::suggest::did_you_mean;
 
 pub(super) const FIELD: Field<Then<Text, Given>> = Field {
     name: "pattern",
-    kind: Then(Text(200), |name| Ok(text::given(find(&name, Code::InvalidRequest)?.rle.into()))),
-    doc: "A name from `GET /patterns`.",
+    kind: Then(Text(2000), read),
+    doc: "A name from `GET /patterns`, or an apgcode such as `xq4_153`.",
 };
+
+fn read(name: String) -> Result<Given> {
+    // The engine reads an apgcode, or says why it has no shape.
+    let is_apgcode = match name.trim().split_once('_').map(|(start, _)| start.as_bytes()) {
+        Some([b'x', b's' | b'p' | b'q', digits @ ..] | [b'y', b'l', digits @ ..]) => {
+            digits.iter().all(u8::is_ascii_digit)
+        }
+        start => matches!(start, Some(b"ov" | b"zz")),
+    };
+    Ok(text::given(if is_apgcode { name.into() } else { find(&name, Code::InvalidRequest)?.rle.into() }))
+}
 
 pub(crate) fn find(name: &str, if_unknown: Code) -> Result<&'static Entry> {
     catalog::find(name).ok_or_else(|| {
-        let (nearest, name) =
-            (nearest(name, catalog::ALL.iter().map(|entry| entry.name)).unwrap_or_default(), quote(name));
-        if_unknown.error(format!("no pattern is called {name}; did you mean `{nearest}`? GET /patterns lists them"))
+        let advice = did_you_mean(name, catalog::ALL.iter().map(|entry| entry.name));
+        if_unknown.error(format!("no pattern is called {}; {advice}GET /patterns lists them", quote(name)))
     })
 }

@@ -33,39 +33,71 @@ fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
     let memory = admit_grid((width as u64, height as u64), cursor.job)?;
 
     let mut grid = Grid::new(width, height);
-    let job = cursor.job;
+    let (job, mut used, mut spaced_out) = (cursor.job, 0, true);
     cursor.rest = start;
     for_each_row(cursor, |row, y| {
         for (left, cells) in (0..).step_by(64).zip(row.as_bytes().chunks(64)) {
             if left % BYTES_PER_SLICE == BYTES_PER_SLICE - 64 {
                 job.check()?;
             }
-            let (mut word, mut strays) = (0, false);
+            let mut word = 0;
             for (bit, cell) in cells.iter().enumerate() {
-                word |= u64::from(is_alive(*cell)) << bit;
-                strays |= !is_cell(*cell);
+                word |= u64::from(symbol(*cell) & ALIVE != 0) << bit;
+                used |= symbol(*cell);
             }
-            if strays {
+            if used & STRAY != 0 {
                 return Err(stray_cell(row, y));
             }
             grid.add_word(left, y, word);
         }
+        spaced_out = spaced_out && row.trim_end().bytes().enumerate().all(|(x, cell)| (cell == b' ') == (x % 2 == 1));
         Ok(())
     })?;
-    Ok(Given::new(Source::Grid(memory.hold(grid)), Format::Rows))
+    Ok(Given {
+        warning: doubt(used, spaced_out).map(String::from),
+        ..Given::new(Source::Grid(memory.hold(grid)), Format::Rows)
+    })
 }
 
-fn is_alive(cell: u8) -> bool {
-    matches!(cell, b'O' | b'o' | b'*' | b'#' | b'X' | b'x' | b'1')
+/// A set of symbols has a bit for each of these, and one for any other.
+const SYMBOLS: &[u8] = b"Oo*#Xx1.0 ";
+const ALIVE: u16 = 0x7f;
+const SPACE: u16 = 1 << 9;
+const STRAY: u16 = 1 << 10;
+
+#[inline]
+fn symbol(cell: u8) -> u16 {
+    static BITS: [u16; 256] = {
+        let (mut bits, mut index) = ([STRAY; 256], 0);
+        while index < SYMBOLS.len() {
+            bits[SYMBOLS[index] as usize] = 1 << index;
+            index += 1;
+        }
+        bits
+    };
+    BITS[usize::from(cell)]
 }
 
-fn is_cell(cell: u8) -> bool {
-    is_alive(cell) || matches!(cell, b'.' | b'0' | b' ')
+fn doubt(used: u16, spaced_out: bool) -> Option<&'static str> {
+    let (alive, dead) = ((used & ALIVE).count_ones(), (used & !ALIVE).count_ones());
+    match (alive, dead) {
+        (_, 2..) if spaced_out && used & SPACE != 0 => {
+            Some("`rows`: the spaces between the symbols were taken for dead cells; leave them out")
+        }
+        (2.., 0) => {
+            Some("`rows` has two symbols and no dead cell, and both were taken for alive; use . for dead cells")
+        }
+        (0, 2..) => Some("`rows` has two symbols and no live cell, and both were taken for dead; use O for live cells"),
+        _ => None,
+    }
 }
 
 fn stray_cell(row: &str, y: usize) -> Error {
-    let (x, stray) =
-        row.chars().enumerate().find(|(_, cell)| !u8::try_from(*cell).is_ok_and(is_cell)).unwrap_or_default();
+    let (x, stray) = row
+        .chars()
+        .enumerate()
+        .find(|(_, cell)| u8::try_from(*cell).ok().is_none_or(|cell| symbol(cell) == STRAY))
+        .unwrap_or_default();
     let fault = format!("row {y}, column {x} (counted from 0) is {}", quote(&stray.to_string()));
     Code::InvalidBoard.error(format!("{fault}; live cells are O o * # X x 1, and dead ones . 0 and space"))
 }

@@ -10,7 +10,7 @@ use crate::placement::Source;
 pub(crate) const FIELD: Field<Bulk<Given>> = Field {
     name: "text",
     kind: Bulk { read: |cursor| cursor.long_string().map(given), schema },
-    doc: "A pattern file (RLE, plaintext, Life 1.05 or 1.06, macrocell), or a grid of 0 and 1.",
+    doc: "A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.",
 };
 
 pub(super) fn schema(doc: &'static str) -> Schema {
@@ -18,5 +18,5 @@ pub(super) fn schema(doc: &'static str) -> Schema {
 }
 
 pub(crate) fn given(file: Bytes) -> Given {
-    Given { source: Source::File(file), format: None }
+    Given { source: Source::File(file), format: None, warning: None }
 }

@@ -85,6 +85,9 @@ pub(super) struct SessionBody {
     summary: Summary,
     /// How many generations this answer trails the session's clock: 0 unless the server is catching up.
     behind: u64,
+    /// Present only when part of the input was ignored, or could mean something else.
+    #[schema(nullable = false)]
+    warnings: Option<Vec<String>>,
     #[serde(flatten)]
     board: Board,
 }
@@ -93,6 +96,7 @@ pub(super) struct SessionBody {
 pub(super) async fn write(
     session: Session,
     presentation: Presentation,
+    warnings: Vec<String>,
     [before, after]: [Bytes; 2],
     job: &Job,
 ) -> Result<Output> {
@@ -104,6 +108,10 @@ pub(super) async fn write(
         out.push_fields(&Summary::from(&session.snapshot.row))?;
         out.push(r#","behind":"#)?;
         out.push_json(&session.behind())?;
+        if !warnings.is_empty() {
+            out.push(r#","warnings":"#)?;
+            out.push_json(&warnings)?;
+        }
         out.push(",")?;
         presentation.write_fields(&session.world, session.generation, &mut out, job)?;
         out.push("}")?;
@@ -117,11 +125,12 @@ pub(super) async fn write(
 pub(super) async fn respond(
     session: Session,
     presentation: Presentation,
+    warnings: Vec<String>,
     compression: Compression,
     job: &Job,
 ) -> Result<Response> {
     let headers = validators(session.version());
-    let body = write(session, presentation, [Bytes::new(), "\n".into()], job).await?;
+    let body = write(session, presentation, warnings, [Bytes::new(), "\n".into()], job).await?;
     Ok((headers, compression.apply(Answer::new(JSON, body), job).await).into_response())
 }
 

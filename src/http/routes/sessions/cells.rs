@@ -44,7 +44,7 @@ pub(crate) async fn edit_cells(
     request: Request,
 ) -> Result<Response> {
     let mut request = ChangeRequest::read(request, &CellEdit::FORM, &state).await?;
-    let ChangeRequest { values, job, .. } = &mut request;
+    let ChangeRequest { values, job, warnings, .. } = &mut request;
     let (alive, dead, (placement, _)) = (values.take(&ALIVE), values.take(&DEAD), values.take_placement()?);
     if (alive.is_none() && dead.is_none()) == placement.is_empty() {
         return Err(Code::InvalidRequest.error(
@@ -59,7 +59,9 @@ pub(crate) async fn edit_cells(
         let listed = [&alive, &dead].into_iter().flatten().map(|list| list.len() as u64).sum::<u64>();
         job.run(Effort::bytes(world.area() / 8 + 32 * listed), move |job| from_lists(alive, dead, world, job)).await?
     } else {
-        let alive = job.run(Effort::UNKNOWN, move |job| placement.into_stamp((world.width, world.height), job)).await?;
+        let alive;
+        (alive, *warnings) =
+            job.run(Effort::UNKNOWN, move |job| placement.into_stamp((world.width, world.height), job)).await?;
         Change::Cells { alive: alive.into(), dead: job.memory().work(0)?.hold(Vec::new()).into() }
     };
     request.apply(change, id, &state).await

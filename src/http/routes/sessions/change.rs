@@ -10,7 +10,6 @@ use super::fields::{self, IF_REVISION, IfMatch, PRESENTATION, SETTINGS, SessionI
 use crate::compute::Job;
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::Result;
-use crate::http::openapi::OPTIONAL;
 use crate::http::request::field::Field;
 use crate::http::request::fields::RULE;
 use crate::http::request::form::{Form, form};
@@ -45,6 +44,7 @@ form!(DeleteQuery = Form::query(&[&[&IF_REVISION]]));
 pub(super) struct ChangeRequest {
     pub(super) values: Values,
     pub(super) job: Job,
+    pub(super) warnings: Vec<String>,
     compression: Compression,
     if_match: Option<Vec<u64>>,
 }
@@ -53,13 +53,14 @@ impl ChangeRequest {
     pub(super) async fn read(request: Request, form: &'static Form, state: &AppState) -> Result<Self> {
         let (compression, job) = (Compression::negotiate(request.headers(), &state.config), Job::new(&state.compute));
         let if_match = answer::if_match(request.headers());
-        Ok(Self { values: request::read(request, form, &job).await?, job, compression, if_match })
+        Ok(Self { values: request::read(request, form, &job).await?, job, warnings: Vec::new(), compression, if_match })
     }
 
     pub(super) async fn apply(mut self, change: Change, id: Uuid, state: &AppState) -> Result<Response> {
         let presentation = fields::presentation(&mut self.values);
         let precondition = Precondition { if_revision: self.values.take(&IF_REVISION), if_match: self.if_match };
-        let answer = |session| answer::respond(session, presentation, self.compression, &self.job);
+        let answer =
+            |session| answer::respond(session, presentation, self.warnings.clone(), self.compression, &self.job);
         state.sessions.change(id, &change, &precondition, &self.job, answer).await
     }
 }
@@ -87,7 +88,7 @@ pub(crate) async fn patch_session(
 /// Moves the session and its clock ahead, paused or not, wholly or not at all. The body may be empty.
 #[utoipa::path(
     post, path = "/sessions/{id}/step", tag = "sessions", params(SessionId, IfMatch, SessionStep), 
-    request_body(content = SessionStep, description = OPTIONAL),
+    request_body = SessionStep,
     responses((status = OK, description = "The session after the jump", body = SessionBody)),
 )]
 pub(crate) async fn step_session(

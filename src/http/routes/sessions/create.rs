@@ -14,7 +14,7 @@ use crate::http::request::form::{Form, form};
 use crate::http::request::sources::SOURCES;
 use crate::http::response::Compression;
 use crate::http::{AppState, request};
-use crate::placement::Purpose;
+use crate::placement::{Built, Purpose};
 use crate::sessions::Session;
 
 form!(
@@ -44,14 +44,15 @@ pub(crate) async fn create_session(State(state): State<AppState>, request: Reque
     let mut values = request::read(request, &NewSession::FORM, &job).await?;
     let (settings, presentation) = (fields::settings(&mut values), fields::presentation(&mut values));
     let (blueprint, _) = values.take_blueprint()?;
-    let world = job.run(blueprint.effort(), |job| blueprint.build(Purpose::Session, job));
+    let Built { world, warnings, .. } =
+        job.run(blueprint.effort(), |job| blueprint.build(Purpose::Session, job)).await?;
 
     let answer = async |session: Session| {
         let location = [(LOCATION, format!("{prefix}/sessions/{}", session.snapshot.row.id))];
-        Ok((StatusCode::CREATED, location, answer::respond(session, presentation, compression, &job).await?)
+        Ok((StatusCode::CREATED, location, answer::respond(session, presentation, warnings, compression, &job).await?)
             .into_response())
     };
-    state.sessions.create(world.await?.world, &settings, &job, answer).await
+    state.sessions.create(world, &settings, &job, answer).await
 }
 
 /// The part of the path that a proxy says it has taken off, if that is a plain path on this host.

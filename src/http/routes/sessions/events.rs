@@ -142,7 +142,10 @@ impl Watcher {
             let session = state.sessions.session(snapshot, &job).await?;
             let version @ (revision, generation) = session.version();
             let start = format!("event: board\nid: {revision}-{generation}\ndata: ");
-            Ok((version, answer::write(session, presentation, [start.into(), "\n\n".into()], &job).await?.finish()))
+            Ok((
+                version,
+                answer::write(session, presentation, Vec::new(), [start.into(), "\n\n".into()], &job).await?.finish(),
+            ))
         };
         let (version, bytes) = event.get_or_try_init(encode).await?;
         self.sent = *version;

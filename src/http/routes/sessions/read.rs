@@ -74,7 +74,7 @@ pub(crate) async fn read_session(
         return Ok(not_modified);
     }
     let (compression, job) = (Compression::negotiate(&request.headers, &state.config), Job::new(&state.compute));
-    answer::respond(state.sessions.session(snapshot, &job).await?, presentation, compression, &job).await
+    answer::respond(state.sessions.session(snapshot, &job).await?, presentation, Vec::new(), compression, &job).await
 }
 
 async fn long_poll(

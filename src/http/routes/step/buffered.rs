@@ -1,6 +1,7 @@
-//! The answers to `POST /step` that are sent whole: JSON, a file, a picture and an animation.
+//! The answers to `POST /step` that are sent whole: all but NDJSON. The warnings of those that are not JSON are
+//! returned beside them.
 
-use life_engine::{Rect, World};
+use life_engine::{Rect, formats};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -9,8 +10,9 @@ use crate::compute::Job;
 use crate::error::Result;
 use crate::http::response::accept::Media;
 use crate::http::response::board::{self, Board};
+use crate::http::response::cells::{CSV, UINT8};
 use crate::http::response::picture::Canvas;
-use crate::http::response::{Answer, JSON, Output, PNG, TEXT};
+use crate::http::response::{Answer, JSON, NPY, Output, PNG, TEXT};
 
 // What all the boards of an answer have in common.
 #[derive(Serialize, ToSchema)]
@@ -19,11 +21,14 @@ pub(super) struct Header {
     rule: String,
     #[schema(example = "bounded")]
     topology: &'static str,
+    /// Present only when part of the input was ignored, or could mean something else.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
 }
 
 impl Header {
-    pub(super) fn of(world: &World) -> Self {
-        Self { rule: world.rule().to_string(), topology: world.topology().name() }
+    pub(super) fn of(Evolution { world, warnings, .. }: &mut Evolution) -> Self {
+        Self { rule: world.rule().to_string(), topology: world.topology().name(), warnings: std::mem::take(warnings) }
     }
 }
 
@@ -44,10 +49,11 @@ pub(super) struct Boards {
     algorithm: String,
 }
 
-pub(super) fn answer(plan: Plan, job: &Job) -> Result<Answer> {
+pub(super) fn answer(plan: Plan, job: &Job) -> Result<(Answer, Vec<String>)> {
     let (boards, media, scale) = (plan.boards(), plan.media, plan.scale);
     let mut out = Output::for_boards(boards, job)?;
     let mut evolution = plan.start(job)?;
+    let warnings = if media == Media::Json { Vec::new() } else { std::mem::take(&mut evolution.warnings) };
     let content_type = match media {
         Media::Json | Media::Ndjson => json(evolution, boards, &mut out, job).map(|()| JSON)?,
         Media::Text => {
@@ -62,6 +68,27 @@ pub(super) fn answer(plan: Plan, job: &Job) -> Result<Answer> {
                 Canvas::new(board::view(&evolution.world, evolution.presentation.window).bounds(), scale, 1, job)?;
             canvas.write_png(&evolution.world, &mut out, job).map(|()| PNG)?
         }
+        Media::Csv => {
+            evolution.advance(job)?;
+            let bounds = evolution.fixed_bounds().unwrap_or_else(|| evolution.world.bounds());
+            out.check_room(CSV.len(bounds.width, bounds.height))?;
+            CSV.write(&*job.metered(|budget| evolution.world.view().window(bounds).to_grid(budget))?, &mut out, job)
+                .map(|()| "text/csv")?
+        }
+        Media::Npy => {
+            let bounds = evolution.fixed_bounds().map_or_else(|| territory(&evolution, job), Ok)?;
+            out.push(formats::npy_header(&[boards, bounds.height, bounds.width]))?;
+            out.room_for(bounds.area().saturating_mul(boards))?;
+            while !evolution.finished {
+                evolution.advance(job)?;
+                UINT8.write(
+                    &*job.metered(|budget| evolution.world.view().window(bounds).to_grid(budget))?,
+                    &mut out,
+                    job,
+                )?;
+            }
+            NPY
+        }
         Media::Gif => {
             let bounds = evolution.fixed_bounds().map_or_else(|| territory(&evolution, job), Ok)?;
             let mut animation = Canvas::new(bounds, scale, boards, job)?.start_gif(&mut out)?;
@@ -72,13 +99,13 @@ pub(super) fn answer(plan: Plan, job: &Job) -> Result<Answer> {
             animation.finish().map(|_| "image/gif")?
         }
     };
-    Ok(Answer::new(content_type, out))
+    Ok((Answer::new(content_type, out), warnings))
 }
 
 fn json(mut evolution: Evolution, boards: u64, out: &mut Output, job: &Job) -> Result<()> {
     out.room_for(evolution.presentation.least_len(evolution.fixed_bounds()).saturating_mul(boards))?;
     out.push("{")?;
-    out.push_fields(&Header::of(&evolution.world))?;
+    out.push_fields(&Header::of(&mut evolution))?;
     out.push(r#","boards":["#)?;
     while !evolution.finished {
         evolution.advance(job)?;
@@ -91,7 +118,7 @@ fn json(mut evolution: Evolution, boards: u64, out: &mut Output, job: &Job) -> R
     out.push("}\n")
 }
 
-/// All that the boards of a plane cover, found by a rehearsal, so that an animation can keep one frame of reference.
+/// All that the boards of a plane cover, found by a rehearsal, so that they can all show one rectangle.
 fn territory(evolution: &Evolution, job: &Job) -> Result<Rect> {
     let (mut rehearsal, mut covered) = (evolution.rehearsal(job)?, Rect::default());
     while !rehearsal.finished {

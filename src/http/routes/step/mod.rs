@@ -10,19 +10,20 @@ use plan::{Plan, StepRequest};
 
 use crate::compute::Job;
 use crate::error::Result;
-use crate::http::response::Compression;
 use crate::http::response::accept::Media;
+use crate::http::response::{Compression, warning_header};
 use crate::http::{AppState, openapi, request};
 
 /// Step a board
 ///
 /// Returns the boards that follow the one sent. The same request always gives the same boards.
 ///
-/// Besides a JSON object, the body may be a bare JSON array, which is `board`, or a pattern file, which is `text`.
-/// The other fields then go in the query. The content decides, not `Content-Type`, and gzip is read.
+/// Besides a JSON object, the body may be a bare JSON array, which is `board`, or a pattern file, which is `text`,
+/// also as a form's upload. The other fields then go in the query. The content decides, not `Content-Type`, and gzip is read.
 ///
 /// `Accept` chooses the answer: JSON; NDJSON, a board a line as it is computed, where a failure midway is a last line
-/// `{"error": problem}`; the last board as a file or a PNG picture; or the boards as a GIF animation.
+/// `{"error": problem}`; the last board as a file, CSV or a PNG picture; or the boards as a GIF animation or a numpy
+/// array of (boards, height, width).
 #[utoipa::path(
     post, path = "/step", tag = "step", params(StepRequest),
     request_body(content((StepRequest = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
@@ -32,7 +33,9 @@ use crate::http::{AppState, openapi, request};
         (String = "text/plain"),
         (openapi::Binary = "image/png"),
         (openapi::Binary = "image/gif"),
-    ))),
+        (openapi::Binary = "application/x-npy"),
+        (String = "text/csv"),
+    ), headers(("Life-Warning" = Option<String>, description = "The `warnings` of an answer that is not JSON")))),
 )]
 pub(super) async fn step(State(state): State<AppState>, request: Request) -> Result<Response> {
     let media = Media::negotiate(request.headers());
@@ -42,6 +45,6 @@ pub(super) async fn step(State(state): State<AppState>, request: Request) -> Res
     if media == Media::Ndjson {
         return stream::respond(plan, job, &state).await;
     }
-    let answer = job.run(plan.effort(), move |job| buffered::answer(plan, job)).await?;
-    Ok(compression.apply(answer, &job).await.into_response())
+    let (answer, warnings) = job.run(plan.effort(), move |job| buffered::answer(plan, job)).await?;
+    Ok((warning_header(&warnings), compression.apply(answer, &job).await).into_response())
 }

@@ -69,7 +69,7 @@ impl Plan {
         let every = match (values.take(&EVERY), values.take(&LAST_ONLY)) {
             (Some(_), Some(true)) => return invalid("`every` and `last_only` contradict each other; give one"),
             (_, Some(true)) => generations.max(1),
-            _ if matches!(media, Media::Text | Media::Png) => generations.max(1),
+            _ if matches!(media, Media::Text | Media::Png | Media::Csv) => generations.max(1),
             (every, _) => every.unwrap_or(1),
         };
         let (format, scale) = (values.take(&FORMAT), values.take(&SCALE));
@@ -100,7 +100,7 @@ impl Plan {
     }
 
     pub(super) fn start(self, job: &Job) -> Result<Evolution> {
-        let Built { world, from_grid } = self.blueprint.build(Purpose::Answer, job)?;
+        let Built { world, from_grid, warnings } = self.blueprint.build(Purpose::Answer, job)?;
         let as_it_came = self.as_it_came.unwrap_or(if from_grid { Format::Matrix } else { Format::Rle });
         let default = if self.media == Media::Text && as_it_came == Format::Points { Format::Rle } else { as_it_came };
         Ok(Evolution {
@@ -108,8 +108,9 @@ impl Plan {
             presentation: Presentation { format: self.format.unwrap_or(default), window: self.window },
             every: self.every,
             last: self.generations,
+            warnings,
             finished: false,
-            shows_cells: self.format != Some(Format::None) || matches!(self.media, Media::Png | Media::Gif),
+            shows_cells: self.format != Some(Format::None) || !matches!(self.media, Media::Json | Media::Ndjson),
         })
     }
 }
@@ -122,6 +123,8 @@ pub(super) struct Evolution {
     last: u64,
     pub(super) finished: bool,
     shows_cells: bool,
+    /// Taken by the first part of the answer.
+    pub(super) warnings: Vec<String>,
 }
 
 impl Evolution {
@@ -129,6 +132,7 @@ impl Evolution {
     pub(super) fn rehearsal(&self, job: &Job) -> Result<Self> {
         Ok(Self {
             shows_cells: false,
+            warnings: Vec::new(),
             world: job.memory().work(self.world.memory())?.hold(World::clone(&self.world)),
             ..*self
         })

@@ -69,7 +69,7 @@ fn chunk(mut evolution: Evolution, job: &Job) -> Result<Chunk> {
 fn line(evolution: &mut Evolution, out: &mut Output, job: &Job) -> Result<()> {
     evolution.advance(job)?;
     out.push("{")?;
-    out.push_fields(&Header::of(&evolution.world))?;
+    out.push_fields(&Header::of(evolution))?;
     out.push(",")?;
     evolution.presentation.write_fields(&evolution.world, evolution.world.generation(), out, job)?;
     out.push("}\n")
