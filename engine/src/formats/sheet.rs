@@ -156,7 +156,7 @@ fn read_digits(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Grid> 
 fn read_marks(lines: Lines<'_>, first: &Line<'_>, context: &mut Context<'_>) -> Result<Option<Grid>> {
     let separator = separator(first).unwrap_or(b'\t');
     let fields = |line: &Line<'_>| line.raw.iter().filter(|&&byte| byte == separator).count() + 1;
-    let (mut rows, mut width, mut height, mut count) = (lines.clone(), 0, 0, 0);
+    let (mut rows, mut width, mut height, mut count, mut blank) = (lines.clone(), 0, 0, 0, None);
     while let Some(line) = context.next(&mut rows)? {
         count += 1;
         if !line.raw.iter().all(|byte| *byte == separator || b"1xX\" ".contains(byte)) {
@@ -164,6 +164,11 @@ fn read_marks(lines: Lines<'_>, first: &Line<'_>, context: &mut Context<'_>) -> 
         }
         if !line.text.is_empty() || line.raw.contains(&separator) {
             (width, height) = (fields(&line).max(width), count);
+            if let Some(blank) = blank.take() {
+                context.warn(blank, "a line with nothing on it was taken for a row of dead cells");
+            }
+        } else {
+            blank = blank.or(Some(line.number));
         }
     }
     context.budget.reserve((width as u64).saturating_mul(height as u64) / 8)?;
