@@ -139,6 +139,13 @@ impl World {
         self.as_finite().map(|finite| finite.shape.edges)
     }
 
+    pub(crate) fn fingerprint(&mut self, budget: &dyn Budget) -> Result<u64> {
+        match &mut self.space {
+            Space::Finite(finite) => finite.fingerprint(self.options, budget),
+            Space::Plane(_) => Err(Error::unsupported("the plane has no cycle to search for")),
+        }
+    }
+
     fn as_finite(&self) -> Option<&Finite> {
         match &self.space {
             Space::Finite(finite) => Some(finite),

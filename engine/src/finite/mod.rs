@@ -132,6 +132,14 @@ impl Finite {
         }
     }
 
+    /// A hash that is equal for equal cells under the same options.
+    pub(crate) fn fingerprint(&mut self, options: Options, budget: &dyn Budget) -> Result<u64> {
+        match &self.stepper {
+            Some(stepper) => stepper.fingerprint(budget),
+            None => self.stepper.insert(self.new_stepper(options, budget)?).fingerprint(budget),
+        }
+    }
+
     fn new_stepper(&self, options: Options, budget: &dyn Budget) -> Result<Box<dyn Stepper>> {
         let (grid, shape, rule) = (self.grid(), self.shape, self.rule);
         Ok(match options.algorithm {

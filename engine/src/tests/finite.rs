@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::{any_rule, naive, seeded};
-use crate::{Algorithm, Backend, Budget, ErrorKind, Grid, MemoryLimit, Rule, World};
+use crate::{Algorithm, Backend, Budget, CycleSearch, ErrorKind, Grid, MemoryLimit, Rule, Unlimited, World};
 
 const CLASSICS: [Algorithm; 3] = [Algorithm::Copy, Algorithm::InPlace, Algorithm::NeighborCount];
 
@@ -58,6 +58,16 @@ proptest! {
             history.push(naive::finite(last, rule, wraps, 1));
         };
         let period = history.len() as u64 - 1 - start;
+        let (origin, instalment) = (world(&history[0], rule.parsed(), wraps), 1 + far % 50);
+        let mut search = CycleSearch::new(&origin);
+        let cycle = loop {
+            match search.run(&origin, u64::MAX, instalment, &Unlimited).unwrap() {
+                Some(cycle) => break cycle,
+                None => prop_assert!(search.ruled_out() < start + period),
+            }
+        };
+        prop_assert_eq!((cycle.start, cycle.period.get()), (start, period));
+
         let target = (1 << 20) + far;
         for (name, mut world) in every_engine(&world(&history[0], rule.parsed(), wraps)) {
             world.advance(target).unwrap();
