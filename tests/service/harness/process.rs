@@ -63,8 +63,12 @@ impl Drop for Process {
     }
 }
 
+/// A port below those that the system hands out, one of which another test could be given before it is bound.
 pub(crate) fn free_port() -> u16 {
-    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+    static TRIED: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
+    let next = || std::process::id() * 211 + TRIED.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+    let mut ports = (0..10_000).map(|_| 20_000 + (next() % 10_000) as u16);
+    ports.find(|&port| std::net::TcpListener::bind(("127.0.0.1", port)).is_ok()).unwrap()
 }
 
 /// Another program that serves in the foreground, and is killed when dropped.
