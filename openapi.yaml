@@ -270,6 +270,8 @@ paths:
                 $ref: '#/components/schemas/SessionPage'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
         '422':
           $ref: '#/components/responses/Refused'
         '500':
@@ -365,6 +367,20 @@ paths:
         schema:
           type: string
           maxLength: 200
+      - name: id
+        in: query
+        description: 'A chosen id: 1 to 64 of `A-Z a-z 0-9 _ -`. If it is taken the answer is 409, so a retry is safe.'
+        required: false
+        schema:
+          type: string
+          maxLength: 64
+      - name: from
+        in: query
+        description: 'A session to copy as it is now: cells, generation, rule, topology and settings. Fields given beside it win. Not together with a source.'
+        required: false
+        schema:
+          type: string
+          maxLength: 64
       - name: rate
         in: query
         description: Generations a second. At first 10.
@@ -393,6 +409,12 @@ paths:
           type: integer
           maximum: 4294967295
           minimum: 0
+      - name: reseed
+        in: query
+        description: Replace a running world that has repeated for `after_seconds` by `random`, with `seed` + n for the n-th time. `true` takes the defaults. At first false.
+        required: false
+        schema:
+          type: boolean
       - name: format
         in: query
         description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
@@ -425,7 +447,7 @@ paths:
             example: bo$2bo$3o!
       responses:
         '201':
-          description: The session at generation 0
+          description: The new session
           headers:
             Location:
               schema:
@@ -441,6 +463,10 @@ paths:
           $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
         '413':
           $ref: '#/components/responses/BodyTooLarge'
         '415':
@@ -459,7 +485,7 @@ paths:
       tags:
       - sessions
       summary: Read a session
-      description: The session now or, with `after`, once it has moved on.
+      description: The session now; with `after`, once it has moved on; or with `generation`, as it was.
       operationId: read_session
       parameters:
       - name: id
@@ -467,7 +493,6 @@ paths:
         required: true
         schema:
           type: string
-          format: uuid
       - name: format
         in: query
         description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
@@ -513,6 +538,14 @@ paths:
           type: number
           maximum: 60
           minimum: 0
+      - name: generation
+        in: query
+        description: 'Look back: the board as it last was at this generation, from `oldest_generation` to now.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       responses:
         '200':
           description: The session
@@ -529,6 +562,8 @@ paths:
           description: '`If-None-Match` names the present board'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -540,6 +575,7 @@ paths:
       security:
       - {}
       - api_key: []
+      - token: []
     delete:
       tags:
       - sessions
@@ -551,7 +587,6 @@ paths:
         required: true
         schema:
           type: string
-          format: uuid
       - name: If-Match
         in: header
         description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
@@ -588,6 +623,7 @@ paths:
       security:
       - {}
       - api_key: []
+      - token: []
     patch:
       tags:
       - sessions
@@ -600,7 +636,6 @@ paths:
         required: true
         schema:
           type: string
-          format: uuid
       - name: If-Match
         in: header
         description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
@@ -635,6 +670,12 @@ paths:
           type: integer
           maximum: 4294967295
           minimum: 0
+      - name: reseed
+        in: query
+        description: Replace a running world that has repeated for `after_seconds` by `random`, with `seed` + n for the n-th time. `true` takes the defaults. At first false.
+        required: false
+        schema:
+          type: boolean
       - name: rule
         in: query
         description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
@@ -708,6 +749,7 @@ paths:
       security:
       - {}
       - api_key: []
+      - token: []
   /sessions/{id}/events:
     get:
       tags:
@@ -724,7 +766,6 @@ paths:
         required: true
         schema:
           type: string
-          format: uuid
       - name: format
         in: query
         description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
@@ -748,7 +789,7 @@ paths:
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
       - name: fps
         in: query
-        description: The most events a second. Default 10.
+        description: The most frames a second. Default 10.
         required: false
         schema:
           type: number
@@ -762,6 +803,8 @@ paths:
                 type: string
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -773,6 +816,7 @@ paths:
       security:
       - {}
       - api_key: []
+      - token: []
   /sessions/{id}/step:
     post:
       tags:
@@ -786,7 +830,6 @@ paths:
         required: true
         schema:
           type: string
-          format: uuid
       - name: If-Match
         in: header
         description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
@@ -867,7 +910,156 @@ paths:
       security:
       - {}
       - api_key: []
+      - token: []
   /sessions/{id}/cells:
+    put:
+      tags:
+      - sessions
+      summary: Replace all cells
+      description: Takes a source, placed as for `POST /step`. With none, the world is cleared. The generation goes on.
+      operationId: replace_cells
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        required: false
+        schema:
+          type: string
+      - name: pattern
+        in: query
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: width
+        in: query
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: x
+        in: query
+        description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: y
+        in: query
+        description: As `x`, for the top edge. y grows downward.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+      - name: if_revision
+        in: query
+        description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: format
+        in: query
+        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewCells'
+          text/plain:
+            schema:
+              type: string
+            example: bo$2bo$3o!
+      responses:
+        '200':
+          description: The session with its new cells
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/PreconditionFailed'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
     post:
       tags:
       - sessions
@@ -882,7 +1074,6 @@ paths:
         required: true
         schema:
           type: string
-          format: uuid
       - name: If-Match
         in: header
         description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
@@ -1018,6 +1209,173 @@ paths:
       security:
       - {}
       - api_key: []
+      - token: []
+  /sessions/{id}/rewind:
+    post:
+      tags:
+      - sessions
+      summary: Rewind or undo
+      description: |-
+        Returns to an earlier board and generation, under the rule of that time. It is a new revision, drops what came
+        after, and keeps `paused` and `rate`.
+      operationId: rewind_session
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        required: false
+        schema:
+          type: string
+      - name: generation
+        in: query
+        description: From `oldest_generation` to now.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: undo
+        in: query
+        description: Return to just before the last change of cells or rule.
+        required: false
+        schema:
+          type: boolean
+      - name: if_revision
+        in: query
+        description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: format
+        in: query
+        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SessionRewind'
+      responses:
+        '200':
+          description: The session as it was
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/PreconditionFailed'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /sessions/{id}/tokens:
+    post:
+      tags:
+      - sessions
+      summary: Make a token for one session
+      description: For a web page, which must not have the API key. It needs that key; a new key revokes all tokens.
+      operationId: create_token
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: scope
+        in: query
+        description: '`view` allows the session''s GET routes. `edit` also allows PATCH (but not `ttl_seconds`), step, cells and rewind. Default `view`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - view
+          - edit
+      - name: ttl_seconds
+        in: query
+        description: Default a day.
+        required: false
+        schema:
+          type: integer
+          maximum: 4294967295
+          minimum: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TokenRequest'
+      responses:
+        '201':
+          description: The token
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedToken'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
   /sessions/{id}/board.png:
     get:
       tags:
@@ -1030,7 +1388,6 @@ paths:
         required: true
         schema:
           type: string
-          format: uuid
       - name: window
         in: query
         description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
@@ -1046,6 +1403,38 @@ paths:
           type: integer
           maximum: 4096
           minimum: 1
+      - name: after
+        in: query
+        description: Wait until (revision, generation) is past (`after_revision`, `after`).
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: after_revision
+        in: query
+        description: 'Default: the revision at arrival. Without `after`, wait for a later revision.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: wait
+        in: query
+        description: The seconds after which a long poll answers with the session as it is. Default 20. Given alone, wait for the next generation or change.
+        required: false
+        schema:
+          type: number
+          maximum: 60
+          minimum: 0
+      - name: generation
+        in: query
+        description: 'Look back: the board as it last was at this generation, from `oldest_generation` to now.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       responses:
         '200':
           description: The picture
@@ -1061,6 +1450,8 @@ paths:
           description: '`If-None-Match` names the present board'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -1072,6 +1463,7 @@ paths:
       security:
       - {}
       - api_key: []
+      - token: []
   /sessions/{id}/board.rle:
     get:
       tags:
@@ -1084,7 +1476,6 @@ paths:
         required: true
         schema:
           type: string
-          format: uuid
       - name: window
         in: query
         description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
@@ -1092,6 +1483,38 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: after
+        in: query
+        description: Wait until (revision, generation) is past (`after_revision`, `after`).
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: after_revision
+        in: query
+        description: 'Default: the revision at arrival. Without `after`, wait for a later revision.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: wait
+        in: query
+        description: The seconds after which a long poll answers with the session as it is. Default 20. Given alone, wait for the next generation or change.
+        required: false
+        schema:
+          type: number
+          maximum: 60
+          minimum: 0
+      - name: generation
+        in: query
+        description: 'Look back: the board as it last was at this generation, from `oldest_generation` to now.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       responses:
         '200':
           description: A file that opens in Golly as the same world
@@ -1103,6 +1526,8 @@ paths:
           description: '`If-None-Match` names the present board'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -1114,6 +1539,7 @@ paths:
       security:
       - {}
       - api_key: []
+      - token: []
   /sessions/{id}/board.txt:
     get:
       tags:
@@ -1126,7 +1552,6 @@ paths:
         required: true
         schema:
           type: string
-          format: uuid
       - name: window
         in: query
         description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
@@ -1134,6 +1559,38 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: after
+        in: query
+        description: Wait until (revision, generation) is past (`after_revision`, `after`).
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: after_revision
+        in: query
+        description: 'Default: the revision at arrival. Without `after`, wait for a later revision.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: wait
+        in: query
+        description: The seconds after which a long poll answers with the session as it is. Default 20. Given alone, wait for the next generation or change.
+        required: false
+        schema:
+          type: number
+          maximum: 60
+          minimum: 0
+      - name: generation
+        in: query
+        description: 'Look back: the board as it last was at this generation, from `oldest_generation` to now.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       responses:
         '200':
           description: The rows
@@ -1145,6 +1602,8 @@ paths:
           description: '`If-None-Match` names the present board'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
         '404':
           $ref: '#/components/responses/NotFound'
         '422':
@@ -1156,6 +1615,203 @@ paths:
       security:
       - {}
       - api_key: []
+      - token: []
+  /sessions/{id}/board.bin:
+    get:
+      tags:
+      - sessions
+      summary: The world now, as bits
+      description: 'The bytes of `packed`: each row is padded to whole bytes, and has its leftmost cell in the top bit.'
+      operationId: board_bin
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: after
+        in: query
+        description: Wait until (revision, generation) is past (`after_revision`, `after`).
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: after_revision
+        in: query
+        description: 'Default: the revision at arrival. Without `after`, wait for a later revision.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: wait
+        in: query
+        description: The seconds after which a long poll answers with the session as it is. Default 20. Given alone, wait for the next generation or change.
+        required: false
+        schema:
+          type: number
+          maximum: 60
+          minimum: 0
+      - name: generation
+        in: query
+        description: 'Look back: the board as it last was at this generation, from `oldest_generation` to now.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      responses:
+        '200':
+          description: The rows
+          headers:
+            Life-Generation:
+              schema:
+                type: integer
+                format: int64
+                minimum: 0
+            Life-Revision:
+              schema:
+                type: integer
+                format: int64
+                minimum: 0
+          content:
+            application/octet-stream:
+              schema:
+                $ref: '#/components/schemas/Binary'
+        '304':
+          description: '`If-None-Match` names the present board'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /sessions/{id}/live.png:
+    get:
+      tags:
+      - sessions
+      summary: Watch a session in an `<img>`
+      description: PNG pictures, each of which replaces the one before.
+      operationId: live_png
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: scale
+        in: query
+        description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: fps
+        in: query
+        description: The most frames a second. Default 10.
+        required: false
+        schema:
+          type: number
+          exclusiveMinimum: 0
+      responses:
+        '200':
+          description: The pictures
+          content:
+            multipart/x-mixed-replace:
+              schema:
+                $ref: '#/components/schemas/Binary'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /sessions/{id}/live.txt:
+    get:
+      tags:
+      - sessions
+      summary: Watch a session in a terminal
+      description: Frames of block characters, for a bare `curl`. Without `window`, a world is reduced to fit 80 × 24 characters.
+      operationId: live_txt
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: fps
+        in: query
+        description: The most frames a second. Default 10.
+        required: false
+        schema:
+          type: number
+          exclusiveMinimum: 0
+      responses:
+        '200':
+          description: The frames
+          content:
+            text/plain:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
   /patterns:
     get:
       tags:
@@ -1171,6 +1827,8 @@ paths:
                 $ref: '#/components/schemas/Patterns'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
         '500':
           $ref: '#/components/responses/Internal'
       security:
@@ -1198,6 +1856,8 @@ paths:
                 $ref: '#/components/schemas/Pattern'
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
         '404':
           $ref: '#/components/responses/NotFound'
         '500':
@@ -1220,6 +1880,8 @@ paths:
                 type: string
         '401':
           $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
         '500':
           $ref: '#/components/responses/Internal'
       security:
@@ -1550,6 +2212,133 @@ components:
         status:
           type: string
           example: ok
+    IssuedToken:
+      type: object
+      required:
+      - token
+      - expires_at
+      properties:
+        token:
+          type: string
+          description: 'To be sent as `Authorization: Bearer TOKEN`, or as `?token=TOKEN`.'
+        expires_at:
+          type: string
+          format: date-time
+    NewCells:
+      type: object
+      properties:
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              anyOf:
+              - type: integer
+                maximum: 1
+                minimum: 0
+              - type: boolean
+          description: Rows of 0 and 1 (also 1.0 or true), all the same length.
+        rows:
+          type: array
+          items:
+            type: string
+            pattern: ^[Oo*#Xx1.0 ]*$
+          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.'
+        packed:
+          type: string
+          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. In a request it needs `width` and `height`.'
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 9007199254740991
+              minimum: -9007199254740991
+            maxItems: 2
+            minItems: 2
+          description: '`[x, y]` of each live cell.'
+        text:
+          type: string
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
+        pattern:
+          type: string
+          description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+          maxLength: 2000
+        random:
+          type: object
+          description: A soup of `width` × `height`. SplitMix64 started at `seed` makes one draw a cell, row by row, and the cell is alive when `(draw >> 11) / 2^53 < density`.
+          properties:
+            density:
+              type: number
+              description: Default 0.5.
+              maximum: 1
+              minimum: 0
+            seed:
+              type: integer
+              description: Default 0.
+              maximum: 18446744073709551615
+              minimum: 0
+          additionalProperties: false
+        width:
+          type: integer
+          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
+          maximum: 9007199254740991
+          minimum: 0
+        height:
+          type: integer
+          description: See `width`.
+          maximum: 9007199254740991
+          minimum: 0
+        x:
+          type: integer
+          description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+        y:
+          type: integer
+          description: As `x`, for the top edge. y grows downward.
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+        flip:
+          type: string
+          description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+          enum:
+          - x
+          - y
+        rotate:
+          type: integer
+          description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+        if_revision:
+          type: integer
+          description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+          maximum: 9007199254740991
+          minimum: 0
+        format:
+          type: string
+          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+        window:
+          type: string
+          description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      additionalProperties: false
+      examples:
+      - height: 6
+        random: {}
+        width: 8
     NewSession:
       type: object
       properties:
@@ -1651,6 +2440,14 @@ components:
           type: string
           description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
           maxLength: 200
+        id:
+          type: string
+          description: 'A chosen id: 1 to 64 of `A-Z a-z 0-9 _ -`. If it is taken the answer is 409, so a retry is safe.'
+          maxLength: 64
+        from:
+          type: string
+          description: 'A session to copy as it is now: cells, generation, rule, topology and settings. Fields given beside it win. Not together with a source.'
+          maxLength: 64
         rate:
           type: number
           description: Generations a second. At first 10.
@@ -1667,6 +2464,28 @@ components:
           description: The session is kept at least this long after its last read or change. At first 7 days; 0 keeps it for good.
           maximum: 4294967295
           minimum: 0
+        reseed:
+          anyOf:
+          - type: object
+            properties:
+              after_seconds:
+                type: number
+                description: At least 1. Default 3.
+                maximum: 4294967295
+                exclusiveMinimum: 0
+              density:
+                type: number
+                description: Default 0.35.
+                maximum: 1
+                minimum: 0
+              seed:
+                type: integer
+                description: Default 0.
+                maximum: 9007199254740991
+                minimum: 0
+            additionalProperties: false
+          - type: boolean
+          description: Replace a running world that has repeated for `after_seconds` by `random`, with `seed` + n for the n-th time. `true` takes the defaults. At first false.
         format:
           type: string
           description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
@@ -1826,6 +2645,28 @@ components:
           description: The session is kept at least this long after its last read or change. At first 7 days; 0 keeps it for good.
           maximum: 4294967295
           minimum: 0
+        reseed:
+          anyOf:
+          - type: object
+            properties:
+              after_seconds:
+                type: number
+                description: At least 1. Default 3.
+                maximum: 4294967295
+                exclusiveMinimum: 0
+              density:
+                type: number
+                description: Default 0.35.
+                maximum: 1
+                minimum: 0
+              seed:
+                type: integer
+                description: Default 0.
+                maximum: 9007199254740991
+                minimum: 0
+            additionalProperties: false
+          - type: boolean
+          description: Replace a running world that has repeated for `after_seconds` by `random`, with `seed` + n for the n-th time. `true` takes the defaults. At first false.
         rule:
           type: string
           description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
@@ -1853,6 +2694,40 @@ components:
       additionalProperties: false
       examples:
       - paused: true
+    SessionRewind:
+      type: object
+      properties:
+        generation:
+          type: integer
+          description: From `oldest_generation` to now.
+          maximum: 9007199254740991
+          minimum: 0
+        undo:
+          type: boolean
+          description: Return to just before the last change of cells or rule.
+        if_revision:
+          type: integer
+          description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+          maximum: 9007199254740991
+          minimum: 0
+        format:
+          type: string
+          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+        window:
+          type: string
+          description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      additionalProperties: false
+      examples:
+      - generation: 0
     SessionStep:
       type: object
       properties:
@@ -2058,13 +2933,17 @@ components:
       - rate
       - paused
       - period
+      - settled_at
+      - oldest_generation
+      - reseed
+      - reseeds
       - ttl_seconds
       - created_at
       - expires_at
       properties:
         id:
           type: string
-          format: uuid
+          description: The one that was chosen, or else a UUID.
         name:
           type:
           - string
@@ -2086,7 +2965,7 @@ components:
         revision:
           type: integer
           format: int64
-          description: Starts at 1, and grows by one with each change that a client makes.
+          description: Starts at 1, and grows by one with each change, and with each reseed.
           minimum: 0
         rate:
           type: number
@@ -2101,6 +2980,43 @@ components:
           format: int64
           description: Null until the world is seen to repeat; then its smallest period, which is 1 if it is still or empty.
           minimum: 0
+        settled_at:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The first generation of that cycle. It comes with `period`, but for a session of release 1.
+          minimum: 0
+        oldest_generation:
+          type: integer
+          format: int64
+          description: How far back the session can look or be rewound.
+          minimum: 0
+        reseed:
+          oneOf:
+          - type: object
+            required:
+            - after_seconds
+            - density
+            - seed
+            properties:
+              after_seconds:
+                type: number
+                format: double
+              density:
+                type: number
+                format: double
+              seed:
+                type: integer
+                format: int64
+                minimum: 0
+          - type: boolean
+          description: The setting, or false.
+        reseeds:
+          type: integer
+          format: int64
+          description: How many times it has been reseeded.
+          minimum: 0
         ttl_seconds:
           type: integer
           format: int64
@@ -2114,6 +3030,23 @@ components:
           - 'null'
           format: date-time
           description: Null for a session that is kept for good.
+    TokenRequest:
+      type: object
+      properties:
+        scope:
+          type: string
+          description: '`view` allows the session''s GET routes. `edit` also allows PATCH (but not `ttl_seconds`), step, cells and rewind. Default `view`.'
+          enum:
+          - view
+          - edit
+        ttl_seconds:
+          type: integer
+          description: Default a day.
+          maximum: 4294967295
+          minimum: 1
+      additionalProperties: false
+      examples:
+      - scope: view
   responses:
     BodyTooLarge:
       description: '`body_too_large`'
@@ -2128,7 +3061,7 @@ components:
             title: Payload Too Large
             type: about:blank
     Conflict:
-      description: '`conflict`: `if_revision` is not the session''s revision'
+      description: '`conflict`: `if_revision` is not the session''s revision, or a chosen `id` is taken'
       content:
         application/problem+json:
           schema:
@@ -2140,7 +3073,7 @@ components:
             title: Conflict
             type: about:blank
     ForbiddenOrigin:
-      description: '`forbidden_origin`: sent by a web page from an origin that is not allowed'
+      description: '`forbidden_origin`: sent by a web page from an origin that is not allowed. `forbidden`: a token does not allow it'
       content:
         application/problem+json:
           schema:
@@ -2212,7 +3145,7 @@ components:
             title: Unprocessable Entity
             type: about:blank
     Unauthorized:
-      description: '`unauthorized`: the server has an API key, and it is missing or wrong'
+      description: '`unauthorized`: the server has an API key, and it or a token is missing, wrong or expired'
       content:
         application/problem+json:
           schema:
@@ -2251,6 +3184,10 @@ components:
     api_key:
       type: http
       scheme: bearer
+    token:
+      type: apiKey
+      in: query
+      name: token
 tags:
 - name: step
   description: Boards in, boards out; nothing is stored

@@ -16,6 +16,7 @@ pub type StartError = Box<dyn std::error::Error + Send + Sync>;
 pub(crate) enum Code {
     MalformedRequest,
     Unauthorized,
+    Forbidden,
     ForbiddenOrigin,
     NotFound,
     MethodNotAllowed,

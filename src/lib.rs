@@ -17,4 +17,4 @@ pub use app::App;
 pub use config::Config;
 pub use error::StartError;
 pub use http::openapi_yaml;
-pub use store::ManualClock;
+pub use store::{Copied, Copier, ManualClock};

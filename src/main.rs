@@ -2,6 +2,7 @@
 
 mod probe;
 mod process;
+mod transfer;
 
 use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
@@ -28,6 +29,13 @@ struct Cli {
 enum Command {
     /// Ask the server at --listen whether it is alive, and exit with 0 if it is
     Healthcheck,
+    /// Copy every session from one database to another; the first may be being served
+    Copy {
+        /// sqlite://FILE or postgres://…
+        from_url: String,
+        /// The same; created if need be
+        to_url: String,
+    },
     /// Print the OpenAPI document
     Openapi,
 }
@@ -37,6 +45,10 @@ fn main() -> ExitCode {
     let outcome = match command {
         None => serve(config),
         Some(Command::Healthcheck) => probe::check_health(config.listen),
+        Some(Command::Copy { from_url, to_url }) => {
+            start_logging(&config);
+            transfer::copy(&from_url, &to_url)
+        }
         Some(Command::Openapi) => {
             std::io::stdout().write_all(life_server::openapi_yaml().as_bytes()).map_err(Into::into)
         }

@@ -22,6 +22,8 @@ fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
         return losses(old, first, place);
     }
     match (old, new) {
+        // Ids that the server makes are still UUIDs, but a client may now choose another.
+        _ if old == "uuid" && place.ends_with("/format") => Vec::new(),
         _ if CORRECTED.contains(&place) => Vec::new(),
         (Value::Object(old), Value::Object(new)) => {
             let names_fields = place.ends_with("/properties");

@@ -32,7 +32,7 @@ pub struct Config {
 
     /// Require `Authorization: Bearer KEY` on all but the health, docs and viewer pages
     #[arg(long, env = "LIFE_API_KEY", value_name = "KEY", hide_env_values = true, value_parser = secret())]
-    pub(crate) api_key: Option<Secret>,
+    api_key: Option<Secret>,
 
     /// An origin whose pages may call the API, such as `https://example.com`, or `*`; repeatable
     #[arg(long, env = "LIFE_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
@@ -105,7 +105,15 @@ pub(crate) struct Limits {
     #[arg(long, env = "LIFE_MAX_SESSIONS", value_name = "N", default_value = "10000", value_parser = count)]
     pub(crate) max_sessions: u64,
 
-    /// The cells of all sessions together
+    /// The boards that a session keeps, to look back and to undo; the latest is always kept
+    #[arg(long, env = "LIFE_MAX_HISTORY", value_name = "N", default_value = "32")]
+    pub(crate) max_history: u16,
+
+    /// The bytes of those boards
+    #[arg(long, env = "LIFE_MAX_HISTORY_BYTES", value_name = "BYTES", default_value = "16MiB")]
+    pub(crate) max_history_bytes: ByteSize,
+
+    /// The cells of all sessions together, each kept board counted
     #[arg(long, env = "LIFE_MAX_TOTAL_CELLS", value_name = "N", default_value = "2^33", value_parser = count)]
     pub(crate) max_total_cells: u64,
 
@@ -148,6 +156,11 @@ impl Config {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
     }
 
+    /// A key read from a file tends to end in a line end, which no header can carry.
+    pub(crate) fn api_key(&self) -> Option<&str> {
+        self.api_key.as_ref().map(|key| key.expose().trim())
+    }
+
     /// The most jobs that can be under way at once, each of which holds a blocking thread.
     pub fn most_jobs(&self) -> usize {
         (self.limits.max_queue + self.limits.max_streams) as usize + 2 * self.threads()
@@ -181,7 +194,8 @@ impl fmt::Debug for Secret {
 }
 
 fn secret() -> impl TypedValueParser<Value = Secret> {
-    NonEmptyStringValueParser::new().map(Secret)
+    NonEmptyStringValueParser::new()
+        .try_map(|text| if text.trim().is_empty() { Err("it is blank") } else { Ok(Secret(text)) })
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {

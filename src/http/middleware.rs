@@ -1,23 +1,21 @@
-//! What stands around every handler: the request's id and its measurement, the key, and the origin guards.
+//! What stands around every handler: the request's id and its measurement, and the origin guards.
 
 use std::any::Any;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::Router;
 use axum::extract::{MatchedPath, Request, State};
-use axum::http::header::{AUTHORIZATION, ETAG, LOCATION, RETRY_AFTER};
+use axum::http::header::{ETAG, LOCATION, RETRY_AFTER};
 use axum::http::{HeaderName, HeaderValue, Method};
-use axum::middleware::{Next, from_fn_with_state};
+use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use subtle::ConstantTimeEq;
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
 use tower_http::csrf::CsrfLayer;
 use tracing::Instrument;
 use uuid::Uuid;
 
 use super::AppState;
-use super::response::WARNING;
+use super::response::{GENERATION, REVISION, WARNING};
 use crate::config::Config;
 use crate::error::{Code, StartError};
 
@@ -55,23 +53,6 @@ pub(super) fn answer_panic(_payload: Box<dyn Any + Send>) -> Response {
     Code::Internal.error("a handler panicked").into_response()
 }
 
-pub(super) fn require_key(routes: Router<AppState>, config: &Config) -> Router<AppState> {
-    async fn check(State(key): State<Arc<str>>, request: Request, next: Next) -> Response {
-        let credentials = request.headers().get(AUTHORIZATION).and_then(|value| value.as_bytes().split_at_checked(7));
-        match credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case(b"Bearer ")) {
-            Some((_, given)) if given.trim_ascii().ct_eq(key.as_bytes()).into() => next.run(request).await,
-            Some(_) => Code::Unauthorized.error("the API key is wrong").into_response(),
-            None => Code::Unauthorized.error("this server needs `Authorization: Bearer KEY`").into_response(),
-        }
-    }
-
-    match &config.api_key {
-        // A key read from a file tends to end in a line end, which no header can carry.
-        Some(key) => routes.route_layer(from_fn_with_state(Arc::from(key.expose().trim()), check)),
-        None => routes,
-    }
-}
-
 /// CORS decides which pages may read answers. A page can send a plain POST without asking, so changes are also
 /// refused outright unless the page's origin is allowed.
 pub(super) fn guard_origins(mut routes: Router<AppState>, config: &Config) -> Result<Router<AppState>, StartError> {
@@ -93,9 +74,9 @@ pub(super) fn guard_origins(mut routes: Router<AppState>, config: &Config) -> Re
     };
     let cors = CorsLayer::new()
         .allow_origin(allowed)
-        .allow_methods([Method::GET, Method::POST, Method::PATCH, Method::DELETE])
+        .allow_methods([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE])
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([ETAG, LOCATION, RETRY_AFTER, REQUEST_ID, WARNING])
+        .expose_headers([ETAG, LOCATION, RETRY_AFTER, REQUEST_ID, WARNING, GENERATION, REVISION])
         .max_age(Duration::from_secs(3600));
     Ok(if origins.is_empty() { routes } else { routes.layer(cors) })
 }

@@ -1,5 +1,6 @@
 //! The HTTP face of the service. `routes` stands on the rest, which knows no route.
 
+mod access;
 mod connection;
 mod format;
 mod metrics;
@@ -12,6 +13,7 @@ mod router;
 mod routes;
 mod state;
 mod streams;
+mod token;
 
 pub(crate) use connection::Connections;
 pub use router::openapi_yaml;

@@ -9,7 +9,7 @@ use axum::middleware::from_fn_with_state;
 use axum::routing::get;
 use tower_http::catch_panic::CatchPanicLayer;
 
-use super::{AppState, middleware, openapi, routes};
+use super::{AppState, access, middleware, openapi, routes};
 use crate::error::{Code, Error, StartError, quote};
 
 /// The OpenAPI 3.1 document of the service, as YAML.
@@ -22,7 +22,10 @@ pub fn openapi_yaml() -> &'static str {
 }
 
 pub(crate) fn router(state: AppState) -> Result<Router, StartError> {
-    let guarded = middleware::require_key(routes::guarded().into(), &state.config);
+    let mut guarded = Router::from(routes::guarded());
+    if state.config.api_key().is_some() {
+        guarded = guarded.route_layer(from_fn_with_state(state.clone(), access::require_key));
+    }
     let document = get(async || ([(CONTENT_TYPE, "application/yaml")], openapi_yaml()));
     let routes = guarded.merge(routes::open()).merge(routes::pages::routes()).route("/openapi.yaml", document);
     let routes = routes.fallback(not_found).method_not_allowed_fallback(method_not_allowed);

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use axum::http::HeaderName;
 use bytes::Bytes;
+use life_engine::Rect;
 use tokio::sync::{OnceCell, OwnedSemaphorePermit, Semaphore};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -18,13 +19,21 @@ use crate::sync::Rendezvous;
 /// Tells nginx to pass a stream on as it comes.
 pub(super) const UNBUFFERED: (HeaderName, &str) = (HeaderName::from_static("x-accel-buffering"), "no");
 
+/// How a stream shows a board.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Rendering {
+    Event(Presentation),
+    Picture { window: Option<Rect>, scale: Option<u64> },
+    Terminal { window: Option<Rect> },
+}
+
 /// A session's board, encoded by the first watcher to need it.
-pub(super) type Event = OnceCell<(Version, Bytes)>;
+pub(super) type Frame = OnceCell<(Version, Bytes)>;
 
 pub(crate) struct Streams {
     /// Cancelled at shutdown.
     pub(crate) draining: CancellationToken,
-    pub(super) events: Rendezvous<(Uuid, Version, Presentation), Event>,
+    pub(super) frames: Rendezvous<(Uuid, Version, Rendering), Frame>,
     limit: u64,
     slots: Arc<Semaphore>,
     started: Instant,
@@ -33,7 +42,7 @@ pub(crate) struct Streams {
 impl Streams {
     pub(super) fn new(limit: u64) -> Self {
         let (draining, slots) = (CancellationToken::new(), Arc::new(Semaphore::new(limit as usize)));
-        Self { draining, events: Rendezvous::default(), limit, slots, started: Instant::now() }
+        Self { draining, frames: Rendezvous::default(), limit, slots, started: Instant::now() }
     }
 
     pub(super) fn admit(&self) -> Result<OwnedSemaphorePermit> {

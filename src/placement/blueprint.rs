@@ -63,12 +63,15 @@ impl Placement {
         source.load(self.size, rule, &mut self.warnings, job)?.turned(self.turn, job)
     }
 
-    /// The source's cells, placed in an existing world of `size`, and the warnings.
-    pub(crate) fn into_stamp(mut self, size: Size, job: &Job) -> Result<(Held<Grid>, Vec<String>)> {
+    /// The source's cells, placed in an existing world of `size` and `rule`, and the warnings.
+    pub(crate) fn into_stamp(mut self, size: Size, rule: Rule, job: &Job) -> Result<(Held<Grid>, Vec<String>)> {
         if self.sizes_world() {
             return Err(invalid("`width` and `height` go only with `packed` and `random`; a session keeps its size"));
         }
         let cells = self.load(None, job)?;
+        if let Some(own) = cells.file().and_then(|file| file.rule).filter(|&own| own != rule) {
+            self.warnings.push(format!("the file's rule is {own}, but the session keeps its own, {rule}"));
+        }
         let own_grid = cells.enclosure().is_some_and(|declared| (declared.width, declared.height) == size);
         Ok((self.position.in_grid(cells, size, own_grid, job)?, self.warnings))
     }
@@ -85,6 +88,18 @@ impl Blueprint {
             _ => self.requested_size(),
         };
         size.zip(self.declared_topology(None).unwrap_or(Topology::Bounded).edges())
+    }
+
+    /// Takes the cells of a finite world as the source, and its rule and topology unless the request has its own.
+    pub(crate) fn copy(&mut self, world: &World, job: &Job) -> Result<()> {
+        if self.placement.source.is_some() {
+            return Err(invalid("`from` and a source both give a board; send one"));
+        }
+        let memory = job.memory().work(world.bounds().area() / 8)?;
+        self.placement.source = world.grid().map(|grid| Source::Grid(memory.hold(grid.clone())));
+        self.rule = self.rule.or(Some(world.rule()));
+        self.topology = self.declared_topology(None).or(Some(world.topology()));
+        Ok(())
     }
 
     /// The effort of making the world.

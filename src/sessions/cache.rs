@@ -43,26 +43,26 @@ impl Cache {
         lock(&self.state).bytes
     }
 
-    pub(super) fn get(&self, id: Uuid) -> Option<CachedWorld> {
-        lock(&self.state).worlds.get(&id).cloned()
+    pub(super) fn get(&self, uid: Uuid) -> Option<CachedWorld> {
+        lock(&self.state).worlds.get(&uid).cloned()
     }
 
     /// Keeps `world`, unless a later one is here already or it is too large for the whole cache.
-    pub(super) fn put(&self, id: Uuid, version: Version, world: &SharedWorld) {
+    pub(super) fn put(&self, uid: Uuid, version: Version, world: &SharedWorld) {
         let (mut state, cached) = (lock(&self.state), CachedWorld { version, world: world.unreserved() });
-        if cached.bytes() > self.limit || state.worlds.peek(&id).is_some_and(|held| held.version > version) {
+        if cached.bytes() > self.limit || state.worlds.peek(&uid).is_some_and(|held| held.version > version) {
             return;
         }
         state.bytes += cached.bytes();
-        state.bytes -= state.worlds.insert(id, cached).map_or(0, |replaced| replaced.bytes());
+        state.bytes -= state.worlds.insert(uid, cached).map_or(0, |replaced| replaced.bytes());
         while state.bytes > self.limit {
             let Some((_, oldest)) = state.worlds.remove_lru() else { break };
             state.bytes -= oldest.bytes();
         }
     }
 
-    pub(super) fn remove(&self, id: Uuid) {
+    pub(super) fn remove(&self, uid: Uuid) {
         let mut state = lock(&self.state);
-        state.bytes -= state.worlds.remove(&id).map_or(0, |removed| removed.bytes());
+        state.bytes -= state.worlds.remove(&uid).map_or(0, |removed| removed.bytes());
     }
 }

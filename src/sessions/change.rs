@@ -1,95 +1,43 @@
-//! Creating and changing sessions. A change is worked out and its answer made first; only then is it stored, in one
-//! statement. So a change that is refused for any reason has changed nothing.
+//! Changing sessions. A change is worked out and its answer made first; only then is it stored, in one transaction.
+//! So a change that is refused for any reason has changed nothing.
 
 use std::sync::Arc;
 use std::time::Instant;
 
-use life_engine::{Algorithm, Cost, Edges, Grid, Rule, World};
-use uuid::Uuid;
+use life_engine::{Grid, Rule};
 
-use super::read::{advanced, board_effort, world_of};
-use super::{Precondition, Session, Sessions};
+use super::boards::{advanced, board_effort, world_of};
+use super::draft::Draft;
+use super::settings::admit_rate;
+use super::{Address, Precondition, Rewind, Session, Sessions, Settings};
 use crate::compute::{Effort, Held, Job};
 use crate::config::MAX_SAFE_INTEGER as LAST_GENERATION;
 use crate::error::{Code, Result};
-use crate::store::{Micros, Record, Row, Snapshot, StoredBoard};
+use crate::store::{Micros, Reseed, Row, Snapshot};
 
-const DEFAULT_RATE: f64 = 10.0;
-const DEFAULT_TTL_SECONDS: u64 = 7 * 24 * 3600;
-
-/// The settings that a client gave; the others stay as they are.
-pub(crate) struct Settings {
-    pub(crate) paused: Option<bool>,
-    pub(crate) rate: Option<f64>,
-    /// An empty name is no name.
-    pub(crate) name: Option<String>,
-    pub(crate) ttl_seconds: Option<u64>,
-}
-
+/// Grids have the world's size, and points are in it.
 pub(crate) enum Change {
     Settings(Settings, Option<Rule>),
     Step(u64),
-    /// `alive` has the world's size, and all of `dead` are in it.
-    Cells {
+    Edit {
         alive: Arc<Held<Grid>>,
         dead: Arc<Held<Vec<(usize, usize)>>>,
     },
+    /// With no grid, the world is cleared.
+    Replace(Option<Arc<Held<Grid>>>),
+    Rewind(Rewind),
+    /// The evolver's own change.
+    Reseed(Reseed),
 }
 
+/// Makes the board that a change leaves, on a compute thread.
+type NewCells = Box<dyn FnOnce(&Job) -> Result<Grid> + Send>;
+
 impl Sessions {
-    /// Stores `world` as a new session, and returns what `answer` makes of it.
-    pub(crate) async fn create<T, F>(
-        &self,
-        world: Held<World>,
-        settings: &Settings,
-        job: &Job,
-        answer: impl FnOnce(Session) -> F,
-    ) -> Result<T>
-    where
-        F: Future<Output = Result<T>>,
-    {
-        let (bounds, now) = (world.view().bounds(), self.store.now().await?);
-        let mut row = Row {
-            id: Uuid::now_v7(),
-            name: None,
-            rule: world.rule(),
-            edges: world.edges().expect("a session's world is finite"),
-            width: bounds.width,
-            height: bounds.height,
-            revision: 1,
-            rate: DEFAULT_RATE,
-            paused: false,
-            anchor_generation: 0,
-            anchor_time: now,
-            checkpoint: 0,
-            horizon: 0,
-            period: None,
-            ttl_seconds: DEFAULT_TTL_SECONDS,
-            created_at: now,
-            expires_at: now,
-        };
-        settings.apply(&mut row);
-        self.admit_rate(&row)?;
-        row.expires_at = row.expiry_after(now);
-        let mut session = Session { snapshot: Snapshot { row, now }, generation: 0, world: world.into() };
-        let record = checkpoint(&mut session, job).await?;
-        let answer = answer(session.clone()).await?;
-
-        let (max_sessions, max_cells) = (self.limits.max_sessions, self.limits.max_total_cells);
-        if !self.store.insert(&record, max_sessions, max_cells).await? {
-            return Err(Code::LimitExceeded.error(format!(
-                "the server is at its limit of {max_sessions} sessions (--max-sessions) or of {max_cells} cells in \
-                 all (--max-total-cells); delete a session first"
-            )));
-        }
-        self.remember(&session);
-        Ok(answer)
-    }
-
     /// Applies `change` at the generation shown, and returns what `answer` makes of the result.
     pub(crate) async fn change<T, F>(
         &self,
-        id: Uuid,
+        address: &Address,
         change: &Change,
         precondition: &Precondition,
         job: &Job,
@@ -98,174 +46,146 @@ impl Sessions {
     where
         F: Future<Output = Result<T>>,
     {
-        tokio::select! {
-            outcome = self.change_in_turn(id, change, precondition, job, answer) => outcome,
-            never = self.keep_alive(id) => match never {},
-        }
-    }
-
-    async fn change_in_turn<T, F>(
-        &self,
-        id: Uuid,
-        change: &Change,
-        precondition: &Precondition,
-        job: &Job,
-        answer: impl Fn(Session) -> F,
-    ) -> Result<T>
-    where
-        F: Future<Output = Result<T>>,
-    {
-        let (locks, patience) = (self.locks.join(id), self.limits.max_compute_time);
+        let (arrival, patience) = (Instant::now(), 2 * self.limits.max_compute_time);
         let contended = || Code::Busy.error("other changes to this session kept coming first; try again shortly");
-        let arrival = Instant::now();
-        let _changing = tokio::time::timeout(2 * patience, locks.changing.lock()).await.map_err(|_| contended())?;
-        loop {
-            let start = Instant::now();
-            let stored = self.snapshot(id).await?;
-            let stored_period = stored.row.period;
-            let (mut session, _) = self.compute(stored, job).await?;
-            let found_period = session.snapshot.row.period != stored_period;
-            precondition.check(&session.snapshot.row)?;
-            self.apply(change, &mut session, job).await?;
-            let Snapshot { row, now } = &mut session.snapshot;
-            row.revision += 1;
-            // The time to live counts from the end of a long step.
-            let (began, time) = (*now, |began: Micros| began + start.elapsed().as_micros() as Micros);
-            row.expires_at = row.expiry_after(time(began));
-            let mut record = match change {
-                Change::Settings(_, None) if !found_period => {
-                    job.memory().work(0)?.hold(Record { due_at: row.due_at(), row: row.clone(), board: None })
+        let in_turn = async {
+            let row = self.snapshot(address).await?.row;
+            let (address, locks) = (address.pinned_to(&row), self.locks.join(row.uid));
+            let _changing = tokio::time::timeout(patience, locks.changing.lock()).await.map_err(|_| contended())?;
+            for attempt in 0.. {
+                // None means that another got in first, so this is known not to have been stored.
+                match self
+                    .try_change(self.snapshots.get(&address).await?, change, precondition, attempt > 0, job, &answer)
+                    .await?
+                {
+                    Some(answer) => return Ok(answer),
+                    None if arrival.elapsed() > patience => break,
+                    None => {}
                 }
-                _ => checkpoint(&mut session, job).await?,
-            };
-            let answer = answer(session.clone()).await?;
-            if record.row.needs_extending(time(began)) {
-                record.row.expires_at = record.row.expiry_after(time(began));
             }
-            if self.store.commit(&record).await? {
-                self.remember(&session);
-                locks.changed.send_replace(());
-                return Ok(answer);
-            }
-            // Another replica got in first, so this is known not to have been stored, and can be done again.
-            if arrival.elapsed() > 2 * patience {
-                return Err(contended());
-            }
+            Err(contended())
+        };
+        tokio::select! {
+            outcome = in_turn => outcome,
+            never = self.keep_alive(address) => match never {},
         }
     }
 
-    async fn apply(&self, change: &Change, session: &mut Session, job: &Job) -> Result<()> {
-        let Snapshot { row, now } = &mut session.snapshot;
-        match change {
+    /// `may_lack_room` says that an earlier attempt failed, perhaps for want of room for the history to grow.
+    pub(super) async fn try_change<T, F>(
+        &self,
+        snapshot: Snapshot,
+        change: &Change,
+        precondition: &Precondition,
+        may_lack_room: bool,
+        job: &Job,
+        answer: impl Fn(Session) -> F,
+    ) -> Result<Option<T>>
+    where
+        F: Future<Output = Result<T>>,
+    {
+        let start = Instant::now();
+        let mut draft = Draft::new(self.compute(snapshot, job).await?.0);
+        let Snapshot { row: before, now: began } = draft.session.snapshot.clone();
+        precondition.check(&before)?;
+        draft.row().revision += 1;
+        let Some(()) = self.apply(change, &mut draft, &before, may_lack_room, job).await? else { return Ok(None) };
+
+        // The time to live counts from the end of a long step. A reseed is no use of the session.
+        let (now, is_use) = (|| began + start.elapsed().as_micros() as Micros, !matches!(change, Change::Reseed(_)));
+        draft.row().expires_at = draft.row().expiry_after(now());
+        let answer = answer(draft.session.clone()).await?;
+        let expires_at = is_use.then(|| draft.row().expiry_at_least(now()));
+        if !self.store.commit(&draft.record(expires_at), self.limits.max_total_cells).await? {
+            return Ok(None);
+        }
+        self.remember(&draft.session);
+        self.locks.join(before.uid).changed.send_replace(());
+        Ok(Some(answer))
+    }
+
+    /// None if the session was changed meanwhile.
+    async fn apply(
+        &self,
+        change: &Change,
+        draft: &mut Draft,
+        before: &Row,
+        may_lack_room: bool,
+        job: &Job,
+    ) -> Result<Option<()>> {
+        let Session { snapshot: Snapshot { row, now }, generation, world, .. } = &mut draft.session;
+        let (old, width, height) = (world.clone(), row.width as usize, row.height as usize);
+        let cells: NewCells = match change {
             Change::Settings(settings, rule) => {
-                let pace = (row.paused, row.rate);
                 settings.apply(row);
-                if settings.rate.is_some() || rule.is_some() {
-                    self.admit_rate(&Row { rule: rule.unwrap_or(row.rule), ..row.clone() })?;
+                row.rule = rule.unwrap_or(row.rule);
+                if settings.rate.is_some() || row.rule != before.rule {
+                    admit_rate(row, &self.limits)?;
                 }
                 // Only a new pace moves the anchor, which drops the fraction of a generation and any backlog.
-                if (row.paused, row.rate) != pace {
-                    (row.anchor_generation, row.anchor_time) = (session.generation, *now);
+                if (row.paused, row.rate) != (before.paused, before.rate) {
+                    (row.anchor_generation, row.anchor_time) = (*generation, *now);
                 }
-                if let Some(rule) = rule.filter(|&rule| rule != row.rule) {
-                    row.rule = rule;
-                    redraw(session, Effort::bytes(0), job, |_, _| Ok(())).await?;
+                if row.rule == before.rule {
+                    if world.period() != row.period {
+                        draft.move_checkpoint(job).await?;
+                    }
+                    return self.search_on(draft, before, 0, job).await;
                 }
+                Box::new(move |_| Ok(old.cells().clone()))
             }
             &Change::Step(generations) => {
-                if session.generation + generations > LAST_GENERATION {
+                if *generation + generations > LAST_GENERATION {
                     return Err(Code::LimitExceeded.error("the step would pass generation 2^53 - 1, the last there is"));
                 }
-                session.world = advanced(&session.world, generations, row, job).await?;
-                session.generation += generations;
+                *world = advanced(world, generations, row, job).await?;
+                *generation += generations;
                 row.anchor_generation = (row.anchor_generation + generations).min(LAST_GENERATION);
-                row.period = session.world.period();
+                draft.move_checkpoint(job).await?;
+                return self.search_on(draft, before, generations, job).await;
             }
-            Change::Cells { alive, dead } => {
+            &Change::Rewind(rewind) => return self.rewind(draft, before, rewind, job).await,
+            Change::Edit { alive, dead } => {
                 let (alive, dead) = (alive.clone(), dead.clone());
-                redraw(session, Effort::bytes(dead.len() as u64), job, move |grid, job| {
-                    dead.iter().for_each(|&(x, y)| grid.set(x, y, false));
-                    let add = |x, y, word| -> Result<()> {
-                        grid.add_word(x as usize, y as usize, word);
-                        Ok(())
-                    };
-                    job.metered(|budget| alive.view().for_each_word(budget, add)).map(drop)
-                })
-                .await?;
+                Box::new(move |job| edited(old.cells().clone(), &alive, &dead, job))
             }
-        }
-        Ok(())
-    }
-
-    fn admit_rate(&self, row: &Row) -> Result<()> {
-        // A thin world, or one with a dear rule, counts as the square Life torus that would take as long.
-        let (rate, cells) = (row.rate, (row.width * row.height) as f64);
-        let side = cells.sqrt().ceil() as u64;
-        let square = Cost::new(side, side, Edges::Torus, Rule::LIFE, Algorithm::Auto);
-        let weight = (row.cost().of(1, 0) as f64 / square.of(1, 0) as f64).round().max(1.0);
-        let (max_rate, max_cell_rate) = (self.limits.max_rate, self.limits.max_cell_rate);
-        let fault = if rate > max_rate as f64 {
-            format!("`rate` is above the limit of {max_rate} (--max-rate)")
-        } else if rate * cells * weight > max_cell_rate as f64 {
-            let (most, limit) = (max_cell_rate as f64 / cells / weight, format!("{max_cell_rate} (--max-cell-rate)"));
-            let why = if weight > 1.0 {
-                format!(", which for their shape and rule count {weight} times,")
-            } else {
-                String::new()
-            };
-            format!("cells × `rate` is above the limit of {limit}; {cells} cells{why} can go at {most}")
-        } else {
-            return Ok(());
+            Change::Replace(grid) => {
+                let grid = grid.clone();
+                Box::new(move |_| Ok(grid.map_or_else(|| Grid::new(width, height), |grid| Grid::clone(&grid))))
+            }
+            &Change::Reseed(Reseed { density, seed, .. }) => {
+                row.reseeds += 1;
+                let seed = seed + row.reseeds;
+                Box::new(move |job| {
+                    Ok(job.metered(|budget| Grid::random_within(width, height, density, seed, budget))?.value)
+                })
+            }
         };
-        Err(Code::LimitExceeded.error(fault))
-    }
 
-    fn remember(&self, session: &Session) {
-        self.cache.put(session.snapshot.row.id, session.version(), &session.world);
-    }
-}
-
-impl Settings {
-    fn apply(&self, row: &mut Row) {
-        row.paused = self.paused.unwrap_or(row.paused);
-        row.rate = self.rate.unwrap_or(row.rate);
-        row.ttl_seconds = self.ttl_seconds.unwrap_or(row.ttl_seconds);
-        if let Some(name) = &self.name {
-            row.name = Some(name.clone()).filter(|name| !name.is_empty());
+        let listed = if let Change::Edit { dead, .. } = change { dead.len() as u64 } else { 0 };
+        let (effort, shape) = (board_effort(row).and(Effort::bytes(listed)), row.clone());
+        *world = job.run(effort, move |job| world_of(&shape, shape.rule, job, || cells(job))).await?.into();
+        let Some(kept) = self.kept_versions(before).await? else { return Ok(None) };
+        let mut most = before.most_kept(&self.limits).min(kept.len() as u64 + 1);
+        if may_lack_room && most > kept.len() as u64 {
+            // At the limit of all sessions' cells, the oldest board goes, so that the change need not be refused.
+            most -= u64::from(self.store.totals().await?.cells + before.cells() > self.limits.max_total_cells);
         }
+        draft.keep_board(kept, most, job).await?;
+        draft.move_checkpoint(job).await?;
+        draft.search_from_here(job).await.map(Some)
     }
 }
 
-/// Gives the session a new world, under its row's rule and with its cells edited. The old period no longer holds.
-async fn redraw(
-    session: &mut Session,
-    effort: Effort,
-    job: &Job,
-    edit: impl FnOnce(&mut Grid, &Job) -> Result<()> + Send + 'static,
-) -> Result<()> {
-    session.snapshot.row.period = None;
-    let old = session.clone();
-    let redraw = move |job: &Job| {
-        world_of(&old.snapshot.row, job, || {
-            let mut grid = old.world.cells().clone();
-            edit(&mut grid, job).map(|()| grid)
-        })
+fn edited(mut grid: Grid, alive: &Grid, dead: &[(usize, usize)], job: &Job) -> Result<Grid> {
+    for some in dead.chunks(1 << 16) {
+        job.check()?;
+        some.iter().for_each(|&(x, y)| grid.set(x, y, false));
+    }
+    let add = |x, y, word| -> Result<()> {
+        grid.add_word(x as usize, y as usize, word);
+        Ok(())
     };
-    session.world = job.run(board_effort(&session.snapshot.row).and(effort), redraw).await?.into();
-    Ok(())
-}
-
-/// Makes the session's board the checkpoint, and returns what is to be stored.
-pub(super) async fn checkpoint(session: &mut Session, job: &Job) -> Result<Held<Record>> {
-    session.snapshot.row.move_checkpoint(session.generation);
-    let (row, world) = (session.snapshot.row.clone(), session.world.clone());
-    let description = row.board_description();
-    // The driver holds a copy or two of its own.
-    let memory = job.memory().work(3 * StoredBoard::len(row.width, row.height))?;
-    let board = job
-        .run(board_effort(&row), move |job| {
-            Ok(job.metered(|budget| StoredBoard::encode(world.cells(), &description, budget))?.value)
-        })
-        .await?;
-    Ok(memory.hold(Record { due_at: row.due_at(), row, board: Some(board) }))
+    job.metered(|budget| alive.view().for_each_word(budget, add))?;
+    Ok(grid)
 }

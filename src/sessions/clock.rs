@@ -55,15 +55,26 @@ impl Row {
         self.horizon = if settled { LAST_GENERATION } else { (generation + self.reach()).min(LAST_GENERATION) };
     }
 
-    /// When the evolver is due: halfway to the horizon, so that it writes by work done and still keeps ahead.
-    pub(super) fn due_at(&self) -> Micros {
+    /// When the checkpoint should move: halfway to the horizon, so that it is written by work done and still keeps ahead.
+    pub(super) fn checkpoint_due(&self) -> Micros {
         if self.horizon == LAST_GENERATION { NEVER } else { self.time_of(self.checkpoint.midpoint(self.horizon)) }
+    }
+
+    /// When the world will have repeated for long enough to be replaced.
+    pub(super) fn reseed_due(&self) -> Micros {
+        let Some((reseed, repeat)) = self.reseed.zip(self.repeat) else { return NEVER };
+        self.time_of(repeat.generation).saturating_add((reseed.after_seconds * SECOND as f64) as Micros)
     }
 
     /// The expiry to store for a use at `now`. It is a little late, so that the next reads need not write.
     pub(super) fn expiry_after(&self, now: Micros) -> Micros {
         let ttl = self.ttl_seconds as Micros * SECOND;
         if ttl == 0 { NEVER } else { now + ttl + (ttl / 4).min(60 * SECOND) }
+    }
+
+    /// The row's expiry, or a later one if that falls short for a use at `now`.
+    pub(super) fn expiry_at_least(&self, now: Micros) -> Micros {
+        if self.needs_extending(now) { self.expiry_after(now) } else { self.expires_at }
     }
 
     /// Whether the stored expiry falls short of the time to live from `now`.

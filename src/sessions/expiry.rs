@@ -5,9 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use tokio::time::{sleep, timeout};
-use uuid::Uuid;
 
-use super::Sessions;
+use super::{Address, Sessions};
 use crate::error::Result;
 use crate::store::Snapshot;
 
@@ -18,17 +17,17 @@ pub(crate) const KEEP_ALIVE: Duration = Duration::from_millis(500);
 
 impl Sessions {
     /// A session's row, for a client: reading it keeps the session alive.
-    pub(crate) async fn snapshot(&self, id: Uuid) -> Result<Snapshot> {
-        let mut snapshot = self.snapshots.get(id).await?;
+    pub(crate) async fn snapshot(&self, address: &Address) -> Result<Snapshot> {
+        let mut snapshot = self.snapshots.get(address).await?;
         if !snapshot.row.needs_extending(snapshot.now) {
             return Ok(snapshot);
         }
-        let (revision, expiry) = (snapshot.row.revision, snapshot.row.expiry_after(snapshot.now));
-        let (store, locks, slow_writes) = (self.store.clone(), self.locks.join(id), self.slow_writes.clone());
+        let (row, expiry) = (snapshot.row.clone(), snapshot.row.expiry_after(snapshot.now));
+        let (store, locks, slow_writes) = (self.store.clone(), self.locks.join(row.uid), self.slow_writes.clone());
         let extension = tokio::spawn(async move {
             // One at a time, or the reads of a locked database would pile up writes.
             let _extending = locks.extending.try_lock().ok()?;
-            store.extend(id, revision, expiry).await.ok().map(|()| slow_writes.store(false, Relaxed))
+            store.extend(&row, expiry).await.ok().map(|()| slow_writes.store(false, Relaxed))
         });
         if !self.slow_writes.load(Relaxed) {
             match timeout(EXTENSION_WAIT, extension).await {
@@ -41,10 +40,10 @@ impl Sessions {
     }
 
     /// Keeps a session alive until this is dropped.
-    pub(super) async fn keep_alive(&self, id: Uuid) -> Infallible {
+    pub(super) async fn keep_alive(&self, address: &Address) -> Infallible {
         loop {
             sleep(KEEP_ALIVE).await;
-            let _ = self.snapshot(id).await;
+            let _ = self.snapshot(address).await;
         }
     }
 }

@@ -1,24 +1,35 @@
 //! Sessions. Life is deterministic, so a session is only a stored board (the *checkpoint*) and a clock. No process
 //! owns a world, and a crash loses nothing. Start at [`clock`].
 
+mod address;
+mod boards;
 mod cache;
 mod change;
 mod clock;
+mod create;
+mod draft;
 mod evolver;
 mod expiry;
+mod history;
 mod precondition;
 mod read;
+mod search;
 mod session;
+mod settings;
 mod snapshots;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+pub(crate) use address::{Address, not_found, token_expired};
 use cache::Cache;
-pub(crate) use change::{Change, Settings};
+pub(crate) use change::Change;
+pub(crate) use create::NewSession;
 pub(crate) use expiry::KEEP_ALIVE;
+pub(crate) use history::Rewind;
 pub(crate) use precondition::Precondition;
-pub(crate) use session::{Session, Version, not_found};
+pub(crate) use session::{Session, Version};
+pub(crate) use settings::Settings;
 use snapshots::SnapshotReader;
 use tokio::sync::{Mutex, watch};
 use uuid::Uuid;
@@ -79,28 +90,24 @@ impl Sessions {
         })
     }
 
-    pub(crate) fn subscribe(&self, id: Uuid) -> Subscription {
-        let locks = self.locks.join(id);
+    pub(crate) fn subscribe(&self, uid: Uuid) -> Subscription {
+        let locks = self.locks.join(uid);
         Subscription { changes: locks.changed.subscribe(), _locks: locks }
     }
 
-    pub(crate) async fn delete(&self, id: Uuid, precondition: &Precondition) -> Result<()> {
+    pub(crate) async fn delete(&self, address: &Address, precondition: &Precondition) -> Result<()> {
         loop {
             // Only a condition needs the row to be read, so a damaged one can be deleted too.
-            let revision = if precondition.is_none() {
-                None
-            } else {
-                Some(precondition.check(&self.snapshots.get(id).await?.row)?)
-            };
-            if self.store.delete(id, revision).await? {
-                break;
+            let seen = if precondition.is_none() { None } else { Some(self.snapshots.get(address).await?.row) };
+            seen.as_ref().map_or(Ok(()), |row| precondition.check(row))?;
+            if let Some(uid) = self.store.delete(&address.id, seen.as_ref()).await? {
+                self.cache.remove(uid);
+                self.locks.join(uid).changed.send_replace(());
+                return Ok(());
             }
             // With a condition, a change came in between, and may have made it false.
-            revision.ok_or_else(not_found)?;
+            seen.ok_or_else(not_found)?;
         }
-        self.cache.remove(id);
-        self.locks.join(id).changed.send_replace(());
-        Ok(())
     }
 
     pub(crate) fn cache_bytes(&self) -> u64 {

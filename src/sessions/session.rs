@@ -6,7 +6,6 @@ use std::sync::Arc;
 use life_engine::{Grid, World};
 
 use crate::compute::{Held, Reservation};
-use crate::error::{Code, Error};
 use crate::store::Snapshot;
 
 /// A revision and a generation. They name exactly one board, and are ordered in that way.
@@ -17,16 +16,22 @@ pub(crate) struct Session {
     pub(crate) snapshot: Snapshot,
     pub(crate) generation: u64,
     pub(crate) world: SharedWorld,
+    /// Whether an earlier generation was asked for.
+    pub(super) is_past: bool,
 }
 
 impl Session {
+    pub(super) fn new(snapshot: Snapshot, generation: u64, world: SharedWorld) -> Self {
+        Self { snapshot, generation, world, is_past: false }
+    }
+
     pub(crate) fn version(&self) -> Version {
         (self.snapshot.row.revision, self.generation)
     }
 
     /// How many generations it trails its clock.
     pub(crate) fn behind(&self) -> u64 {
-        self.snapshot.clock().saturating_sub(self.generation)
+        if self.is_past { 0 } else { self.snapshot.clock().saturating_sub(self.generation) }
     }
 }
 
@@ -38,7 +43,7 @@ pub(crate) struct SharedWorld {
 }
 
 impl SharedWorld {
-    pub(super) fn cells(&self) -> &Grid {
+    pub(crate) fn cells(&self) -> &Grid {
         self.grid().expect("a session's world is finite")
     }
 
@@ -60,8 +65,4 @@ impl Deref for SharedWorld {
     fn deref(&self) -> &World {
         &self.world
     }
-}
-
-pub(crate) fn not_found() -> Error {
-    Code::NotFound.error("there is no such session; it may have expired or been deleted, and GET /sessions lists them")
 }

@@ -4,16 +4,15 @@
 use std::sync::Arc;
 
 use tokio::sync::{mpsc, oneshot};
-use uuid::Uuid;
 
-use super::not_found;
+use super::{Address, not_found};
 use crate::compute::shutting_down;
 use crate::error::Result;
 use crate::store::{Snapshot, Store};
 
 const LARGEST_BATCH: usize = 2048;
 
-type Question = (Uuid, oneshot::Sender<Result<Snapshot>>);
+type Question = (Arc<str>, oneshot::Sender<Result<Snapshot>>);
 
 pub(super) struct SnapshotReader(mpsc::Sender<Question>);
 
@@ -30,15 +29,16 @@ impl SnapshotReader {
         Self(sender)
     }
 
-    pub(super) async fn get(&self, id: Uuid) -> Result<Snapshot> {
+    pub(super) async fn get(&self, address: &Address) -> Result<Snapshot> {
         let (sender, answer) = oneshot::channel();
-        self.0.send((id, sender)).await.map_err(|_| shutting_down())?;
-        answer.await.map_err(|_| shutting_down())?
+        self.0.send((address.id.clone(), sender)).await.map_err(|_| shutting_down())?;
+        let snapshot = answer.await.map_err(|_| shutting_down())??;
+        address.check(&snapshot).map(|()| snapshot)
     }
 }
 
 async fn answer(store: &Store, questions: &mut Vec<Question>) {
-    let mut ids: Vec<Uuid> = questions.iter().map(|(id, _)| *id).collect();
+    let mut ids: Vec<&str> = questions.iter().map(|(id, _)| &**id).collect();
     ids.sort_unstable();
     ids.dedup();
     let found = store.snapshots(&ids).await;
@@ -46,7 +46,7 @@ async fn answer(store: &Store, questions: &mut Vec<Question>) {
         let snapshot = found
             .as_ref()
             .map_err(Clone::clone)
-            .and_then(|snapshots| snapshots.get(&id).cloned().ok_or_else(not_found)?);
+            .and_then(|snapshots| snapshots.get(&*id).cloned().ok_or_else(not_found)?);
         // An asker that has left needs no answer.
         let _ = asker.send(snapshot);
     }

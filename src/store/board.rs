@@ -10,7 +10,7 @@ use crate::error::{Code, Result};
 
 const HEADER_LEN: usize = 5;
 
-pub(crate) struct StoredBoard(pub(super) Vec<u8>);
+pub(crate) struct StoredBoard(pub(crate) Vec<u8>);
 
 fn checksum(description: &str, rows: &[u8]) -> [u8; 4] {
     let mut hasher = crc32fast::Hasher::new();

@@ -1,5 +1,6 @@
 //! One interface over SQLite and PostgreSQL.
 
+use super::migrate::Opening;
 use super::postgres::{self, Postgres};
 use super::sqlite::Sqlite;
 use super::statement::{Access, Columns, Statement};
@@ -12,10 +13,10 @@ pub(super) enum Database {
 
 impl Database {
     /// Connects and migrates. No error repeats the URL, which may hold a password.
-    pub(super) async fn open(url: &str) -> Result<Self, StartError> {
+    pub(super) async fn open(url: &str, opening: Opening) -> Result<Self, StartError> {
         match url.split_once(':') {
-            Some(("sqlite", _)) => Sqlite::open(url).await.map(Self::Sqlite),
-            Some(("postgres" | "postgresql", _)) => Postgres::open(url)
+            Some(("sqlite", _)) => Sqlite::open(url, opening).await.map(Self::Sqlite),
+            Some(("postgres" | "postgresql", _)) => Postgres::open(url, opening)
                 .await
                 .map(Self::Postgres)
                 .map_err(|cause| format!("{cause}{}", cause.downcast_ref().map_or("", postgres::advice)).into()),
@@ -23,10 +24,11 @@ impl Database {
         }
     }
 
-    pub(super) async fn fetch(&self, access: Access, statement: Statement<'_>) -> sqlx::Result<Vec<Columns>> {
+    /// Runs the statements in one transaction, and gives the rows of the last that is decisive, or of the only one.
+    pub(super) async fn fetch(&self, access: Access, statements: Vec<Statement<'_>>) -> sqlx::Result<Vec<Columns>> {
         match self {
-            Self::Sqlite(sqlite) => sqlite.fetch(access, statement).await,
-            Self::Postgres(postgres) => postgres.fetch(access, statement).await,
+            Self::Sqlite(sqlite) => sqlite.fetch(access, statements).await,
+            Self::Postgres(postgres) => postgres.fetch(access, statements).await,
         }
     }
 

@@ -1,7 +1,10 @@
 //! Sessions in SQLite or PostgreSQL. All SQL is here, and nothing is computed inside a transaction.
 
 mod board;
+mod columns;
+mod copy;
 mod database;
+mod history;
 mod migrate;
 mod postgres;
 mod reads;
@@ -17,9 +20,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 pub(crate) use board::StoredBoard;
+pub use copy::{Copied, Copier};
 use database::Database;
-pub(crate) use row::{Row, Snapshot};
-use statement::{Access, Columns, Statement, Value};
+pub(crate) use history::{HistoryEdit, KeptBoard};
+use migrate::Opening;
+pub(crate) use row::{Repeat, Reseed, Row, Snapshot};
+use statement::{Access, Columns, Statement};
 pub use time::ManualClock;
 pub(crate) use time::{Micros, NEVER, SECOND};
 pub(crate) use writes::Record;
@@ -38,9 +44,15 @@ pub(crate) struct Store {
 
 impl Store {
     pub(crate) async fn open(url: &str, clock: Option<ManualClock>) -> Result<Self, StartError> {
-        let database =
-            Database::open(url).await.map_err(|cause| format!("can't use the database (--database-url): {cause}"))?;
+        let database = Database::open(url, Opening::Migrate)
+            .await
+            .map_err(|cause| format!("can't use the database (--database-url): {cause}"))?;
         Ok(Self { database, clock, failing: Default::default() })
+    }
+
+    /// This machine's time, unless a test sets it.
+    pub(crate) fn local_now(&self) -> Micros {
+        self.clock.as_ref().map_or_else(time::system_now, ManualClock::now)
     }
 
     pub(crate) async fn close(&self) {
@@ -51,16 +63,18 @@ impl Store {
         matches!(self.database, Database::Postgres(_))
     }
 
-    /// Runs `statement`, in which `{now}` is the database's time.
-    async fn fetch(&self, access: Access, mut statement: Statement<'_>) -> Result<Vec<Columns>> {
-        let now = self.clock.as_ref().map(ManualClock::now);
-        // Replicas must agree on the time, so PostgreSQL gives it. SQLite's clock is this machine's.
-        if self.is_postgres() && now.is_none() {
-            let now = "CAST(EXTRACT(EPOCH FROM statement_timestamp()) * 1000000 AS BIGINT)";
-            statement.sql = statement.sql.replace("{now}", now);
-        }
-        let statement = statement.bind("now", Value::from(now.unwrap_or_else(time::system_now)));
-        let outcome = tokio::time::timeout(PATIENCE, self.database.fetch(access, statement)).await;
+    /// Runs the statements, in which `{now}` is the database's time, as [`Database::fetch`] does.
+    async fn fetch<'a>(&self, access: Access, statements: impl Into<Vec<Statement<'a>>>) -> Result<Vec<Columns>> {
+        let with_time = |mut statement: Statement<'a>| {
+            // Replicas must agree on the time, so PostgreSQL gives it. SQLite's clock is this machine's.
+            if self.is_postgres() && self.clock.is_none() {
+                let now = "CAST(EXTRACT(EPOCH FROM statement_timestamp()) * 1000000 AS BIGINT)";
+                statement.sql = statement.sql.replace("{now}", now);
+            }
+            statement.bind("now", self.local_now().into())
+        };
+        let statements = statements.into().into_iter().map(with_time).collect();
+        let outcome = tokio::time::timeout(PATIENCE, self.database.fetch(access, statements)).await;
         let outcome = outcome.unwrap_or(Err(sqlx::Error::PoolTimedOut));
 
         let writing = access != Access::Read;

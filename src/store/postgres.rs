@@ -7,8 +7,8 @@ use sqlx::pool::PoolConnection;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, PgPool, Row};
 
-use super::migrate::{self, ADVISORY_LOCK};
-use super::statement::{Access, Columns, Statement, Value, query};
+use super::migrate::{self, ADVISORY_LOCK, Opening};
+use super::statement::{Access, Columns, Statement, Value, query, transact};
 use super::url::PostgresUrl;
 use crate::error::StartError;
 
@@ -46,7 +46,7 @@ impl Drop for InUse {
 }
 
 impl Postgres {
-    pub(super) async fn open(url: &str) -> Result<Self, StartError> {
+    pub(super) async fn open(url: &str, opening: Opening) -> Result<Self, StartError> {
         let PostgresUrl { options, pooled, ignored } = url.parse()?;
         if !ignored.is_empty() {
             tracing::warn!(?ignored, "these parameters of the database's URL have no effect");
@@ -57,7 +57,7 @@ impl Postgres {
         let begin = format!("BEGIN; {}", set("LOCAL"));
 
         let mut connection = first_connection(&options).await?;
-        migrate::postgres(&mut connection, &begin).await?;
+        migrate::postgres(&mut connection, &begin, opening).await?;
         connection.close().await?;
 
         let pool = |size| {
@@ -78,18 +78,18 @@ impl Postgres {
         Ok(Self { readers, writers, pooled, begin })
     }
 
-    pub(super) async fn fetch(&self, access: Access, statement: Statement<'_>) -> sqlx::Result<Vec<Columns>> {
+    pub(super) async fn fetch(&self, access: Access, mut statements: Vec<Statement<'_>>) -> sqlx::Result<Vec<Columns>> {
         let pool = if access == Access::Read { &self.readers } else { &self.writers };
         let mut in_use = InUse(None);
         let connection = &mut **in_use.0.insert(pool.acquire().await?);
-        let query = query!(statement).persistent(!self.pooled);
-        let rows = if self.pooled || access == Access::Exclusive {
-            let lock = if access == Access::Exclusive { ADVISORY_LOCK } else { "" };
-            let mut transaction = connection.begin_with(AssertSqlSafe([&self.begin, lock].concat())).await?;
-            let rows = query.fetch_all(&mut *transaction).await?;
-            transaction.commit().await.map(|()| rows)?
-        } else {
-            query.fetch_all(connection).await?
+        let is_plain = statements.len() == 1 && !self.pooled && access != Access::Exclusive;
+        let rows = match statements.pop_if(|_| is_plain) {
+            Some(statement) => query!(statement).fetch_all(connection).await?,
+            None => {
+                let lock = if access == Access::Exclusive { ADVISORY_LOCK } else { "" };
+                let mut transaction = connection.begin_with(AssertSqlSafe([&self.begin, lock].concat())).await?;
+                transact!(transaction, statements, !self.pooled)
+            }
         };
         in_use.0.take();
         Ok(rows.into_iter().map(Columns::Postgres).collect())

@@ -6,8 +6,8 @@ use std::time::Duration;
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, SqlitePool};
 
-use super::migrate;
-use super::statement::{Access, Columns, Statement, Value, query};
+use super::migrate::{self, Opening};
+use super::statement::{Access, Columns, Statement, Value, query, transact};
 use crate::error::StartError;
 
 /// How long to wait for a lock that another program holds.
@@ -22,8 +22,10 @@ pub(super) struct Sqlite {
 }
 
 impl Sqlite {
-    pub(super) async fn open(url: &str) -> Result<Self, StartError> {
-        let options = SqliteConnectOptions::from_str(url)?.create_if_missing(true).disable_statement_logging();
+    pub(super) async fn open(url: &str, opening: Opening) -> Result<Self, StartError> {
+        let options = SqliteConnectOptions::from_str(url)?
+            .create_if_missing(opening == Opening::Migrate)
+            .disable_statement_logging();
         let options = options.synchronous(SqliteSynchronous::Full).busy_timeout(LOCK_WAIT);
         // A container with a read-only root has nowhere for temporary files.
         let options = options.pragma("temp_store", "MEMORY");
@@ -44,7 +46,7 @@ impl Sqlite {
                 return Err("the URL names no file; write sqlite://life.db, or sqlite::memory: to keep nothing".into());
             }
         }
-        migrate::sqlite(&mut connection).await?;
+        migrate::sqlite(&mut connection, opening).await?;
         // Only now, since it rewrites the header of a file that might have been refused.
         let mode: String = sqlx::query_scalar("PRAGMA journal_mode = WAL").fetch_one(&mut *connection).await?;
         // Without a write-ahead log, as in memory, readers and the writer would block each other.
@@ -52,9 +54,17 @@ impl Sqlite {
         Ok(Self { readers, writer })
     }
 
-    pub(super) async fn fetch(&self, access: Access, statement: Statement<'_>) -> sqlx::Result<Vec<Columns>> {
+    pub(super) async fn fetch(&self, access: Access, statements: Vec<Statement<'_>>) -> sqlx::Result<Vec<Columns>> {
         let pool = if access == Access::Read { &self.readers } else { &self.writer };
-        Ok(query!(statement).fetch_all(pool).await?.into_iter().map(Columns::Sqlite).collect())
+        let rows = match <[_; 1]>::try_from(statements) {
+            Ok([statement]) => query!(statement).fetch_all(pool).await?,
+            Err(statements) => {
+                // One that began by reading would fail at once under contention.
+                let mut transaction = pool.begin_with("BEGIN IMMEDIATE").await?;
+                transact!(transaction, statements, true)
+            }
+        };
+        Ok(rows.into_iter().map(Columns::Sqlite).collect())
     }
 
     pub(super) async fn close(&self) {

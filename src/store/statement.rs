@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{Decode, Postgres, Row, Sqlite, Type};
+use uuid::Uuid;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Access {
@@ -16,10 +17,10 @@ pub(super) enum Access {
 
 pub(super) enum Value<'a> {
     Integer(Option<i64>),
-    Real(f64),
+    Real(Option<f64>),
     Boolean(bool),
     Text(Option<Cow<'a, str>>),
-    Blob(&'a [u8]),
+    Blob(Option<&'a [u8]>),
 }
 
 macro_rules! values {
@@ -36,11 +37,15 @@ values! {
     i64 => |number| Self::Integer(Some(number));
     u64 => |number| Self::Integer(Some(number as i64));
     Option<u64> => |number: Option<u64>| Self::Integer(number.map(|number| number as i64));
-    f64 => Self::Real;
+    f64 => |number| Self::Real(Some(number));
+    Option<f64> => Self::Real;
+    Uuid => |uid: Uuid| uid.to_string().into();
     bool => Self::Boolean;
     String => |text| Self::Text(Some(Cow::Owned(text)));
+    &'a str => |text| Some(text).into();
     Option<&'a str> => |text: Option<&'a str>| Self::Text(text.map(Cow::Borrowed));
-    &'a [u8] => Self::Blob;
+    &'a [u8] => |bytes| Self::Blob(Some(bytes));
+    Option<&'a [u8]> => Self::Blob;
 }
 
 /// A parameter's or a column's name, beside its value.
@@ -58,6 +63,11 @@ impl<'a> Statement<'a> {
         values
             .into_iter()
             .fold(Self { sql: sql.into(), values: Vec::new() }, |statement, (name, value)| statement.bind(name, value))
+    }
+
+    /// Whether the transaction that this is in is undone if it returns no row.
+    pub(super) fn is_decisive(&self) -> bool {
+        self.sql.contains("RETURNING")
     }
 
     pub(super) fn bind(mut self, name: &str, value: Value<'a>) -> Self {
@@ -84,6 +94,31 @@ macro_rules! query {
 }
 
 pub(super) use query;
+
+/// Runs the statements in `transaction`, and ends it.
+macro_rules! transact {
+    ($transaction:ident, $statements:ident, $persistent:expr) => {{
+        let (mut result, is_alone) = (Vec::new(), $statements.len() == 1);
+        for statement in $statements {
+            let is_decisive = is_alone || statement.is_decisive();
+            let rows = query!(statement).persistent($persistent).fetch_all(&mut *$transaction).await?;
+            if is_decisive {
+                result = rows;
+                if result.is_empty() {
+                    break;
+                }
+            }
+        }
+        if result.is_empty() && !is_alone {
+            $transaction.rollback().await?
+        } else {
+            $transaction.commit().await?
+        };
+        result
+    }};
+}
+
+pub(super) use transact;
 
 /// The names of `columns`, each spelt by `spell`, parted by commas.
 pub(super) fn list(columns: &[Named<'_>], spell: impl Fn(&str) -> String) -> String {

@@ -31,6 +31,10 @@ struct Traffic {
     chaos: String,
     /// A corner of it at each generation that was shown.
     chaos_seen: Mutex<BTreeMap<u64, Value>>,
+    /// It is empty after each reseed, and so is reseeded every second.
+    wall: String,
+    /// It is replaced, and put back, by turns.
+    slate: String,
     edits_sent: AtomicU64,
     acknowledged: Mutex<BTreeSet<u64>>,
     done: AtomicBool,
@@ -47,6 +51,10 @@ impl Traffic {
             glider_future: Mutex::new(Future::of(matrix(&glider.ok()), "B3/S23", true)),
             chaos: replicas[0].create(CHAOS).await,
             chaos_seen: Mutex::default(),
+            wall: replicas[0]
+                .create(r#"{"width":8,"height":8,"rate":1000,"reseed":{"after_seconds":1,"density":0}}"#)
+                .await,
+            slate: replicas[0].create(r#"{"rows":["O..."],"paused":true}"#).await,
             edits_sent: AtomicU64::new(0),
             acknowledged: Mutex::default(),
             done: AtomicBool::new(false),
@@ -59,7 +67,7 @@ impl Traffic {
             let replicas = self.replicas.lock().unwrap();
             replicas[turn as usize % replicas.len()].clone()
         };
-        let answer = replica.try_send(method, path, &[], body).await.filter(|reply| reply.status != 503);
+        let answer = replica.try_send(method, path, &[], body).await.filter(|reply| !matches!(reply.status, 409 | 503));
         if answer.is_none() {
             tokio::time::sleep(Duration::from_millis(20)).await;
         }
@@ -78,6 +86,24 @@ impl Traffic {
         }
     }
 
+    /// A retry of a change that did apply gets 409, so each applies once, and an odd revision has the first board.
+    async fn replace_and_undo(&self) {
+        let mut revision = 1;
+        for turn in (0..).take_while(|_| !self.done.load(SeqCst)) {
+            let (method, change) = [("POST", "rewind?undo"), ("PUT", "cells?pattern=blinker")][revision as usize % 2];
+            let path = format!("{}/{change}&if_revision={revision}", self.slate);
+            let changed = self.ask(turn, method, &path, String::new()).await;
+            let Some(now) = self.ask(turn + 1, "GET", &self.slate, String::new()).await else { continue };
+            let least = changed.map_or(revision, |_| revision + 1);
+            assert!(
+                (least..=revision + 1).contains(&now["revision"].as_u64().unwrap()),
+                "a change was lost or repeated"
+            );
+            revision = now["revision"].as_u64().unwrap();
+            assert_eq!(now["population"], [3, 1][revision as usize % 2]);
+        }
+    }
+
     async fn read(&self, session: &str, query: &str) {
         let mut latest = (0, 0);
         for turn in (0..).take_while(|_| !self.done.load(SeqCst)) {
@@ -88,6 +114,9 @@ impl Traffic {
             assert!(pair >= std::mem::replace(&mut latest, pair), "a read went back");
             if session == self.glider {
                 assert_eq!(matrix(&answer), self.glider_future.lock().unwrap().at(pair.1));
+            } else if session == self.wall {
+                assert_eq!(answer["reseeds"], pair.0 - 1, "a reseed is one revision");
+                assert!(pair.0 - 1 <= pair.1 / 1000, "a reseed was done twice");
             } else if session == self.chaos {
                 self.chaos_seen.lock().unwrap().insert(pair.1, answer["packed"].clone());
             }
@@ -115,8 +144,12 @@ impl Traffic {
             writers,
             self.read(&self.canvas, "?format=none"),
             self.read(&self.glider, ""),
-            self.read(&self.chaos, CORNER)
+            self.read(&self.chaos, CORNER),
+            self.read(&self.wall, ""),
+            self.replace_and_undo()
         );
+
+        assert!(self.ask(0, "GET", &self.wall, String::new()).await.unwrap()["reseeds"].as_u64() > Some(0));
 
         // One unbroken run of the engine, which its own tests hold to the naive stepper.
         let mut world = World::torus(Grid::random(1024, 1024, 0.5, 0), "Seeds".parse().unwrap());

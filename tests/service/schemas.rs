@@ -24,7 +24,7 @@ impl Document {
 
     fn check(&mut self, schema: &Value, value: &Value) {
         if let Some(choices) = schema["oneOf"].as_array() {
-            let choice = choices.iter().find(|choice| (choice["type"] == "null") == value.is_null());
+            let choice = choices.iter().find(|choice| (choice["type"] == "object") == value.is_object());
             return self.check(choice.unwrap(), value);
         }
         let parts = self.parts(schema);
@@ -65,6 +65,7 @@ async fn answers_have_just_the_fields_of_their_schemas() {
 
     let mut requests = vec![("/step", String::new(), astronomical)];
     requests.extend(["/step", "/sessions"].map(|path| (path, String::new(), r#"{"rows":["OX"]}"#.to_owned())));
+    requests.push(("/sessions", "reseed".into(), GLIDER.into()));
     for format in ["matrix", "rows", "packed", "points", "rle", "macrocell", "none"] {
         requests.extend(["/step", "/sessions"].map(|path| (path, format!("format={format}"), GLIDER.to_owned())));
     }

@@ -28,7 +28,7 @@ on_both_databases!(
 
 pub(crate) const GLIDER: &str = r#"{"pattern":"glider","width":8,"height":6}"#;
 
-fn pick(session: &Value, fields: &str) -> Value {
+pub(crate) fn pick(session: &Value, fields: &str) -> Value {
     fields.split(' ').map(|field| session[field].clone()).collect()
 }
 
@@ -41,6 +41,7 @@ async fn a_session_is_created_evolves_and_is_deleted(database: Database) {
     let expected = json!({
         "id": created["id"], "name": "'); DROP TABLE sessions; -- é\n", "rule": "B3/S23", "topology": "torus",
         "width": 9, "height": 7, "revision": 1, "rate": 10, "paused": false, "period": null, "behind": 0,
+        "settled_at": null, "oldest_generation": 0, "reseed": false, "reseeds": 0,
         "ttl_seconds": 604_800, "created_at": "2026-12-25T12:00:00Z", "expires_at": "2027-01-01T12:01:00Z",
         "generation": 0, "population": board.concat().iter().sum::<u8>(),
         "bounds": {"x": 0, "y": 0, "width": 9, "height": 7}, "board": board,

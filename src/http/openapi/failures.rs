@@ -18,18 +18,18 @@ pub(super) const FAILURES: &[Failure] = &[
     },
     Failure {
         name: "Unauthorized",
-        description: "`unauthorized`: the server has an API key, and it is missing or wrong",
+        description: "`unauthorized`: the server has an API key, and it or a token is missing, wrong or expired",
         example: (Code::Unauthorized, "the API key is wrong"),
     },
     Failure {
         name: "ForbiddenOrigin",
-        description: "`forbidden_origin`: sent by a web page from an origin that is not allowed",
+        description: "`forbidden_origin`: sent by a web page from an origin that is not allowed. `forbidden`: a token does not allow it",
         example: (Code::ForbiddenOrigin, "pages from this origin may not send changes"),
     },
     Failure { name: "NotFound", description: "`not_found`", example: (Code::NotFound, "there is no such session") },
     Failure {
         name: "Conflict",
-        description: "`conflict`: `if_revision` is not the session's revision",
+        description: "`conflict`: `if_revision` is not the session's revision, or a chosen `id` is taken",
         example: (Code::Conflict, "the session is at revision 3, not 2"),
     },
     Failure {

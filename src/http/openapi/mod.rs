@@ -7,11 +7,12 @@ use failures::{FAILURES, Failure};
 pub(super) use media::Binary;
 use media::NotJson;
 use utoipa::openapi::path::Operation;
-use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
+use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
 use utoipa::openapi::{Content, OpenApi as Document, Ref, RefOr, ResponseBuilder};
 use utoipa::{OpenApi, ToSchema};
 
 use super::problem::{PROBLEM_JSON, Problem, status};
+use super::request::values::TOKEN;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -34,15 +35,20 @@ struct Preamble;
 
 pub(super) fn document(mut guarded: Document, open: Document) -> Document {
     for (path, item) in &mut guarded.paths.paths {
-        for (operation, changes) in
-            [(&mut item.get, false), (&mut item.post, true), (&mut item.patch, true), (&mut item.delete, true)]
-        {
+        for (operation, changes) in [
+            (&mut item.get, false),
+            (&mut item.post, true),
+            (&mut item.put, true),
+            (&mut item.patch, true),
+            (&mut item.delete, true),
+        ] {
             operation.iter_mut().for_each(|operation| add_common_answers(operation, path, changes));
         }
     }
     let mut document = Preamble::openapi().merge_from(guarded).merge_from(open);
     let components = document.components.get_or_insert_default();
     components.add_security_scheme("api_key", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
+    components.add_security_scheme("token", SecurityScheme::ApiKey(ApiKey::Query(ApiKeyValue::new(TOKEN))));
     for &Failure { name, description, example: (code, detail) } in FAILURES {
         let mut content = Content::new(Some(Ref::from_schema_name(Problem::name())));
         content.example = Some(serde_json::json!(Problem::new(code, detail.into())));
@@ -59,9 +65,9 @@ fn add_common_answers(operation: &mut Operation, path: &str, changes: bool) {
         let status = status(code);
         let applies = match status.as_u16() {
             400 | 413 | 415 => has_body,
-            403 => changes,
-            404 => names_one,
-            409 | 412 => changes && names_one,
+            404 => names_one || changes && path == "/sessions",
+            409 => changes && path.starts_with("/sessions") && !path.ends_with("/tokens"),
+            412 => changes && names_one && !path.ends_with("/tokens"),
             422 | 503 => !path.starts_with("/patterns") && path != "/metrics",
             _ => true,
         };
@@ -79,5 +85,7 @@ fn add_common_answers(operation: &mut Operation, path: &str, changes: bool) {
         body.required = None;
     }
     let no_scopes: [&str; 0] = [];
-    operation.security = Some(vec![SecurityRequirement::default(), SecurityRequirement::new("api_key", no_scopes)]);
+    let schemes = ["api_key"].into_iter().chain(path.starts_with("/sessions/").then_some("token"));
+    let requirements = schemes.map(|scheme| SecurityRequirement::new(scheme, no_scopes));
+    operation.security = Some([SecurityRequirement::default()].into_iter().chain(requirements).collect());
 }

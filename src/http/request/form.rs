@@ -42,6 +42,12 @@ impl Form {
     pub(crate) fn parameters(&self) -> Vec<Parameter> {
         let fields = self.fields().filter(|field| field.fits_in_query());
         let parameter = |name, mut schema| {
+            // Of a choice, a query can hold only the last and plainest.
+            if let Schema::AnyOf(choice) = &mut schema
+                && let Some(RefOr::T(Schema::Object(plain))) = choice.items.pop()
+            {
+                schema = ObjectBuilder::from(plain).description(choice.description.take()).build().into();
+            }
             let description = if let Schema::Object(object) = &mut schema { object.description.take() } else { None };
             let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Query);
             parameter.description(description).schema(Some(schema)).build()

@@ -2,7 +2,7 @@
 
 pub(super) mod blueprint;
 mod body;
-mod cursor;
+pub(super) mod cursor;
 pub(super) mod field;
 pub(super) mod fields;
 pub(super) mod form;

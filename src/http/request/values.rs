@@ -9,6 +9,8 @@ use crate::error::{Code, Result, excerpt};
 
 /// A parameter that is ignored, for clients that must get round a cache.
 const CACHE_BUSTER: &str = "_";
+/// A parameter that is no field, since it has been dealt with before the route.
+pub(crate) const TOKEN: &str = "token";
 
 pub(crate) struct Values {
     pub(super) form: &'static Form,
@@ -30,7 +32,7 @@ impl Values {
     pub(crate) fn from_query(query: Option<&str>, form: &'static Form) -> Result<Self> {
         let mut values = Self::new(form);
         let pairs = form_urlencoded::parse(query.unwrap_or_default().as_bytes());
-        for (name, text) in pairs.filter(|(name, _)| name != CACHE_BUSTER) {
+        for (name, text) in pairs.filter(|(name, _)| name != CACHE_BUSTER && name != TOKEN) {
             let field = form.find(&name)?;
             values.set(field, field.read_query(&text)?, "twice")?;
         }

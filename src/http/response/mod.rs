@@ -6,9 +6,14 @@ pub(super) mod board;
 pub(super) mod cells;
 mod output;
 pub(super) mod picture;
+pub(super) mod terminal;
 
 pub(super) use answer::{Answer, Compression, VARIES, WARNING, warning_header};
+use axum::http::HeaderName;
 pub(super) use output::Output;
+
+pub(super) const GENERATION: HeaderName = HeaderName::from_static("life-generation");
+pub(super) const REVISION: HeaderName = HeaderName::from_static("life-revision");
 
 pub(super) const JSON: &str = "application/json";
 pub(super) const TEXT: &str = "text/plain; charset=utf-8";

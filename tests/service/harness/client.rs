@@ -80,6 +80,14 @@ impl Client {
         self.send("PATCH", path, &[], body.to_string()).await
     }
 
+    pub(crate) async fn put(&self, path: &str, body: impl ToString) -> Reply {
+        self.send("PUT", path, &[], body.to_string()).await
+    }
+
+    pub(crate) async fn stream(&self, path: &str) -> Stream {
+        Stream::open(self.request("GET", path, &[])).await
+    }
+
     pub(crate) async fn delete(&self, path: &str) -> Reply {
         self.send("DELETE", path, &[], "").await
     }
@@ -100,7 +108,7 @@ impl Client {
     }
 
     pub(crate) async fn events(&self, session: &str, query: &str) -> Stream {
-        Stream::open(self.request("GET", &format!("{session}/events?{query}"), &[])).await
+        self.stream(&format!("{session}/events?{query}")).await
     }
 
     /// A connection on which `start` has been sent.

@@ -1,9 +1,6 @@
 //! A session in an answer.
 
-use std::num::NonZeroU64;
-
-use axum::http::header::{CACHE_CONTROL, ETAG, IF_MATCH, IF_NONE_MATCH};
-use axum::http::{HeaderMap, HeaderName, StatusCode};
+use super::etag::validators;
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use serde::{Serialize, Serializer};
@@ -12,14 +9,14 @@ use utoipa::ToSchema;
 use crate::compute::Job;
 use crate::error::Result;
 use crate::http::response::board::{Board, Presentation};
-use crate::http::response::{Answer, Compression, JSON, Output, VARIES};
-use crate::sessions::{Session, Version};
-use crate::store::{Micros, NEVER, Row, SECOND, Snapshot};
+use crate::http::response::{Answer, Compression, JSON, Output};
+use crate::sessions::Session;
+use crate::store::{Micros, NEVER, Reseed, Row, SECOND};
 
 /// A session's id and settings.
 #[derive(Serialize, ToSchema)]
 pub(super) struct Summary {
-    #[schema(format = "uuid")]
+    /// The one that was chosen, or else a UUID.
     id: String,
     #[schema(required)]
     name: Option<String>,
@@ -29,15 +26,24 @@ pub(super) struct Summary {
     topology: &'static str,
     width: u64,
     height: u64,
-    /// Starts at 1, and grows by one with each change that a client makes.
+    /// Starts at 1, and grows by one with each change, and with each reseed.
     revision: u64,
     /// Generations a second.
     #[serde(serialize_with = "whole_if_possible")]
     rate: f64,
     paused: bool,
     /// Null until the world is seen to repeat; then its smallest period, which is 1 if it is still or empty.
-    #[schema(required, value_type = Option<u64>)]
-    period: Option<NonZeroU64>,
+    #[schema(required)]
+    period: Option<u64>,
+    /// The first generation of that cycle. It comes with `period`, but for a session of release 1.
+    #[schema(required)]
+    settled_at: Option<u64>,
+    /// How far back the session can look or be rewound.
+    oldest_generation: u64,
+    #[schema(inline)]
+    reseed: ReseedBody,
+    /// How many times it has been reseeded.
+    reseeds: u64,
     ttl_seconds: u64,
     #[schema(format = DateTime)]
     created_at: String,
@@ -46,9 +52,24 @@ pub(super) struct Summary {
     expires_at: Option<String>,
 }
 
-impl From<&Row> for Summary {
-    fn from(row: &Row) -> Self {
-        let &Row { width, height, revision, rate, paused, period, ttl_seconds, .. } = row;
+/// The setting, or false.
+#[derive(Serialize, ToSchema)]
+#[serde(untagged)]
+enum ReseedBody {
+    On {
+        #[serde(serialize_with = "whole_if_possible")]
+        after_seconds: f64,
+        density: f64,
+        seed: u64,
+    },
+    Off(bool),
+}
+
+impl Summary {
+    pub(super) fn at(row: &Row, generation: u64) -> Self {
+        let &Row { width, height, revision, rate, paused, oldest_generation, reseeds, ttl_seconds, .. } = row;
+        let repeat = row.repeat.filter(|repeat| repeat.generation <= generation);
+        let on = |Reseed { after_seconds, density, seed }| ReseedBody::On { after_seconds, density, seed };
         Self {
             id: row.id.to_string(),
             name: row.name.clone(),
@@ -59,7 +80,11 @@ impl From<&Row> for Summary {
             revision,
             rate,
             paused,
-            period,
+            period: repeat.map(|repeat| repeat.period),
+            settled_at: repeat.and_then(|repeat| repeat.settled_at),
+            oldest_generation,
+            reseed: row.reseed.map_or(ReseedBody::Off(false), on),
+            reseeds,
             ttl_seconds,
             created_at: timestamp(row.created_at),
             expires_at: (row.expires_at != NEVER).then(|| timestamp(row.expires_at)),
@@ -67,7 +92,7 @@ impl From<&Row> for Summary {
     }
 }
 
-fn timestamp(time: Micros) -> String {
+pub(super) fn timestamp(time: Micros) -> String {
     jiff::Timestamp::from_second(time / SECOND).unwrap_or_default().to_string()
 }
 
@@ -105,7 +130,7 @@ pub(super) async fn write(
         out.room_for(presentation.least_len(Some(session.world.view().bounds())))?;
         out.push(before)?;
         out.push("{")?;
-        out.push_fields(&Summary::from(&session.snapshot.row))?;
+        out.push_fields(&Summary::at(&session.snapshot.row, session.generation))?;
         out.push(r#","behind":"#)?;
         out.push_json(&session.behind())?;
         if !warnings.is_empty() {
@@ -129,29 +154,7 @@ pub(super) async fn respond(
     compression: Compression,
     job: &Job,
 ) -> Result<Response> {
-    let headers = validators(session.version());
+    let headers = validators(&session.snapshot.row, session.generation);
     let body = write(session, presentation, warnings, [Bytes::new(), "\n".into()], job).await?;
     Ok((headers, compression.apply(Answer::new(JSON, body), job).await).into_response())
-}
-
-/// Weak, since the expiry and `behind` move while the board stays.
-pub(super) fn validators((revision, generation): Version) -> [(HeaderName, String); 2] {
-    [(ETAG, format!("W/\"{revision}-{generation}\"")), (CACHE_CONTROL, "no-cache".into())]
-}
-
-/// A 304, if the client has what `snapshot` shows. It takes no stepping to tell.
-pub(super) fn not_modified(headers: &HeaderMap, snapshot: &Snapshot) -> Option<Response> {
-    let held = headers.get(IF_NONE_MATCH)?.to_str().ok()?;
-    let validators = validators(snapshot.version());
-    let current = validators[0].1.trim_start_matches("W/");
-    let has_it = held.split(',').map(str::trim).any(|tag| tag == "*" || tag.trim_start_matches("W/") == current);
-    has_it.then(|| (StatusCode::NOT_MODIFIED, validators, [VARIES]).into_response())
-}
-
-/// The revisions that `If-Match` names, unless it is absent or `*`. A weak tag will do, since all of ours are weak.
-pub(super) fn if_match(headers: &HeaderMap) -> Option<Vec<u64>> {
-    let lists = headers.get_all(IF_MATCH).into_iter().map(|list| list.to_str().unwrap_or_default());
-    let tags: Vec<_> = lists.flat_map(|list| list.split(',')).map(str::trim).collect();
-    let revision = |tag: &&str| tag.trim_start_matches("W/").trim_matches('"').split_once('-')?.0.parse().ok();
-    (!tags.is_empty() && !tags.contains(&"*")).then(|| tags.iter().filter_map(revision).collect())
 }

@@ -1,4 +1,6 @@
-//! `POST /sessions/{id}/cells`.
+//! `POST` and `PUT /sessions/{id}/cells`.
+
+use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::response::Response;
@@ -7,7 +9,7 @@ use life_engine::{Grid, Rect};
 use super::answer::SessionBody;
 use super::change::ChangeRequest;
 use super::fields::{IF_REVISION, IfMatch, PRESENTATION, SessionId};
-use crate::compute::{Effort, Job};
+use crate::compute::{Effort, Held, Job};
 use crate::error::{Code, Result};
 use crate::http::AppState;
 use crate::http::request::field::{Bulk, Field};
@@ -15,8 +17,9 @@ use crate::http::request::fields::PLACEMENT;
 use crate::http::request::form::{Form, form};
 use crate::http::request::points::LIST;
 use crate::http::request::sources::SOURCES;
-use crate::placement::{Points, inside};
-use crate::sessions::Change;
+use crate::placement::{Placement, Points, inside};
+use crate::sessions::{Address, Change};
+use crate::store::Row;
 
 const ALIVE: Field<Bulk<Points>> = Field { name: "alive", kind: LIST, doc: "`[x, y]` of cells to bring to life." };
 const DEAD: Field<Bulk<Points>> = Field { name: "dead", kind: LIST, doc: "`[x, y]` of cells to kill." };
@@ -29,6 +32,14 @@ form!(
     }
 );
 
+form!(
+    NewCells = Form {
+        fields: &[SOURCES, PLACEMENT, &[&IF_REVISION], PRESENTATION],
+        example: r#"{"random":{},"width":8,"height":6}"#,
+        body_optional: true
+    }
+);
+
 /// Edit cells
 ///
 /// Takes `alive` and `dead`, or else a source, placed as for `POST /step`, whose live cells are added. A cell outside
@@ -38,11 +49,7 @@ form!(
     request_body(content((CellEdit = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
     responses((status = OK, description = "The session after the edit", body = SessionBody)),
 )]
-pub(crate) async fn edit_cells(
-    State(state): State<AppState>,
-    SessionId(id): SessionId,
-    request: Request,
-) -> Result<Response> {
+pub(crate) async fn edit_cells(State(state): State<AppState>, address: Address, request: Request) -> Result<Response> {
     let mut request = ChangeRequest::read(request, &CellEdit::FORM, &state).await?;
     let ChangeRequest { values, job, warnings, .. } = &mut request;
     let (alive, dead, (placement, _)) = (values.take(&ALIVE), values.take(&DEAD), values.take_placement()?);
@@ -53,18 +60,47 @@ pub(crate) async fn edit_cells(
     }
 
     // A session's size never changes, so the cells can be checked before it is this change's turn.
-    let row = state.sessions.snapshot(id).await?.row;
+    let row = state.sessions.snapshot(&address).await?.row;
     let world = Rect::new(0, 0, row.width, row.height);
     let change = if placement.is_empty() {
         let listed = [&alive, &dead].into_iter().flatten().map(|list| list.len() as u64).sum::<u64>();
         job.run(Effort::bytes(world.area() / 8 + 32 * listed), move |job| from_lists(alive, dead, world, job)).await?
     } else {
-        let alive;
-        (alive, *warnings) =
-            job.run(Effort::UNKNOWN, move |job| placement.into_stamp((world.width, world.height), job)).await?;
-        Change::Cells { alive: alive.into(), dead: job.memory().work(0)?.hold(Vec::new()).into() }
+        Change::Edit {
+            alive: stamp(placement, &row, warnings, job).await?,
+            dead: job.memory().work(0)?.hold(Vec::new()).into(),
+        }
     };
-    request.apply(change, id, &state).await
+    request.apply(change, &address.pinned_to(&row), &state).await
+}
+
+/// Replace all cells
+///
+/// Takes a source, placed as for `POST /step`. With none, the world is cleared. The generation goes on.
+#[utoipa::path(
+    put, path = "/sessions/{id}/cells", tag = "sessions", params(SessionId, IfMatch, NewCells),
+    request_body(content((NewCells = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
+    responses((status = OK, description = "The session with its new cells", body = SessionBody)),
+)]
+pub(crate) async fn replace_cells(
+    State(state): State<AppState>,
+    address: Address,
+    request: Request,
+) -> Result<Response> {
+    let mut request = ChangeRequest::read(request, &NewCells::FORM, &state).await?;
+    let ((placement, _), row) = (request.values.take_placement()?, state.sessions.snapshot(&address).await?.row);
+    let grid = match placement.is_empty() {
+        true => None,
+        false => Some(stamp(placement, &row, &mut request.warnings, &request.job).await?),
+    };
+    request.apply(Change::Replace(grid), &address.pinned_to(&row), &state).await
+}
+
+async fn stamp(placement: Placement, row: &Row, warnings: &mut Vec<String>, job: &Job) -> Result<Arc<Held<Grid>>> {
+    let (size, rule) = ((row.width, row.height), row.rule);
+    let grid;
+    (grid, *warnings) = job.run(Effort::UNKNOWN, move |job| placement.into_stamp(size, rule, job)).await?;
+    Ok(grid.into())
 }
 
 fn from_lists(alive: Option<Points>, dead: Option<Points>, world: Rect, job: &Job) -> Result<Change> {
@@ -78,6 +114,6 @@ fn from_lists(alive: Option<Points>, dead: Option<Points>, world: Rect, job: &Jo
     let dead = checked(dead, DEAD.name)?;
     match dead.iter().find(|&&(x, y)| born.get(x, y)) {
         Some((x, y)) => Err(Code::InvalidRequest.error(format!("the cell ({x}, {y}) is in both `alive` and `dead`"))),
-        None => Ok(Change::Cells { alive: born.into(), dead: dead.into() }),
+        None => Ok(Change::Edit { alive: born.into(), dead: dead.into() }),
     }
 }

@@ -3,13 +3,13 @@
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::response::Response;
-use uuid::Uuid;
 
 use super::answer::{self, SessionBody};
+use super::etag;
 use super::fields::{self, IF_REVISION, IfMatch, PRESENTATION, SETTINGS, SessionId};
 use crate::compute::Job;
 use crate::config::MAX_SAFE_INTEGER;
-use crate::error::Result;
+use crate::error::{Code, Result};
 use crate::http::request::field::Field;
 use crate::http::request::fields::RULE;
 use crate::http::request::form::{Form, form};
@@ -17,7 +17,7 @@ use crate::http::request::scalars::Whole;
 use crate::http::request::values::Values;
 use crate::http::response::Compression;
 use crate::http::{AppState, request};
-use crate::sessions::{Change, Precondition};
+use crate::sessions::{Address, Change, Precondition};
 
 const GENERATIONS: Field<Whole> =
     Field { name: "generations", kind: Whole(0, MAX_SAFE_INTEGER), doc: "How far to jump. Default 1." };
@@ -40,28 +40,28 @@ form!(
 
 form!(DeleteQuery = Form::query(&[&[&IF_REVISION]]));
 
-/// A request to change a session, read as far as the three changing routes are alike.
+/// A request to change a session, read as far as the changing routes are alike.
 pub(super) struct ChangeRequest {
     pub(super) values: Values,
     pub(super) job: Job,
     pub(super) warnings: Vec<String>,
     compression: Compression,
-    if_match: Option<Vec<u64>>,
+    if_match: Option<Vec<(u64, String)>>,
 }
 
 impl ChangeRequest {
     pub(super) async fn read(request: Request, form: &'static Form, state: &AppState) -> Result<Self> {
         let (compression, job) = (Compression::negotiate(request.headers(), &state.config), Job::new(&state.compute));
-        let if_match = answer::if_match(request.headers());
+        let if_match = etag::if_match(request.headers());
         Ok(Self { values: request::read(request, form, &job).await?, job, warnings: Vec::new(), compression, if_match })
     }
 
-    pub(super) async fn apply(mut self, change: Change, id: Uuid, state: &AppState) -> Result<Response> {
+    pub(super) async fn apply(mut self, change: Change, address: &Address, state: &AppState) -> Result<Response> {
         let presentation = fields::presentation(&mut self.values);
         let precondition = Precondition { if_revision: self.values.take(&IF_REVISION), if_match: self.if_match };
         let answer =
             |session| answer::respond(session, presentation, self.warnings.clone(), self.compression, &self.job);
-        state.sessions.change(id, &change, &precondition, &self.job, answer).await
+        state.sessions.change(address, &change, &precondition, &self.job, answer).await
     }
 }
 
@@ -74,13 +74,17 @@ impl ChangeRequest {
 )]
 pub(crate) async fn patch_session(
     State(state): State<AppState>,
-    SessionId(id): SessionId,
+    address: Address,
     request: Request,
 ) -> Result<Response> {
     let mut request = ChangeRequest::read(request, &SessionPatch::FORM, &state).await?;
     let rule = request.values.take(&RULE).map(|rule| rule.parse()).transpose()?;
-    let change = Change::Settings(fields::settings(&mut request.values), rule);
-    request.apply(change, id, &state).await
+    let settings = fields::settings(&mut request.values);
+    if settings.ttl_seconds.is_some() && address.grant.is_some() {
+        return Err(Code::Forbidden.error("`ttl_seconds` needs the API key"));
+    }
+    let change = Change::Settings(settings, rule);
+    request.apply(change, &address, &state).await
 }
 
 /// Jump ahead
@@ -93,12 +97,12 @@ pub(crate) async fn patch_session(
 )]
 pub(crate) async fn step_session(
     State(state): State<AppState>,
-    SessionId(id): SessionId,
+    address: Address,
     request: Request,
 ) -> Result<Response> {
     let mut request = ChangeRequest::read(request, &SessionStep::FORM, &state).await?;
     let change = Change::Step(request.values.take(&GENERATIONS).unwrap_or(1));
-    request.apply(change, id, &state).await
+    request.apply(change, &address, &state).await
 }
 
 /// Delete a session
@@ -108,10 +112,10 @@ pub(crate) async fn step_session(
 )]
 pub(crate) async fn delete_session(
     State(state): State<AppState>,
-    SessionId(id): SessionId,
+    address: Address,
     request: Request,
 ) -> Result<StatusCode> {
     let if_revision = Values::from_query(request.uri().query(), &DeleteQuery::FORM)?.take(&IF_REVISION);
-    let precondition = Precondition { if_revision, if_match: answer::if_match(request.headers()) };
-    state.sessions.delete(id, &precondition).await.map(|()| StatusCode::NO_CONTENT)
+    let precondition = Precondition { if_revision, if_match: etag::if_match(request.headers()) };
+    state.sessions.delete(&address, &precondition).await.map(|()| StatusCode::NO_CONTENT)
 }

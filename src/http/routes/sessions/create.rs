@@ -1,5 +1,7 @@
 //! `POST /sessions`.
 
+use std::sync::Arc;
+
 use axum::extract::{Request, State};
 use axum::http::header::LOCATION;
 use axum::http::{HeaderMap, StatusCode};
@@ -8,18 +10,36 @@ use axum::response::{IntoResponse, Response};
 use super::answer::{self, SessionBody};
 use super::fields::{self, PRESENTATION, SETTINGS};
 use crate::compute::Job;
-use crate::error::Result;
+use crate::error::{Code, Result};
+use crate::http::request::field::{Field, Then};
 use crate::http::request::fields::{PLACEMENT, RULE, TOPOLOGY};
 use crate::http::request::form::{Form, form};
+use crate::http::request::scalars::Text;
 use crate::http::request::sources::SOURCES;
 use crate::http::response::Compression;
 use crate::http::{AppState, request};
 use crate::placement::{Built, Purpose};
-use crate::sessions::Session;
+use crate::sessions::{self, Address, Session};
+
+const ID: Field<Then<Text, Arc<str>>> = Field {
+    name: "id",
+    kind: Then(Text(64), |id| {
+        let invalid = || Code::InvalidRequest.error("an id is 1 to 64 of A-Z, a-z, 0-9, _ and -");
+        Address::is_valid_id(&id).then(|| id.into()).ok_or_else(invalid)
+    }),
+    doc: "A chosen id: 1 to 64 of `A-Z a-z 0-9 _ -`. If it is taken the answer is 409, so a retry is safe.",
+};
+
+const FROM: Field<Text> = Field {
+    name: "from",
+    kind: Text(64),
+    doc: "A session to copy as it is now: cells, generation, rule, topology and settings. Fields given beside it win. \
+          Not together with a source.",
+};
 
 form!(
     NewSession = Form {
-        fields: &[SOURCES, PLACEMENT, &[&TOPOLOGY, &RULE], SETTINGS, PRESENTATION],
+        fields: &[SOURCES, PLACEMENT, &[&TOPOLOGY, &RULE, &ID, &FROM], SETTINGS, PRESENTATION],
         example: r#"{"pattern":"glider","width":8,"height":6,"rate":10,"name":"my glider"}"#,
         body_optional: false,
     }
@@ -34,7 +54,7 @@ form!(
     post, path = "/sessions", tag = "sessions", params(NewSession),
     request_body(content((NewSession = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
     responses((
-        status = CREATED, description = "The session at generation 0", body = SessionBody,
+        status = CREATED, description = "The new session", body = SessionBody,
         headers(("Location" = String, description = "The session's path")),
     )),
 )]
@@ -42,8 +62,14 @@ pub(crate) async fn create_session(State(state): State<AppState>, request: Reque
     let (compression, job) = (Compression::negotiate(request.headers(), &state.config), Job::new(&state.compute));
     let prefix = path_prefix(request.headers());
     let mut values = request::read(request, &NewSession::FORM, &job).await?;
-    let (settings, presentation) = (fields::settings(&mut values), fields::presentation(&mut values));
-    let (blueprint, _) = values.take_blueprint()?;
+    let (mut settings, presentation) = (fields::settings(&mut values), fields::presentation(&mut values));
+    let ((mut blueprint, _), mut generation) = (values.take_blueprint()?, 0);
+    if let Some(id) = values.take(&FROM) {
+        let snapshot = state.sessions.snapshot(&Address::new(id)).await.map_err(|error| error.in_field(FROM.name))?;
+        let original = state.sessions.session(snapshot, &job).await?;
+        blueprint.copy(&original.world, &job)?;
+        (settings, generation) = (settings.or_those_of(&original.snapshot.row), original.generation);
+    }
     let Built { world, warnings, .. } =
         job.run(blueprint.effort(), |job| blueprint.build(Purpose::Session, job)).await?;
 
@@ -52,7 +78,10 @@ pub(crate) async fn create_session(State(state): State<AppState>, request: Reque
         Ok((StatusCode::CREATED, location, answer::respond(session, presentation, warnings, compression, &job).await?)
             .into_response())
     };
-    state.sessions.create(world, &settings, &job, answer).await
+    state
+        .sessions
+        .create(sessions::NewSession { id: values.take(&ID), world, generation, settings }, &job, answer)
+        .await
 }
 
 /// The part of the path that a proxy says it has taken off, if that is a plain path on this host.

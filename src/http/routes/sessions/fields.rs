@@ -5,8 +5,10 @@ use axum::http::request::Parts;
 use utoipa::IntoParams;
 use uuid::Uuid;
 
+use super::reseed::RESEED;
 use crate::config::MAX_SAFE_INTEGER;
-use crate::error::{Error, Result};
+use crate::error::{Code, Error, Result};
+use crate::http::AppState;
 use crate::http::format::Format;
 use crate::http::request::field::Field;
 use crate::http::request::fields::{FORMAT, WINDOW};
@@ -14,7 +16,8 @@ use crate::http::request::form::Fields;
 use crate::http::request::scalars::{Flag, Number, Text, Whole};
 use crate::http::request::values::Values;
 use crate::http::response::board::Presentation;
-use crate::sessions::{Settings, not_found};
+use crate::http::token::Token;
+use crate::sessions::{Address, Settings, not_found};
 
 const RATE: Field<Number> =
     Field { name: "rate", kind: Number { zero: false, max: None }, doc: "Generations a second. At first 10." };
@@ -35,12 +38,18 @@ pub(super) const IF_REVISION: Field<Whole> = Field {
     doc: "Refuse with 409 unless the session is at this revision, which makes a retry safe.",
 };
 
-pub(super) const SETTINGS: Fields = &[&RATE, &PAUSED, &NAME, &TTL_SECONDS];
+pub(super) const SETTINGS: Fields = &[&RATE, &PAUSED, &NAME, &TTL_SECONDS, &RESEED];
 pub(super) const PRESENTATION: Fields = &[&FORMAT, &WINDOW];
 
 pub(super) fn settings(values: &mut Values) -> Settings {
     let (rate, paused) = (values.take(&RATE), values.take(&PAUSED));
-    Settings { rate, paused, name: values.take(&NAME), ttl_seconds: values.take(&TTL_SECONDS) }
+    Settings {
+        rate,
+        paused,
+        name: values.take(&NAME),
+        ttl_seconds: values.take(&TTL_SECONDS),
+        reseed: values.take(&RESEED),
+    }
 }
 
 pub(super) fn presentation(values: &mut Values) -> Presentation {
@@ -56,16 +65,27 @@ pub(super) struct IfMatch(
     Option<String>,
 );
 
-/// The session that a path names.
-#[derive(Clone, Copy, IntoParams)]
+#[derive(IntoParams)]
 #[into_params(names("id"), parameter_in = Path)]
-pub(crate) struct SessionId(#[param(value_type = String, format = "uuid")] pub(super) Uuid);
+#[expect(dead_code, reason = "describes the parameter")]
+pub(super) struct SessionId(String);
 
-impl<S: Send + Sync> FromRequestParts<S> for SessionId {
+/// The session that a path names.
+impl FromRequestParts<AppState> for Address {
     type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
-        let id = Path::<String>::from_request_parts(parts, state).await.ok().and_then(|Path(id)| id.parse().ok());
-        id.map(Self).ok_or_else(not_found)
+    async fn from_request_parts(parts: &mut Parts, state: &AppState) -> Result<Self> {
+        let Path(id) = Path::<String>::from_request_parts(parts, state).await.map_err(|_| not_found())?;
+        let mut address = Self::new(id);
+        address.grant = parts.extensions.get::<Token>().map(|token| (token.uid, token.expires_at));
+        // A UUID that the server made may be spelt in any way, unless that spelling is itself a chosen id.
+        let canonical =
+            address.id.parse::<Uuid>().ok().filter(|uuid| uuid.get_version_num() == 7).map(|uuid| uuid.to_string());
+        if let Some(canonical) = canonical.filter(|canonical| *canonical != *address.id)
+            && state.sessions.snapshot(&address).await.is_err_and(|error| error.code == Code::NotFound)
+        {
+            address.id = canonical.into();
+        }
+        Self::is_valid_id(&address.id).then_some(address).ok_or_else(not_found)
     }
 }

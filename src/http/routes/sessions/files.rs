@@ -1,14 +1,14 @@
-//! `GET /sessions/{id}/board.png`, `.rle` and `.txt`.
+//! `GET /sessions/{id}/board.png`, `.rle`, `.txt` and `.bin`.
 
 use axum::extract::{Request, State};
 use axum::http::HeaderMap;
 use axum::http::header::ACCEPT;
 use axum::response::{IntoResponse, Response};
-use life_engine::World;
-use uuid::Uuid;
+use life_engine::{World, formats};
 
-use super::answer;
+use super::etag;
 use super::fields::SessionId;
+use super::poll::{WHEN, with_session};
 use crate::compute::{Effort, Job};
 use crate::error::Result;
 use crate::http::AppState;
@@ -19,10 +19,11 @@ use crate::http::request::form::{Form, form};
 use crate::http::request::values::Values;
 use crate::http::response::board::{self, Presentation};
 use crate::http::response::picture::Canvas;
-use crate::http::response::{Answer, BYTES, Compression, Output, PNG, TEXT};
+use crate::http::response::{Answer, BYTES, Compression, GENERATION, Output, PNG, REVISION, TEXT};
+use crate::sessions::{Address, Session};
 
-form!(PictureQuery = Form::query(&[&[&WINDOW, &SCALE]]));
-form!(FileQuery = Form::query(&[&[&WINDOW]]));
+form!(PictureQuery = Form::query(&[&[&WINDOW, &SCALE], WHEN]));
+form!(FileQuery = Form::query(&[&[&WINDOW], WHEN]));
 
 /// The world now, as a picture
 #[utoipa::path(
@@ -32,18 +33,21 @@ form!(FileQuery = Form::query(&[&[&WINDOW]]));
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
     ),
 )]
-pub(crate) async fn board_png(
-    State(state): State<AppState>,
-    SessionId(id): SessionId,
-    request: Request,
-) -> Result<Response> {
+pub(crate) async fn board_png(State(state): State<AppState>, address: Address, request: Request) -> Result<Response> {
     let (request, _) = request.into_parts();
     let mut values = Values::from_query(request.uri.query(), &PictureQuery::FORM)?;
     let (window, scale) = (values.take(&WINDOW), values.take(&SCALE));
     let wants_bytes = request.headers.get(ACCEPT).is_some_and(|accept| accept == BYTES);
-    download(if wants_bytes { BYTES } else { PNG }, id, &request.headers, &state, move |world, out, job| {
-        Canvas::new(board::view(world, window).bounds(), scale, 1, job)?.write_png(world, out, job)
-    })
+    download(
+        if wants_bytes { BYTES } else { PNG },
+        &address,
+        values,
+        &request.headers,
+        &state,
+        move |world, out, job| {
+            Canvas::new(board::view(world, window).bounds(), scale, 1, job)?.write_png(world, out, job)
+        },
+    )
     .await
 }
 
@@ -55,12 +59,8 @@ pub(crate) async fn board_png(
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
     ),
 )]
-pub(crate) async fn board_rle(
-    State(state): State<AppState>,
-    SessionId(id): SessionId,
-    request: Request,
-) -> Result<Response> {
-    text_file(Format::Rle, id, request, &state).await
+pub(crate) async fn board_rle(State(state): State<AppState>, address: Address, request: Request) -> Result<Response> {
+    text_file(Format::Rle, &address, request, &state).await
 }
 
 /// The world now, as rows of `.` and `O`
@@ -71,42 +71,60 @@ pub(crate) async fn board_rle(
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
     ),
 )]
-pub(crate) async fn board_txt(
-    State(state): State<AppState>,
-    SessionId(id): SessionId,
-    request: Request,
-) -> Result<Response> {
-    text_file(Format::Rows, id, request, &state).await
+pub(crate) async fn board_txt(State(state): State<AppState>, address: Address, request: Request) -> Result<Response> {
+    text_file(Format::Rows, &address, request, &state).await
 }
 
-async fn text_file(format: Format, id: Uuid, request: Request, state: &AppState) -> Result<Response> {
+/// The world now, as bits
+///
+/// The bytes of `packed`: each row is padded to whole bytes, and has its leftmost cell in the top bit.
+#[utoipa::path(
+    get, path = "/sessions/{id}/board.bin", tag = "sessions", params(SessionId, FileQuery),
+    responses(
+        (status = OK, description = "The rows", body = Binary, content_type = "application/octet-stream",
+            headers(("Life-Generation" = u64), ("Life-Revision" = u64))),
+        (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
+    ),
+)]
+pub(crate) async fn board_bin(State(state): State<AppState>, address: Address, request: Request) -> Result<Response> {
     let (request, _) = request.into_parts();
-    let window = Values::from_query(request.uri.query(), &FileQuery::FORM)?.take(&WINDOW);
-    download(TEXT, id, &request.headers, state, move |world, out, job| {
-        Presentation { format, window }.write_file(world, out, job)
+    let mut values = Values::from_query(request.uri.query(), &FileQuery::FORM)?;
+    let window = values.take(&WINDOW);
+    download(BYTES, &address, values, &request.headers, &state, move |world, out, job| {
+        let view = board::view(world, window);
+        out.room_for(view.bounds().width.div_ceil(8).saturating_mul(view.bounds().height))?;
+        job.metered(|budget| formats::write_packed_within(&*view.to_grid(budget)?, out, budget)).map(drop)
+    })
+    .await
+}
+
+async fn text_file(format: Format, address: &Address, request: Request, state: &AppState) -> Result<Response> {
+    let (request, _) = request.into_parts();
+    let mut values = Values::from_query(request.uri.query(), &FileQuery::FORM)?;
+    let presentation = Presentation { format, window: values.take(&WINDOW) };
+    download(TEXT, address, values, &request.headers, state, move |world, out, job| {
+        presentation.write_file(world, out, job)
     })
     .await
 }
 
 async fn download(
     content_type: &'static str,
-    id: Uuid,
+    address: &Address,
+    mut values: Values,
     headers: &HeaderMap,
     state: &AppState,
     write: impl FnOnce(&World, &mut Output, &Job) -> Result<()> + Send + 'static,
 ) -> Result<Response> {
-    let snapshot = state.sessions.snapshot(id).await?;
-    if let Some(not_modified) = answer::not_modified(headers, &snapshot) {
-        return Ok(not_modified);
-    }
-
-    let job = Job::new(&state.compute);
-    let session = state.sessions.session(snapshot, &job).await?;
-    let validators = answer::validators(session.version());
-    let answer = job.run(Effort::UNKNOWN, move |job| {
-        let mut out = Output::new(job)?;
-        write(&session.world, &mut out, job).map(|()| Answer::new(content_type, out))
-    });
-    let answer = Compression::negotiate(headers, &state.config).apply(answer.await?, &job).await;
-    Ok((validators, answer).into_response())
+    let answer = async |session: Session, job: Job| {
+        let (validators, (revision, generation)) =
+            (etag::validators(&session.snapshot.row, session.generation), session.version());
+        let answer = job.run(Effort::UNKNOWN, move |job| {
+            let mut out = Output::new(job)?;
+            write(&session.world, &mut out, job).map(|()| Answer::new(content_type, out))
+        });
+        let answer = Compression::negotiate(headers, &state.config).apply(answer.await?, &job).await;
+        Ok((validators, [(REVISION, revision), (GENERATION, generation)], answer).into_response())
+    };
+    with_session(address, &mut values, headers, state, answer).await
 }

@@ -43,5 +43,8 @@ pub(crate) async fn list_sessions(
     let after = values.take(&CURSOR).filter(|cursor| !cursor.is_empty()).map(|cursor| cursor.parse()).transpose();
     let after = after.map_err(|_| Code::InvalidRequest.error("`cursor` must be the `next` of an earlier page"))?;
     let (rows, next) = state.sessions.store.page(after, values.take(&LIMIT).unwrap_or(DEFAULT_LIMIT)).await?;
-    Ok(Json(SessionPage { sessions: rows.iter().map(Summary::from).collect(), next: next.map(|id| id.to_string()) }))
+    // A damaged row is logged and left out.
+    let sound = rows.into_iter().filter_map(|snapshot| snapshot.inspect_err(|cause| tracing::error!(%cause)).ok());
+    let sessions = sound.map(|snapshot| Summary::at(&snapshot.row, snapshot.shown())).collect();
+    Ok(Json(SessionPage { sessions, next: next.map(|uid| uid.to_string()) }))
 }

@@ -1,0 +1,42 @@
+//! A board as a frame for a terminal: two rows of cells to a line of block characters, which makes cells square.
+
+use life_engine::{Rect, World};
+
+use super::{Output, board};
+use crate::compute::Job;
+use crate::error::Result;
+
+pub(crate) const CLEAR: &str = "\x1b[2J";
+/// Plain text again, which it already is.
+pub(crate) const NOTHING: &str = "\x1b[0m";
+const HOME: &str = "\x1b[H";
+/// The cells that fit 80 × 24 characters, above a line of figures and one for the cursor.
+const SCREEN: (u64, u64) = (80, 44);
+
+pub(crate) fn write_frame(
+    world: &World,
+    generation: u64,
+    window: Option<Rect>,
+    out: &mut Output,
+    job: &Job,
+) -> Result<()> {
+    let view = board::view(world, window);
+    let Rect { width, height, .. } = view.bounds();
+    let reduction = if window.is_some() { 1 } else { width.div_ceil(SCREEN.0).max(height.div_ceil(SCREEN.1)) };
+    out.check_room((width / reduction).saturating_mul(height / reduction) / 2)?;
+    let cells = job.metered(|budget| view.to_reduced_grid(reduction, budget))?;
+
+    out.push(HOME)?;
+    for y in (0..cells.height()).step_by(2) {
+        for x in 0..cells.width() {
+            if x.is_multiple_of(1 << 16) {
+                job.check()?;
+            }
+            out.push([" ", "▀", "▄", "█"][usize::from(cells.get(x, y)) + 2 * usize::from(cells.get(x, y + 1))])?;
+        }
+        out.push("\n")?;
+    }
+    let scale = if reduction > 1 { format!(", at 1:{reduction}") } else { String::new() };
+    // The figures may get shorter, so the rest of their line is erased.
+    out.push(format!("generation {generation}, population {}{scale}\x1b[K\n", world.population()))
+}

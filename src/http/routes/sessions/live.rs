@@ -1,0 +1,125 @@
+//! `GET /sessions/{id}/live.png` and `live.txt`: a moving world for a client that runs no code.
+
+use axum::extract::{RawQuery, State};
+use axum::response::Response;
+use bytes::Bytes;
+use life_engine::Rect;
+
+use super::fields::SessionId;
+use super::watcher::{Channel, FPS, watch};
+use crate::compute::{Effort, Job};
+use crate::error::{Code, Error, Result};
+use crate::http::AppState;
+use crate::http::openapi::Binary;
+use crate::http::request::fields::{SCALE, WINDOW};
+use crate::http::request::form::{Form, form};
+use crate::http::request::values::Values;
+use crate::http::response::picture::Canvas;
+use crate::http::response::{Output, TEXT, board, terminal};
+use crate::http::streams::Rendering;
+use crate::sessions::{Address, Session};
+
+form!(LivePictureQuery = Form::query(&[&[&WINDOW, &SCALE, &FPS]]));
+form!(LiveTextQuery = Form::query(&[&[&WINDOW, &FPS]]));
+
+/// Watch a session in an `<img>`
+///
+/// PNG pictures, each of which replaces the one before.
+#[utoipa::path(
+    get, path = "/sessions/{id}/live.png", tag = "sessions", params(SessionId, LivePictureQuery),
+    responses((status = OK, description = "The pictures", body = Binary, content_type = "multipart/x-mixed-replace")),
+)]
+pub(crate) async fn live_png(
+    State(state): State<AppState>,
+    address: Address,
+    RawQuery(query): RawQuery,
+) -> Result<Response> {
+    let mut values = Values::from_query(query.as_deref(), &LivePictureQuery::FORM)?;
+    watch(Pictures { window: values.take(&WINDOW), scale: values.take(&SCALE) }, &address, values.take(&FPS), state)
+        .await
+}
+
+/// Watch a session in a terminal
+///
+/// Frames of block characters, for a bare `curl`. Without `window`, a world is reduced to fit 80 × 24 characters.
+#[utoipa::path(
+    get, path = "/sessions/{id}/live.txt", tag = "sessions", params(SessionId, LiveTextQuery),
+    responses((status = OK, description = "The frames", body = String)),
+)]
+pub(crate) async fn live_txt(
+    State(state): State<AppState>,
+    address: Address,
+    RawQuery(query): RawQuery,
+) -> Result<Response> {
+    let mut values = Values::from_query(query.as_deref(), &LiveTextQuery::FORM)?;
+    watch(Terminal { window: values.take(&WINDOW) }, &address, values.take(&FPS), state).await
+}
+
+#[derive(Clone, Copy)]
+struct Pictures {
+    window: Option<Rect>,
+    scale: Option<u64>,
+}
+
+impl Channel for Pictures {
+    const CONTENT_TYPE: &str = "multipart/x-mixed-replace; boundary=life-server-frame";
+    const OPENING: &str = "--life-server-frame\r\nContent-Type: image/png\r\n\r\n";
+
+    fn rendering(self) -> Rendering {
+        Rendering::Picture { window: self.window, scale: self.scale }
+    }
+
+    async fn frame(self, session: Session, job: &Job) -> Result<Bytes> {
+        job.run(Effort::UNKNOWN, move |job| {
+            let (mut out, bounds) = (Output::new(job)?, board::view(&session.world, self.window).bounds());
+            Canvas::new(bounds, self.scale, 1, job)?.write_png(&session.world, &mut out, job)?;
+            // A browser shows a picture only when the next one begins, which in a paused world would be never.
+            out.push(["\r\n", Self::OPENING].concat()).map(|()| out.finish())
+        })
+        .await
+    }
+
+    fn heartbeat(self) -> Option<&'static str> {
+        None
+    }
+
+    fn ending(self, _: &str, _: Error) -> String {
+        "\r\n--life-server-frame--\r\n".into()
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Terminal {
+    window: Option<Rect>,
+}
+
+impl Channel for Terminal {
+    const CONTENT_TYPE: &str = TEXT;
+    const OPENING: &str = terminal::CLEAR;
+
+    fn rendering(self) -> Rendering {
+        Rendering::Terminal { window: self.window }
+    }
+
+    async fn frame(self, session: Session, job: &Job) -> Result<Bytes> {
+        job.run(Effort::UNKNOWN, move |job| {
+            let mut out = Output::new(job)?;
+            terminal::write_frame(&session.world, session.generation, self.window, &mut out, job).map(|()| out.finish())
+        })
+        .await
+    }
+
+    fn heartbeat(self) -> Option<&'static str> {
+        Some(terminal::NOTHING)
+    }
+
+    /// An error's own words may quote a client's.
+    fn ending(self, _: &str, cause: Error) -> String {
+        match cause.code {
+            Code::NotFound => "The session has been deleted.\n",
+            Code::Unauthorized => "The token has expired.\n",
+            _ => "The stream has failed.\n",
+        }
+        .into()
+    }
+}
