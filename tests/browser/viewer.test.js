@@ -209,3 +209,30 @@ test("the viewer and the API browser stay under a proxy's prefix", async (t) => 
   await page.locator(".live-responses-table").filter({ hasText: '"population": 5' }).waitFor();
   assert.deepEqual(proxy.strays, []);
 });
+
+test("a bare <img> shows a session moving, and a paused one too, with only a token", async (t) => {
+  const server = await startServer(t, "--api-key", "sesame");
+  const post = async (path) =>
+    (await fetch(server.url + path, { method: "POST", headers: { Authorization: "Bearer sesame" } })).json();
+  await post("/sessions?id=wall&pattern=glider&width=8&height=8&paused");
+  const { token } = await post("/sessions/wall/tokens");
+  const page = await visit(t, browser, `${server.url}/healthz`);
+  await page.setContent(`<img src="${server.url}/sessions/wall/live.png?scale=1&token=${token}">`, {
+    waitUntil: "commit",
+  });
+  const shows = async () => {
+    const lit = await page.evaluate(() => {
+      const context = new OffscreenCanvas(8, 8).getContext("2d");
+      context.drawImage(document.images[0], 0, 0);
+      return [...context.getImageData(0, 0, 8, 8).data]
+        .filter((_, index) => index % 4 === 1)
+        .map((green) => +(green > 128));
+    });
+    const { board } = await (await fetch(`${server.url}/sessions/wall?token=${token}`)).json();
+    return String(lit) === String(board);
+  };
+  for (let generation = 0; generation < 3; generation++) {
+    await until(`generation ${generation} is shown`, shows);
+    await post("/sessions/wall/step");
+  }
+});

@@ -37,6 +37,7 @@ async fn the_first_stored_format_opens_with_the_same_boards(database: Database) 
     let expected = json!({
         "id": "019b5561-0000-7000-8000-000000000002", "name": null, "rule": "B36/S23", "topology": "bounded",
         "width": 11, "height": 2, "revision": 7, "rate": 2.5, "paused": true, "period": null, "behind": 0,
+        "settled_at": null, "oldest_generation": 42, "reseed": false, "reseeds": 0,
         "ttl_seconds": 3600, "created_at": "2026-12-25T11:00:00Z", "expires_at": "2026-12-25T13:01:00Z",
         "generation": 42, "population": 5, "bounds": null, "rows": ["O.........O", ".O.....OO.."],
     });
