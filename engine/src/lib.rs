@@ -16,10 +16,11 @@
 //! # Ok::<(), life_engine::Error>(())
 //! ```
 //!
-//! Start at [`World`]. The crate has no clock and does no I/O: a [`Budget`] lets the caller stop long work and cap
+//! Start at [`World`], or at [`Batch`] for many small boards. The crate has no clock and does no I/O: a [`Budget`] lets the caller stop long work and cap
 //! its memory.
 
 mod algorithm;
+mod batch;
 mod bits;
 mod budget;
 pub mod catalog;
@@ -41,6 +42,7 @@ mod view;
 mod world;
 
 pub use algorithm::Algorithm;
+pub use batch::Batch;
 pub use budget::{Budget, MemoryLimit, Unlimited};
 pub use cost::Cost;
 pub use cycle_search::{Cycle, CycleSearch};

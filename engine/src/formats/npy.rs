@@ -19,7 +19,8 @@ pub(crate) struct Npy<'a> {
     sign: Option<usize>,
 }
 
-pub(crate) fn is_npy(file: &[u8]) -> bool {
+/// Whether `file` starts as a `.npy` file does.
+pub fn is_npy(file: &[u8]) -> bool {
     file.starts_with(MAGIC)
 }
 

@@ -36,6 +36,20 @@ pub(crate) trait Vector:
         minterms.fold(Self::splat(0), |sum, row| sum | literal(a, row & 4) & literal(b, row & 2) & literal(c, row & 1))
     }
 
+    /// Bytes that are 0 or 1, as bits.
+    #[inline(always)]
+    fn pack_flags(flags: &[u8; 64]) -> u64 {
+        crate::bits::pack_flags(flags)
+    }
+
+    /// Bits as bytes. Each byte is copied eight times, and the addition carries each copy's own bit to its top.
+    #[inline(always)]
+    fn unpack_flags(bits: u64) -> [u8; 64] {
+        const LOWEST: u64 = 0x0101_0101_0101_0101;
+        let spread = |eight: u8| (((u64::from(eight) * LOWEST) & 0x8040_2010_0804_0201) + 0x7f * LOWEST) >> 7 & LOWEST;
+        bytemuck::cast(bits.to_le_bytes().map(|eight| spread(eight).to_le_bytes()))
+    }
+
     #[inline(always)]
     fn from_fn(mut lane: impl FnMut(usize) -> u64) -> Self {
         let mut vector = [Self::zeroed()];

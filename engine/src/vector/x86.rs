@@ -31,6 +31,27 @@ impl Extension {
     }
 }
 
+#[inline]
+#[target_feature(enable = "avx2")]
+fn pack_flags(flags: &[u8; 64]) -> u64 {
+    let [low, high]: [__m256i; 2] = bytemuck::cast(*flags);
+    let pack = |half| u64::from(_mm256_movemask_epi8(_mm256_slli_epi64::<7>(half)) as u32);
+    pack(high) << 32 | pack(low)
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn unpack_flags(bits: u64) -> [u8; 64] {
+    const LOWEST: i64 = 0x0101_0101_0101_0101;
+    let (all, own_bits) = (_mm256_set1_epi64x(bits as i64), _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64));
+    let unpack = |first: i64| {
+        let bytes =
+            _mm256_setr_epi64x(first * LOWEST, (first + 1) * LOWEST, (first + 2) * LOWEST, (first + 3) * LOWEST);
+        _mm256_min_epu8(_mm256_and_si256(_mm256_shuffle_epi8(all, bytes), own_bits), _mm256_set1_epi8(1))
+    };
+    bytemuck::cast([unpack(0), unpack(4)])
+}
+
 macro_rules! back_end {
     (
         $name:ident($register:ty), $feature:literal,
@@ -84,6 +105,18 @@ macro_rules! back_end {
             fn shr(self, bits: u32) -> Self {
                 // SAFETY: the CPU has the feature.
                 Self(unsafe { $shr(self.0, $splat(bits.into())) })
+            }
+
+            #[inline(always)]
+            fn pack_flags(flags: &[u8; 64]) -> u64 {
+                // SAFETY: either feature implies AVX2.
+                unsafe { pack_flags(flags) }
+            }
+
+            #[inline(always)]
+            fn unpack_flags(bits: u64) -> [u8; 64] {
+                // SAFETY: either feature implies AVX2.
+                unsafe { unpack_flags(bits) }
             }
 
             $($extra)*

@@ -1,0 +1,124 @@
+//! A batch from and to numpy's arrays, which have a byte or more a cell.
+
+use super::{Batch, SLICE};
+use crate::budget::{Budget, Pace};
+use crate::error::{Error, Result};
+use crate::formats::npy::Npy;
+use crate::vector::{Vector, VectorTask};
+
+impl Batch {
+    /// Reads a `.npy` file of 0 and 1, of any plain type and either order, whose axes are (boards, height, width) or
+    /// (boards, 1, height, width).
+    pub fn from_npy(file: &[u8], budget: &dyn Budget) -> Result<Self> {
+        let array = Npy::parse(file)?;
+        let (&[len, height, width] | &[len, 1, height, width]) = &array.shape[..] else {
+            let (shape, advice) = (&array.shape, "a batch has the axes (boards, height, width)");
+            return Err(Error::invalid_pattern(format!("the .npy array has the shape {shape:?}; {advice}")));
+        };
+        let mut batch = Self::dead(len, width, height, budget)?;
+        let (cells, mut pace) = (len * batch.cells(), Pace::new(budget, 16 * SLICE));
+        let mut first = 0;
+        while first < cells {
+            if !array.fortran_order {
+                let data = &array.data[first * array.one.len()..];
+                let words = &mut batch.words[first / 64..(cells / 64).min(first / 64 + SLICE / 64)];
+                let packed = batch.backend.dispatch(Pack { data, one: &array.one, words });
+                pace.spend(16 * packed)?;
+                first += 64 * packed;
+            }
+            // The last few cells, and any word that held something unusual.
+            for cell in first..cells.min(first + 64) {
+                let (board, y, x) = (cell / width / height, cell / width % height, cell % width);
+                let index = if array.fortran_order { (x * height + y) * len + board } else { cell };
+                let alive = array.cell(index).ok_or_else(|| {
+                    let place = format!("board {board}, row {y}, column {x} (counted from 0)");
+                    Error::invalid_pattern(format!("{place} of the array is neither 0 nor 1"))
+                })?;
+                batch.words[cell / 64] |= u64::from(alive) << (cell % 64);
+            }
+            pace.spend(256)?;
+            first += 64;
+        }
+        Ok(batch)
+    }
+
+    /// Appends the cells of board number `index` to `bytes`, row by row, each as 0 or 1.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such board.
+    pub fn append_bytes(&self, index: usize, bytes: &mut Vec<u8>) {
+        assert!(index < self.len, "a batch of {} has no board {index}", self.len);
+        self.backend.dispatch(Unpack { batch: self, index, bytes });
+    }
+}
+
+/// Fills words from items that are `one` or all zero bytes, and stops before a word with any other.
+struct Pack<'a> {
+    data: &'a [u8],
+    one: &'a [u8],
+    words: &'a mut [u64],
+}
+
+impl VectorTask for Pack<'_> {
+    /// The number of words filled.
+    type Output = usize;
+
+    fn run<V: Vector>(self) -> usize {
+        V::enter(
+            #[inline(always)]
+            || match self.one.len() {
+                1 => self.items::<V, u8>(),
+                2 => self.items::<V, u16>(),
+                4 => self.items::<V, u32>(),
+                _ => self.items::<V, u64>(),
+            },
+        )
+    }
+}
+
+impl Pack<'_> {
+    #[inline(always)]
+    fn items<V: Vector, T: bytemuck::Pod + Eq>(self) -> usize {
+        let one: T = bytemuck::pod_read_unaligned(self.one);
+        for (index, (word, data)) in self.words.iter_mut().zip(self.data.chunks_exact(64 * size_of::<T>())).enumerate()
+        {
+            let items: [T; 64] = bytemuck::pod_read_unaligned(data);
+            let (mut alive, mut dead) = ([0; 64], [0; 64]);
+            for cell in 0..64 {
+                (alive[cell], dead[cell]) = ((items[cell] == one).into(), (items[cell] == T::zeroed()).into());
+            }
+            *word = V::pack_flags(&alive);
+            if *word | V::pack_flags(&dead) != !0 {
+                return index;
+            }
+        }
+        self.words.len()
+    }
+}
+
+struct Unpack<'a> {
+    batch: &'a Batch,
+    index: usize,
+    bytes: &'a mut Vec<u8>,
+}
+
+impl VectorTask for Unpack<'_> {
+    type Output = ();
+
+    fn run<V: Vector>(self) {
+        V::enter(
+            #[inline(always)]
+            || {
+                let mut left = self.batch.cells();
+                for word in self.batch.board(self.index) {
+                    match left {
+                        64.. => self.bytes.extend_from_slice(&V::unpack_flags(word)),
+                        _ => self.bytes.extend_from_slice(&V::unpack_flags(word)[..left]),
+                    }
+                    left = left.saturating_sub(64);
+                }
+            },
+        );
+    }
+}

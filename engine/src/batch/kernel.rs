@@ -1,0 +1,181 @@
+//! The kernel for many small boards: a vector holds one cell of hundreds of boards, so no bit looks at another.
+//!
+//! A *group* is as many boards as a vector has bits. It is transposed into that form, stepped in the cache, and
+//! transposed back. Any 64 boards fill whole words of a batch, so threads share no word.
+
+use std::sync::Mutex;
+
+use super::Batch;
+use crate::bits::low_bits;
+use crate::budget::{Budget, tally};
+use crate::error::Result;
+use crate::geometry::Edges;
+use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_circuit};
+use crate::vector::{Vector, transpose};
+
+/// The vectors that a thread computes between two questions to the budget.
+const SLICE: usize = 1 << 21;
+/// Transposing a group there and back takes about as long as this many generations.
+const TRANSPOSING: usize = 16;
+
+/// A few boards would leave most bits idle, large ones would not fit the cache, and in a very long run a
+/// [`World`](crate::World) wins by noticing that its board repeats.
+pub(super) fn suits(batch: &Batch, generations: u64) -> bool {
+    batch.len >= 32 && batch.cells() <= 128 * 128 && generations <= 100_000
+}
+
+pub(super) fn advance(batch: &mut Batch, generations: u64, threads: usize, budget: &dyn Budget) -> Result<()> {
+    if generations == 0 {
+        return Ok(());
+    }
+    with_circuit(batch.backend, batch.rule, Advance { batch, generations: generations as usize, threads, budget })
+}
+
+struct Advance<'a> {
+    batch: &'a mut Batch,
+    generations: usize,
+    threads: usize,
+    budget: &'a dyn Budget,
+}
+
+impl CircuitTask for Advance<'_> {
+    type Output = Result<()>;
+
+    fn run<V: Vector, C: Circuit<V>>(self, circuit: C) -> Result<()> {
+        let Batch { len, width, height, edges, .. } = *self.batch;
+        let (cells, padded) = (width * height, (width + 2) * (height + 2));
+        let threads = self.threads.min(len.div_ceil(64 * V::LANES));
+        self.budget.reserve((padded * (2 * threads * size_of::<V>() + size_of::<(usize, usize)>())) as u64)?;
+        let rim = rim(width, height, edges);
+        let blank = || vec![V::splat(0); padded];
+        let mut groups: Vec<_> =
+            (0..threads).map(|_| Group { width, height, rim: &rim, circuit, now: blank(), next: blank() }).collect();
+
+        let (words, longest_leg) = (&mut self.batch.words, SLICE / padded);
+        for done in (0..self.generations).step_by(longest_leg) {
+            let leg = longest_leg.min(self.generations - done);
+            let groups_a_round = threads * (SLICE / (padded.max(64) * (leg + TRANSPOSING))).max(1);
+            for round in words[..(len * cells).div_ceil(64)].chunks_mut(groups_a_round * cells * V::LANES) {
+                self.budget.check()?;
+                let queue = Mutex::new(round.chunks_mut(cells * V::LANES));
+                let take = || queue.lock().ok()?.next();
+                let work =
+                    |group: &mut Group<'_, V, C>| std::iter::from_fn(take).for_each(|words| group.run(words, leg));
+                match &mut groups[..] {
+                    [only] => work(only),
+                    all => rayon::in_place_scope(|scope| {
+                        let (own, others) = all.split_at_mut(1);
+                        others.iter_mut().for_each(|group| scope.spawn(|_| work(group)));
+                        work(&mut own[0]);
+                    }),
+                }
+            }
+        }
+        // Under B0 the boards that pad the last group have come to life.
+        words[len * cells / 64] &= low_bits(len * cells % 64);
+        Ok(())
+    }
+}
+
+/// The places just outside a padded board that show a cell of it, each with the place of that cell.
+fn rim(width: usize, height: usize, edges: Edges) -> Vec<(usize, usize)> {
+    let across = (0..width + 2).flat_map(|x| [(x, 0), (x, height + 1)]);
+    let down = (1..=height).flat_map(|y| [(0, y), (width + 1, y)]);
+    let source = |(x, y): (usize, usize)| {
+        let (from_x, from_y) = edges.cell_at(x as isize - 1, y as isize - 1, width, height)?;
+        Some((y * (width + 2) + x, (from_y + 1) * (width + 2) + from_x + 1))
+    };
+    across.chain(down).filter_map(source).collect()
+}
+
+/// The working space of one thread: a board of vectors, padded by a cell all round, twice.
+struct Group<'a, V, C> {
+    width: usize,
+    height: usize,
+    rim: &'a [(usize, usize)],
+    circuit: C,
+    now: Vec<V>,
+    next: Vec<V>,
+}
+
+impl<V: Vector, C: Circuit<V>> Group<'_, V, C> {
+    fn run(&mut self, words: &mut [u64], generations: usize) {
+        V::enter(
+            #[inline(always)]
+            || {
+                self.load(words);
+                for _ in 0..generations {
+                    self.step();
+                }
+                self.store(words);
+            },
+        );
+    }
+
+    /// The place of each cell in the padded board, row by row.
+    #[inline(always)]
+    fn places(&self) -> impl Iterator<Item = usize> + use<V, C> {
+        let (width, stride) = (self.width, self.width + 2);
+        (1..=self.height).flat_map(move |y| y * stride + 1..y * stride + 1 + width)
+    }
+
+    #[inline(always)]
+    fn load(&mut self, words: &[u64]) {
+        let (cells, mut places) = (self.width * self.height, self.places());
+        let word = |index: usize| u128::from(words.get(index).copied().unwrap_or(0));
+        for first in (0..cells).step_by(64) {
+            let mut square = [V::splat(0); 64];
+            for (board, row) in square.iter_mut().enumerate() {
+                let (index, shift) = ((board * cells + first) / 64, (board * cells + first) % 64);
+                let lane = |lane: usize| word(lane * cells + index + 1) << 64 | word(lane * cells + index);
+                *row = V::from_fn(|index| (lane(index) >> shift) as u64);
+            }
+            transpose(&mut square);
+            square.into_iter().zip(&mut places).for_each(|(cell, place)| self.now[place] = cell);
+        }
+    }
+
+    #[inline(always)]
+    fn store(&self, words: &mut [u64]) {
+        let (cells, mut places) = (self.width * self.height, self.places());
+        words.fill(0);
+        for first in (0..cells).step_by(64) {
+            let mut square = [V::splat(0); 64];
+            square.iter_mut().zip(&mut places).for_each(|(cell, place)| *cell = self.now[place]);
+            transpose(&mut square);
+            for (board, row) in square.iter().enumerate() {
+                let (index, shift) = ((board * cells + first) / 64, ((board * cells + first) % 64) as u32);
+                for (index, part) in [(index, row.shl(shift)), (index + 1, row.shr(1).shr(63 - shift))] {
+                    for lane in 0..V::LANES {
+                        if let Some(word) = words.get_mut(lane * cells + index) {
+                            *word |= part.lane(lane);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step(&mut self) {
+        let (width, stride) = (self.width, self.width + 2);
+        tally(self.now.len());
+        for &(outside, inside) in self.rim {
+            self.now[outside] = self.now[inside];
+        }
+        for y in 0..self.height {
+            let [above, row, below] = [0, 1, 2].map(|down| &self.now[(y + down) * stride..][..stride]);
+            let (mut left, mut centre) =
+                (Triple::new(above[0], row[0], below[0]), Triple::new(above[1], row[1], below[1]));
+            let columns = above[2..].iter().zip(&row[2..]).zip(&below[2..]);
+            for (next, ((&above, &middle), &below)) in
+                self.next[(y + 1) * stride + 1..][..width].iter_mut().zip(columns)
+            {
+                let right = Triple::new(above, middle, below);
+                *next = self.circuit.next(left, centre, right);
+                (left, centre) = (centre, right);
+            }
+        }
+        std::mem::swap(&mut self.now, &mut self.next);
+    }
+}

@@ -1,0 +1,226 @@
+//! Many finite boards of one size, stepped together.
+
+mod bytes;
+mod kernel;
+
+use crate::bits::{add_bits, bits_at, low_bits};
+use crate::budget::{Beside, Budget, Pace, unlimited};
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Edges;
+use crate::grid::Grid;
+use crate::rule::Rule;
+use crate::vector::Backend;
+use crate::world::World;
+
+/// Words that are copied or counted between two questions to a budget.
+const SLICE: usize = 1 << 16;
+
+/// Many finite boards of one size under one rule, a bit a cell. Each evolves as a [`World`] of its own would.
+///
+/// ```
+/// use life_engine::{Batch, Edges, Grid, Rule, World};
+///
+/// let soup = |seed| Grid::random(25, 25, 0.4, seed);
+/// let mut batch = Batch::from_grids((0..1000).map(soup))?.with_edges(Edges::Torus);
+/// batch.advance(10);
+///
+/// let mut world = World::torus(soup(7), Rule::LIFE);
+/// world.advance(10)?;
+/// assert_eq!(batch.get(7).as_ref(), world.grid());
+/// # Ok::<(), life_engine::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Batch {
+    len: usize,
+    width: usize,
+    height: usize,
+    /// The boards end to end with no padding, each as a [`Grid`] has its cells. Spare bits are zero.
+    words: Vec<u64>,
+    edges: Edges,
+    rule: Rule,
+    backend: Backend,
+    threads: usize,
+}
+
+impl Batch {
+    /// A batch with no boards yet, bounded and under Conway's rule.
+    pub fn new(width: usize, height: usize) -> Self {
+        let (edges, rule, backend) = (Edges::Bounded, Rule::LIFE, Backend::detect());
+        Self { len: 0, width, height, words: vec![0; 2], edges, rule, backend, threads: 1 }
+    }
+
+    /// Fails as [`push`](Self::push) does, with the size of the first grid.
+    pub fn from_grids(grids: impl IntoIterator<Item = Grid>) -> Result<Self> {
+        let mut grids = grids.into_iter().peekable();
+        let mut batch = grids.peek().map_or(Self::new(0, 0), |first| Self::new(first.width(), first.height()));
+        grids.try_for_each(|grid| batch.push(&grid)).map(|()| batch)
+    }
+
+    /// `len` soups, of which number i is [`Grid::random`] with `seed` + i.
+    pub fn random(
+        len: usize,
+        width: usize,
+        height: usize,
+        density: f64,
+        seed: u64,
+        budget: &dyn Budget,
+    ) -> Result<Self> {
+        let (mut batch, mut pace) = (Self::dead(len, width, height, budget)?, Pace::new(budget, 1 << 18));
+        budget.reserve(batch.memory() + batch.cells() as u64 / 8 * u64::from(len > 0))?;
+        for index in 0..len {
+            pace.spend(batch.cells() + 64)?;
+            batch.fill(index, &Grid::random_within(width, height, density, seed.wrapping_add(index as u64), budget)?);
+        }
+        Ok(batch)
+    }
+
+    fn dead(len: usize, width: usize, height: usize, budget: &dyn Budget) -> Result<Self> {
+        let bits = width.checked_mul(height).and_then(|cells| cells.checked_mul(len));
+        let too_large = || Error::new(ErrorKind::TooLarge, format!("{len} boards of {width}×{height} are too large"));
+        let words = bits.ok_or_else(too_large)? / 64 + 2;
+        if len > 0 && bits == Some(0) {
+            return Err(no_cells());
+        }
+        budget.reserve(8 * words as u64)?;
+        Ok(Self { len, words: vec![0; words], ..Self::new(width, height) })
+    }
+
+    /// Adds a board. Fails if its size is not the batch's, or if it has no cells.
+    pub fn push(&mut self, grid: &Grid) -> Result<()> {
+        let (Self { len, width, height, .. }, size) = (&*self, (grid.width(), grid.height()));
+        if size != (*width, *height) {
+            let fault = format!("board {len} is {}×{}, but the batch's boards are {width}×{height}", size.0, size.1);
+            return Err(Error::invalid_pattern(fault));
+        }
+        if self.cells() == 0 {
+            return Err(no_cells());
+        }
+        self.len += 1;
+        self.words.resize(self.len * self.cells() / 64 + 2, 0);
+        self.fill(self.len - 1, grid);
+        Ok(())
+    }
+
+    /// Sets what the boards' edges do.
+    #[must_use]
+    pub fn with_edges(self, edges: Edges) -> Self {
+        Self { edges, ..self }
+    }
+
+    /// Sets the rule.
+    #[must_use]
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// Uses these vector instructions instead of the fastest.
+    #[must_use]
+    pub fn with_backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+
+    /// Allows so many threads: the caller's, and others of the rayon pool. The default is one.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    /// The number of boards.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no boards.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The columns of each board.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The rows of each board.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The bytes that the cells take.
+    pub fn memory(&self) -> u64 {
+        size_of_val(&self.words[..]) as u64
+    }
+
+    /// Board number `index`, if there is one.
+    pub fn get(&self, index: usize) -> Option<Grid> {
+        (index < self.len).then(|| {
+            let mut grid = Grid::new(self.width, self.height);
+            grid.words_mut().iter_mut().zip(self.board(index)).for_each(|(word, cells)| *word = cells);
+            grid
+        })
+    }
+
+    /// The boards in order.
+    pub fn iter(&self) -> impl Iterator<Item = Grid> {
+        (0..self.len).filter_map(|index| self.get(index))
+    }
+
+    /// The number of live cells of each board.
+    pub fn populations(&self) -> impl ExactSizeIterator<Item = u64> {
+        (0..self.len).map(|index| self.board(index).map(|word| u64::from(word.count_ones())).sum())
+    }
+
+    /// Advances every board.
+    pub fn advance(&mut self, generations: u64) {
+        *self = unlimited(|budget| self.advanced(generations, budget));
+    }
+
+    /// The batch as it is `generations` later, unless `budget` stops the work.
+    pub fn advanced(&self, generations: u64, budget: &dyn Budget) -> Result<Self> {
+        let mut next = Self { words: Self::dead(self.len, self.width, self.height, budget)?.words, ..*self };
+        let (threads, beside) = (self.threads.min(budget.threads()).max(1), Beside(self.memory(), budget));
+        if generations == 0 || kernel::suits(self, generations) {
+            for (to, from) in next.words.chunks_mut(SLICE).zip(self.words.chunks(SLICE)) {
+                budget.check()?;
+                to.copy_from_slice(from);
+            }
+            return kernel::advance(&mut next, generations, threads, &beside).map(|()| next);
+        }
+        for (index, grid) in self.iter().enumerate() {
+            beside.check()?;
+            let mut world = World::finite(grid, self.edges, self.rule).with_backend(self.backend).with_threads(threads);
+            world.advance_within(generations, &beside)?;
+            world.prepare_view(&beside)?;
+            next.fill(index, world.grid().expect("the world is finite"));
+        }
+        Ok(next)
+    }
+
+    fn cells(&self) -> usize {
+        self.width * self.height
+    }
+
+    /// The cells of a board, 64 at a time.
+    #[inline(always)]
+    fn board(&self, index: usize) -> impl Iterator<Item = u64> {
+        let cells = self.cells();
+        (0..cells).step_by(64).map(move |at| bits_at(&self.words, index * cells + at) & low_bits(cells - at))
+    }
+
+    /// Gives a dead board the cells of `grid`.
+    fn fill(&mut self, index: usize, grid: &Grid) {
+        let cells = self.cells();
+        for (at, &word) in (0..cells).step_by(64).zip(grid.words()) {
+            add_bits(&mut self.words, index * cells + at, word);
+        }
+    }
+}
+
+impl std::fmt::Debug for Batch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Batch of {} boards of {}×{}", self.len, self.width, self.height)
+    }
+}
+
+fn no_cells() -> Error {
+    Error::invalid_pattern("a board of a batch needs at least one cell")
+}
