@@ -238,6 +238,114 @@ paths:
       security:
       - {}
       - api_key: []
+  /batch:
+    post:
+      tags:
+      - step
+      summary: Step many boards
+      description: |-
+        Steps finite boards of one size under one rule. Each comes out as `POST /step` gives it.
+
+        Besides a JSON object, the body may be a bare JSON array, which is `boards`, or a `.npy` file of (boards, height,
+        width). The other fields then go in the query. A `.npy` answer is `uint8`, of (boards, generations, height, width).
+      operationId: batch
+      parameters:
+      - name: count
+        in: query
+        description: How many boards `random` makes.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: width
+        in: query
+        description: The width of the boards that `random` makes.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 1
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 1
+      - name: generations
+        in: query
+        description: 'The generations to return: a number, or a rising list, which is `0,1,5` in a query. Default 1.'
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]+(,[0-9]+)*$
+      - name: topology
+        in: query
+        description: 'Default: what the rule''s suffix says, else `bounded`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - bounded
+          - torus
+      - name: rule
+        in: query
+        description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: format
+        in: query
+        description: '`none` gives the populations alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - npy
+          - none
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchRequest'
+          application/octet-stream:
+            schema:
+              $ref: '#/components/schemas/Binary'
+      responses:
+        '200':
+          description: The boards
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchAnswer'
+            application/x-npy:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Binary'
+                - $ref: '#/components/schemas/NotJson'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
   /sessions:
     get:
       tags:
@@ -1927,6 +2035,152 @@ paths:
                 type: about:blank
 components:
   schemas:
+    BatchAnswer:
+      allOf:
+      - type: object
+        required:
+        - rule
+        - topology
+        - width
+        - height
+        - generations
+        properties:
+          rule:
+            type: string
+            example: B3/S23
+          topology:
+            type: string
+            example: torus
+          width:
+            type: integer
+            format: int64
+            minimum: 0
+          height:
+            type: integer
+            format: int64
+            minimum: 0
+          generations:
+            type: array
+            items:
+              type: integer
+              format: int64
+              minimum: 0
+      - type: object
+        required:
+        - populations
+        properties:
+          populations:
+            type: array
+            items:
+              type: array
+              items:
+                type: integer
+                format: int64
+                minimum: 0
+            description: By board, then generation.
+          boards:
+            type: array
+            items:
+              type: array
+              items:
+                type: array
+                items:
+                  type: array
+                  items:
+                    type: integer
+                    format: int32
+                    minimum: 0
+            description: By board, generation, row and column. Absent with `format=none`.
+      description: What the boards of a batch become.
+    BatchRequest:
+      type: object
+      properties:
+        boards:
+          type: array
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: integer
+                  maximum: 1
+                  minimum: 0
+                - type: boolean
+            description: A board.
+          description: Boards of one size, each as rows of 0 and 1.
+        random:
+          type: object
+          description: '`count` soups of `width` × `height`. Board i is the soup that `POST /step` makes of `seed` + i.'
+          properties:
+            density:
+              type: number
+              description: Default 0.5.
+              maximum: 1
+              minimum: 0
+            seed:
+              type: integer
+              description: Default 0.
+              maximum: 18446744073709551615
+              minimum: 0
+          additionalProperties: false
+        count:
+          type: integer
+          description: How many boards `random` makes.
+          maximum: 9007199254740991
+          minimum: 0
+        width:
+          type: integer
+          description: The width of the boards that `random` makes.
+          maximum: 9007199254740991
+          minimum: 1
+        height:
+          type: integer
+          description: See `width`.
+          maximum: 9007199254740991
+          minimum: 1
+        generations:
+          anyOf:
+          - type: integer
+            maximum: 9007199254740991
+            minimum: 0
+          - type: array
+            items:
+              type: integer
+              maximum: 9007199254740991
+              minimum: 0
+            maxItems: 10000
+            minItems: 1
+          - type: string
+            pattern: ^[0-9]+(,[0-9]+)*$
+          description: 'The generations to return: a number, or a rising list, which is `0,1,5` in a query. Default 1.'
+        topology:
+          type: string
+          description: 'Default: what the rule''s suffix says, else `bounded`.'
+          enum:
+          - bounded
+          - torus
+        rule:
+          type: string
+          description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
+          maxLength: 200
+        format:
+          type: string
+          description: '`none` gives the populations alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`.'
+          enum:
+          - matrix
+          - npy
+          - none
+      additionalProperties: false
+      examples:
+      - count: 2
+        generations:
+        - 0
+        - 1
+        height: 3
+        random:
+          seed: 1
+        width: 4
     Binary:
       type: string
       format: binary

@@ -13,7 +13,7 @@ impl Values {
     /// Also gives the format in which the board came, if that is known without reading a file.
     pub(crate) fn take_placement(&mut self) -> Result<(Placement, Option<Format>)> {
         let invalid = |detail: &str| Err(Code::InvalidRequest.error(detail));
-        let mut warnings = std::mem::take(&mut self.warnings);
+        let mut warnings = self.take_warnings();
         let (source, format) = match (self.take_any(), self.take_any::<Given>()) {
             (Some((first, _)), Some((second, _))) => {
                 return invalid(&format!("`{first}` and `{second}` both give a board; send one"));

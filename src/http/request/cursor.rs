@@ -57,7 +57,7 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline]
-    pub(super) fn eat(&mut self, byte: u8) -> bool {
+    pub(crate) fn eat(&mut self, byte: u8) -> bool {
         let found = self.peek() == Some(byte);
         self.rest = &self.rest[usize::from(found)..];
         found
@@ -80,7 +80,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The next value, which the caller has seen to start with a quote.
-    pub(super) fn string(&mut self) -> Result<Cow<'a, str>> {
+    pub(crate) fn string(&mut self) -> Result<Cow<'a, str>> {
         #[derive(Deserialize)]
         struct Borrowed<'a>(#[serde(borrow)] Cow<'a, str>);
 
@@ -113,7 +113,7 @@ impl<'a> Cursor<'a> {
 
     /// Calls `item` with the index of each item, from after an opening bracket to after `close`.
     #[inline]
-    pub(super) fn items(&mut self, close: u8, mut item: impl FnMut(&mut Self, usize) -> Result<()>) -> Result<()> {
+    pub(crate) fn items(&mut self, close: u8, mut item: impl FnMut(&mut Self, usize) -> Result<()>) -> Result<()> {
         if self.eat(close) {
             return Ok(());
         }

@@ -1,6 +1,7 @@
 //! From a request's bytes to checked fields and bit-packed cells, with no tree in between.
 
 pub(super) mod blueprint;
+pub(super) mod boards;
 mod body;
 pub(super) mod cursor;
 pub(super) mod field;

@@ -2,8 +2,9 @@
 
 use axum::extract::Request;
 use bytes::Bytes;
-use life_engine::formats;
+use life_engine::{Batch, formats};
 
+use super::boards::{self, Boards};
 use super::body;
 use super::cursor::Cursor;
 use super::field::AnyField;
@@ -63,6 +64,7 @@ fn read_body(values: &mut Values, body: &Bytes, may_be_stripped: bool, job: &Job
     values.has_body |= !is_empty;
     let start = body.trim_ascii_start();
     let starts_with = |prefix: &[u8]| start.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
+    let takes_boards = || form.find(boards::FIELD.name).is_ok();
     let as_file = |values: &mut Values| values.set(&text::FIELD, Box::new(text::given(body.clone())), "twice");
     match inner.trim_ascii_start() {
         _ if is_empty && (form.body_optional || !values.is_empty()) => Ok(()),
@@ -75,6 +77,13 @@ fn read_body(values: &mut Values, body: &Bytes, may_be_stripped: bool, job: &Job
                 values.warnings.push("what follows the code block was skipped".into());
             }
             Cursor::read_whole(&body.slice_ref(inner), job, |cursor| values.read_object(cursor))
+        }
+        [b'[', ..] if takes_boards() => {
+            Cursor::read_whole(&body.slice_ref(inner), job, |cursor| values.read_field(&boards::FIELD, cursor))
+        }
+        _ if formats::is_npy(body) && takes_boards() => {
+            let batch = job.metered(|budget| Batch::from_npy(body, budget))?;
+            values.set(&boards::FIELD, Box::new(Boards { batch, is_npy: true }), "twice")
         }
         _ if form.find(text::FIELD.name).is_err() => {
             Err(Code::MalformedRequest.error(format!("the body must be a JSON object such as {}", form.example)))

@@ -39,7 +39,7 @@ impl<'a> Raw<'a> {
         }
     }
 
-    fn read<S: Scalar>(self, kind: &S) -> Result<S::Value> {
+    pub(crate) fn read<S: Scalar>(self, kind: &S) -> Result<S::Value> {
         kind.read(self).ok_or_else(|| {
             let found = match self {
                 Self::Json(text) => excerpt(text),

@@ -86,6 +86,10 @@ impl Values {
         self.given.remove(index).1.downcast().ok().map(|value| *value)
     }
 
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
     /// Takes the first value of that type, whichever field has it, with the field's name.
     pub(super) fn take_any<T: Any>(&mut self) -> Option<(&'static str, T)> {
         let (name, value) = self.given.remove(self.given.iter().position(|(_, value)| value.is::<T>())?);

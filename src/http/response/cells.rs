@@ -56,7 +56,7 @@ impl<const LEN: usize> Spelling<LEN> {
 }
 
 // The JSON spellings leave a comma after the last row.
-pub(super) static MATRIX: Spelling<2> = Spelling::new(b"[", *b"0,", *b"1,", b"],");
+pub(crate) static MATRIX: Spelling<2> = Spelling::new(b"[", *b"0,", *b"1,", b"],");
 pub(super) static ROWS: Spelling<1> = Spelling::new(b"\"", *b".", *b"O", b"\",");
 pub(super) static PLAIN_ROWS: Spelling<1> = Spelling::new(b"", *b".", *b"O", b"\n");
 pub(crate) static CSV: Spelling<2> = Spelling::new(b"", *b"0,", *b"1,", b"\n");

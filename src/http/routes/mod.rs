@@ -1,5 +1,6 @@
 //! The routes: a folder a resource, a file an action, and a row each in these tables.
 
+mod batch;
 mod health;
 mod metrics;
 pub(super) mod pages;
@@ -16,6 +17,7 @@ use super::AppState;
 pub(super) fn guarded() -> OpenApiRouter<AppState> {
     OpenApiRouter::new()
         .routes(routes!(step::step))
+        .routes(routes!(batch::batch))
         .routes(routes!(sessions::create::create_session, sessions::list::list_sessions))
         .routes(routes!(
             sessions::read::read_session,

@@ -1,6 +1,6 @@
 //! `board`: an array of rows of 0 and 1, read straight into bits.
 
-use life_engine::GridBuilder;
+use life_engine::{Grid, GridBuilder};
 use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, Schema};
 
 use super::Given;
@@ -17,17 +17,24 @@ pub(crate) const FIELD: Field<Bulk<Given>> = Field {
     doc: "Rows of 0 and 1 (also 1.0 or true), all the same length.",
 };
 
-fn schema(doc: &'static str) -> Schema {
+pub(crate) fn schema(doc: &'static str) -> Schema {
     let cell = AnyOfBuilder::new().item(Whole(0, 1).describe()).item(Flag.describe());
     ArrayBuilder::new().items(ArrayBuilder::new().items(cell)).description(Some(doc)).into()
 }
 
 fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
+    // A cell takes at least two bytes of text, and the builder may double its room.
+    let memory = cursor.job.memory().work(cursor.rest.len() as u64 / 8)?;
+    let grid = read_grid(cursor)?;
+    memory.shrink_to(grid.bounds().area() / 8);
+    Ok(Given::new(Source::Grid(memory.hold(grid)), Format::Matrix))
+}
+
+/// The caller has reserved the memory.
+pub(crate) fn read_grid(cursor: &mut Cursor<'_>) -> Result<Grid> {
     if !cursor.eat(b'[') {
         return Err(not_an_array(cursor, "it"));
     }
-    // A cell takes at least two bytes of text, and the builder may double its room.
-    let memory = cursor.job.memory().work(cursor.rest.len() as u64 / 8)?;
     let mut cells = GridBuilder::new();
     let mut width = 0;
     cursor.items(b']', |cursor, y| {
@@ -50,8 +57,7 @@ fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
         width = len;
         Ok(())
     })?;
-    memory.shrink_to(cells.cells() as u64 / 8);
-    Ok(Given::new(Source::Grid(memory.hold(cells.finish(width))), Format::Matrix))
+    Ok(cells.finish(width))
 }
 
 /// Reads cells eight at a time for as long as each is spelt like `dead`, or the same with a 1. That covers the

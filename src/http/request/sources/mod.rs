@@ -5,7 +5,7 @@ mod given;
 pub(crate) mod packed;
 pub(crate) mod pattern;
 pub(crate) mod points;
-mod random;
+pub(crate) mod random;
 pub(crate) mod rows;
 pub(crate) mod text;
 

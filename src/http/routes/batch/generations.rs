@@ -1,0 +1,56 @@
+//! A batch's `generations`: a number, or a rising list.
+
+use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema, Type};
+
+use crate::config::MAX_SAFE_INTEGER;
+use crate::error::{Code, Result};
+use crate::http::request::cursor::Cursor;
+use crate::http::request::field::Kind;
+use crate::http::request::scalars::{Raw, Scalar, Whole};
+
+const ONE: Whole = Whole(0, MAX_SAFE_INTEGER);
+const MOST: usize = 10_000;
+
+pub(super) struct Generations;
+
+fn add(list: &mut Vec<u64>, next: u64) -> Result<()> {
+    let fault = match list.last() {
+        Some(&last) if last >= next => format!("the list must rise, but {next} follows {last}"),
+        _ if list.len() == MOST => format!("the list may have {MOST} numbers at most"),
+        _ => {
+            list.push(next);
+            return Ok(());
+        }
+    };
+    Err(Code::InvalidRequest.error(fault))
+}
+
+fn read_text(text: &str) -> Result<Vec<u64>> {
+    let (mut list, text) = (Vec::new(), text.trim());
+    let bare = text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text);
+    bare.split(',').try_for_each(|number| add(&mut list, Raw::Query(number).read(&ONE)?)).map(|()| list)
+}
+
+impl Kind for Generations {
+    type Value = Vec<u64>;
+
+    fn read_json(&self, cursor: &mut Cursor<'_>) -> Result<Vec<u64>> {
+        let mut list = Vec::new();
+        match cursor.peek() {
+            Some(b'"') => return read_text(&cursor.string()?),
+            _ if cursor.eat(b'[') => cursor.items(b']', |cursor, _| add(&mut list, ONE.read_json(cursor)?))?,
+            _ => list.push(ONE.read_json(cursor)?),
+        }
+        if list.is_empty() { Err(Code::InvalidRequest.error("the list is empty")) } else { Ok(list) }
+    }
+
+    fn read_query(&self, text: &str) -> Option<Result<Vec<u64>>> {
+        Some(read_text(text))
+    }
+
+    fn schema(&self, doc: &'static str) -> Schema {
+        let list = ArrayBuilder::new().items(ONE.describe()).min_items(Some(1)).max_items(Some(MOST));
+        let text = ObjectBuilder::new().schema_type(Type::String).pattern(Some("^[0-9]+(,[0-9]+)*$"));
+        AnyOfBuilder::new().item(ONE.describe()).item(list).item(text).description(Some(doc)).into()
+    }
+}
