@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bytes::Bytes;
 
+use super::pages::{HUGE_PAGE, prefer_huge_pages};
 use crate::config::ByteSize;
 use crate::error::{Code, Result};
 
@@ -138,12 +139,29 @@ impl<T> Held<Vec<T>> {
             let capacity = len.saturating_add((self.len() / 16).max(256));
             self.memory.grow_to(capacity.saturating_mul(size_of::<T>()) as u64)?;
             self.value.reserve_exact(capacity - self.value.len());
+            if more * size_of::<T>() >= 2 * HUGE_PAGE {
+                prefer_huge_pages(&self.value);
+            }
         }
         Ok(())
     }
 }
 
 impl Held<Vec<u8>> {
+    /// As `make_room`, for bytes that are said to come to `total`. Once many have come, all get their addresses at
+    /// once, which lets them have huge pages. Only the pages that have been reached are resident, and admitted.
+    pub(crate) fn make_room_towards(&mut self, more: usize, total: usize) -> Result<()> {
+        let (had, len) = (self.len(), self.len() + more);
+        if !(HUGE_PAGE / 2..=total).contains(&len) {
+            return self.make_room(more);
+        }
+        self.memory.grow_to(total.min(len + HUGE_PAGE) as u64)?;
+        if self.capacity() < total && self.try_reserve_exact(total - had).is_ok() {
+            prefer_huge_pages(&self.value);
+        }
+        self.make_room(more)
+    }
+
     /// Bytes that keep the reservation until the last copy of them is dropped, however slowly they are sent.
     pub(crate) fn into_bytes(mut self) -> Bytes {
         if self.capacity() - self.len() > 4096 {

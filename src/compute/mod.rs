@@ -5,6 +5,7 @@ mod job;
 mod memory;
 mod meter;
 mod paced;
+mod pages;
 mod resources;
 mod scheduler;
 mod timeshare;

@@ -20,7 +20,8 @@ const SLOWEST_BYTES_A_SECOND: f64 = 16.0 * 1024.0;
 pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Result<Bytes> {
     let (limit, patience) = (job.limits().max_body.0, job.limits().read_timeout);
     let declares_gzip = declares_gzip(headers)?;
-    if body.size_hint().lower() > limit {
+    let announced = body.size_hint().lower();
+    if announced > limit {
         return Err(too_large(job));
     }
 
@@ -39,7 +40,7 @@ pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Resul
         if len as u64 > limit {
             return Err(too_large(job));
         }
-        received.make_room(chunk.len())?;
+        received.make_room_towards(chunk.len(), announced as usize)?;
         received.extend_from_slice(&chunk);
     }
     if declares_gzip && !formats::is_packed(&received) {
