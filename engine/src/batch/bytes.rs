@@ -68,7 +68,7 @@ impl VectorTask for Pack<'_> {
         V::enter(
             #[inline(always)]
             || match self.one.len() {
-                1 => self.items::<V, u8>(),
+                1 => self.bytes::<V>(),
                 2 => self.items::<V, u16>(),
                 4 => self.items::<V, u32>(),
                 _ => self.items::<V, u64>(),
@@ -78,6 +78,18 @@ impl VectorTask for Pack<'_> {
 }
 
 impl Pack<'_> {
+    #[inline(always)]
+    fn bytes<V: Vector>(self) -> usize {
+        for (index, (word, flags)) in self.words.iter_mut().zip(self.data.as_chunks::<64>().0).enumerate() {
+            let all = flags.as_chunks().0.iter().fold(0, |all, &eight| all | u64::from_ne_bytes(eight));
+            if all & !0x0101_0101_0101_0101 != 0 {
+                return index;
+            }
+            *word = V::pack_flags(flags);
+        }
+        self.words.len()
+    }
+
     #[inline(always)]
     fn items<V: Vector, T: bytemuck::Pod + Eq>(self) -> usize {
         let one: T = bytemuck::pod_read_unaligned(self.one);
