@@ -42,9 +42,11 @@ impl<'a> Npy<'a> {
             }
             rest => (usize::MAX, rest),
         };
-        let (header, data) = rest
-            .split_at_checked(len)
-            .ok_or_else(|| Error::invalid_pattern("the .npy file is cut off in its header"))?;
+        let (header, data) = rest.split_at_checked(len).ok_or_else(|| {
+            Error::invalid_pattern(
+                "the .npy file is cut off in its header, as `curl -d` leaves it; use `--data-binary`",
+            )
+        })?;
         let damaged = || Error::invalid_pattern(format!("the header of the .npy file is damaged: {}", quote(header)));
         let value = |key: &str| {
             let rest = &header[find(&header[..len.min(LONGEST_HEADER)], key)? + key.len()..];

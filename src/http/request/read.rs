@@ -86,7 +86,9 @@ fn read_body(values: &mut Values, body: &Bytes, may_be_stripped: bool, job: &Job
             values.set(&boards::FIELD, Box::new(Boards { batch, is_npy: true }), "twice")
         }
         _ if form.find(text::FIELD.name).is_err() => {
-            Err(Code::MalformedRequest.error(format!("the body must be a JSON object such as {}", form.example)))
+            let kinds =
+                if takes_boards() { "a .npy file from `numpy.save`, or a JSON object" } else { "a JSON object" };
+            Err(Code::MalformedRequest.error(format!("the body must be {kinds} such as {}", form.example)))
         }
         _ if starts_with(b"[") && !starts_with(b"[M2]") && !starts_with(b"[code]") => {
             match Cursor::read_whole(body, job, |cursor| board::FIELD.read_json(cursor)) {
