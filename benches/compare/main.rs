@@ -5,6 +5,7 @@
 //! Populations are checked to be equal before any time counts.
 
 mod alu;
+mod batch;
 mod chart;
 mod classics;
 mod codec;
@@ -23,8 +24,9 @@ use peers::Peers;
 
 type Section = fn(&Peers);
 
-const SECTIONS: [(&str, Section); 6] = [
+const SECTIONS: [(&str, Section); 7] = [
     ("dense", dense::run),
+    ("batch", batch::run),
     ("plane", plane::run),
     ("codec", codec::run),
     ("http", http::run),

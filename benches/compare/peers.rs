@@ -31,7 +31,7 @@ impl Peers {
             present
         };
         let runs = |program: &str| Command::new(program).arg("--version").output().is_ok();
-        let imports = |peer: &str| python().arg(peer).output().is_ok_and(|output| output.status.success());
+        let imports = |peer: &str| python("peers.py").arg(peer).output().is_ok_and(|output| output.status.success());
         println!(
             "Back end: {}. Cores: {}.",
             life_engine::Backend::detect(),
@@ -57,15 +57,15 @@ pub(crate) fn rle_file(world: &World) -> PathBuf {
     scratch("soup.rle")
 }
 
-fn python() -> Command {
+pub(crate) fn python(script: &str) -> Command {
     let mut command = Command::new("python3");
-    command.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/compare/peers.py"));
+    command.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/compare").join(script));
     command
 }
 
 /// Runs a Python peer, which times itself without its imports.
 pub(crate) fn python_peer(peer: &str, file: &Path, generations: u64) -> Run {
-    let output = python().arg(peer).arg(file).arg(generations.to_string()).output().unwrap();
+    let output = python("peers.py").arg(peer).arg(file).arg(generations.to_string()).output().unwrap();
     let printed = String::from_utf8_lossy(&output.stdout);
     let (population, seconds) =
         printed.lines().last().and_then(|line| line.split_once(' ')).unwrap_or_else(|| panic!("{output:?}"));
