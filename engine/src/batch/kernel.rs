@@ -5,12 +5,11 @@
 
 use std::sync::Mutex;
 
-use super::Batch;
 use crate::bits::low_bits;
 use crate::budget::{Budget, tally};
 use crate::error::Result;
 use crate::geometry::Edges;
-use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_circuit};
+use crate::vector::circuit::{Circuit, CircuitTask, Triple};
 use crate::vector::{Vector, transpose};
 
 /// The vectors that a thread computes between two questions to the budget.
@@ -20,29 +19,27 @@ const TRANSPOSING: usize = 16;
 
 /// A few boards would leave most bits idle, large ones would not fit the cache, and in a very long run a
 /// [`World`](crate::World) wins by noticing that its board repeats.
-pub(super) fn suits(batch: &Batch, generations: u64) -> bool {
-    batch.len >= 32 && batch.cells() <= 128 * 128 && generations <= 100_000
+pub(super) fn suits(boards: usize, cells: usize, generations: u64) -> bool {
+    boards >= 32 && cells <= 128 * 128 && generations <= 100_000
 }
 
-pub(super) fn advance(batch: &mut Batch, generations: u64, threads: usize, budget: &dyn Budget) -> Result<()> {
-    if generations == 0 {
-        return Ok(());
-    }
-    with_circuit(batch.backend, batch.rule, Advance { batch, generations: generations as usize, threads, budget })
-}
-
-struct Advance<'a> {
-    batch: &'a mut Batch,
-    generations: usize,
-    threads: usize,
-    budget: &'a dyn Budget,
+/// Advances the `len` boards that lie end to end in `words`.
+pub(super) struct Advance<'a> {
+    pub(super) words: &'a mut [u64],
+    pub(super) len: usize,
+    pub(super) width: usize,
+    pub(super) height: usize,
+    pub(super) edges: Edges,
+    pub(super) generations: usize,
+    pub(super) threads: usize,
+    pub(super) budget: &'a dyn Budget,
 }
 
 impl CircuitTask for Advance<'_> {
     type Output = Result<()>;
 
     fn run<V: Vector, C: Circuit<V>>(self, circuit: C) -> Result<()> {
-        let Batch { len, width, height, edges, .. } = *self.batch;
+        let Self { words, len, width, height, edges, .. } = self;
         let (cells, padded) = (width * height, (width + 2) * (height + 2));
         let threads = self.threads.min(len.div_ceil(64 * V::LANES));
         self.budget.reserve((padded * (2 * threads * size_of::<V>() + size_of::<(usize, usize)>())) as u64)?;
@@ -51,7 +48,7 @@ impl CircuitTask for Advance<'_> {
         let mut groups: Vec<_> =
             (0..threads).map(|_| Group { width, height, rim: &rim, circuit, now: blank(), next: blank() }).collect();
 
-        let (words, longest_leg) = (&mut self.batch.words, SLICE / padded);
+        let longest_leg = SLICE / padded;
         for done in (0..self.generations).step_by(longest_leg) {
             let leg = longest_leg.min(self.generations - done);
             let groups_a_round = threads * (SLICE / (padded.max(64) * (leg + TRANSPOSING))).max(1);

@@ -3,6 +3,8 @@
 mod bytes;
 mod kernel;
 
+use kernel::Advance;
+
 use crate::bits::{add_bits, bits_at, low_bits};
 use crate::budget::{Beside, Budget, Pace, unlimited};
 use crate::error::{Error, ErrorKind, Result};
@@ -10,6 +12,7 @@ use crate::geometry::Edges;
 use crate::grid::Grid;
 use crate::rule::Rule;
 use crate::vector::Backend;
+use crate::vector::circuit::with_circuit;
 use crate::world::World;
 
 /// Words that are copied or counted between two questions to a budget.
@@ -178,12 +181,18 @@ impl Batch {
     pub fn advanced(&self, generations: u64, budget: &dyn Budget) -> Result<Self> {
         let mut next = Self { words: Self::dead(self.len, self.width, self.height, budget)?.words, ..*self };
         let (threads, beside) = (self.threads.min(budget.threads()).max(1), Beside(self.memory(), budget));
-        if generations == 0 || kernel::suits(self, generations) {
+        if generations == 0 || kernel::suits(self.len, self.cells(), generations) {
             for (to, from) in next.words.chunks_mut(SLICE).zip(self.words.chunks(SLICE)) {
                 budget.check()?;
                 to.copy_from_slice(from);
             }
-            return kernel::advance(&mut next, generations, threads, &beside).map(|()| next);
+            if generations > 0 {
+                let (&Self { len, width, height, edges, .. }, generations) = (self, generations as usize);
+                let words = &mut next.words;
+                let task = Advance { words, len, width, height, edges, generations, threads, budget: &beside };
+                with_circuit(self.backend, self.rule, task)?;
+            }
+            return Ok(next);
         }
         for (index, grid) in self.iter().enumerate() {
             beside.check()?;
