@@ -152,7 +152,8 @@ impl Held<Vec<u8>> {
     /// once, which lets them have huge pages. Only the pages that have been reached are resident, and admitted.
     pub(crate) fn make_room_towards(&mut self, more: usize, total: usize) -> Result<()> {
         let (had, len) = (self.len(), self.len() + more);
-        if !(HUGE_PAGE / 2..=total).contains(&len) {
+        // A small pool can't spare the rest of a huge page.
+        if !(HUGE_PAGE / 2..=total).contains(&len) || self.memory.balance.pool.total < 32 * HUGE_PAGE as u64 {
             return self.make_room(more);
         }
         self.memory.grow_to(total.min(len + HUGE_PAGE) as u64)?;
