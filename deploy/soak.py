@@ -38,7 +38,8 @@ def soup(side: int, **fields: object) -> bytes:
 def abandon(method: str, path: str, body: bytes, read_for: float) -> str:
     """Sends a request, reads for a while, stalls, and leaves."""
     with socket.create_connection(("127.0.0.1", PORT), timeout=90) as connection:
-        head = f"{method} {path} HTTP/1.1\r\nHost: a\r\nContent-Length: {len(body)}\r\n\r\n"
+        # Else a refusal would leave the connection open and silent.
+        head = f"{method} {path} HTTP/1.1\r\nHost: a\r\nConnection: close\r\nContent-Length: {len(body)}\r\n\r\n"
         connection.sendall(head.encode() + body)
         until = time.monotonic() + read_for
         while time.monotonic() < until and connection.recv(1 << 20):
