@@ -21,6 +21,9 @@ use crate::rule::Rule;
 /// HashLife's first step: as far as one run of the kernel goes.
 const FIRST_LOG_STEPS: u32 = 4;
 
+/// Over a longer advance it is cheaper to count all tiles at the end than those that are awake at each step.
+const COUNTED_GENERATIONS: u64 = 32;
+
 #[derive(Clone)]
 pub(crate) struct Plane {
     pattern: Pattern,
@@ -160,6 +163,9 @@ impl Plane {
             }
         };
         let remaining = advance.end - *advance.generation;
+        if remaining > COUNTED_GENERATIONS {
+            tiles.forget_population();
+        }
         let generations = if tiles.is_settled() && remaining >= MARGIN as u64 {
             remaining - remaining % MARGIN as u64
         } else {

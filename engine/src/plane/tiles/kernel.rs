@@ -23,6 +23,8 @@ pub(super) struct Step<'a> {
     pub(super) next_rows: &'a mut [Rows],
     /// Takes the cells that changed in each of them, in their order.
     pub(super) changes: &'a mut Vec<Bands>,
+    /// Of all tiles, to be kept up to date.
+    pub(super) population: Option<&'a mut u64>,
 }
 
 /// Carries out a [`Step`].
@@ -54,7 +56,7 @@ impl TileKernel {
 }
 
 #[inline(always)]
-fn run<V: Vector>(step: Step<'_>, circuit: &impl Circuit<V>) {
+fn run<V: Vector>(mut step: Step<'_>, circuit: &impl Circuit<V>) {
     let mut rows = [V::splat(0); TOP + HEIGHT + TOP];
     let rim = MARGIN.next_multiple_of(V::LANES);
     for group in step.chosen.chunks(V::LANES) {
@@ -75,9 +77,24 @@ fn run<V: Vector>(step: Step<'_>, circuit: &impl Circuit<V>) {
                 |lane, own| own.store(&mut step.next_rows[tiles[lane]][top..]),
             );
         }
+        if let Some(population) = &mut step.population {
+            let (after, before) = (count_inside(&rows[TOP..][..HEIGHT]), count_inside(&before));
+            **population = (0..group.len()).fold(**population, |sum, lane| sum + after.lane(lane) - before.lane(lane));
+        }
         let changes = bands(V::splat(0), |y| before[y] ^ rows[TOP + y]);
         step.changes.extend((0..group.len()).map(|lane| changes.map(|band| band.lane(lane))));
     }
+}
+
+/// The live cells in each lane, without the margins.
+#[inline(always)]
+fn count_inside<V: Vector>(rows: &[V]) -> V {
+    let mut counts = V::splat(0);
+    for &row in rows {
+        let inside = row & V::splat(INSIDE);
+        counts = V::from_fn(|lane| counts.lane(lane) + u64::from(inside.lane(lane).count_ones()));
+    }
+    counts
 }
 
 /// Fills each lane of `rows` from the tile in `direction` of one of `tiles`, starting at its row `first`, and the

@@ -9,6 +9,8 @@ mod atlas;
 mod kernel;
 mod tile;
 
+use std::sync::OnceLock;
+
 use atlas::{Atlas, Position, VOID, close_gaps};
 use kernel::Step;
 pub(super) use kernel::TileKernel;
@@ -53,6 +55,8 @@ pub(super) struct Tiles {
     stride: usize,
     /// The number of tiles at which the empty ones are next dropped.
     prune_at: usize,
+    /// Once it has been counted, steps keep it up to date, since a sleeping tile need not be counted again.
+    population: OnceLock<u64>,
 }
 
 impl Tiles {
@@ -70,6 +74,7 @@ impl Tiles {
             changes: Vec::new(),
             stride: 0,
             prune_at: 0,
+            population: OnceLock::new(),
         };
         let (width, height) = (WIDTH as i64, HEIGHT as i64);
         pattern.for_each_word(pattern.square(), budget, |x, y, word| {
@@ -91,7 +96,12 @@ impl Tiles {
     }
 
     pub(super) fn population(&self) -> u64 {
-        self.rows.as_flattened().iter().map(|row| u64::from(row.count_ones())).sum()
+        *self.population.get_or_init(|| self.rows.as_flattened().iter().map(|row| u64::from(row.count_ones())).sum())
+    }
+
+    /// Spares the steps from counting.
+    pub(super) fn forget_population(&mut self) {
+        self.population.take();
     }
 
     /// The bounding box, for a pattern with that centre.
@@ -134,11 +144,21 @@ impl Tiles {
         budget.reserve(self.memory() + self.stepped.len() as u64 * TILE_BYTES)?;
 
         self.changes.clear();
+        let mut population = self.population.take();
         for chosen in self.stepped.chunks(TILES_PER_SLICE) {
             pace.spend(chosen.len())?;
             let Self { atlas, rows, next_rows, changes, .. } = self;
-            kernel.run(Step { chosen, generations, around: &atlas.around, rows, next_rows, changes });
+            kernel.run(Step {
+                chosen,
+                generations,
+                around: &atlas.around,
+                rows,
+                next_rows,
+                changes,
+                population: population.as_mut(),
+            });
         }
+        self.population = population.map(OnceLock::from).unwrap_or_default();
         std::mem::swap(&mut self.rows, &mut self.next_rows);
 
         self.awake.fill(0);
