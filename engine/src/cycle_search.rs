@@ -130,7 +130,7 @@ fn advance(
     Ok(())
 }
 
-fn are_equal(a: &World, b: &World, budget: &dyn Budget) -> Result<bool> {
+pub(crate) fn are_equal(a: &World, b: &World, budget: &dyn Budget) -> Result<bool> {
     a.prepare_view(budget)?;
     b.prepare_view(budget)?;
     Ok(a.grid() == b.grid())

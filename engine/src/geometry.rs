@@ -66,6 +66,18 @@ impl Rect {
         Self::new(left, top, right.abs_diff(left), bottom.abs_diff(top))
     }
 
+    /// Whether two rectangles, neither empty nor near the ends of `i64`, share a cell.
+    #[inline]
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        let along = |a: i64, a_len: u64, b: i64, b_len: u64| (a < b + b_len as i64) & (b < a + a_len as i64);
+        along(self.x, self.width, other.x, other.width) & along(self.y, self.height, other.y, other.height)
+    }
+
+    /// With a margin all round.
+    pub(crate) fn grown(self, margin: u64) -> Self {
+        Self::new(self.x - margin as i64, self.y - margin as i64, self.width + 2 * margin, self.height + 2 * margin)
+    }
+
     /// The first column past the rectangle.
     pub(crate) fn right(self) -> i64 {
         self.x.saturating_add_unsigned(self.width)

@@ -26,7 +26,7 @@ pub struct World {
 
 #[derive(Clone)]
 enum Space {
-    Finite(Finite),
+    Finite(Box<Finite>),
     Plane(Box<Plane>),
 }
 
@@ -44,7 +44,7 @@ impl World {
 
     /// A finite world with any edges.
     pub fn finite(grid: Grid, edges: Edges, rule: Rule) -> Self {
-        Self::new(Space::Finite(Finite::new(grid, edges, rule)), rule)
+        Self::new(Space::Finite(Box::new(Finite::new(grid, edges, rule))), rule)
     }
 
     /// The infinite plane. Fails with [`ErrorKind::Unsupported`] for a rule with B0, which would fill it.

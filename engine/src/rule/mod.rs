@@ -1,8 +1,11 @@
 //! Life-like rules, and the suffix with which Golly gives a rule a finite world.
 
 pub(crate) mod parse;
+mod symmetry;
 
 use std::fmt;
+
+pub(crate) use symmetry::Symmetry;
 
 use crate::geometry::Topology;
 
@@ -22,11 +25,38 @@ pub struct Rule {
     // Bit n stands for n live neighbours.
     birth: u16,
     survival: u16,
+    /// A bit for each block, as [`Rule::outcome`] takes it.
+    table: [u64; 8],
 }
 
 impl Rule {
     /// Conway's rule, `B3/S23`.
-    pub const LIFE: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
+    pub const LIFE: Self = Self::from_counts(1 << 3, 1 << 2 | 1 << 3);
+
+    /// The bit of a block that is its centre.
+    pub(crate) const CENTRE: u16 = 1 << 4;
+
+    const fn from_counts(birth: u16, survival: u16) -> Self {
+        let (mut table, mut block) = ([0; 8], 0u16);
+        while block < 512 {
+            let counts = if block & Self::CENTRE == 0 { birth } else { survival };
+            table[block as usize / 64] |= (counts as u64 >> (block & !Self::CENTRE).count_ones() & 1) << (block % 64);
+            block += 1;
+        }
+        Self { birth, survival, table }
+    }
+
+    /// Whether the centre of a 3×3 block is alive in the next generation. The block's cells are in reading order, from
+    /// bit 8 down.
+    #[inline]
+    pub(crate) const fn outcome(&self, block: u16) -> bool {
+        self.table[block as usize / 64 % 8] >> (block % 64) & 1 == 1
+    }
+
+    /// The ways to turn a pattern that turn its future with it.
+    pub(crate) fn symmetries(self) -> Vec<Symmetry> {
+        Symmetry::square().collect()
+    }
 
     /// Whether a cell with that many live neighbours is alive in the next generation.
     #[inline]

@@ -89,7 +89,7 @@ pub(crate) fn rule(text: &str) -> Result<Rule> {
         return Err(Error::unsupported(message));
     }
     let (birth, survival) = split_lists(spelling).ok_or_else(|| invalid("it needs a birth and a survival list"))?;
-    Ok(Rule { birth: counts(birth).map_err(invalid)?, survival: counts(survival).map_err(invalid)? })
+    Ok(Rule::from_counts(counts(birth).map_err(invalid)?, counts(survival).map_err(invalid)?))
 }
 
 /// The birth list and the survival list, without their letters.

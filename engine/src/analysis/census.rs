@@ -1,0 +1,132 @@
+//! Telling which objects periodic cells consist of, and counting them.
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use super::cells::{self, Cells, Point, Runner};
+use super::groups::Groups;
+use super::orbit::Orbit;
+use super::track::Track;
+use super::{apgcode, names};
+use crate::error::Result;
+
+/// The most cells of all the shapes that are remembered at once.
+const MOST_REMEMBERED: usize = 1 << 16;
+/// What an [`Identifier`] holds at most, beside the shape that it is looking at.
+pub(super) const IDENTIFIER_BYTES: u64 = MOST_REMEMBERED as u64 * 64;
+
+/// How many objects of one kind were found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// Catagolue's code of the kind, such as `xq4_153`.
+    pub apgcode: String,
+    /// Its usual name, such as `glider`.
+    pub name: Option<&'static str>,
+    /// How many.
+    pub count: u64,
+    /// In a search, the lowest number of a soup that left one. Otherwise 0.
+    pub first_soup: u64,
+}
+
+/// The count and the first soup of each apgcode.
+#[derive(Default)]
+pub(super) struct Census(HashMap<String, (u64, u64)>);
+
+impl Census {
+    pub(super) fn add(&mut self, apgcode: &str, count: u64, soup: u64) {
+        match self.0.get_mut(apgcode) {
+            Some((total, first)) => (*total, *first) = (*total + count, soup.min(*first)),
+            None => drop(self.0.insert(apgcode.into(), (count, soup))),
+        }
+    }
+
+    pub(super) fn absorb(&mut self, other: Self) {
+        other.0.into_iter().for_each(|(apgcode, (count, soup))| self.add(&apgcode, count, soup));
+    }
+
+    pub(super) fn kinds(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(super) fn memory(&self) -> u64 {
+        self.0.keys().map(|apgcode| 2 * apgcode.len() as u64 + 192).sum()
+    }
+
+    /// The most frequent first, and then by apgcode.
+    pub(super) fn into_counts(self) -> Vec<Count> {
+        let count = |(apgcode, (count, first_soup)): (String, _)| Count {
+            name: names::of(&apgcode),
+            apgcode,
+            count,
+            first_soup,
+        };
+        let mut counts: Vec<_> = self.0.into_iter().map(count).collect();
+        counts.sort_unstable_by(|a, b| (b.count, &a.apgcode).cmp(&(a.count, &b.apgcode)));
+        counts
+    }
+}
+
+/// What is known of a periodic shape.
+pub(super) struct Identity {
+    /// With the shape's first cell at the origin.
+    pub(super) track: Track,
+    /// Of the objects in it.
+    pub(super) apgcodes: Vec<String>,
+}
+
+/// Identifies shapes under one rule, and remembers them, since ash is mostly the same few.
+#[derive(Default)]
+pub(super) struct Identifier {
+    known: HashMap<Cells, Rc<Identity>>,
+    remembered: usize,
+    /// The latest shape, with its first cell at the origin.
+    shape: Cells,
+}
+
+impl Identifier {
+    /// None unless `cells` come back within `longest` generations.
+    pub(super) fn identify(
+        &mut self,
+        cells: &[Point],
+        longest: u64,
+        runner: &mut Runner<'_>,
+    ) -> Result<Option<Rc<Identity>>> {
+        if let Some(known) = self.recall(cells) {
+            return Ok(Some(known).filter(|known| known.track.period <= longest));
+        }
+        Orbit::find(cells.to_vec(), longest, u64::MAX, runner)?.map(|orbit| self.learn(&orbit, runner)).transpose()
+    }
+
+    pub(super) fn identify_orbit(&mut self, orbit: &Orbit, runner: &mut Runner<'_>) -> Result<Rc<Identity>> {
+        self.recall(&orbit.cells).map_or_else(|| self.learn(orbit, runner), Ok)
+    }
+
+    fn recall(&mut self, cells: &[Point]) -> Option<Rc<Identity>> {
+        self.shape.clear();
+        self.shape.extend(cells.iter().map(|&cell| cell - cells[0]));
+        self.known.get(&self.shape).cloned()
+    }
+
+    fn learn(&mut self, orbit: &Orbit, runner: &mut Runner<'_>) -> Result<Rc<Identity>> {
+        let (objects, mut apgcodes) = (Groups::objects(&orbit.cells, orbit.track.period, runner)?, Vec::new());
+        if objects.len() == 1 {
+            apgcodes.push(apgcode::of(orbit, runner)?);
+        } else {
+            for object in objects {
+                let identity = self.identify(&object, orbit.track.period, runner)?;
+                apgcodes.extend_from_slice(&identity.expect("an object evolves alone as it does in its ash").apgcodes);
+            }
+        }
+        let to_origin = Point::default() - orbit.cells[0];
+        let identity = Rc::new(Identity { track: orbit.track.moved(to_origin), apgcodes });
+        self.remembered += orbit.cells.len() + 4;
+        if self.remembered > MOST_REMEMBERED {
+            *self = Self::default();
+        } else {
+            self.known.insert(cells::moved(&orbit.cells, to_origin), identity.clone());
+        }
+        Ok(identity)
+    }
+}

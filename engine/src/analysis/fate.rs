@@ -1,0 +1,86 @@
+//! What an analysis finds.
+
+use super::census::Count;
+use crate::world::World;
+
+/// What a board is, or becomes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// It never changes.
+    StillLife,
+    /// It comes back in its place. In a finite world that includes a glider that goes round.
+    Oscillator,
+    /// It comes back somewhere else on the plane.
+    Spaceship,
+    /// It becomes empty.
+    Dies,
+    /// A finite world falls into a cycle, or the plane into periodic objects that never meet again.
+    Settles,
+    /// Its population was seen to rise steadily. This alone is observed and not proved.
+    Grows,
+    /// None of those, in the generations allowed.
+    Unknown,
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: &[Self] =
+        &[Self::StillLife, Self::Oscillator, Self::Spaceship, Self::Dies, Self::Settles, Self::Grows, Self::Unknown];
+
+    /// The name in lower case, such as `still_life`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::StillLife => "still_life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Dies => "dies",
+            Self::Settles => "settles",
+            Self::Grows => "grows",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// The outcome of [`analyze`](super::analyze). Generations count from the world that was given.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fate {
+    /// What the board is, or becomes.
+    pub kind: Kind,
+    /// The first generation of its final state, unless it grows or is unknown.
+    pub settled_at: Option<u64>,
+    /// The least period of the whole from then on, unless parts of it fly apart or it passes 2^53. For growth, that of
+    /// the population's rise.
+    pub period: Option<u64>,
+    /// How far the whole moves in a period, as (dx, dy).
+    pub displacement: Option<(i64, i64)>,
+    /// The cells that a growing pattern gains in a period.
+    pub growth: Option<u64>,
+    /// Catagolue's code of a whole pattern on the plane that repeats from the start.
+    pub apgcode: Option<String>,
+    /// The objects that are left on the plane, the most frequent first.
+    pub census: Option<Vec<Count>>,
+    /// The world at `settled_at`, or else where the analysis ended.
+    pub world: World,
+}
+
+impl Fate {
+    pub(super) fn unknown(world: World) -> Self {
+        let (kind, settled_at, period, displacement) = (Kind::Unknown, None, None, None);
+        Self { kind, settled_at, period, displacement, growth: None, apgcode: None, census: None, world }
+    }
+
+    /// `motion` is the period and the displacement of the whole.
+    pub(super) fn settled(world: World, at: u64, is_empty: bool, motion: Option<(u64, (i64, i64))>) -> Self {
+        let kind = match motion {
+            Some((1, _)) if is_empty => Kind::Dies,
+            Some((1, (0, 0))) if at == 0 => Kind::StillLife,
+            Some((_, (0, 0))) if at == 0 => Kind::Oscillator,
+            Some(_) if at == 0 => Kind::Spaceship,
+            _ => Kind::Settles,
+        };
+        let (period, displacement) = motion.unzip();
+        Self { kind, settled_at: Some(at), period, displacement, ..Self::unknown(world) }
+    }
+}

@@ -1,0 +1,47 @@
+//! The fate of a finite world, which is always a cycle, though it may be far off.
+
+use std::num::NonZeroU64;
+
+use super::fate::Fate;
+use crate::budget::{Beside, Budget};
+use crate::cycle_search::{CycleSearch, are_equal};
+use crate::error::Result;
+use crate::world::World;
+
+pub(super) fn analyze(mut origin: World, max_generations: u64, budget: &dyn Budget) -> Result<Fate> {
+    let beside_origin = Beside(2 * origin.memory(), budget);
+    beside_origin.reserve(origin.memory())?;
+    // A world notices most cycles by itself, and then skips to the end.
+    let mut latest = origin.clone();
+    latest.advance_within(max_generations, &beside_origin)?;
+    let period = match latest.period() {
+        None => period_of(&latest, max_generations.max(16), &beside_origin)?,
+        known => known,
+    };
+    let Some(period) = period else { return Ok(Fate::unknown(latest)) };
+
+    let mut search = CycleSearch::new(&origin);
+    search.skip_to(&origin, latest, max_generations, period);
+    let start = search.run(&origin, u64::MAX, u64::MAX, budget)?.map_or(max_generations, |cycle| cycle.start);
+    drop(search);
+    origin.advance_within(start, budget)?;
+    let is_empty = origin.population_within(budget)? == 0;
+    Ok(Fate::settled(origin, start, is_empty, Some((period.get(), (0, 0)))))
+}
+
+/// When `world` first comes back, if that is within `longest` generations.
+fn period_of(world: &World, longest: u64, budget: &dyn Budget) -> Result<Option<NonZeroU64>> {
+    let mut scout = world.clone();
+    let sought = scout.fingerprint(budget)?;
+    for period in 1..=longest {
+        scout.advance_within(1, budget)?;
+        if scout.fingerprint(budget)? == sought && are_equal(&scout, world, budget)? {
+            return Ok(NonZeroU64::new(period));
+        }
+        // The scout has found a cycle, and has been all the way round it.
+        if scout.period().is_some() {
+            break;
+        }
+    }
+    Ok(None)
+}

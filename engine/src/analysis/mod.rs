@@ -1,0 +1,48 @@
+//! What a board is, what it becomes, and what soups leave behind.
+//!
+//! ```
+//! use life_engine::analysis::{self, Kind};
+//! use life_engine::{Pattern, Rule, Unlimited, World};
+//!
+//! let r_pentomino = Pattern::from_points([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)], &Unlimited)?;
+//! let fate = analysis::analyze(World::plane(r_pentomino, Rule::LIFE)?, 100_000, &Unlimited)?;
+//! assert_eq!((fate.kind, fate.settled_at), (Kind::Settles, Some(1103)));
+//!
+//! let commonest = &fate.census.unwrap()[0];
+//! assert_eq!((commonest.name, commonest.count), (Some("block"), 8));
+//! # Ok::<(), life_engine::Error>(())
+//! ```
+
+mod apgcode;
+mod cells;
+mod census;
+mod fate;
+mod finite;
+mod groups;
+mod meeting;
+mod names;
+mod onset;
+mod orbit;
+mod plane;
+mod proof;
+mod sets;
+mod track;
+mod trend;
+mod watch;
+
+pub use census::Count;
+pub use fate::{Fate, Kind};
+#[cfg(test)]
+pub(crate) use names::NAMES;
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::world::World;
+
+/// The fate of `world`, if it shows within `max_generations`.
+pub fn analyze(world: World, max_generations: u64, budget: &dyn Budget) -> Result<Fate> {
+    match world.edges() {
+        Some(_) => finite::analyze(world, max_generations, budget),
+        None => plane::analyze(world, max_generations.min(track::FOREVER as u64), budget),
+    }
+}

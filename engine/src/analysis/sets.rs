@@ -1,0 +1,42 @@
+//! Disjoint sets of the numbers from 0.
+
+use super::cells::{Cells, Point};
+
+/// Each member's parent. The least member of a set is its own.
+pub(super) struct Sets(Vec<u32>);
+
+impl Sets {
+    pub(super) fn new(members: usize) -> Self {
+        Self((0..members as u32).collect())
+    }
+
+    #[inline]
+    pub(super) fn find(&mut self, mut member: u32) -> u32 {
+        while self.0[member as usize] != member {
+            let grandparent = self.0[self.0[member as usize] as usize];
+            self.0[member as usize] = grandparent;
+            member = grandparent;
+        }
+        member
+    }
+
+    #[inline]
+    pub(super) fn join(&mut self, a: u32, b: u32) -> u32 {
+        let (a, b) = (self.find(a), self.find(b));
+        self.0[a.max(b) as usize] = a.min(b);
+        a.min(b)
+    }
+
+    /// The cells of each set, from those of its members.
+    pub(super) fn gather<'a>(&mut self, members: impl Iterator<Item = (u32, &'a [Point])>) -> Vec<Cells> {
+        let (mut parts, mut places) = (Vec::with_capacity(32), vec![None; self.0.len()]);
+        for (member, cells) in members {
+            let place = places[self.find(member) as usize].get_or_insert_with(|| {
+                parts.push(Cells::with_capacity(8));
+                parts.len() as u32 - 1
+            });
+            parts[*place as usize].extend_from_slice(cells);
+        }
+        parts
+    }
+}
