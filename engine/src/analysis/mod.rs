@@ -26,6 +26,7 @@ mod orbit;
 mod plane;
 mod proof;
 mod sets;
+mod soups;
 mod track;
 mod trend;
 mod watch;
@@ -34,6 +35,7 @@ pub use census::Count;
 pub use fate::{Fate, Kind};
 #[cfg(test)]
 pub(crate) use names::NAMES;
+pub use soups::{Findings, Search, soup};
 
 use crate::budget::Budget;
 use crate::error::Result;

@@ -4,7 +4,7 @@ use std::fmt;
 
 #[cfg(target_arch = "x86_64")]
 use super::x86;
-use super::{VectorTask, Words};
+use super::{Vector, VectorTask, Words};
 
 /// A set of vector instructions that this CPU has. It displays as its name, such as `avx2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,21 @@ impl Backend {
         }
     }
 
+    /// The words in one of its vectors.
+    pub(crate) fn lanes(self) -> usize {
+        struct Lanes;
+
+        impl VectorTask for Lanes {
+            type Output = usize;
+
+            fn run<V: Vector>(self) -> usize {
+                V::LANES
+            }
+        }
+
+        self.dispatch(Lanes)
+    }
+
     pub(crate) fn dispatch<T: VectorTask>(self, task: T) -> T::Output {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
@@ -60,6 +75,15 @@ impl Backend {
             Instructions::Words => task.run::<Words<1>>(),
             #[cfg(test)]
             Instructions::Emulated512 => task.run::<Words<8, true>>(),
+        }
+    }
+
+    /// For a kernel whose data is 256 bits wide, whatever the registers are.
+    pub(crate) fn dispatch_four_lanes<T: VectorTask>(self, task: T) -> T::Output {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Instructions::X86(extension) => extension.dispatch_four_lanes(task),
+            _ => task.run::<Words<4>>(),
         }
     }
 }

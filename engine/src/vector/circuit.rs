@@ -140,16 +140,17 @@ pub(crate) trait CircuitTask {
 
 /// Runs `task` with the vectors of `backend` and the best circuit for `rule`.
 pub(crate) fn with_circuit<T: CircuitTask>(backend: Backend, rule: Rule, task: T) -> T::Output {
-    struct Choose<T>(Rule, T);
+    backend.dispatch(WithCircuit(rule, task))
+}
 
-    impl<T: CircuitTask> VectorTask for Choose<T> {
-        type Output = T::Output;
+/// Gives a task the best circuit for a rule.
+pub(crate) struct WithCircuit<T>(pub(crate) Rule, pub(crate) T);
 
-        fn run<V: Vector>(self) -> T::Output {
-            let Self(rule, task) = self;
-            if rule == Rule::LIFE { task.run::<V, _>(Life) } else { task.run(AnyRule::<V>::new(rule)) }
-        }
+impl<T: CircuitTask> VectorTask for WithCircuit<T> {
+    type Output = T::Output;
+
+    fn run<V: Vector>(self) -> T::Output {
+        let Self(rule, task) = self;
+        if rule == Rule::LIFE { task.run::<V, _>(Life) } else { task.run(AnyRule::<V>::new(rule)) }
     }
-
-    backend.dispatch(Choose(rule, task))
 }

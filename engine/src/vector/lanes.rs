@@ -91,6 +91,24 @@ pub(crate) trait Vector:
     fn next_lanes(self) -> Self {
         Self::from_fn(|index| self.lane((index + 1) % Self::LANES))
     }
+
+    /// As [`previous_lanes`](Self::previous_lanes), for the 32-bit halves of lanes.
+    #[inline(always)]
+    fn previous_halves(self) -> Self {
+        self.shl(32) | self.previous_lanes().shr(32)
+    }
+
+    #[inline(always)]
+    fn next_halves(self) -> Self {
+        self.shr(32) | self.next_lanes().shl(32)
+    }
+
+    /// A bit for each half of a lane that is not zero.
+    #[inline(always)]
+    fn nonzero_halves(self) -> u32 {
+        let half = |index: usize| (self.lane(index / 2) >> (index % 2 * 32)) as u32;
+        (0..2 * Self::LANES).fold(0, |bits, index| bits | u32::from(half(index) != 0) << index)
+    }
 }
 
 /// Mirrors a 64×64 square of bits in its diagonal, in every lane, by swapping ever smaller off-diagonal blocks.

@@ -29,6 +29,11 @@ impl Extension {
     pub(super) fn dispatch<T: VectorTask>(self, task: T) -> T::Output {
         if self.avx512 { task.run::<Avx512>() } else { task.run::<Avx2>() }
     }
+
+    /// Either extension implies AVX2.
+    pub(super) fn dispatch_four_lanes<T: VectorTask>(self, task: T) -> T::Output {
+        task.run::<Avx2>()
+    }
 }
 
 #[inline]
@@ -128,7 +133,26 @@ back_end! {
     Avx2(__m256i), "avx2",
     operators: [BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256],
     _mm256_andnot_si256, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_set1_epi64x,
-    {}
+    {
+        #[inline(always)]
+        fn previous_halves(self) -> Self {
+            // SAFETY: the CPU has the feature.
+            Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6)) })
+        }
+
+        #[inline(always)]
+        fn next_halves(self) -> Self {
+            // SAFETY: the CPU has the feature.
+            Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0)) })
+        }
+
+        #[inline(always)]
+        fn nonzero_halves(self) -> u32 {
+            // SAFETY: the CPU has the feature.
+            let zero = unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))) };
+            zero as u32 ^ 0xff
+        }
+    }
 }
 
 back_end! {

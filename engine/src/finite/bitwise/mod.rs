@@ -18,8 +18,8 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::rule::Rule;
+use crate::vector::Vector;
 use crate::vector::circuit::{Circuit, CircuitTask, with_circuit};
-use crate::vector::{Vector, VectorTask};
 
 /// A slice computes about this many vectors on each thread: a few milliseconds.
 const VECTORS_PER_SLICE: usize = 1 << 21;
@@ -47,17 +47,7 @@ pub(super) fn new_stepper(
 }
 
 pub(super) fn memory(shape: Shape, options: Options) -> u64 {
-    struct Lanes;
-
-    impl VectorTask for Lanes {
-        type Output = usize;
-
-        fn run<V: Vector>(self) -> usize {
-            V::LANES
-        }
-    }
-
-    Layout::new(shape, options.backend.dispatch(Lanes), options.threads).memory()
+    Layout::new(shape, options.backend.lanes(), options.threads).memory()
 }
 
 #[derive(Clone)]

@@ -1,0 +1,207 @@
+//! A fixed square of the plane, large enough for nearly every soup, in which only what changes is stepped.
+//!
+//! A band with no change in or near it in the last step would come out the same again, so it sleeps. Windows are laid
+//! over the bands that are awake.
+
+use std::array::from_fn;
+use std::ops::Range;
+
+use super::flags::{BANDS, Flags, STRIPS, WINDOW_BANDS, Window};
+use super::kernel::{Kernel, STEP, Sheet, Step, WIDTH};
+use crate::analysis::cells::{Cells, Point};
+use crate::bits::{low_bits, ones};
+use crate::budget::tally;
+use crate::geometry::Rect;
+
+pub(super) const ARENA_BYTES: u64 = 3 * size_of::<Sheet>() as u64;
+/// Where a soup's top-left cell goes: all in one window, and in the middle of a word of flags.
+pub(super) const START: Point = Point::new((STRIPS / 2 * WIDTH + 4) as i64, (BANDS / 2 * STEP) as i64);
+
+/// Some strips, and some of their bands.
+#[derive(Clone, Default)]
+struct Region {
+    strips: Range<usize>,
+    bands: Range<usize>,
+}
+
+impl Region {
+    /// Those that hold the part of `rect` that is in the arena.
+    fn around(rect: Rect) -> Self {
+        let rect = rect.intersection(Self { strips: 0..STRIPS, bands: 0..BANDS }.rect());
+        Self {
+            strips: rect.x as usize / WIDTH..(rect.right() as usize).div_ceil(WIDTH),
+            bands: rect.y as usize / STEP..(rect.bottom() as usize).div_ceil(STEP),
+        }
+    }
+
+    fn rect(&self) -> Rect {
+        let [left, right] = [self.strips.start, self.strips.end].map(|strip| (strip * WIDTH) as i64);
+        let [top, bottom] = [self.bands.start, self.bands.end].map(|band| (band * STEP) as i64);
+        Rect::new(left, top, (right - left) as u64, (bottom - top) as u64)
+    }
+
+    fn include(&mut self, strips: Range<usize>, bands: Range<usize>) {
+        for (own, more) in [(&mut self.strips, strips), (&mut self.bands, bands)] {
+            *own = own.start.min(more.start)..own.end.max(more.end);
+        }
+    }
+}
+
+pub(super) struct Arena {
+    now: Box<Sheet>,
+    /// The cells a step ago. Where a band sleeps the two are equal, so it needs no copying.
+    before: Box<Sheet>,
+    awake: Flags,
+    /// Those of the last step.
+    windows: Vec<Window>,
+    /// All that has been written since the soup began.
+    used: Region,
+    kernel: Kernel,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Progress {
+    Stepped,
+    /// A step would change nothing.
+    Asleep,
+    /// No step was taken, because something has reached the edge.
+    Cramped,
+}
+
+impl Arena {
+    pub(super) fn new(kernel: Kernel) -> Self {
+        let (now, before) = (bytemuck::zeroed_box(), bytemuck::zeroed_box());
+        Self { now, before, awake: Flags::NONE, windows: Vec::new(), used: Region::default(), kernel }
+    }
+
+    /// Replaces all cells by `rows`, of at most 16 cells each, at [`START`].
+    pub(super) fn start(&mut self, rows: &[u16]) {
+        for strip in self.used.strips.clone() {
+            for rows in self.now[strip].iter_mut().chain(&mut self.before[strip]) {
+                rows[self.used.bands.clone()].fill(0);
+            }
+        }
+        self.awake = Flags::NONE;
+        let (x, top) = (START.x() as usize, START.y() as usize);
+        for (y, &row) in (top..).zip(rows) {
+            self.now[x / WIDTH][y % STEP][y / STEP] = u32::from(row) << (STEP + x % WIDTH);
+        }
+        let bounds = Rect::new(START.x(), START.y(), 16, rows.len() as u64);
+        self.used = Region::around(bounds);
+        self.wake(bounds);
+    }
+
+    pub(super) fn step(&mut self) -> Progress {
+        self.windows.clear();
+        let mut used = self.used.clone();
+        self.awake.take(|window @ Window { strip, band }| {
+            used.include(strip..strip + 1, band..band + WINDOW_BANDS);
+            self.windows.push(window);
+        });
+        let Region { strips, bands } = used;
+        let is_cramped = strips.start == 0 || strips.end == STRIPS || bands.start == 0 || bands.end >= BANDS;
+        self.used = Region { strips, bands: bands.start..bands.end.min(BANDS) };
+        if is_cramped || self.windows.is_empty() {
+            return if is_cramped { Progress::Cramped } else { Progress::Asleep };
+        }
+        tally(32 * self.windows.len());
+        self.kernel.run(Step {
+            windows: &self.windows,
+            now: &self.now,
+            next: &mut self.before,
+            awake: &mut self.awake,
+        });
+        std::mem::swap(&mut self.now, &mut self.before);
+        Progress::Stepped
+    }
+
+    /// Wakes all that a change within `bounds` can affect.
+    fn wake(&mut self, bounds: Rect) {
+        let Region { strips, bands } = Region::around(bounds.grown(STEP as u64));
+        for strip in strips.clone() {
+            bands.clone().for_each(|band| self.awake.wake(strip, band, [1]));
+        }
+        self.used.include(strips, bands);
+    }
+
+    /// Whether `bounds` are wholly in the arena.
+    pub(super) fn holds(bounds: Rect) -> bool {
+        Region::around(bounds).rect().contains(bounds)
+    }
+
+    /// Adds or removes `cells`, which are within `bounds`.
+    pub(super) fn toggle(&mut self, cells: &[Point], bounds: Rect) {
+        for (x, y) in cells.iter().map(|cell| (cell.x() as usize, cell.y() as usize)) {
+            self.now[x / WIDTH][y % STEP][y / STEP] ^= 1 << (STEP + x % WIDTH);
+        }
+        self.wake(bounds);
+    }
+
+    /// A rectangle outside which nothing has lived.
+    pub(super) fn used(&self) -> Rect {
+        self.used.rect()
+    }
+
+    /// The windows of the last step, each with its rectangle and its population before and after.
+    pub(super) fn windows(&self) -> impl Iterator<Item = (Rect, [u32; 2])> {
+        self.windows.iter().map(|&Window { strip, band }| {
+            let population = |sheet: &Sheet| {
+                let rows: [[u32; WINDOW_BANDS]; STEP] =
+                    from_fn(|row| from_fn(|index| sheet[strip][row][band..][..WINDOW_BANDS][index]));
+                bytemuck::cast::<_, [u64; 12]>(rows).iter().map(|pair| pair.count_ones()).sum()
+            };
+            let region = Region { strips: strip..strip + 1, bands: band..band + WINDOW_BANDS };
+            (region.rect(), [population(&self.before), population(&self.now)])
+        })
+    }
+
+    /// Calls `visit(x, y, word)` for the live cells in `rect`, row by row and from the left.
+    fn for_each_word(&self, rect: Rect, mut visit: impl FnMut(i64, i64, u64)) {
+        let rect = rect.intersection(self.used());
+        let strips = Region::around(rect).strips;
+        for y in rect.y as usize..rect.bottom() as usize {
+            for strip in strips.clone() {
+                let row = self.now[strip][y % STEP][y / STEP] >> STEP;
+                if row != 0 {
+                    visit((strip * WIDTH) as i64, y as i64, u64::from(row) & columns_in(strip, rect));
+                }
+            }
+        }
+    }
+
+    /// Whether `rect` has no live cell. It may also look at a few rows above and below.
+    #[inline]
+    pub(super) fn is_clear(&self, rect: Rect) -> bool {
+        if !rect.overlaps(self.used()) {
+            return true;
+        }
+        let Region { strips, bands } = Region::around(rect);
+        strips.into_iter().all(|strip| {
+            let mut any = [0; 8];
+            for band in bands.clone().step_by(8) {
+                for rows in &self.now[strip] {
+                    any.iter_mut().zip(&rows[band.min(BANDS - 8)..][..8]).for_each(|(any, row)| *any |= row);
+                }
+            }
+            u64::from(any.iter().fold(0, |any, row| any | row) >> STEP) & columns_in(strip, rect) == 0
+        })
+    }
+
+    pub(super) fn population_in(&self, rect: Rect) -> usize {
+        let mut population = 0;
+        self.for_each_word(rect, |_, _, word| population += word.count_ones() as usize);
+        population
+    }
+
+    pub(super) fn cells_in(&self, rect: Rect) -> Cells {
+        let mut cells = Cells::with_capacity(rect.height as usize * 2);
+        self.for_each_word(rect, |x, y, word| cells.extend(ones(word).map(|bit| Point::new(x + bit as i64, y))));
+        cells
+    }
+}
+
+/// The columns of `strip` that are in `rect`, which must meet it.
+fn columns_in(strip: usize, rect: Rect) -> u64 {
+    let left = (strip * WIDTH) as i64;
+    low_bits((rect.right() - left) as usize) & !low_bits((rect.x - left).max(0) as usize)
+}

@@ -1,0 +1,111 @@
+//! Stepping windows of 32×32 cells four generations at once, in registers.
+//!
+//! The cells lie in *strips* 24 wide, so that a row with its margins fills 32 bits, and a strip is cut into *bands* of
+//! four rows. The first rows of all bands lie together, then the second rows, and so on. Eight bands are thus four
+//! runs of 256 bits, in which a row's neighbours are the same bits of the runs before and after. A window can start at
+//! any band, and needs no transposing.
+
+use bytemuck::{cast_slice, pod_read_unaligned};
+
+use super::flags::{BANDS, Flags, STRIPS, WINDOW_BANDS, Window};
+use crate::rule::Rule;
+use crate::vector::circuit::{Circuit, CircuitTask, Triple, WithCircuit};
+use crate::vector::{Backend, Vector};
+
+/// The generations of a step, the width of a margin, and the rows of a band.
+pub(super) const STEP: usize = 4;
+pub(super) const WIDTH: usize = 32 - 2 * STEP;
+/// The bits of a row that are its strip's own. The others are kept clear.
+pub(super) const INSIDE: u32 = ((1 << WIDTH) - 1) << STEP;
+
+/// So many windows are stepped in turns, so that the CPU has other work while one waits for its last result.
+const AT_ONCE: usize = 8;
+
+/// By row within its band, and by band.
+pub(super) type Strip = [[u32; BANDS]; STEP];
+pub(super) type Sheet = [Strip; STRIPS];
+
+pub(super) struct Step<'a> {
+    pub(super) windows: &'a [Window],
+    pub(super) now: &'a Sheet,
+    pub(super) next: &'a mut Sheet,
+    /// Takes the bands that have a changed cell in them, or within a margin of them.
+    pub(super) awake: &'a mut Flags,
+}
+
+/// Carries out a [`Step`].
+pub(super) struct Kernel(Box<dyn FnMut(Step<'_>)>);
+
+impl Kernel {
+    pub(super) fn new(backend: Backend, rule: Rule) -> Self {
+        struct Build;
+
+        impl CircuitTask for Build {
+            type Output = Kernel;
+
+            fn run<V: Vector, C: Circuit<V>>(self, circuit: C) -> Kernel {
+                let mut scratch = [[[V::splat(0); STEP]; AT_ONCE]; 2];
+                Kernel(Box::new(move |step| {
+                    V::enter(
+                        #[inline(always)]
+                        || run(step, &mut scratch, &circuit),
+                    );
+                }))
+            }
+        }
+
+        backend.dispatch_four_lanes(WithCircuit(rule, Build))
+    }
+
+    pub(super) fn run(&mut self, step: Step<'_>) {
+        self.0(step);
+    }
+}
+
+#[inline(always)]
+fn run<V: Vector>(
+    Step { windows, now, next, awake }: Step<'_>,
+    [before, after]: &mut [[[V; STEP]; AT_ONCE]; 2],
+    circuit: &impl Circuit<V>,
+) {
+    let in_each_half = |columns: u32| V::splat(u64::from(columns) << 32 | u64::from(columns));
+    for windows in windows.chunks(AT_ONCE) {
+        for (&Window { strip, band }, before) in windows.iter().zip(&mut *before) {
+            for (row, run) in before.iter_mut().enumerate() {
+                let load = |strip: usize| -> V { pod_read_unaligned(cast_slice(&now[strip][row][band - 1..][..8])) };
+                let (left, right) = (load(strip - 1).shr(WIDTH as u32), load(strip + 1).shl(WIDTH as u32));
+                *run = left & in_each_half(0xf) | load(strip) | right & in_each_half(0xf << (STEP + WIDTH));
+            }
+        }
+        for (after, &before) in after[..windows.len()].iter_mut().zip(&*before) {
+            *after = generation(before, circuit);
+        }
+        for _ in 1..STEP {
+            for runs in &mut after[..windows.len()] {
+                *runs = generation(*runs, circuit);
+            }
+        }
+        for ((&Window { strip, band }, before), after) in windows.iter().zip(&*before).zip(&*after) {
+            let mut changes = V::splat(0);
+            for row in 0..STEP {
+                changes = changes | before[row] ^ after[row];
+                let own = [(after[row] & in_each_half(INSIDE)).next_halves()];
+                next[strip][row][band..][..WINDOW_BANDS].copy_from_slice(&cast_slice(&own)[..WINDOW_BANDS]);
+            }
+            let mut woken = [0; 3];
+            for (woken, columns) in woken.iter_mut().zip([0xf << STEP, INSIDE, 0xf << WIDTH]) {
+                let changed = (changes & in_each_half(columns)).nonzero_halves() as u8 & 0x7e;
+                *woken = changed | changed << 1 | changed >> 1;
+            }
+            awake.wake(strip - 1, band - 1, woken);
+        }
+    }
+}
+
+/// What leaks between the halves of a lane, or round the ends of a run, spoils only the margin.
+#[inline(always)]
+fn generation<V: Vector>([a, b, c, d]: [V; STEP], circuit: &impl Circuit<V>) -> [V; STEP] {
+    let (above, below) = (Triple::across(d.previous_halves()), Triple::across(a.next_halves()));
+    let (a, b, c, d) = (Triple::across(a), Triple::across(b), Triple::across(c), Triple::across(d));
+    [circuit.next(above, a, b), circuit.next(a, b, c), circuit.next(b, c, d), circuit.next(c, d, below)]
+}

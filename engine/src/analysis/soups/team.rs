@@ -1,0 +1,80 @@
+//! Running the same work on several threads, under a budget that only the caller's thread may ask.
+//!
+//! The helpers are threads of their own and not rayon's. A budget may pause them for long, and others who wait for
+//! the pool could then never give the turn back.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use crate::budget::Budget;
+use crate::error::Result;
+
+const POLL: Duration = Duration::from_millis(2);
+
+struct Shared {
+    /// The budget's last answer. The leader holds the lock while it asks, so a pause stops the helpers too.
+    verdict: Mutex<Result<()>>,
+    threads: AtomicUsize,
+}
+
+/// One thread's view of the budget. Memory must be reserved beforehand.
+pub(super) struct Member<'a> {
+    shared: &'a Shared,
+    number: usize,
+    /// The leader's.
+    budget: Option<&'a dyn Budget>,
+}
+
+impl Member<'_> {
+    pub(super) fn check(&self) -> Result<()> {
+        let mut verdict = self.shared.verdict.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(budget) = self.budget.filter(|_| verdict.is_ok()) {
+            *verdict = budget.check();
+            self.shared.threads.store(budget.threads().max(1), Relaxed);
+        }
+        verdict.clone()
+    }
+
+    /// Whether the budget still has a core for this thread.
+    pub(super) fn is_wanted(&self) -> bool {
+        self.number < self.shared.threads.load(Relaxed)
+    }
+}
+
+/// Runs `work` on this thread and on up to `threads - 1` others, and returns what each made.
+pub(super) fn run<T: Send>(
+    threads: usize,
+    budget: &dyn Budget,
+    work: impl Fn(&Member<'_>) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let shared = &Shared { verdict: Mutex::new(Ok(())), threads: threads.into() };
+    let (leader, leaders_thread) = (Member { shared, number: 0, budget: Some(budget) }, thread::current());
+    let (done, help) = (AtomicUsize::new(0), |number| work(&Member { shared, number, budget: None }));
+    thread::scope(|scope| {
+        let spawn = |number| {
+            let (help, done, leaders_thread) = (&help, &done, &leaders_thread);
+            let helper = move || {
+                let made = help(number);
+                done.fetch_add(1, Relaxed);
+                leaders_thread.unpark();
+                made
+            };
+            thread::Builder::new().spawn_scoped(scope, helper).ok()
+        };
+        let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let own = work(&leader);
+        // One that has panicked is finished, but never done.
+        while done.load(Relaxed) < helpers.len()
+            && !helpers.iter().all(|helper| helper.is_finished())
+            && leader.check().is_ok()
+        {
+            thread::park_timeout(POLL);
+        }
+        let theirs =
+            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        [own].into_iter().chain(theirs).collect()
+    })
+}
