@@ -5,26 +5,17 @@
 
 mod common;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
-use common::{Points, on_plane, points, read, read_file};
+use common::{Points, collection, files_under, on_plane, points, read, read_file};
 use life_engine::formats::{self, Content, PatternFile};
 use life_engine::{Algorithm, ErrorKind, Grid, Rect, Rule, Topology, Unlimited, World};
 use rayon::prelude::*;
 
 const GENERATIONS: u64 = 1000;
 const MOST_CELLS_COMPARED: u128 = 400_000;
-
-fn collection() -> PathBuf {
-    env::var_os("GOLLY_PATTERNS").map_or("/usr/share/golly/Patterns".into(), PathBuf::from)
-}
-
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
-}
 
 fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("golly-{name}"))

@@ -1,6 +1,7 @@
 //! Holds every algorithm and back end to a naive stepper. These tests are inside the crate so that the back ends
 //! include an emulated AVX-512, whatever the CPU.
 
+mod analysis;
 mod batch;
 mod budget;
 mod finite;

@@ -8,12 +8,12 @@ use crate::{Algorithm, Backend, Budget, ErrorKind, Grid, MemoryLimit, Pattern, R
 
 const ENGINES: [Algorithm; 3] = [Algorithm::Auto, Algorithm::Bitwise, Algorithm::HashLife];
 
-fn plane(cells: &Points, rule: Rule, algorithm: Algorithm) -> World {
+pub(super) fn plane(cells: &Points, rule: Rule, algorithm: Algorithm) -> World {
     let pattern = Pattern::from_points(cells.iter().copied(), &Unlimited).unwrap();
     World::plane(pattern, rule).unwrap().with_algorithm(algorithm).unwrap()
 }
 
-fn points(view: View<'_>) -> Points {
+pub(super) fn points(view: View<'_>) -> Points {
     let mut found = Vec::new();
     view.for_each_cell(&Unlimited, |x, y| {
         found.push((x, y));

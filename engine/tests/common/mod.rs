@@ -1,6 +1,9 @@
 //! Helpers shared by the tests.
+#![allow(dead_code, reason = "each test program uses some of them")]
 
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use life_engine::formats::{self, Content, PatternFile};
 use life_engine::{MemoryLimit, Result, Unlimited, View, World};
@@ -32,4 +35,14 @@ pub(crate) fn read_file(bytes: impl AsRef<[u8]>) -> PatternFile {
 
 pub(crate) fn on_plane(file: PatternFile) -> World {
     World::plane(file.pattern, file.rule.unwrap_or_default()).unwrap()
+}
+
+/// The folder of Golly's patterns.
+pub(crate) fn collection() -> PathBuf {
+    env::var_os("GOLLY_PATTERNS").map_or("/usr/share/golly/Patterns".into(), PathBuf::from)
+}
+
+pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
