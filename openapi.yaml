@@ -33,6 +33,13 @@ paths:
         schema:
           type: string
           maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
@@ -346,6 +353,242 @@ paths:
       security:
       - {}
       - api_key: []
+  /analyze:
+    post:
+      tags:
+      - analysis
+      summary: Find a board's fate
+      description: |-
+        Tells whether a board repeats, dies, settles or grows, and when and into what. Only `grows` is observed and not
+        proved. The board is given as for `POST /step`, so a grid is `bounded` unless `topology` is `plane`.
+      operationId: analyze
+      parameters:
+      - name: pattern
+        in: query
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
+      - name: width
+        in: query
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: x
+        in: query
+        description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: y
+        in: query
+        description: As `x`, for the top edge. y grows downward.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+      - name: topology
+        in: query
+        description: 'Dead beyond the edge, edges that wrap, or infinite. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - bounded
+          - torus
+          - plane
+      - name: rule
+        in: query
+        description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: max_generations
+        in: query
+        description: How many generations a board has to show its fate. Default 100,000.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: format
+        in: query
+        description: How the cells of `final` are returned. Default `none`.
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalyzeRequest'
+          text/plain:
+            schema:
+              type: string
+            example: bo$2bo$3o!
+      responses:
+        '200':
+          description: The fate, which may be `unknown`
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+  /census:
+    post:
+      tags:
+      - analysis
+      summary: Search soups
+      description: |-
+        Runs Catagolue's 16×16 soups on the plane until they settle, and counts the objects that they leave. The answer
+        does not depend on the number of threads.
+      operationId: census
+      parameters:
+      - name: seed
+        in: query
+        description: Required. A soup's seed is this text followed by its number, as `soup` takes it.
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: soups
+        in: query
+        description: Required. How many to run.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: first
+        in: query
+        description: The number of the first soup, so that requests can share a search. Default 0.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: rule
+        in: query
+        description: Any rule without B0. Default `B3/S23`.
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: max_generations
+        in: query
+        description: How many generations a board has to show its fate. Default 100,000.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CensusRequest'
+      responses:
+        '200':
+          description: The census
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Census'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
   /sessions:
     get:
       tags:
@@ -406,6 +649,13 @@ paths:
         schema:
           type: string
           maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
@@ -1045,6 +1295,13 @@ paths:
         schema:
           type: string
           maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
@@ -1195,6 +1452,13 @@ paths:
         schema:
           type: string
           maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
@@ -2035,6 +2299,217 @@ paths:
                 type: about:blank
 components:
   schemas:
+    Analysis:
+      allOf:
+      - type: object
+        required:
+        - rule
+        - topology
+        - kind
+        - settled_at
+        - period
+        - dx
+        - dy
+        - growth
+        - apgcode
+        - census
+        properties:
+          rule:
+            type: string
+            example: B3/S23
+          topology:
+            type: string
+            example: plane
+          warnings:
+            type: array
+            items:
+              type: string
+            description: Present only when part of the input was ignored, or could mean something else.
+          kind:
+            type: string
+            description: '`still_life`, `oscillator`, `spaceship`, `dies`, `settles`, `grows` or `unknown`. New ones may appear.'
+            example: settles
+          settled_at:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: The first generation of the final state. Null for `grows` and `unknown`.
+            minimum: 0
+          period:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: Of the whole from `settled_at` on, and null when parts of it fly apart. For `grows`, that of the population's rise.
+            minimum: 0
+          dx:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: How far the whole moves to the right in a period.
+          dy:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: How far it moves down.
+          growth:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: For `grows`, the cells gained in a period.
+            minimum: 0
+          apgcode:
+            type:
+            - string
+            - 'null'
+            description: Of a whole pattern on the plane that repeats from generation 0.
+          census:
+            type:
+            - array
+            - 'null'
+            items:
+              $ref: '#/components/schemas/Objects'
+            description: 'What is left on the plane: the most frequent first, and then by apgcode.'
+      - type: object
+        required:
+        - final
+        properties:
+          final:
+            $ref: '#/components/schemas/Board'
+            description: The board at `settled_at`, or else where the analysis ended.
+      description: What a board is, or becomes.
+    AnalyzeRequest:
+      type: object
+      properties:
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              anyOf:
+              - type: integer
+                maximum: 1
+                minimum: 0
+              - type: boolean
+          description: Rows of 0 and 1 (also 1.0 or true), all the same length.
+        rows:
+          type: array
+          items:
+            type: string
+            pattern: ^[Oo*#Xx1.0 ]*$
+          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.'
+        packed:
+          type: string
+          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. In a request it needs `width` and `height`.'
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 9007199254740991
+              minimum: -9007199254740991
+            maxItems: 2
+            minItems: 2
+          description: '`[x, y]` of each live cell.'
+        text:
+          type: string
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
+        pattern:
+          type: string
+          description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+          maxLength: 2000
+        random:
+          type: object
+          description: A soup of `width` × `height`. SplitMix64 started at `seed` makes one draw a cell, row by row, and the cell is alive when `(draw >> 11) / 2^53 < density`.
+          properties:
+            density:
+              type: number
+              description: Default 0.5.
+              maximum: 1
+              minimum: 0
+            seed:
+              type: integer
+              description: Default 0.
+              maximum: 18446744073709551615
+              minimum: 0
+          additionalProperties: false
+        soup:
+          type: string
+          description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+          maxLength: 220
+        width:
+          type: integer
+          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
+          maximum: 9007199254740991
+          minimum: 0
+        height:
+          type: integer
+          description: See `width`.
+          maximum: 9007199254740991
+          minimum: 0
+        x:
+          type: integer
+          description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+        y:
+          type: integer
+          description: As `x`, for the top edge. y grows downward.
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+        flip:
+          type: string
+          description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+          enum:
+          - x
+          - y
+        rotate:
+          type: integer
+          description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+        topology:
+          type: string
+          description: 'Dead beyond the edge, edges that wrap, or infinite. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+          enum:
+          - bounded
+          - torus
+          - plane
+        rule:
+          type: string
+          description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
+          maxLength: 200
+        max_generations:
+          type: integer
+          description: How many generations a board has to show its fate. Default 100,000.
+          maximum: 9007199254740991
+          minimum: 0
+        format:
+          type: string
+          description: How the cells of `final` are returned. Default `none`.
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+        window:
+          type: string
+          description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      additionalProperties: false
+      examples:
+      - pattern: r-pentomino
     BatchAnswer:
       allOf:
       - type: object
@@ -2394,6 +2869,10 @@ components:
               maximum: 18446744073709551615
               minimum: 0
           additionalProperties: false
+        soup:
+          type: string
+          description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+          maxLength: 220
         width:
           type: integer
           description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
@@ -2458,6 +2937,108 @@ components:
         dead:
         - - 0
           - 0
+    Census:
+      type: object
+      description: What the soups left.
+      required:
+      - rule
+      - soups
+      - objects
+      - unsettled
+      - census
+      properties:
+        rule:
+          type: string
+          example: B3/S23
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when part of the input was ignored, or could mean something else.
+        soups:
+          type: integer
+          format: int64
+          minimum: 0
+        objects:
+          type: integer
+          format: int64
+          description: The sum of the counts.
+          minimum: 0
+        unsettled:
+          type: array
+          items:
+            type: integer
+            format: int64
+            minimum: 0
+          description: The numbers of the soups that grew, or did not settle within `max_generations`. They add no objects.
+        census:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finds'
+          description: The most frequent first, and then by apgcode.
+    CensusRequest:
+      type: object
+      properties:
+        seed:
+          type: string
+          description: Required. A soup's seed is this text followed by its number, as `soup` takes it.
+          maxLength: 200
+        soups:
+          type: integer
+          description: Required. How many to run.
+          maximum: 9007199254740991
+          minimum: 0
+        first:
+          type: integer
+          description: The number of the first soup, so that requests can share a search. Default 0.
+          maximum: 9007199254740991
+          minimum: 0
+        rule:
+          type: string
+          description: Any rule without B0. Default `B3/S23`.
+          maxLength: 200
+        max_generations:
+          type: integer
+          description: How many generations a board has to show its fate. Default 100,000.
+          maximum: 9007199254740991
+          minimum: 0
+      additionalProperties: false
+      examples:
+      - seed: k_demo
+        soups: 100
+    Finds:
+      allOf:
+      - type: object
+        description: The objects of one kind.
+        required:
+        - apgcode
+        - name
+        - count
+        properties:
+          apgcode:
+            type: string
+            description: Catagolue's code, which `pattern` takes unless it starts with `ov`.
+            example: xs4_33
+          name:
+            type:
+            - string
+            - 'null'
+            description: Null for an object that has no name here.
+            example: block
+          count:
+            type: integer
+            format: int64
+            minimum: 0
+      - type: object
+        required:
+        - first_soup
+        properties:
+          first_soup:
+            type: integer
+            format: int64
+            description: The lowest number of a soup that left one.
+            minimum: 0
+      description: The objects of one kind that a search found.
     Health:
       type: object
       required:
@@ -2534,6 +3115,10 @@ components:
               maximum: 18446744073709551615
               minimum: 0
           additionalProperties: false
+        soup:
+          type: string
+          description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+          maxLength: 220
         width:
           type: integer
           description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
@@ -2649,6 +3234,10 @@ components:
               maximum: 18446744073709551615
               minimum: 0
           additionalProperties: false
+        soup:
+          type: string
+          description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+          maxLength: 220
         width:
           type: integer
           description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
@@ -2775,6 +3364,28 @@ components:
           is:
             type: boolean
       description: Anything but an object. It keeps other media out of the type that is generated for a JSON answer.
+    Objects:
+      type: object
+      description: The objects of one kind.
+      required:
+      - apgcode
+      - name
+      - count
+      properties:
+        apgcode:
+          type: string
+          description: Catagolue's code, which `pattern` takes unless it starts with `ov`.
+          example: xs4_33
+        name:
+          type:
+          - string
+          - 'null'
+          description: Null for an object that has no name here.
+          example: block
+        count:
+          type: integer
+          format: int64
+          minimum: 0
     Pattern:
       type: object
       description: A classic pattern of Conway's rule.
@@ -3069,6 +3680,10 @@ components:
               maximum: 18446744073709551615
               minimum: 0
           additionalProperties: false
+        soup:
+          type: string
+          description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+          maxLength: 220
         width:
           type: integer
           description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
@@ -3445,6 +4060,8 @@ components:
 tags:
 - name: step
   description: Boards in, boards out; nothing is stored
+- name: analysis
+  description: What a board is and becomes, and what soups leave
 - name: sessions
   description: Finite worlds that keep evolving whether or not anyone looks
 - name: patterns

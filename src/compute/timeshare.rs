@@ -80,7 +80,7 @@ impl Timeshare {
         if spent > limit && self.handicap.is_none() {
             let limit = limit.as_secs_f64();
             let detail = format!("the work took more than the limit of {limit} s (--max-compute-time)");
-            return Err(Code::TimeLimit.error(format!("{detail}; ask for fewer generations or a smaller board")));
+            return Err(Code::TimeLimit.error(format!("{detail}; ask for less at a time, such as fewer generations")));
         }
         if elapsed < QUANTUM || !self.compute.scheduler.has_waiter_before(spent + self.handicap.unwrap_or_default()) {
             return Ok(());

@@ -4,6 +4,7 @@
 //! ignored unless asked for:
 //! `cargo test --test service -- --ignored`
 
+mod analysis;
 mod batch;
 mod durability;
 mod errors;

@@ -25,6 +25,7 @@ use super::request::values::TOKEN;
     ),
     tags(
         (name = "step", description = "Boards in, boards out; nothing is stored"),
+        (name = "analysis", description = "What a board is and becomes, and what soups leave"),
         (name = "sessions", description = "Finite worlds that keep evolving whether or not anyone looks"),
         (name = "patterns", description = "Classic patterns, by name"),
         (name = "operations", description = "Health and metrics"),

@@ -1,5 +1,6 @@
 //! The routes: a folder a resource, a file an action, and a row each in these tables.
 
+mod analysis;
 mod batch;
 mod health;
 mod metrics;
@@ -18,6 +19,8 @@ pub(super) fn guarded() -> OpenApiRouter<AppState> {
     OpenApiRouter::new()
         .routes(routes!(step::step))
         .routes(routes!(batch::batch))
+        .routes(routes!(analysis::analyze::analyze))
+        .routes(routes!(analysis::census::census))
         .routes(routes!(sessions::create::create_session, sessions::list::list_sessions))
         .routes(routes!(
             sessions::read::read_session,
