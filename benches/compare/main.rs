@@ -5,6 +5,7 @@
 //! Populations are checked to be equal before any time counts.
 
 mod alu;
+mod analysis;
 mod batch;
 mod chart;
 mod classics;
@@ -24,10 +25,11 @@ use peers::Peers;
 
 type Section = fn(&Peers);
 
-const SECTIONS: [(&str, Section); 7] = [
+const SECTIONS: [(&str, Section); 8] = [
     ("dense", dense::run),
     ("batch", batch::run),
     ("plane", plane::run),
+    ("analysis", analysis::run),
     ("codec", codec::run),
     ("http", http::run),
     ("memory", memory::run),

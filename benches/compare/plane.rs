@@ -33,12 +33,16 @@ fn ours(file: &Path, generations: u64) -> Run {
     peers::process(std::env::current_exe().unwrap(), &[CHILD, file.to_str().unwrap(), &generations.to_string()])
 }
 
+pub(crate) fn soup_file() -> PathBuf {
+    let soup = Pattern::from_grid(&Grid::random(1024, 1024, 0.5, 1), &Unlimited).unwrap();
+    peers::rle_file(&World::plane(soup, Rule::LIFE).unwrap())
+}
+
 pub(crate) fn run(peers: &Peers) {
     if !peers.golly {
         return;
     }
-    let soup = Pattern::from_grid(&Grid::random(1024, 1024, 0.5, 1), &Unlimited).unwrap();
-    let file = peers::rle_file(&World::plane(soup, Rule::LIFE).unwrap());
+    let file = soup_file();
     assert_eq!(ours(&file, 10_000).population, peers::quicklife(&file, 10_000, false).population);
     let [golly, we, gain] =
         in_turns(41, || peers::quicklife(&file, 10_000, true).seconds, || ours(&file, 10_000).seconds);

@@ -1,4 +1,4 @@
-//! The README's `console` examples are run, and must print what it says. A `…` there stands for any text.
+//! The manual's `console` examples are run, and must print what it says. A `…` there stands for any text.
 
 use std::process::Command;
 
@@ -13,10 +13,11 @@ fn matches(expected: &str, printed: &str) -> bool {
 
 #[test]
 #[ignore = "needs curl"]
-fn the_readmes_examples_print_what_it_says() {
+fn the_manuals_examples_print_what_it_says() {
     let database = Database::sqlite();
     let server = Process::on(&database);
-    let blocks: Vec<_> = include_str!("../../README.md").split("```console\n").skip(1).collect();
+    let pages = [include_str!("../../README.md"), include_str!("../../docs/analysis.md")];
+    let blocks: Vec<_> = pages.iter().flat_map(|page| page.split("```console\n").skip(1)).collect();
     assert!(blocks.len() >= 2);
     for block in blocks.iter().filter_map(|block| block.split("```").next()) {
         let (commands, expected): (Vec<_>, Vec<_>) = block.lines().partition(|line| line.starts_with("$ "));
