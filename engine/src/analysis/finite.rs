@@ -38,8 +38,8 @@ fn period_of(world: &World, longest: u64, budget: &dyn Budget) -> Result<Option<
         if scout.fingerprint(budget)? == sought && are_equal(&scout, world, budget)? {
             return Ok(NonZeroU64::new(period));
         }
-        // The scout has found a cycle, and has been all the way round it.
-        if scout.period().is_some() {
+        // The scout has found a cycle, which would have brought it back by now.
+        if scout.period().is_some_and(|found| found.get() <= period) {
             break;
         }
     }
