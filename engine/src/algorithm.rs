@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::geometry::Topology;
+use crate::topology::Topology;
 use crate::vector::Backend;
 
 /// A way to compute generations. All give the same cells.
@@ -12,11 +12,11 @@ pub enum Algorithm {
     /// `Bitwise` in a finite world; on the plane, whichever of `Bitwise` and `HashLife` proves faster.
     #[default]
     Auto,
-    /// Counts each cell's neighbours in a copy of the board.
+    /// Looks at each cell's neighbours in a copy of the board.
     Copy,
     /// Marks births and deaths in the board itself, in constant extra space.
     InPlace,
-    /// Keeps a running count of each cell's live neighbours.
+    /// Keeps a running count of each cell's live neighbours. For Life-like rules only.
     NeighborCount,
     /// Adds neighbours for hundreds of cells at once with vector logic.
     Bitwise,

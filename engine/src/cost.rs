@@ -2,11 +2,14 @@
 
 use crate::algorithm::Algorithm;
 use crate::finite::is_thin;
-use crate::geometry::Edges;
 use crate::rule::Rule;
+use crate::topology::Edges;
 
-/// A rule with no circuit of its own takes about this many times as long as Life.
-const OTHER_RULE: u64 = 3;
+/// Another Life-like rule, and any other rule, take about this many times as long as Life.
+const LIFE_LIKE_RULE: u64 = 3;
+const OTHER_RULE: u64 = 8;
+/// Copying a cell across a twisted or shifted edge takes about this many times as long as stepping one.
+const ACROSS_AN_EDGE: u64 = 128;
 /// A cell that is stepped by itself takes about this many times as long as one of a vector.
 const ONE_BY_ONE: u64 = 512;
 /// A thin board takes about this many times as long as a square one.
@@ -25,19 +28,29 @@ pub struct Cost {
 impl Cost {
     /// The cost of a world of that size.
     pub fn new(width: u64, height: u64, edges: Edges, rule: Rule, algorithm: Algorithm) -> Self {
-        let vectors = match edges {
-            Edges::Bounded | Edges::Torus if is_thin(width, height) => {
-                width.saturating_mul(height.saturating_add(2)).saturating_add(512).saturating_mul(THIN)
+        let (width, height, perimeter) = match edges {
+            Edges::Bounded | Edges::Torus => (width, height, 0),
+            Edges::ShiftedTorus { .. } | Edges::Klein { .. } | Edges::Cross | Edges::Sphere => {
+                (width.saturating_add(2), height.saturating_add(2), width.saturating_add(height).saturating_mul(2))
             }
+        };
+        let vectors = if is_thin(width, height) {
+            width.saturating_mul(height.saturating_add(2)).saturating_add(512).saturating_mul(THIN)
+        } else {
             // The rim is dear on a small board.
-            Edges::Bounded | Edges::Torus => width.saturating_add(16).saturating_mul(height.saturating_add(128)),
+            width.saturating_add(16).saturating_mul(height.saturating_add(128))
+        };
+        let for_rule = match rule {
+            Rule::LIFE => 1,
+            _ if rule.is_life_like() => LIFE_LIKE_RULE,
+            _ => OTHER_RULE,
         };
         let generation = match algorithm {
             Algorithm::Copy | Algorithm::InPlace | Algorithm::NeighborCount => {
                 width.saturating_mul(height).saturating_add(16).saturating_mul(ONE_BY_ONE)
             }
             Algorithm::Auto | Algorithm::Bitwise | Algorithm::HashLife => {
-                vectors.saturating_mul(if rule == Rule::LIFE { 1 } else { OTHER_RULE })
+                vectors.saturating_mul(for_rule).saturating_add(perimeter.saturating_mul(ACROSS_AN_EDGE))
             }
         };
         Self { generation, conversion: vectors.saturating_mul(CONVERSION) }

@@ -1,6 +1,4 @@
-//! Rectangles and the shapes of worlds. x grows to the right and y downward.
-
-use std::fmt;
+//! Rectangles. x grows to the right and y downward.
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -86,78 +84,5 @@ impl Rect {
     /// The first row past the rectangle.
     pub(crate) fn bottom(self) -> i64 {
         self.y.saturating_add_unsigned(self.height)
-    }
-}
-
-/// What lies beyond the edges of a world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Topology {
-    /// A finite world with dead cells all around.
-    Bounded,
-    /// A finite world whose opposite edges are joined.
-    Torus,
-    /// The infinite plane.
-    Plane,
-}
-
-impl Topology {
-    /// Every topology.
-    pub const ALL: &[Self] = &[Self::Bounded, Self::Torus, Self::Plane];
-
-    /// The name in lower case, such as `torus`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Bounded => "bounded",
-            Self::Torus => "torus",
-            Self::Plane => "plane",
-        }
-    }
-
-    /// The edges of a finite world. The plane has none.
-    pub const fn edges(self) -> Option<Edges> {
-        match self {
-            Self::Bounded => Some(Edges::Bounded),
-            Self::Torus => Some(Edges::Torus),
-            Self::Plane => None,
-        }
-    }
-}
-
-impl fmt::Display for Topology {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// What the edges of a finite world do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Edges {
-    /// All beyond them is dead.
-    Bounded,
-    /// Each is joined to the opposite one.
-    Torus,
-}
-
-impl Edges {
-    /// The topology of a world with these edges.
-    pub const fn topology(self) -> Topology {
-        match self {
-            Self::Bounded => Topology::Bounded,
-            Self::Torus => Topology::Torus,
-        }
-    }
-
-    /// The cell that is seen at (x, y), which is at most one cell outside a world of that size; none if it is dead.
-    #[inline]
-    pub(crate) fn cell_at(self, x: isize, y: isize, width: usize, height: usize) -> Option<(usize, usize)> {
-        if (x as usize) < width && (y as usize) < height {
-            return Some((x as usize, y as usize));
-        }
-        match self {
-            Self::Bounded => None,
-            Self::Torus => Some((x.rem_euclid(width as isize) as usize, y.rem_euclid(height as isize) as usize)),
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! Conway's Game of Life and every other Life-like rule, fast.
+//! Conway's Game of Life and every other two-state rule on a cell's 3×3 block, fast.
 //!
 //! ```
 //! use life_engine::{Grid, Rule, World};
@@ -27,6 +27,7 @@ mod budget;
 pub mod catalog;
 mod cost;
 mod cycle_search;
+mod enclosure;
 mod error;
 mod finite;
 pub mod formats;
@@ -37,6 +38,7 @@ mod plane;
 mod rule;
 #[cfg(test)]
 mod tests;
+mod topology;
 mod turn;
 mod vector;
 mod view;
@@ -47,11 +49,13 @@ pub use batch::Batch;
 pub use budget::{Budget, MemoryLimit, Unlimited};
 pub use cost::Cost;
 pub use cycle_search::{Cycle, CycleSearch};
+pub use enclosure::Enclosure;
 pub use error::{Error, ErrorKind, Result};
-pub use geometry::{Edges, Rect, Topology};
+pub use geometry::Rect;
 pub use grid::{Grid, GridBuilder};
 pub use pattern::Pattern;
-pub use rule::{Enclosure, Rule};
+pub use rule::Rule;
+pub use topology::{Edges, Seam, Topology};
 pub use turn::Turn;
 pub use vector::Backend;
 pub use view::View;

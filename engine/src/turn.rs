@@ -4,12 +4,14 @@ use foldhash::HashMap;
 
 use crate::bits::ones;
 use crate::budget::{Budget, Pace};
+use crate::enclosure::Enclosure;
 use crate::error::{Error, Result};
 use crate::formats::PatternFile;
 use crate::geometry::Rect;
 use crate::grid::Grid;
 use crate::pattern::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Tree};
 use crate::pattern::{Pattern, check_reach};
+use crate::topology::{Edges, Seam};
 
 /// A mirroring, a rotation, or both.
 ///
@@ -69,6 +71,22 @@ impl Turn {
         Rect::new(a.0.min(b.0), a.1.min(b.1), width, height)
     }
 
+    /// A shift or a twist turns too. A sphere's seams, and the side that a Klein bottle is shifted to, can't.
+    fn edges(self, edges: Edges) -> Edges {
+        let turned = |seam: Seam| {
+            let (horizontal, vertical) = self.size(Seam::Horizontal, Seam::Vertical);
+            seam.order(horizontal, vertical).0
+        };
+        match edges {
+            Edges::ShiftedTorus { seam, shift } => {
+                let shift = if self.flip_x == self.flip_y { shift } else { shift.saturating_neg() };
+                Edges::ShiftedTorus { seam: turned(seam), shift }
+            }
+            Edges::Klein { twisted, shifted } => Edges::Klein { twisted: turned(twisted), shifted },
+            Edges::Bounded | Edges::Torus | Edges::Cross | Edges::Sphere => edges,
+        }
+    }
+
     /// The turned grid.
     pub fn grid(self, grid: &Grid, budget: &dyn Budget) -> Result<Grid> {
         budget.reserve(grid.memory())?;
@@ -88,7 +106,7 @@ impl Turn {
         let (mut about, mut shift) = (file.frame, (0, 0));
         if let Some(world) = &mut enclosure {
             let (before, after) = ((world.width, world.height), self.size(world.width, world.height));
-            (world.width, world.height) = after;
+            *world = Enclosure::new(self.edges(world.edges), after.0, after.1)?;
             // The origin is in the middle of the world, before and after.
             let half = |side: u64| (side / 2).min(1 << 58) as i64;
             if file.positioned && check_reach(half(before.0) + 1, half(before.1) + 1).is_ok() {

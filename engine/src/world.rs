@@ -5,13 +5,15 @@ use std::num::NonZeroU64;
 
 use crate::algorithm::{Algorithm, Options};
 use crate::budget::{Budget, Unlimited, unlimited};
+use crate::enclosure::Enclosure;
 use crate::error::{Error, ErrorKind, Result};
 use crate::finite::Finite;
-use crate::geometry::{Edges, Rect, Topology};
+use crate::geometry::Rect;
 use crate::grid::Grid;
 use crate::pattern::Pattern;
 use crate::plane::Plane;
 use crate::rule::Rule;
+use crate::topology::{Edges, Topology};
 use crate::vector::Backend;
 use crate::view::View;
 
@@ -43,14 +45,19 @@ impl World {
     }
 
     /// A finite world with any edges.
+    ///
+    /// # Panics
+    ///
+    /// If [`Enclosure::new`] refuses them for that size, as it does a sphere that is not square.
     pub fn finite(grid: Grid, edges: Edges, rule: Rule) -> Self {
+        let edges = Enclosure::new(edges, grid.width() as u64, grid.height() as u64).expect("the edges fit").edges;
         Self::new(Space::Finite(Box::new(Finite::new(grid, edges, rule))), rule)
     }
 
     /// The infinite plane. Fails with [`ErrorKind::Unsupported`] for a rule with B0, which would fill it.
     pub fn plane(pattern: Pattern, rule: Rule) -> Result<Self> {
         if rule.fills_void() {
-            let message = format!("{rule} has B0, which fills the whole plane; it runs in a bounded world or a torus");
+            let message = format!("{rule} has B0, which fills the whole plane; it runs in any finite world");
             return Err(Error::unsupported(message));
         }
         Ok(Self::new(Space::Plane(Box::new(Plane::new(pattern))), rule))
@@ -60,13 +67,18 @@ impl World {
         Self { space, rule, generation: 0, options: Options::default() }
     }
 
-    /// Chooses the algorithm. Fails with [`ErrorKind::Unsupported`] if it can't serve the world's topology.
+    /// Chooses the algorithm. Fails with [`ErrorKind::Unsupported`] if it can't serve the world's topology or rule.
     pub fn with_algorithm(self, algorithm: Algorithm) -> Result<Self> {
         let topology = self.topology();
         if !algorithm.supports(topology) {
             let able: Vec<_> = Algorithm::ALL.iter().filter(|able| able.supports(topology)).map(|a| a.name()).collect();
             let able = able.join(", ");
             return Err(Error::unsupported(format!("{algorithm} can't run a {topology} world; these can: {able}")));
+        }
+        if algorithm == Algorithm::NeighborCount && !self.rule.is_life_like() {
+            let fault =
+                format!("{algorithm} knows how many neighbours a cell has, but {} also asks where they are", self.rule);
+            return Err(Error::unsupported(format!("{fault}; these can run it: auto, copy, in-place, bitwise")));
         }
         Ok(self.with_options(|options| options.algorithm = algorithm))
     }
@@ -86,8 +98,9 @@ impl World {
 
     fn with_options(mut self, change: impl FnOnce(&mut Options)) -> Self {
         change(&mut self.options);
-        if let Space::Finite(finite) = &mut self.space {
-            finite.reset();
+        match &mut self.space {
+            Space::Finite(finite) => finite.reset(),
+            Space::Plane(plane) => plane.reset(),
         }
         self
     }
@@ -137,6 +150,12 @@ impl World {
     /// What the edges of a finite world do.
     pub fn edges(&self) -> Option<Edges> {
         self.as_finite().map(|finite| finite.shape.edges)
+    }
+
+    /// The size and the edges of a finite world.
+    pub fn enclosure(&self) -> Option<Enclosure> {
+        let Rect { width, height, .. } = self.as_finite().map(|_| self.bounds())?;
+        Enclosure::new(self.edges()?, width, height).ok()
     }
 
     pub(crate) fn fingerprint(&mut self, budget: &dyn Budget) -> Result<u64> {

@@ -9,8 +9,10 @@ use proptest::prelude::*;
 type Cells = BTreeSet<(i64, i64)>;
 
 fn read(file: impl AsRef<[u8]>) -> Result<(Cells, Vec<String>)> {
-    let (reading, mut cells) =
-        (formats::read_with_warnings(file.as_ref(), None, &MemoryLimit(64 << 20))?, Cells::new());
+    let (reading, mut cells) = (
+        formats::read_with_warnings(file.as_ref(), formats::Replaced::default(), &MemoryLimit(64 << 20))?,
+        Cells::new(),
+    );
     let view = match &reading.content {
         Content::Grid(grid) => grid.view(),
         Content::Pattern(file) => file.pattern.view(),

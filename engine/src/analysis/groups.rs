@@ -6,6 +6,7 @@ use super::cells::{Block, Cells, Point, Runner};
 use super::sets::Sets;
 use crate::error::Result;
 use crate::rule::Rule;
+use crate::rule::blocks::CENTRE;
 
 /// In a [`Gap`], where there is no live cell.
 const NOBODY: u32 = u32::MAX;
@@ -83,9 +84,7 @@ impl Groups {
             if mixed_for > 0 {
                 mixed_for -= 1;
                 match &mut gaps {
-                    Some(gaps) if !lives && block.cells & Rule::CENTRE == 0 => {
-                        gaps.extend(gap(sets, block, &self.labels))
-                    }
+                    Some(gaps) if !lives && block.cells & CENTRE == 0 => gaps.extend(gap(sets, block, &self.labels)),
                     _ => label = join_block(sets, block, &self.labels),
                 }
             }

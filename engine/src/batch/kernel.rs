@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use crate::bits::low_bits;
 use crate::budget::{Budget, tally};
 use crate::error::Result;
-use crate::geometry::Edges;
+use crate::topology::Edges;
 use crate::vector::circuit::{Circuit, CircuitTask, Triple};
 use crate::vector::{Vector, transpose};
 

@@ -7,10 +7,11 @@ use kernel::Advance;
 
 use crate::bits::{add_bits, bits_at, low_bits};
 use crate::budget::{Beside, Budget, Pace, unlimited};
+use crate::enclosure::Enclosure;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::Edges;
 use crate::grid::Grid;
-use crate::rule::Rule;
+use crate::rule::{Rule, Symmetry};
+use crate::topology::Edges;
 use crate::vector::Backend;
 use crate::vector::circuit::with_circuit;
 use crate::world::World;
@@ -173,12 +174,17 @@ impl Batch {
     }
 
     /// Advances every board.
+    ///
+    /// # Panics
+    ///
+    /// For spheres that are not square.
     pub fn advance(&mut self, generations: u64) {
         *self = unlimited(|budget| self.advanced(generations, budget));
     }
 
-    /// The batch as it is `generations` later, unless `budget` stops the work.
+    /// The batch as it is `generations` later, unless `budget` stops the work or the edges do not fit the size.
     pub fn advanced(&self, generations: u64, budget: &dyn Budget) -> Result<Self> {
+        let edges = Enclosure::new(self.edges, self.width as u64, self.height as u64)?.edges;
         let mut next = Self { words: Self::dead(self.len, self.width, self.height, budget)?.words, ..*self };
         let (threads, beside) = (self.threads.min(budget.threads()).max(1), Beside(self.memory(), budget));
         if generations == 0 || kernel::suits(self.len, self.cells(), generations) {
@@ -187,10 +193,11 @@ impl Batch {
                 to.copy_from_slice(from);
             }
             if generations > 0 {
-                let (&Self { len, width, height, edges, .. }, generations) = (self, generations as usize);
+                let (&Self { len, width, height, .. }, generations) = (self, generations as usize);
                 let words = &mut next.words;
                 let task = Advance { words, len, width, height, edges, generations, threads, budget: &beside };
-                with_circuit(self.backend, self.rule, task)?;
+                // The kernel adds up columns, and not rows.
+                with_circuit(self.backend, self.rule.turned(Symmetry::TRANSPOSE), task)?;
             }
             return Ok(next);
         }

@@ -4,6 +4,7 @@ use super::stepper::{Shape, Stepper};
 use crate::budget::{Budget, Pace, tally};
 use crate::error::Result;
 use crate::grid::Grid;
+use crate::rule::blocks::{CENTRE, E, N, NE, NW, S, SE, SW, W};
 
 const CELLS_PER_SLICE: usize = 1 << 18;
 
@@ -66,14 +67,19 @@ impl Shape {
             .map(|(dx, dy)| edges.cell_at(x as isize + dx, y as isize + dy, width, height).map(|(x, y)| y * width + x))
     }
 
-    /// Counts the neighbours of (x, y) whose number satisfies `alive`.
+    /// The block around (x, y), as [`Rule::outcome`](crate::Rule::outcome) takes it. `alive` is given a cell's number.
     #[inline]
-    pub(super) fn count_neighbours(self, x: usize, y: usize, alive: impl Fn(usize) -> bool) -> u8 {
+    pub(super) fn block(self, x: usize, y: usize, alive: impl Fn(usize) -> bool) -> u16 {
         tally(1);
-        if (1..self.width - 1).contains(&x) && (1..self.height - 1).contains(&y) {
-            let number = |(dx, dy): (isize, isize)| y.wrapping_add_signed(dy) * self.width + x.wrapping_add_signed(dx);
-            return AROUND.into_iter().map(|step| u8::from(alive(number(step)))).sum();
-        }
-        self.neighbours(x, y).into_iter().flatten().map(|neighbour| u8::from(alive(neighbour))).sum()
+        let around = if (1..self.width - 1).contains(&x) && (1..self.height - 1).contains(&y) {
+            AROUND.map(|(dx, dy)| alive(y.wrapping_add_signed(dy) * self.width + x.wrapping_add_signed(dx)))
+        } else {
+            self.neighbours(x, y).map(|neighbour| neighbour.is_some_and(&alive))
+        };
+        let centre = if alive(y * self.width + x) { CENTRE } else { 0 };
+        around
+            .into_iter()
+            .zip([NW, N, NE, W, E, SW, S, SE])
+            .fold(centre, |block, (alive, bit)| block | (bit * u16::from(alive)))
     }
 }

@@ -1,4 +1,4 @@
-//! `copy`: count each cell's neighbours in a copy of the board, and write its fate to the original.
+//! `copy`: look at each cell's neighbours in a copy of the board, and write its fate to the original.
 
 use super::classic::Classic;
 use super::stepper::Shape;
@@ -26,8 +26,7 @@ impl Classic for Copying {
     fn generation(&mut self, budget: &dyn Budget) -> Result<()> {
         let (shape, copy) = (self.shape, self.board.clone());
         let written = shape.for_each_cell(budget, |x, y| {
-            let neighbours = shape.count_neighbours(x, y, |neighbour| copy[neighbour]);
-            self.board[y * shape.width + x] = self.rule.next(copy[y * shape.width + x], neighbours);
+            self.board[y * shape.width + x] = self.rule.outcome(shape.block(x, y, |cell| copy[cell]));
         });
         written.inspect_err(|_| self.board = copy)
     }

@@ -34,10 +34,10 @@ impl InPlace {
     fn mark(&mut self, budget: &dyn Budget) -> Result<()> {
         let shape = self.shape;
         shape.for_each_cell(budget, |x, y| {
-            let neighbours = shape.count_neighbours(x, y, |neighbour| was_alive(self.board[neighbour]));
+            let block = shape.block(x, y, |cell| was_alive(self.board[cell]));
             let cell = &mut self.board[y * shape.width + x];
             let alive = *cell == ALIVE;
-            *cell = match (alive, self.rule.next(alive, neighbours)) {
+            *cell = match (alive, self.rule.outcome(block)) {
                 (false, false) => DEAD,
                 (false, true) => BORN,
                 (true, false) => DYING,

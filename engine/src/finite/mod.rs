@@ -6,21 +6,23 @@ mod copy;
 mod cycle;
 mod in_place;
 mod neighbor_count;
+mod ring;
 mod stepper;
 mod thin;
 
 use std::sync::OnceLock;
 
 use cycle::CycleWatch;
-use stepper::{Shape, Stepper};
+use ring::Ringed;
+use stepper::{Border, Editable, Shape, Stepper};
 pub(crate) use thin::is_thin;
 
 use crate::algorithm::{Algorithm, Options};
 use crate::budget::{Budget, unlimited};
 use crate::error::Result;
-use crate::geometry::Edges;
 use crate::grid::Grid;
 use crate::rule::Rule;
+use crate::topology::Edges;
 
 /// The cells are in `grid`, in `stepper`, or in both. Each is made from the other when it is first needed.
 #[derive(Clone)]
@@ -84,14 +86,10 @@ impl Finite {
             Algorithm::Copy => cells * copy::BYTES_PER_CELL,
             Algorithm::InPlace => cells * in_place::BYTES_PER_CELL,
             Algorithm::NeighborCount => cells * neighbor_count::BYTES_PER_CELL,
-            _ if self.is_thin() => thin::memory(self.shape),
-            _ => bitwise::memory(self.shape, options),
+            _ if self.shape.border().is_some() => kernel_memory(self.shape, options),
+            _ => kernel_memory(self.shape.padded(), options) + self.shape.ring_memory(),
         };
         self.grid_memory() + stepper + self.watch.memory()
-    }
-
-    fn is_thin(&self) -> bool {
-        is_thin(self.shape.width as u64, self.shape.height as u64)
     }
 
     /// Adds to `generation` as far as it gets.
@@ -146,8 +144,29 @@ impl Finite {
             Algorithm::Copy => Box::new(copy::Copying::new(grid, shape, rule, budget)?),
             Algorithm::InPlace => Box::new(in_place::InPlace::new(grid, shape, rule, budget)?),
             Algorithm::NeighborCount => Box::new(neighbor_count::NeighborCount::new(grid, shape, rule, budget)?),
-            _ if self.is_thin() => thin::new_stepper(grid, shape, rule, options.backend),
-            _ => bitwise::new_stepper(grid, shape, rule, options, budget)?,
+            _ if let Some(border) = shape.border() => kernel(grid, shape, border, rule, options, budget)?,
+            _ => {
+                let padded = |grid: &Grid| kernel(grid, shape.padded(), Border::Dead, rule, options, budget);
+                Box::new(Ringed::new(grid, shape, budget, padded)?)
+            }
         })
     }
+}
+
+fn kernel(
+    grid: &Grid,
+    shape: Shape,
+    border: Border,
+    rule: Rule,
+    options: Options,
+    budget: &dyn Budget,
+) -> Result<Box<dyn Editable>> {
+    if is_thin(shape.width as u64, shape.height as u64) {
+        return Ok(thin::new_stepper(grid, shape, border, rule, options.backend));
+    }
+    bitwise::new_stepper(grid, shape, border, rule, options, budget)
+}
+
+fn kernel_memory(shape: Shape, options: Options) -> u64 {
+    if is_thin(shape.width as u64, shape.height as u64) { thin::memory(shape) } else { bitwise::memory(shape, options) }
 }

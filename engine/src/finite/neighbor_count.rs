@@ -23,7 +23,8 @@ struct Cell {
 #[derive(Clone)]
 pub(super) struct NeighborCount {
     shape: Shape,
-    rule: Rule,
+    /// For a dead cell and for a live one, a bit for each count at which it flips.
+    flips_at: [u16; 2],
     cells: Vec<Cell>,
     /// Apart from the cells, so that a settled board is read from two bytes a cell.
     neighbours: Vec<[u32; 8]>,
@@ -38,7 +39,9 @@ impl NeighborCount {
             return Err(Error::new(ErrorKind::TooLarge, "neighbor-count holds fewer than 2^32 cells"));
         }
         let (neighbours, uncounted) = (Vec::with_capacity(len), Vec::with_capacity(len));
-        let mut board = Self { shape, rule, cells: vec![Cell::default(); len], neighbours, uncounted };
+        let flips_at =
+            [false, true].map(|alive| (0..=8).map(|count| u16::from(rule.next(alive, count) != alive) << count).sum());
+        let mut board = Self { shape, flips_at, cells: vec![Cell::default(); len], neighbours, uncounted };
         shape.for_each_cell(budget, |x, y| {
             board.neighbours.push(shape.neighbours(x, y).map(|cell| cell.map_or(NOWHERE, |number| number as u32)));
             if grid.get(x, y) {
@@ -74,7 +77,7 @@ impl Classic for NeighborCount {
         for (batch, cells) in self.cells.chunks(BATCH).enumerate() {
             pace.spend(BATCH)?;
             for (offset, cell) in cells.iter().enumerate() {
-                if self.rule.next(cell.alive, cell.live_neighbours) != cell.alive {
+                if self.flips_at[usize::from(cell.alive)] >> cell.live_neighbours & 1 == 1 {
                     flips.push((batch * BATCH + offset) as u32);
                 }
             }

@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::geometry::Edges;
 use crate::grid::Grid;
+use crate::topology::Edges;
 
 /// An algorithm, holding the cells in whatever form suits it.
 pub(super) trait Stepper: Send + Sync {
@@ -25,6 +25,45 @@ pub(super) trait Stepper: Send + Sync {
     fn duplicate(&self) -> Box<dyn Stepper>;
 }
 
+/// Where a stepper keeps a cell.
+#[derive(Clone, Copy)]
+pub(super) struct Address {
+    pub(super) word: u32,
+    /// Which of the stepper's lists of words.
+    pub(super) part: u16,
+    pub(super) bit: u8,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub(super) from: Address,
+    pub(super) to: Address,
+}
+
+impl Link {
+    #[inline(always)]
+    pub(super) fn copy(self, parts: &mut [&mut [u64]]) {
+        let cell = parts[usize::from(self.from.part)][self.from.word as usize] >> (self.from.bit % 64) & 1;
+        let word = &mut parts[usize::from(self.to.part)][self.to.word as usize];
+        *word = *word & !(1 << (self.to.bit % 64)) | cell << (self.to.bit % 64);
+    }
+}
+
+/// A stepper whose cells can be changed between generations.
+pub(super) trait Editable: Stepper {
+    /// It holds for good, and in any duplicate.
+    fn address(&self, x: usize, y: usize) -> Address;
+
+    fn is_alive(&self, address: Address) -> bool;
+
+    fn copy_cells(&mut self, links: &[Link]);
+
+    /// Must follow the copying, before anything else is done.
+    fn finish_copying(&mut self) {}
+
+    fn duplicate_editable(&self) -> Box<dyn Editable>;
+}
+
 impl Clone for Box<dyn Stepper> {
     fn clone(&self) -> Self {
         self.duplicate()
@@ -37,6 +76,13 @@ pub(super) fn hash<'a>(parts: impl IntoIterator<Item = &'a [u64]>) -> u64 {
     hasher.finish()
 }
 
+/// The edges that the vector kernels know by themselves.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Border {
+    Dead,
+    Wraps,
+}
+
 /// A finite world without its cells.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shape {
@@ -46,6 +92,15 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
+    /// None if the world needs a ring.
+    pub(super) fn border(self) -> Option<Border> {
+        match self.edges {
+            Edges::Bounded => Some(Border::Dead),
+            Edges::Torus => Some(Border::Wraps),
+            Edges::ShiftedTorus { .. } | Edges::Klein { .. } | Edges::Cross | Edges::Sphere => None,
+        }
+    }
+
     pub(crate) fn cells(self) -> usize {
         self.width * self.height
     }

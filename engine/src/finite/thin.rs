@@ -5,11 +5,11 @@
 //! columns look elsewhere, and a mask picks them out. That costs several times the main kernel's operations, but
 //! the same for any shape.
 
-use super::stepper::{Shape, Stepper, hash};
+use super::stepper::{Address, Border, Editable, Link, Shape, Stepper, hash};
 use crate::bits::{add_bits, bits_at, low_bits};
 use crate::budget::{Budget, Pace, tally};
 use crate::error::Result;
-use crate::geometry::Edges;
+
 use crate::grid::Grid;
 use crate::rule::Rule;
 use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_circuit};
@@ -31,22 +31,29 @@ pub(super) fn memory(shape: Shape) -> u64 {
     8 * (3 * len + 5 * margin) as u64
 }
 
-pub(super) fn new_stepper(grid: &Grid, shape: Shape, rule: Rule, backend: Backend) -> Box<dyn Stepper> {
-    struct Build<'a>(&'a Grid, Shape);
+pub(super) fn new_stepper(
+    grid: &Grid,
+    shape: Shape,
+    border: Border,
+    rule: Rule,
+    backend: Backend,
+) -> Box<dyn Editable> {
+    struct Build<'a>(&'a Grid, Shape, Border);
 
     impl CircuitTask for Build<'_> {
-        type Output = Box<dyn Stepper>;
+        type Output = Box<dyn Editable>;
 
         fn run<V: Vector, C: Circuit<V>>(self, circuit: C) -> Self::Output {
-            let (Self(grid, shape), (len, margin)) = (&self, lengths(self.1));
+            let Self(grid, shape, border) = self;
+            let (len, margin) = lengths(shape);
             let mut stream = vec![0; len + 2 * margin];
             stream[margin..][..len].copy_from_slice(&grid.words()[..len]);
             let (next, starts) = (vec![0; stream.len()], row_starts(shape.width, len + margin));
-            Box::new(Thin { shape: *shape, circuit, stream, next, starts, vector: std::marker::PhantomData::<V> })
+            Box::new(Thin { shape, border, circuit, stream, next, starts, vector: std::marker::PhantomData::<V> })
         }
     }
 
-    with_circuit(backend, rule, Build(grid, shape))
+    with_circuit(backend, rule, Build(grid, shape, border))
 }
 
 /// `len` words in which every bit is set whose number is a multiple of `width`.
@@ -64,6 +71,7 @@ fn row_starts(width: usize, len: usize) -> Vec<u64> {
 #[derive(Clone)]
 struct Thin<V, C> {
     shape: Shape,
+    border: Border,
     circuit: C,
     stream: Vec<u64>,
     next: Vec<u64>,
@@ -87,9 +95,9 @@ impl<V: Vector, C: Circuit<V>> Thin<V, C> {
     }
 
     fn generation(&mut self, pace: &mut Pace<'_>) -> Result<()> {
-        let seam = match self.shape.edges {
-            Edges::Torus => self.join_ends(pace).map(|()| !0)?,
-            Edges::Bounded => 0,
+        let seam = match self.border {
+            Border::Wraps => self.join_ends(pace).map(|()| !0)?,
+            Border::Dead => 0,
         };
         let (len, margin) = lengths(self.shape);
         for start in (0..len).step_by(WORDS_PER_SLICE) {
@@ -173,6 +181,26 @@ impl<V: Vector, C: Circuit<V>> Stepper for Thin<V, C> {
     }
 
     fn duplicate(&self) -> Box<dyn Stepper> {
+        Box::new(self.clone())
+    }
+}
+
+impl<V: Vector, C: Circuit<V>> Editable for Thin<V, C> {
+    fn address(&self, x: usize, y: usize) -> Address {
+        let cell = y * self.shape.width + x;
+        Address { part: 0, word: (lengths(self.shape).1 + cell / 64) as u32, bit: (cell % 64) as u8 }
+    }
+
+    fn is_alive(&self, address: Address) -> bool {
+        self.stream[address.word as usize] >> address.bit & 1 == 1
+    }
+
+    fn copy_cells(&mut self, links: &[Link]) {
+        let mut parts = [&mut self.stream[..]];
+        links.iter().for_each(|link| link.copy(&mut parts));
+    }
+
+    fn duplicate_editable(&self) -> Box<dyn Editable> {
         Box::new(self.clone())
     }
 }

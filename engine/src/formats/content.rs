@@ -1,10 +1,11 @@
 //! What reading a text gives.
 
 use super::rule_line::Declared;
+use crate::enclosure::Enclosure;
 use crate::geometry::Rect;
 use crate::grid::Grid;
 use crate::pattern::Pattern;
-use crate::rule::{Enclosure, Rule};
+use crate::rule::Rule;
 
 /// A file's content, and what was doubtful about it.
 #[derive(Clone, Debug)]

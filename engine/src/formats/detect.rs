@@ -4,7 +4,7 @@
 //! declines. If all decline, the one that got furthest says why, unless they can read what follows a title.
 
 use super::context::{Context, is_plain_comment};
-use super::rule_line::Declared;
+use super::rule_line::{Declared, Replaced};
 use super::text::{Line, Lines, find};
 use super::{Content, Reading, apgcode, array, drawing, life105, life106, macrocell, npy, pbm, rle, sheet, wrapping};
 use crate::budget::Budget;
@@ -24,10 +24,8 @@ const SIGNED: [Reader; 6] =
 const UNSIGNED: [Reader; 5] = [array::read, sheet::read, drawing::read, life106::read_bare, rle::read::without_header];
 
 /// Reads a file in any of the formats, told by its content. Gzip and UTF-16 go through [`unpack`](super::unpack) first.
-///
-/// `rule`, if given, replaces the file's own, which then need not be one that this crate runs.
-pub fn read_with_warnings(file: &[u8], rule: Option<Rule>, budget: &dyn Budget) -> Result<Reading> {
-    let mut context = Context::new(Declared::new(rule), budget);
+pub fn read_with_warnings(file: &[u8], replaced: Replaced, budget: &dyn Budget) -> Result<Reading> {
+    let mut context = Context::new(Declared::new(replaced), budget);
     let content = match () {
         () if npy::is_npy(file) => Content::Grid(npy::Npy::parse(file)?.to_grid(budget)?),
         () if pbm::is_raw(file) => Content::Grid(pbm::read_raw(file, &mut context)?),
@@ -36,9 +34,9 @@ pub fn read_with_warnings(file: &[u8], rule: Option<Rule>, budget: &dyn Budget) 
     Ok(Reading { content, warnings: context.warnings })
 }
 
-/// [`read_with_warnings`], for a caller that has nobody to warn.
+/// [`read_with_warnings`], for a caller that has nobody to warn. `rule`, if given, replaces the file's own.
 pub fn read(text: &[u8], rule: Option<Rule>, budget: &dyn Budget) -> Result<Content> {
-    read_with_warnings(text, rule, budget).map(|reading| reading.content)
+    read_with_warnings(text, Replaced::new(rule, false), budget).map(|reading| reading.content)
 }
 
 fn read_wrapped(file: &[u8], text: &[u8], may_have_title: bool, context: &mut Context<'_>) -> Result<Content> {

@@ -44,5 +44,6 @@ pub use macrocell::write::write_macrocell;
 pub use npy::{is_npy, npy_header};
 pub use packed::{read_packed, read_packed_within, write_packed, write_packed_within};
 pub use rle::write::write_rle;
+pub use rule_line::Replaced;
 pub use unpack::{is_packed, unpack};
 pub use wrapping::{Unwrapped, unwrap};

@@ -1,10 +1,27 @@
 //! The rule that a file declares.
 
 use super::text::Line;
+use crate::enclosure::Enclosure;
 use crate::error::{Error, ErrorKind, Result, quote};
-use crate::geometry::Edges;
-use crate::rule::{Enclosure, Rule, parse};
+use crate::rule::{Rule, parse};
 use crate::world::World;
+
+/// What the caller has in place of a file's own, which then need not be something that this crate runs.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Replaced {
+    /// The rule.
+    pub rule: Option<Rule>,
+    /// Whether the caller has a grid, or the plane. The file's is still given, if it can be read.
+    pub grid: bool,
+}
+
+impl Replaced {
+    /// See the fields.
+    pub fn new(rule: Option<Rule>, grid: bool) -> Self {
+        Self { rule, grid }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Declared {
@@ -12,12 +29,12 @@ pub(super) struct Declared {
     pub(super) enclosure: Option<Enclosure>,
     /// Whether it is a History or Super rule, whose states beyond the first two are marks on the cells.
     pub(super) marked: bool,
-    replaced: bool,
+    replaced: Replaced,
 }
 
 impl Declared {
-    pub(super) fn new(replacement: Option<Rule>) -> Self {
-        Self { rule: replacement, enclosure: None, marked: false, replaced: replacement.is_some() }
+    pub(super) fn new(replaced: Replaced) -> Self {
+        Self { rule: replaced.rule, enclosure: None, marked: false, replaced }
     }
 
     pub(super) fn read(&mut self, text: &[u8], line: &Line<'_>) -> Result<()> {
@@ -25,10 +42,13 @@ impl Declared {
         let (name, suffix) = text.split_once(':').unwrap_or((&text, ""));
         let lower = name.trim().to_ascii_lowercase();
         self.marked = lower.ends_with("history") || lower.ends_with("super");
-        if !self.replaced && !lower.is_empty() {
+        if self.replaced.rule.is_none() && !lower.is_empty() {
             self.rule = Some(parse::rule(name).map_err(|error| as_rule_table(error, name).at_line(line.number))?);
         }
-        self.enclosure = parse::suffix(suffix).map_err(|error| error.at_line(line.number))?;
+        self.enclosure = match Enclosure::read(suffix) {
+            Err(_) if self.replaced.grid => None,
+            read => read.map_err(|error| error.at_line(line.number))?,
+        };
         Ok(())
     }
 
@@ -57,25 +77,21 @@ impl Declared {
 /// In a file, a name that is no attempt at a B/S rule is that of one of Golly's rule tables.
 fn as_rule_table(error: Error, name: &str) -> Error {
     let is_name = !name.contains('/') && name.trim().bytes().take(2).all(|byte| byte.is_ascii_alphabetic());
-    if error.kind() == ErrorKind::InvalidRule && is_name {
+    if error.kind() == ErrorKind::InvalidRule && is_name && !parse::is_map(name.trim()) {
         let name = quote(name.trim());
-        return Error::unsupported(format!(
-            "{name} is a rule table; only Life-like rules such as B3/S23 are supported"
-        ));
+        return Error::unsupported(format!("{name} is a rule table; {}", parse::SUPPORTED));
     }
     error
 }
 
 /// How a written file declares `world`: its rule with any grid suffix, and the cell that Golly calls (0, 0).
 pub(super) fn declare(world: &World) -> Result<(String, (i64, i64))> {
-    let Some((grid, edges)) = world.grid().zip(world.edges()) else { return Ok((world.rule().to_string(), (0, 0))) };
-    let (width, height) = (grid.width(), grid.height());
-    if width == 0 {
-        return Err(Error::unsupported("a pattern file can't declare a 0×0 world, since a side of 0 means endless"));
+    let rule = world.rule().spelling_in_files();
+    match world.enclosure() {
+        None => Ok((rule, (0, 0))),
+        Some(Enclosure { width: 0, .. }) => {
+            Err(Error::unsupported("a pattern file can't declare a 0×0 world, since a side of 0 means endless"))
+        }
+        Some(grid) => Ok((format!("{rule}:{grid}"), (grid.width as i64 / 2, grid.height as i64 / 2))),
     }
-    let letter = match edges {
-        Edges::Torus => 'T',
-        Edges::Bounded => 'P',
-    };
-    Ok((format!("{}:{letter}{width},{height}", world.rule()), (width as i64 / 2, height as i64 / 2)))
 }

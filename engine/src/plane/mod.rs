@@ -4,7 +4,7 @@ mod auto;
 mod hashlife;
 mod tiles;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use auto::Chooser;
 use hashlife::SquareKernel;
@@ -34,12 +34,18 @@ pub(crate) struct Plane {
     /// The tiles' cells as a pattern, once they have been looked at.
     shown: OnceLock<Pattern>,
     chooser: Chooser,
+    /// Built at the first advance, since that takes longer than a generation of a small pattern.
+    kernels: Option<Arc<Kernels>>,
+}
+
+struct Kernels {
+    squares: SquareKernel,
+    tiles: TileKernel,
 }
 
 /// What one advance works with.
 struct Advance<'a> {
-    squares: SquareKernel,
-    tiles: TileKernel,
+    kernels: Arc<Kernels>,
     budget: &'a dyn Budget,
     /// The present generation, and the one to reach.
     generation: &'a mut u64,
@@ -48,7 +54,12 @@ struct Advance<'a> {
 
 impl Plane {
     pub(crate) fn new(pattern: Pattern) -> Self {
-        Self { pattern, tiles: None, lead: 0, shown: OnceLock::new(), chooser: Chooser::default() }
+        Self { pattern, tiles: None, lead: 0, shown: OnceLock::new(), chooser: Chooser::default(), kernels: None }
+    }
+
+    /// Forgets what was built under other options.
+    pub(crate) fn reset(&mut self) {
+        self.kernels = None;
     }
 
     fn leading_tiles(&self) -> Option<&Tiles> {
@@ -96,8 +107,12 @@ impl Plane {
         budget: &dyn Budget,
     ) -> Result<()> {
         let end = *generation + generations;
-        let (squares, tiles) = (SquareKernel::new(options.backend, rule), TileKernel::new(options.backend, rule));
-        let mut advance = Advance { squares, tiles, budget, generation, end };
+        let build = || Kernels {
+            squares: SquareKernel::new(options.backend, rule),
+            tiles: TileKernel::new(options.backend, rule),
+        };
+        let mut advance =
+            Advance { kernels: self.kernels.get_or_insert_with(|| Arc::new(build())).clone(), budget, generation, end };
         self.shown.take();
         self.run(options.algorithm, &mut advance)
     }
@@ -149,7 +164,7 @@ impl Plane {
                 Err(error) => return Err(error),
             }
         }
-        let work = hashlife::step(&mut self.pattern, log_steps, &advance.squares, advance.budget)?;
+        let work = hashlife::step(&mut self.pattern, log_steps, &advance.kernels.squares, advance.budget)?;
         self.chooser.record(Algorithm::HashLife, 1 << log_steps, work);
         *advance.generation += 1 << log_steps;
         Ok(())
@@ -174,7 +189,7 @@ impl Plane {
             self.chooser.record(
                 Algorithm::Bitwise,
                 generations,
-                tiles.step(generations as usize, &advance.tiles, &budget)?,
+                tiles.step(generations as usize, &advance.kernels.tiles, &budget)?,
             );
             generations
         };

@@ -1,73 +1,97 @@
-//! Life-like rules, and the suffix with which Golly gives a rule a finite world.
+//! Rules on the 3×3 block, and their spellings.
 
+pub(crate) mod blocks;
+mod lists;
+mod map;
 pub(crate) mod parse;
 mod symmetry;
 
 use std::fmt;
 
+use blocks::{Blocks, CENTRE, HEXAGONAL, MOORE, VON_NEUMANN};
 pub(crate) use symmetry::Symmetry;
 
-use crate::geometry::Topology;
-
-/// A Life-like rule: the numbers of live neighbours at which a cell is born, and at which it survives.
+/// What a cell becomes, given itself and its eight neighbours.
 ///
-/// It is read from any usual spelling or a well-known name, and displays like `B36/S23`.
+/// It is read from any of Golly's spellings or a well-known name. It displays in the first of these notations that can
+/// say it: Life-like, von Neumann, hexagonal, Hensel's and MAP.
 ///
 /// ```
 /// use life_engine::Rule;
 ///
 /// assert_eq!("23/3".parse(), Ok(Rule::LIFE));
 /// assert_eq!("highlife".parse::<Rule>()?.to_string(), "B36/S23");
+/// assert_eq!("b2cekin_s12".parse::<Rule>()?.to_string(), "B2-a/S12");
 /// # Ok::<(), life_engine::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
-    // Bit n stands for n live neighbours.
-    birth: u16,
-    survival: u16,
-    /// A bit for each block, as [`Rule::outcome`] takes it.
-    table: [u64; 8],
+    /// Those whose centre is alive in the next generation.
+    live: Blocks,
+    is_life_like: bool,
 }
 
 impl Rule {
     /// Conway's rule, `B3/S23`.
-    pub const LIFE: Self = Self::from_counts(1 << 3, 1 << 2 | 1 << 3);
+    pub const LIFE: Self = Self { live: Blocks::LIFE, is_life_like: true };
 
-    /// The bit of a block that is its centre.
-    pub(crate) const CENTRE: u16 = 1 << 4;
-
-    const fn from_counts(birth: u16, survival: u16) -> Self {
-        let (mut table, mut block) = ([0; 8], 0u16);
-        while block < 512 {
-            let counts = if block & Self::CENTRE == 0 { birth } else { survival };
-            table[block as usize / 64] |= (counts as u64 >> (block & !Self::CENTRE).count_ones() & 1) << (block % 64);
-            block += 1;
-        }
-        Self { birth, survival, table }
+    fn new(live: Blocks) -> Self {
+        Self { live, is_life_like: lists::LIFE_LIKE.write(live).is_some() }
     }
 
-    /// Whether the centre of a 3×3 block is alive in the next generation. The block's cells are in reading order, from
-    /// bit 8 down.
-    #[inline]
-    pub(crate) const fn outcome(&self, block: u16) -> bool {
-        self.table[block as usize / 64 % 8] >> (block % 64) & 1 == 1
+    /// Whether only the number of a cell's eight neighbours matters, and not where they are.
+    pub const fn is_life_like(self) -> bool {
+        self.is_life_like
     }
 
-    /// The ways to turn a pattern that turn its future with it.
-    pub(crate) fn symmetries(self) -> Vec<Symmetry> {
-        Symmetry::square().collect()
-    }
-
-    /// Whether a cell with that many live neighbours is alive in the next generation.
+    /// Whether a cell with that many live neighbours is alive in the next generation. If the rule is not
+    /// [Life-like](Self::is_life_like), the live ones are the last in reading order.
     #[inline]
     pub const fn next(self, alive: bool, neighbours: u8) -> bool {
-        let counts = if alive { self.survival } else { self.birth };
-        neighbours <= 8 && counts >> neighbours & 1 == 1
+        const AROUND: [u16; 9] = [0, 0o1, 0o3, 0o7, 0o17, 0o57, 0o157, 0o357, 0o757];
+        neighbours <= 8 && self.outcome(AROUND[neighbours as usize] | if alive { CENTRE } else { 0 })
+    }
+
+    /// Whether the centre of a [block](blocks) is alive in the next generation.
+    #[inline]
+    pub(crate) const fn outcome(&self, block: u16) -> bool {
+        self.live.contains(block)
     }
 
     /// Whether the rule has B0, so that empty space comes alive.
     pub(crate) const fn fills_void(self) -> bool {
-        self.next(false, 0)
+        self.outcome(0)
+    }
+
+    /// The rule for a kernel that sees the cells mirrored or transposed.
+    pub(crate) fn turned(self, turn: Symmetry) -> Self {
+        if self.is_life_like {
+            return self;
+        }
+        Self { live: Blocks::from_fn(|block| self.outcome(turn.apply_to_block(block))), ..self }
+    }
+
+    /// The ways to turn a pattern that turn its future with it.
+    pub(crate) fn symmetries(self) -> Vec<Symmetry> {
+        let mut turns = if self.neighbourhood() == HEXAGONAL { Symmetry::hexagonal() } else { Symmetry::square() };
+        turns.retain(|&turn| self.turned(turn) == self);
+        turns
+    }
+
+    fn neighbourhood(self) -> u16 {
+        [VON_NEUMANN, HEXAGONAL].into_iter().find(|&cells| self.live.depends_only_on(cells)).unwrap_or(MOORE)
+    }
+
+    fn with_lists(self) -> Option<String> {
+        [&lists::LIFE_LIKE, &lists::WITH_V, &lists::WITH_H, &lists::HENSEL]
+            .iter()
+            .find_map(|lists| lists.write(self.live))
+    }
+
+    /// Golly's algorithms disagree on the order of a hexagonal MAP's entries, so a file has the whole table.
+    pub(crate) fn spelling_in_files(self) -> String {
+        let unambiguous = |cells| if cells == HEXAGONAL { MOORE } else { cells };
+        self.with_lists().unwrap_or_else(|| map::write(self.live, unambiguous(self.neighbourhood())))
     }
 }
 
@@ -79,11 +103,10 @@ impl Default for Rule {
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (prefix, alive) in [("B", false), ("/S", true)] {
-            f.write_str(prefix)?;
-            (0..=8).filter(|&count| self.next(alive, count)).try_for_each(|count| write!(f, "{count}"))?;
+        if *self == Self::LIFE {
+            return f.write_str("B3/S23");
         }
-        Ok(())
+        f.write_str(&self.with_lists().unwrap_or_else(|| map::write(self.live, self.neighbourhood())))
     }
 }
 
@@ -91,16 +114,4 @@ impl fmt::Debug for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
-}
-
-/// The finite world that a rule's `:T` or `:P` suffix declares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Enclosure {
-    /// [`Topology::Torus`] or [`Topology::Bounded`].
-    pub topology: Topology,
-    /// The number of columns.
-    pub width: u64,
-    /// The number of rows.
-    pub height: u64,
 }

@@ -1,10 +1,10 @@
-//! Every spelling of a Life-like rule, and enough of the other families to refuse them by name.
+//! Every spelling of a rule, and enough of the other families to refuse them by name.
 
 use std::str::FromStr;
 
-use super::{Enclosure, Rule};
+use super::{Rule, lists, map};
+use crate::enclosure::Enclosure;
 use crate::error::{Error, ErrorKind, Result, quote};
-use crate::geometry::Topology;
 
 /// No rule of a known family is longer, and the cap keeps a huge input from being copied.
 const LONGEST: usize = 200;
@@ -31,6 +31,8 @@ const NAMES: &[(&str, &str)] = &[
     ("drylife", "b37/s23"),
     ("flock", "b3/s12"),
     ("gnarl", "b1/s1"),
+    ("justfriends", "b2-a/s12"),
+    ("leaplife", "b2n3/s23-q"),
     ("lifewithoutdeath", "b3/s012345678"),
     ("livefreeordie", "b2/s0"),
     ("longlife", "b345/s5"),
@@ -42,8 +44,11 @@ const NAMES: &[(&str, &str)] = &[
     ("replicator", "b1357/s1357"),
     ("serviettes", "b234/s"),
     ("stains", "b3678/s235678"),
+    ("tlife", "b3/s2-i34q"),
     ("walledcities", "b45678/s2345"),
 ];
+
+pub(crate) const SUPPORTED: &str = "only rules with two states and a 3×3 neighbourhood are supported";
 
 const RULE_TABLES: &[&str] = &["wireworld", "langtonsant", "langtonsloops", "jvn29"];
 
@@ -51,7 +56,7 @@ impl Rule {
     /// Reads a rule that may end in a grid suffix, such as `B3/S23:T64,48`.
     pub fn with_suffix(text: &str) -> Result<(Self, Option<Enclosure>)> {
         let (name, grid) = text.split_once(':').unwrap_or((text, ""));
-        Ok((rule(name)?, suffix(grid)?))
+        Ok((rule(name)?, Enclosure::read(grid)?))
     }
 }
 
@@ -70,6 +75,10 @@ impl FromStr for Rule {
 }
 
 pub(crate) fn rule(text: &str) -> Result<Rule> {
+    // Each read of a session comes here.
+    if text == "B3/S23" {
+        return Ok(Rule::LIFE);
+    }
     let text = text.trim();
     let invalid = |cause: &str| {
         let message = format!("{} is not a rule: {cause}; write one like B3/S23, or a name like HighLife", quote(text));
@@ -78,18 +87,42 @@ pub(crate) fn rule(text: &str) -> Result<Rule> {
     if text.len() > LONGEST {
         return Err(invalid("it is too long"));
     }
-    let lower = text.to_ascii_lowercase().replace(char::is_whitespace, "");
+    let unsupported = |family| Error::unsupported(format!("{} is {family}; {SUPPORTED}", quote(text)));
     // Golly's History and Super variants evolve as the plain rule does and only add marks.
-    let plain = lower.strip_suffix("history").or(lower.strip_suffix("super")).unwrap_or(&lower);
-    let key = plain.replace(|c: char| !c.is_ascii_alphanumeric(), "");
-    let spelling = NAMES.iter().find(|(name, _)| *name == key).map_or(plain, |(_, spelling)| spelling);
-
-    if let Some(family) = other_family(spelling, &key) {
-        let message = format!("{} is {family}; only Life-like rules such as B3/S23 are supported", quote(text));
-        return Err(Error::unsupported(message));
+    let plain = ["history", "super"].iter().find_map(|ending| without_ending(text, ending)).unwrap_or(text);
+    if is_map(text) {
+        let read = |text: &str| map::read(text.get(3..)?.trim_end_matches('=')).map(Rule::new);
+        let has_states = |(table, states): (&str, &str)| states.parse::<u32>().is_ok() && read(table).is_some();
+        return read(text).or_else(|| read(plain)).ok_or_else(|| match text.rsplit_once('/') {
+            Some(parts) if has_states(parts) => unsupported("a Generations rule"),
+            _ => invalid("MAP is followed by 86, 22 or 6 digits of base64"),
+        });
     }
-    let (birth, survival) = split_lists(spelling).ok_or_else(|| invalid("it needs a birth and a survival list"))?;
-    Ok(Rule::from_counts(counts(birth).map_err(invalid)?, counts(survival).map_err(invalid)?))
+    let lower = plain.to_ascii_lowercase().replace(char::is_whitespace, "");
+    let key = lower.replace(|c: char| !c.is_ascii_alphanumeric(), "");
+    let spelling = NAMES.iter().find(|(name, _)| *name == key).map_or(&*lower, |(_, spelling)| spelling);
+    match other_family(spelling, &key) {
+        Some(family) => Err(unsupported(family)),
+        None => from_lists(spelling).map_err(|cause| invalid(&cause)),
+    }
+}
+
+pub(crate) fn is_map(text: &str) -> bool {
+    text.len() > 8 && text.as_bytes()[..3].eq_ignore_ascii_case(b"map")
+}
+
+fn without_ending<'a>(text: &'a str, ending: &str) -> Option<&'a str> {
+    let (start, end) = text.split_at_checked(text.len().checked_sub(ending.len())?)?;
+    end.eq_ignore_ascii_case(ending).then_some(start)
+}
+
+fn from_lists(spelling: &str) -> Result<Rule, String> {
+    let with_ending = [&lists::WITH_V, &lists::WITH_H]
+        .into_iter()
+        .find_map(|lists| Some((lists, without_ending(spelling, lists.ending)?)));
+    let (notation, spelling) = with_ending.unwrap_or((&lists::HENSEL, spelling));
+    let (birth, survival) = split_lists(spelling).ok_or("it needs a birth and a survival list")?;
+    Ok(Rule::new(notation.read(birth)? | notation.read(survival)?.with_centre(true)))
 }
 
 /// The birth list and the survival list, without their letters.
@@ -111,37 +144,15 @@ fn split_lists(spelling: &str) -> Option<(&str, &str)> {
     Some((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
 }
 
-fn counts(list: &str) -> Result<u16, &'static str> {
-    list.bytes().try_fold(0, |seen: u16, byte| match byte {
-        b'0'..=b'8' if seen >> (byte - b'0') & 1 == 1 => Err("a count appears twice in one list"),
-        b'0'..=b'8' => Ok(seen | 1 << (byte - b'0')),
-        b'9' => Err("a cell has at most 8 neighbours"),
-        b'-' => Err("its two lists are parted by /, and have no ranges"),
-        _ => Err("its lists may hold only the digits 0 to 8"),
-    })
-}
-
 fn other_family(spelling: &str, key: &str) -> Option<&'static str> {
     let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
     let made_of = |text: &str, others: &str| text.chars().all(|c| c.is_ascii_digit() || others.contains(c));
-    let has_lists = |text: &str, others: &str| {
-        split_lists(text).is_some_and(|(birth, survival)| {
-            [birth, survival].iter().all(|list| list.is_empty() || starts_with_digit(list) && made_of(list, others))
-        })
-    };
     let numbered = |letter| spelling.strip_prefix(letter).is_some_and(starts_with_digit);
-    let ends_in = |letter| spelling.strip_suffix(letter).is_some_and(|rest| has_lists(rest, ""));
 
-    Some(if has_lists(spelling, "") {
-        return None;
-    } else if RULE_TABLES.contains(&key) {
+    Some(if RULE_TABLES.contains(&key) {
         "a rule table"
     } else if ["briansbrain", "starwars"].contains(&key) {
         "a Generations rule"
-    } else if key == "tlife" {
-        "an isotropic non-totalistic rule"
-    } else if spelling.starts_with("map") && spelling.len() > 8 {
-        "a non-isotropic MAP rule"
     } else if spelling.contains(',') && (numbered('r') || spelling.split(',').count() == 5 && made_of(spelling, ",")) {
         "a Larger than Life rule"
     } else if numbered('w') && made_of(spelling, "w") {
@@ -150,47 +161,7 @@ fn other_family(spelling: &str, key: &str) -> Option<&'static str> {
         || numbered('g') && made_of(spelling, "gbs")
     {
         "a Generations rule"
-    } else if ends_in('v') {
-        "a rule on the von Neumann (V) neighbourhood"
-    } else if ends_in('h') {
-        "a rule on the hexagonal (H) neighbourhood"
-    } else if has_lists(spelling, "-cekainyqjrtwz")
-        && spelling.split('-').skip(1).all(|rest| rest.starts_with(|c| "cekainyqjrtwz".contains(c)))
-    {
-        "an isotropic non-totalistic rule"
     } else {
         return None;
     })
-}
-
-/// Reads what follows a rule's colon.
-pub(crate) fn suffix(text: &str) -> Result<Option<Enclosure>> {
-    let text = text.trim();
-    let named = format!("the grid suffix {}", quote(text));
-    let unsupported = |shape: &str| {
-        Error::unsupported(format!("{named} is {shape}; only :Tw,h (torus) and :Pw,h (bounded) are supported"))
-    };
-    let invalid = || Error::new(ErrorKind::InvalidRule, format!("{named} is not like :T64,48 or :P64,48"));
-
-    let mut letters = text.chars();
-    let topology = match letters.next().map(|letter| letter.to_ascii_uppercase()) {
-        None => return Ok(None),
-        Some('T') => Topology::Torus,
-        Some('P') => Topology::Bounded,
-        Some('K') => return Err(unsupported("a Klein bottle")),
-        Some('C') => return Err(unsupported("a cross-surface")),
-        Some('S') => return Err(unsupported("a sphere")),
-        Some(_) => return Err(invalid()),
-    };
-    let size = letters.as_str();
-    if size.contains(['+', '-', '*']) {
-        return Err(unsupported("a grid with a shifted or twisted edge"));
-    }
-    let (width, height) = size.split_once(',').unwrap_or((size, size));
-    match (width.trim().parse().map_err(|_| invalid())?, height.trim().parse().map_err(|_| invalid())?) {
-        // In Golly a side of 0 is endless.
-        (0, 0) => Ok(None),
-        (0, _) | (_, 0) => Err(unsupported("an endless strip or tube")),
-        (width, height) => Ok(Some(Enclosure { topology, width, height })),
-    }
 }

@@ -3,8 +3,9 @@
 //! A cell's 3×3 block is three lines of three cells. Each line is added up once, as a [`Triple`], and serves the
 //! three blocks that contain it.
 
+use super::table::Table;
 use super::{Backend, Vector, VectorTask};
-use crate::rule::Rule;
+use crate::rule::{Rule, Symmetry};
 
 // Truth tables for `Vector::ternary`.
 const PARITY: i32 = 0x96;
@@ -15,7 +16,9 @@ const EXACTLY_ONE: i32 = 0x16;
 /// Three cells in a line, added up. The compiler drops the fields that a circuit does not read.
 #[derive(Clone, Copy)]
 pub(crate) struct Triple<V> {
+    before: V,
     middle: V,
+    after: V,
     /// The sum of all three cells.
     all: Sum<V>,
     /// The sum of the two outer cells.
@@ -31,7 +34,13 @@ struct Sum<V> {
 impl<V: Vector> Triple<V> {
     #[inline(always)]
     pub(crate) fn new(before: V, middle: V, after: V) -> Self {
-        Self { middle, all: add(before, after, middle), outer: Sum { ones: before ^ after, twos: before & after } }
+        Self {
+            before,
+            middle,
+            after,
+            all: add(before, after, middle),
+            outer: Sum { ones: before ^ after, twos: before & after },
+        }
     }
 
     /// Each cell of a row that is held in a lane, with the cells to its left and right.
@@ -53,7 +62,14 @@ fn add<V: Vector>(a: V, b: V, c: V) -> Sum<V> {
 /// A rule in a form that vectors can evaluate.
 pub(crate) trait Circuit<V>: Copy + Send + Sync + 'static {
     /// The next state of the middle cell of `centre`, which lies between the other two lines.
+    /// The lines are rows from the top; a kernel that has columns must be given the transposed rule.
     fn next(&self, before: Triple<V>, centre: Triple<V>, after: Triple<V>) -> V;
+
+    /// The circuit for lines that are given from right to left.
+    #[inline(always)]
+    fn mirrored(self) -> Self {
+        self
+    }
 }
 
 /// Conway's rule in 19 operations a vector, or 8 with ternary logic, the [`Triple`] included.
@@ -85,17 +101,17 @@ impl<V: Vector> Circuit<V> for Life {
     }
 }
 
-/// Any rule, as a polynomial over GF(2) in the cell and the bits of its neighbour count. A term costs an AND and an
+/// Any Life-like rule, as a polynomial over GF(2) in the cell and the bits of its neighbour count. A term costs an AND and an
 /// XOR, where a tree of selections would cost three operations a node.
 #[derive(Clone, Copy)]
-struct AnyRule<V> {
+struct LifeLike<V> {
     /// Bits 0 to 3 of the index tell which of the cell and the count's three low bits a term multiplies.
     terms: [V; 16],
     /// What eight neighbours change from none, for a dead cell and further for a live one.
     eight: [V; 2],
 }
 
-impl<V: Vector> AnyRule<V> {
+impl<V: Vector> LifeLike<V> {
     fn new(rule: Rule) -> Self {
         let outcome = |index: usize| rule.next(index & 1 == 1, (index >> 1) as u8);
         // A term's coefficient is the parity of the outcomes at all subsets of its variables.
@@ -108,7 +124,7 @@ impl<V: Vector> AnyRule<V> {
     }
 }
 
-impl<V: Vector> Circuit<V> for AnyRule<V> {
+impl<V: Vector> Circuit<V> for LifeLike<V> {
     #[inline(always)]
     fn next(&self, before: Triple<V>, centre: Triple<V>, after: Triple<V>) -> V {
         #[inline(always)]
@@ -128,6 +144,26 @@ impl<V: Vector> Circuit<V> for AnyRule<V> {
             }
         }
         add_product(terms[0], high.twos & carry, add_product(self.eight[0], self.eight[1], centre.middle))
+    }
+}
+
+/// Any rule at all.
+#[derive(Clone, Copy)]
+struct Lookup<V> {
+    table: Table<V>,
+    mirrored: Table<V>,
+}
+
+impl<V: Vector> Circuit<V> for Lookup<V> {
+    #[inline(always)]
+    fn next(&self, above: Triple<V>, row: Triple<V>, below: Triple<V>) -> V {
+        let [below, row, above] = [below, row, above].map(|line| [line.after, line.middle, line.before]);
+        self.table.look_up(&[below[0], below[1], below[2], row[0], row[1], row[2], above[0], above[1], above[2]])
+    }
+
+    #[inline(always)]
+    fn mirrored(self) -> Self {
+        Self { table: self.mirrored, mirrored: self.table }
     }
 }
 
@@ -151,6 +187,10 @@ impl<T: CircuitTask> VectorTask for WithCircuit<T> {
 
     fn run<V: Vector>(self) -> T::Output {
         let Self(rule, task) = self;
-        if rule == Rule::LIFE { task.run::<V, _>(Life) } else { task.run(AnyRule::<V>::new(rule)) }
+        match rule {
+            Rule::LIFE => task.run::<V, _>(Life),
+            _ if rule.is_life_like() => task.run(LifeLike::<V>::new(rule)),
+            _ => task.run(Lookup::<V> { table: Table::new(rule), mirrored: Table::new(rule.turned(Symmetry::MIRROR)) }),
+        }
     }
 }

@@ -13,6 +13,9 @@ pub(crate) trait Vector:
     /// Whether [`Self::ternary`] is a single instruction.
     const HAS_TERNARY: bool = false;
 
+    /// Whether [`Self::shuffle_bytes`] and [`Self::min_bytes`] are.
+    const HAS_SHUFFLE: bool = false;
+
     /// Runs `work`, which must be inlined, with this vector's instructions enabled.
     #[inline(always)]
     fn enter<R>(work: impl FnOnce() -> R) -> R {
@@ -34,6 +37,21 @@ pub(crate) trait Vector:
         let literal = |vector: Self, set: i32| if set == 0 { vector ^ Self::splat(!0) } else { vector };
         let minterms = (0..8).filter(|row| TABLE >> row & 1 == 1);
         minterms.fold(Self::splat(0), |sum, row| sum | literal(a, row & 4) & literal(b, row & 2) & literal(c, row & 1))
+    }
+
+    /// Each byte of `indices` picks one of the 16 bytes of `self` that it lies among, or 0 if its top bit is set.
+    fn shuffle_bytes(self, indices: Self) -> Self {
+        let (table, mut picked) = (bytemuck::bytes_of(&self), indices);
+        for (place, byte) in bytemuck::bytes_of_mut(&mut picked).iter_mut().enumerate() {
+            *byte = if *byte < 0x80 { table[place / 16 * 16 + usize::from(*byte % 16)] } else { 0 };
+        }
+        picked
+    }
+
+    fn min_bytes(mut self, other: Self) -> Self {
+        let pairs = bytemuck::bytes_of_mut(&mut self).iter_mut().zip(bytemuck::bytes_of(&other));
+        pairs.for_each(|(own, &other)| *own = other.min(*own));
+        self
     }
 
     /// Bytes that are 0 or 1, as bits.

@@ -7,6 +7,7 @@ mod backend;
 pub(crate) mod circuit;
 mod lanes;
 mod portable;
+mod table;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 

@@ -8,16 +8,16 @@ use super::Vector;
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub(crate) struct Words<const N: usize, const TERNARY: bool = false>([u64; N]);
+pub(crate) struct Words<const N: usize, const LIKE_AVX512: bool = false>([u64; N]);
 
 // SAFETY: a transparent wrapper of integers, for which zero is a valid value.
-unsafe impl<const N: usize, const TERNARY: bool> bytemuck::Zeroable for Words<N, TERNARY> {}
+unsafe impl<const N: usize, const LIKE_AVX512: bool> bytemuck::Zeroable for Words<N, LIKE_AVX512> {}
 // SAFETY: a transparent wrapper of integers, with no padding and no invalid value.
-unsafe impl<const N: usize, const TERNARY: bool> bytemuck::Pod for Words<N, TERNARY> {}
+unsafe impl<const N: usize, const LIKE_AVX512: bool> bytemuck::Pod for Words<N, LIKE_AVX512> {}
 
 macro_rules! lanewise {
     ($($operator:ident $method:ident),*) => {$(
-        impl<const N: usize, const TERNARY: bool> $operator for Words<N, TERNARY> {
+        impl<const N: usize, const LIKE_AVX512: bool> $operator for Words<N, LIKE_AVX512> {
             type Output = Self;
 
             #[inline(always)]
@@ -30,8 +30,9 @@ macro_rules! lanewise {
 
 lanewise!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
-impl<const N: usize, const TERNARY: bool> Vector for Words<N, TERNARY> {
-    const HAS_TERNARY: bool = TERNARY;
+impl<const N: usize, const LIKE_AVX512: bool> Vector for Words<N, LIKE_AVX512> {
+    const HAS_TERNARY: bool = LIKE_AVX512;
+    const HAS_SHUFFLE: bool = LIKE_AVX512;
 
     #[inline(always)]
     fn and_not(self, other: Self) -> Self {

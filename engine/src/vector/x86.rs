@@ -17,7 +17,8 @@ pub(super) struct Extension {
 
 impl Extension {
     pub(super) fn detect() -> impl Iterator<Item = Self> {
-        let avx512 = is_x86_feature_detected!("avx512f").then_some(Self { avx512: true });
+        let avx512 = (is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw"))
+            .then_some(Self { avx512: true });
         let avx2 = is_x86_feature_detected!("avx2").then_some(Self { avx512: false });
         avx512.into_iter().chain(avx2)
     }
@@ -61,7 +62,7 @@ macro_rules! back_end {
     (
         $name:ident($register:ty), $feature:literal,
         operators: [$($operator:ident $method:ident $intrinsic:ident),*],
-        $and_not:ident, $shl:ident, $shr:ident, $splat:ident,
+        $and_not:ident, $shl:ident, $shr:ident, $splat:ident, $shuffle_bytes:ident, $min_bytes:ident,
         { $($extra:tt)* }
     ) => {
         #[derive(Clone, Copy)]
@@ -84,6 +85,8 @@ macro_rules! back_end {
         })*
 
         impl Vector for $name {
+            const HAS_SHUFFLE: bool = true;
+
             #[inline(always)]
             fn enter<R>(work: impl FnOnce() -> R) -> R {
                 #[target_feature(enable = $feature)]
@@ -113,6 +116,18 @@ macro_rules! back_end {
             }
 
             #[inline(always)]
+            fn shuffle_bytes(self, indices: Self) -> Self {
+                // SAFETY: the CPU has the feature.
+                Self(unsafe { $shuffle_bytes(self.0, indices.0) })
+            }
+
+            #[inline(always)]
+            fn min_bytes(self, other: Self) -> Self {
+                // SAFETY: the CPU has the feature.
+                Self(unsafe { $min_bytes(self.0, other.0) })
+            }
+
+            #[inline(always)]
             fn pack_flags(flags: &[u8; 64]) -> u64 {
                 // SAFETY: either feature implies AVX2.
                 unsafe { pack_flags(flags) }
@@ -132,7 +147,7 @@ macro_rules! back_end {
 back_end! {
     Avx2(__m256i), "avx2",
     operators: [BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256],
-    _mm256_andnot_si256, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_set1_epi64x,
+    _mm256_andnot_si256, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_set1_epi64x, _mm256_shuffle_epi8, _mm256_min_epu8,
     {
         #[inline(always)]
         fn previous_halves(self) -> Self {
@@ -156,9 +171,9 @@ back_end! {
 }
 
 back_end! {
-    Avx512(__m512i), "avx512f",
+    Avx512(__m512i), "avx512f,avx512bw",
     operators: [BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512],
-    _mm512_andnot_si512, _mm512_sllv_epi64, _mm512_srlv_epi64, _mm512_set1_epi64,
+    _mm512_andnot_si512, _mm512_sllv_epi64, _mm512_srlv_epi64, _mm512_set1_epi64, _mm512_shuffle_epi8, _mm512_min_epu8,
     {
         const HAS_TERNARY: bool = true;
 

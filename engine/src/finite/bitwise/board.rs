@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::rim::Rim;
 use super::slab::Slab;
-use crate::geometry::Edges;
+use crate::finite::stepper::Border;
 use crate::vector::Vector;
 
 #[derive(Clone)]
@@ -24,6 +24,20 @@ impl<V: Vector> Board<V> {
     #[inline(always)]
     fn column(&self, x: usize) -> &[V] {
         self.slabs[x / self.layout.slab_width].column(x as isize)
+    }
+
+    /// Finishes all columns, after their cells have been put in.
+    pub(super) fn seal(&mut self) {
+        V::enter(
+            #[inline(always)]
+            || {
+                for slab in &mut self.slabs {
+                    for (x, column) in slab.columns.clone().zip(slab.columns_mut(slab.columns.clone())) {
+                        self.rim.seal(column, x as isize);
+                    }
+                }
+            },
+        );
     }
 
     /// Gives every slab `depth` columns of its neighbours on either side.
@@ -62,9 +76,9 @@ impl<V: Vector> Board<V> {
         let (far_column, far_lane) = (self.column((far_x % strip_width) as usize), (far_x / strip_width) as usize);
         let near_column = self.column(if x < 0 { x + strip_width } else { x - strip_width } as usize);
         let edge = V::from_fn(|lane| if lane == outermost { !0 } else { 0 });
-        let seam = match self.rim.edges {
-            Edges::Torus => edge,
-            Edges::Bounded => V::splat(0),
+        let seam = match self.rim.border {
+            Border::Wraps => edge,
+            Border::Dead => V::splat(0),
         };
         for ((out, near), far) in out.iter_mut().zip(near_column).zip(far_column) {
             let near = if x < 0 { near.previous_lanes() } else { near.next_lanes() };

@@ -10,7 +10,7 @@ use super::rim::Rim;
 use crate::bits::{add_bits, bits_at, low_bits};
 use crate::budget::{Budget, Pace};
 use crate::error::Result;
-use crate::geometry::Edges;
+use crate::finite::stepper::Border;
 use crate::grid::Grid;
 use crate::rule::Rule;
 use crate::vector::{Vector, transpose};
@@ -40,8 +40,8 @@ impl Block {
 }
 
 impl<V: Vector> Board<V> {
-    pub(super) fn load(grid: &Grid, layout: Layout, edges: Edges, rule: Rule, budget: &dyn Budget) -> Result<Self> {
-        let mut board = Self::empty(layout, Rim::new::<V>(layout, edges, rule));
+    pub(super) fn load(grid: &Grid, layout: Layout, border: Border, rule: Rule, budget: &dyn Budget) -> Result<Self> {
+        let mut board = Self::empty(layout, Rim::new::<V>(layout, border, rule));
         let mut pace = Pace::new(budget, BLOCKS_PER_SLICE);
         for block in Block::all(&layout) {
             pace.spend(1)?;
@@ -50,16 +50,7 @@ impl<V: Vector> Board<V> {
                 || board.load_block(grid, block),
             );
         }
-        V::enter(
-            #[inline(always)]
-            || {
-                for slab in &mut board.slabs {
-                    for x in slab.columns.clone() {
-                        board.rim.seal(slab.column_mut(x as isize), x as isize);
-                    }
-                }
-            },
-        );
+        board.seal();
         Ok(board)
     }
 
@@ -71,10 +62,10 @@ impl<V: Vector> Board<V> {
         for (y, lanes) in (row..).step_by(band_height).zip(words.chunks_exact_mut(V::LANES)) {
             for (lane, word) in lanes.iter_mut().enumerate() {
                 let x = lane * strip_width + columns.start;
-                *word = match self.rim.edges {
+                *word = match self.rim.border {
                     _ if y < height && x + columns.len() <= width => bits_at(grid.words(), y * width + x),
-                    Edges::Bounded => grid.word(x, y),
-                    Edges::Torus => wrapped_word(grid, x, y),
+                    Border::Dead => grid.word(x, y),
+                    Border::Wraps => wrapped_word(grid, x, y),
                 };
             }
         }

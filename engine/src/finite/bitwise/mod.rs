@@ -12,7 +12,7 @@ use layout::Layout;
 use slab::Slab;
 use workers::Workers;
 
-use super::stepper::{Shape, Stepper, hash};
+use super::stepper::{Address, Border, Editable, Link, Shape, Stepper, hash};
 use crate::algorithm::Options;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -27,23 +27,24 @@ const VECTORS_PER_SLICE: usize = 1 << 21;
 pub(super) fn new_stepper(
     grid: &Grid,
     shape: Shape,
+    border: Border,
     rule: Rule,
     options: Options,
     budget: &dyn Budget,
-) -> Result<Box<dyn Stepper>> {
-    struct Build<'a>(&'a Grid, Shape, Rule, usize, &'a dyn Budget);
+) -> Result<Box<dyn Editable>> {
+    struct Build<'a>(&'a Grid, Shape, Border, Rule, usize, &'a dyn Budget);
 
     impl CircuitTask for Build<'_> {
-        type Output = Result<Box<dyn Stepper>>;
+        type Output = Result<Box<dyn Editable>>;
 
         fn run<V: Vector, C: Circuit<V>>(self, circuit: C) -> Self::Output {
-            let Self(grid, shape, rule, threads, budget) = self;
-            let board = Board::load(grid, Layout::new(shape, V::LANES, threads), shape.edges, rule, budget)?;
+            let Self(grid, shape, border, rule, threads, budget) = self;
+            let board = Board::load(grid, Layout::new(shape, V::LANES, threads), border, rule, budget)?;
             Ok(Box::new(Bitwise { board, circuit }))
         }
     }
 
-    with_circuit(options.backend, rule, Build(grid, shape, rule, options.threads, budget))
+    with_circuit(options.backend, rule, Build(grid, shape, border, rule, options.threads, budget))
 }
 
 pub(super) fn memory(shape: Shape, options: Options) -> u64 {
@@ -106,6 +107,36 @@ impl<V: Vector, C: Circuit<V>> Stepper for Bitwise<V, C> {
     }
 
     fn duplicate(&self) -> Box<dyn Stepper> {
+        Box::new(self.clone())
+    }
+}
+
+impl<V: Vector, C: Circuit<V>> Editable for Bitwise<V, C> {
+    fn address(&self, x: usize, y: usize) -> Address {
+        let layout = &self.board.layout;
+        let (column, lane) = (x % layout.strip_width, x / layout.strip_width);
+        let vector = column % layout.slab_width * layout.column_len() + 1 + y % layout.band_height;
+        Address {
+            part: (column / layout.slab_width) as u16,
+            word: (vector * V::LANES + lane) as u32,
+            bit: (y / layout.band_height) as u8,
+        }
+    }
+
+    fn is_alive(&self, address: Address) -> bool {
+        self.board.slabs[usize::from(address.part)].words()[address.word as usize] >> address.bit & 1 == 1
+    }
+
+    fn copy_cells(&mut self, links: &[Link]) {
+        let mut parts: Vec<_> = self.board.slabs.iter_mut().map(Slab::words_mut).collect();
+        links.iter().for_each(|link| link.copy(&mut parts));
+    }
+
+    fn finish_copying(&mut self) {
+        self.board.seal();
+    }
+
+    fn duplicate_editable(&self) -> Box<dyn Editable> {
         Box::new(self.clone())
     }
 }

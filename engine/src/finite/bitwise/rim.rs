@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use crate::bits::low_bits;
-use crate::geometry::Edges;
+use crate::finite::stepper::Border;
 use crate::rule::Rule;
 use crate::vector::Vector;
 
@@ -16,7 +16,7 @@ struct RowAddress {
 #[derive(Clone, Copy)]
 pub(super) struct Rim {
     layout: Layout,
-    pub(super) edges: Edges,
+    pub(super) border: Border,
     /// The rows that a torus has above the first band and below the last.
     above: RowAddress,
     below: RowAddress,
@@ -27,31 +27,31 @@ pub(super) struct Rim {
 }
 
 impl Rim {
-    pub(super) fn new<V: Vector>(layout: Layout, edges: Edges, rule: Rule) -> Self {
+    pub(super) fn new<V: Vector>(layout: Layout, border: Border, rule: Rule) -> Self {
         let Layout { width, height, strip_width, band_height, .. } = layout;
         let row = |y: usize| RowAddress { index: 1 + y % band_height, bit: (y / band_height) as u32 };
-        let wall = match edges {
-            Edges::Bounded => (height < 64 * band_height).then(|| row(height)),
-            Edges::Torus => None,
+        let wall = match border {
+            Border::Dead => (height < 64 * band_height).then(|| row(height)),
+            Border::Wraps => None,
         };
         let born_beyond_wall = wall.is_some() && rule.fills_void();
         let plain_columns = if born_beyond_wall { 0 } else { width.saturating_sub((V::LANES - 1) * strip_width) };
         let (above, below) = (row(height - 1), row(64 * band_height % height));
-        Self { layout, edges, above, below, wall, plain_columns }
+        Self { layout, border, above, below, wall, plain_columns }
     }
 
     /// Finishes the newly computed column number `x`, which is negative or past the strip in a halo.
     #[inline(always)]
     pub(super) fn seal<V: Vector>(&self, column: &mut [V], x: isize) {
         let last = column.len() - 1;
-        match self.edges {
-            Edges::Torus => {
+        match self.border {
+            Border::Wraps => {
                 let above = column[self.above.index].shr(self.above.bit) & V::splat(1);
                 let below = column[self.below.index].shr(self.below.bit).shl(63);
                 column[0] = column[last - 1].shl(1) | above;
                 column[last] = column[1].shr(1) | below;
             }
-            Edges::Bounded => {
+            Border::Dead => {
                 if x as usize >= self.plain_columns {
                     self.clear_outside(column, x);
                 } else if let Some(wall) = self.wall {

@@ -65,6 +65,12 @@ impl<V: Vector> Slab<V> {
         bytemuck::cast_slice(&self.buffer[self.offset * self.column_len..][..self.columns.len() * self.column_len])
     }
 
+    pub(super) fn words_mut(&mut self) -> &mut [u64] {
+        bytemuck::cast_slice_mut(
+            &mut self.buffer[self.offset * self.column_len..][..self.columns.len() * self.column_len],
+        )
+    }
+
     /// Computes `depth` generations. The halo must be that deep.
     #[inline(always)]
     pub(super) fn pass(&mut self, depth: usize, rim: &Rim, circuit: &impl Circuit<V>) {
@@ -79,11 +85,11 @@ impl<V: Vector> Slab<V> {
 
     #[inline(always)]
     fn sweep(&mut self, len: usize, depth: usize, rim: &Rim, circuit: &impl Circuit<V>) {
-        let (rim, circuit) = (*rim, *circuit);
         let total = self.columns.len() + 2 * depth;
         let window = &mut self.buffer[(self.offset - depth) * len..][..total * len];
         let first_x = self.columns.start as isize - depth as isize;
         let leftward = self.offset >= self.deepest + depth;
+        let (rim, circuit) = (*rim, if leftward { *circuit } else { circuit.mirrored() });
         for front in 0..total - 2 {
             for generation in 0..depth.min(front / 2 + 1) {
                 let done = front - 2 * generation;

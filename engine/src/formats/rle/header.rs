@@ -3,7 +3,7 @@
 use super::runs::{RunSink, Runs};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::formats::rule_line::Declared;
+use crate::formats::rule_line::{Declared, Replaced};
 use crate::formats::text::{Line, find, number, strip_prefix, trim, trim_start};
 
 pub(super) struct Header<'a> {
@@ -76,7 +76,7 @@ fn end_before_data(line: &Line<'_>, first_mark: usize, budget: &dyn Budget) -> R
     let last_field = start.iter().rposition(|byte| b"=/:,".contains(byte)).map_or(0, |at| at + 1);
     let last_value = start.len() - trim_start(&start[last_field..]).len();
     let header_until = |end: usize| {
-        let mut declared = Declared::new(None);
+        let mut declared = Declared::new(Replaced::default());
         fields(&text[..end], line, &mut declared).map(|size| (size, declared))
     };
 

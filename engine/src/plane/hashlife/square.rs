@@ -8,7 +8,7 @@ use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_circuit};
 use crate::vector::{Backend, Vector};
 
 type Square = [u64; 64];
-type Step = dyn Fn(&mut Square, usize);
+type Step = dyn Fn(&mut Square, usize) + Send + Sync;
 
 /// Advances a square by a number of generations.
 pub(in crate::plane) struct SquareKernel(Box<Step>);

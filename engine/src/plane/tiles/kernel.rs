@@ -28,7 +28,7 @@ pub(super) struct Step<'a> {
 }
 
 /// Carries out a [`Step`].
-pub(in crate::plane) struct TileKernel(Box<dyn Fn(Step<'_>)>);
+pub(in crate::plane) struct TileKernel(Box<dyn Fn(Step<'_>) + Send + Sync>);
 
 impl TileKernel {
     pub(in crate::plane) fn new(backend: Backend, rule: Rule) -> Self {

@@ -1,0 +1,156 @@
+//! The suffix with which Golly gives a rule a finite world.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, ErrorKind, Result, quote};
+use crate::topology::{Edges, Seam, Topology};
+
+/// A finite world's size and edges. It is read from a rule's suffix, and displays as one, without the colon.
+///
+/// ```
+/// use life_engine::{Enclosure, Topology};
+///
+/// let bottle: Enclosure = "k8,6*-1".parse()?;
+/// assert_eq!((bottle.topology, bottle.to_string()), (Topology::Klein, "K8,6*+1".into()));
+/// # Ok::<(), life_engine::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Enclosure {
+    /// That of `edges`.
+    pub topology: Topology,
+    /// The number of columns.
+    pub width: u64,
+    /// The number of rows.
+    pub height: u64,
+    /// What its edges do.
+    pub edges: Edges,
+}
+
+impl Enclosure {
+    /// Reduces a shift as Golly does for that size. Fails for a sphere that is not square.
+    pub fn new(edges: Edges, width: u64, height: u64) -> Result<Self> {
+        let len = |seam: Seam| seam.order(width, height).0;
+        let edges = match edges {
+            Edges::ShiftedTorus { seam, shift } => match reduced(shift, len(seam)) {
+                0 => Edges::Torus,
+                shift => Edges::ShiftedTorus { seam, shift },
+            },
+            // On an odd seam, a shift would only move the place that the twist leaves alone.
+            Edges::Klein { twisted, shifted } => {
+                Edges::Klein { twisted, shifted: shifted && len(twisted).is_multiple_of(2) }
+            }
+            Edges::Sphere if width != height => {
+                return Err(Error::invalid_pattern(format!("a sphere must be square, and {width}×{height} is not")));
+            }
+            Edges::Bounded | Edges::Torus | Edges::Cross | Edges::Sphere => edges,
+        };
+        Ok(Self { topology: edges.topology(), width, height, edges })
+    }
+
+    /// The suffix, if it says more than the topology and the size do.
+    pub fn detail(self) -> Option<String> {
+        (self.topology.edges() != Some(self.edges)).then(|| self.to_string())
+    }
+
+    /// Reads what follows a rule's colon. None stands for the plane.
+    pub(crate) fn read(text: &str) -> Result<Option<Self>> {
+        let mut letters = text.trim().chars();
+        let Some(letter) = letters.next().map(|letter| letter.to_ascii_uppercase()) else { return Ok(None) };
+        let named = format!("the grid suffix {}", quote(text.trim()));
+        let invalid = |fault: &str| Error::new(ErrorKind::InvalidRule, format!("{named} {fault}"));
+        let unlike = || invalid("is not like :T64,48, :P64,48, :K64*,48, :C64,48, :S64 or :T64+5,48");
+
+        let (first, second) = letters.as_str().split_once(',').unwrap_or((letters.as_str(), ""));
+        let across = if first.is_empty() && second.is_empty() {
+            Side::default()
+        } else {
+            Side::read(first).ok_or_else(unlike)?
+        };
+        let down = if second.is_empty() {
+            Side { len: across.len, ..Side::default() }
+        } else {
+            Side::read(second).ok_or_else(unlike)?
+        };
+        let twisted = if across.twisted { Seam::Horizontal } else { Seam::Vertical };
+        let edges = match (letter, across.shift, down.shift) {
+            ('P' | 'T' | 'C' | 'S', ..) if across.twisted || down.twisted => {
+                return Err(invalid("has a twist, which only K takes"));
+            }
+            ('P', 0, 0) => Edges::Bounded,
+            ('C', 0, 0) => Edges::Cross,
+            ('S', 0, 0) if across.len == down.len => Edges::Sphere,
+            ('S', 0, 0) => return Err(invalid("is a sphere, which must be square")),
+            ('P' | 'C' | 'S', ..) => return Err(invalid("has a shift, which only T and K take")),
+            ('T', shift, 0) => Edges::ShiftedTorus { seam: Seam::Horizontal, shift },
+            ('T', 0, shift) => Edges::ShiftedTorus { seam: Seam::Vertical, shift },
+            ('T', ..) => return Err(invalid("shifts both pairs of edges, and only one can be")),
+            ('K', ..) => match twisted.order(across, down) {
+                (_, Side { twisted: true, .. }) => return Err(invalid("twists both pairs of edges; that is C")),
+                (Side { len, shift, .. }, Side { shift: 0, .. }) => {
+                    Edges::Klein { twisted, shifted: reduced(shift, len) != 0 }
+                }
+                _ => return Err(invalid("shifts the edges that it does not twist")),
+            },
+            _ => return Err(unlike()),
+        };
+        // In Golly a side of 0 is endless.
+        match (across.len, down.len) {
+            (1.., 1..) => Self::new(edges, across.len, down.len).map(Some),
+            _ if !matches!((letter, across.shift, down.shift), ('P' | 'T', 0, 0)) => Err(invalid("has a side of 0")),
+            (0, 0) => Ok(None),
+            _ => Err(Error::unsupported(format!(
+                "{named} is an endless strip or tube; only finite grids and the plane are supported"
+            ))),
+        }
+    }
+}
+
+/// With its sign kept.
+fn reduced(shift: i64, len: u64) -> i64 {
+    (i128::from(shift) % i128::from(len.max(1))) as i64
+}
+
+/// A side of a suffix, such as `64*+1`.
+#[derive(Clone, Copy, Default)]
+struct Side {
+    len: u64,
+    twisted: bool,
+    shift: i64,
+}
+
+impl Side {
+    /// A space before a shift is a `+` that has been through a query.
+    fn read(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let (len, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+        let (twisted, shift) = rest.strip_prefix('*').map_or((false, rest), |shift| (true, shift));
+        let shift = if shift.is_empty() { 0 } else { shift.trim().parse().ok()? };
+        Some(Self { len: len.parse().ok()?, twisted, shift })
+    }
+}
+
+impl FromStr for Enclosure {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(text)?
+            .ok_or_else(|| Error::new(ErrorKind::InvalidRule, format!("{} is not a finite grid", quote(text))))
+    }
+}
+
+impl fmt::Display for Enclosure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (letter, seam, detail) = match self.edges {
+            Edges::Bounded => ('P', Seam::Horizontal, String::new()),
+            Edges::Torus => ('T', Seam::Horizontal, String::new()),
+            Edges::ShiftedTorus { seam, shift } => ('T', seam, format!("{shift:+}")),
+            Edges::Klein { twisted, shifted } => ('K', twisted, if shifted { "*+1" } else { "*" }.into()),
+            Edges::Cross => ('C', Seam::Horizontal, String::new()),
+            Edges::Sphere => return write!(f, "S{}", self.width),
+        };
+        let (after_width, after_height) = seam.order(&*detail, "");
+        write!(f, "{letter}{}{after_width},{}{after_height}", self.width, self.height)
+    }
+}

@@ -1,0 +1,99 @@
+//! Any rule at all, by looking each bit's block up in the rule's truth table.
+
+use std::array::from_fn;
+
+use super::Vector;
+use crate::rule::Rule;
+
+/// A truth table, in the form that `V` can use.
+#[derive(Clone, Copy)]
+pub(super) struct Table<V> {
+    /// For [`shuffle`]: four tables of 16 bytes, each repeated across a vector.
+    terms: [V; 4],
+    /// For [`select`]: the outcomes of each four blocks in a row.
+    nibbles: [u8; 128],
+}
+
+impl<V: Vector> Table<V> {
+    pub(super) fn new(rule: Rule) -> Self {
+        let gather = |blocks: &mut dyn Iterator<Item = usize>| {
+            (0..).zip(blocks).fold(0, |bits, (bit, block)| bits | u8::from(rule.outcome(block as u16)) << bit)
+        };
+        // Bits 0 to 3 of a block pick a byte, and bits 4 to 6 a bit of it. A term counts while the bits 7 and 8 that
+        // its number has are clear in the block, and is whatever makes the terms that count add up to the outcome.
+        let outcomes = |high: usize, low: usize| gather(&mut (0..8).map(|middle| high << 7 | middle << 4 | low));
+        let term = |number: usize| {
+            let byte =
+                |low| (0..4).filter(|clear| clear & !number == 0).fold(0, |sum, clear| sum ^ outcomes(3 ^ clear, low));
+            repeated(from_fn(byte))
+        };
+        Self { terms: from_fn(term), nibbles: from_fn(|index| gather(&mut (4 * index..4 * index + 4))) }
+    }
+
+    /// `cells[i]` holds bit i of each block. Inlining so much into every kernel would gain little, and slow the build.
+    #[inline(never)]
+    pub(super) fn look_up(&self, cells: &[V; 9]) -> V {
+        V::enter(
+            #[inline(always)]
+            || if V::HAS_SHUFFLE { shuffle(&self.terms, cells) } else { select(&self.nibbles, cells) },
+        )
+    }
+}
+
+#[inline(always)]
+fn repeated<V: Vector>(bytes: [u8; 16]) -> V {
+    let words: [u64; 2] = bytemuck::cast(bytes);
+    V::from_fn(|lane| words[lane % 2])
+}
+
+/// Gathers eight cells of each block into a byte, and looks those up with byte shuffles: 224 operations.
+#[inline(always)]
+fn shuffle<V: Vector>(terms: &[V; 4], cells: &[V; 9]) -> V {
+    let each_byte = |byte: u8| V::splat(u64::from_ne_bytes([byte; 8]));
+    // Transposes the square of 8×8 bits that each byte of the eight vectors forms.
+    let mut blocks: [V; 8] = from_fn(|bit| cells[bit]);
+    for (side, halves) in [(4, 0x0f), (2, 0x33), (1, 0x55)] {
+        for pair in 0..4 {
+            let upper = pair / side * 2 * side + pair % side;
+            let difference = (blocks[upper].shr(side as u32) ^ blocks[upper + side]) & each_byte(halves);
+            blocks[upper] = blocks[upper] ^ difference.shl(side as u32);
+            blocks[upper + side] = blocks[upper + side] ^ difference;
+        }
+    }
+    let (bits, mut outcomes) = (repeated::<V>(from_fn(|index| 1 << (index % 8))), V::splat(0));
+    for bit in (0..8).rev() {
+        // A shuffle gives 0 where its index has the top bit set.
+        let (block, ninth) = (blocks[bit], cells[8].shl(7 - bit as u32) & each_byte(0x80));
+        let low = block & each_byte(0x0f);
+        let byte = terms[0].shuffle_bytes(low)
+            ^ terms[1].shuffle_bytes(block)
+            ^ terms[2].shuffle_bytes(low | ninth)
+            ^ terms[3].shuffle_bytes(block | ninth);
+        let outcome = byte & bits.shuffle_bytes(block.shr(4) & each_byte(0x0f));
+        outcomes = outcomes.shl(1) | outcome.min_bytes(each_byte(1));
+    }
+    outcomes
+}
+
+/// Works out all 16 functions of two cells, and chooses among them by the other seven: about 400 operations.
+#[inline(always)]
+fn select<V: Vector>(nibbles: &[u8; 128], cells: &[V; 9]) -> V {
+    let (a, b) = (cells[0], cells[1]);
+    let minterms = [V::splat(!0).and_not(a | b), a.and_not(b), b.and_not(a), a & b];
+    let mut functions = [V::splat(0); 16];
+    for table in 1..16usize {
+        functions[table] = functions[table & (table - 1)] | minterms[table.trailing_zeros() as usize];
+    }
+    let choose = |cell: V, dead: V, alive: V| dead ^ (dead ^ alive) & cell;
+    let mut choices = [V::splat(0); 32];
+    for (choice, four) in choices.iter_mut().zip(nibbles.as_chunks::<4>().0) {
+        let [p, q, r, s] = four.map(|table| functions[usize::from(table % 16)]);
+        *choice = choose(cells[3], choose(cells[2], p, q), choose(cells[2], r, s));
+    }
+    for (bit, &cell) in cells.iter().enumerate().skip(4) {
+        for index in 0..256 >> bit {
+            choices[index] = choose(cell, choices[2 * index], choices[2 * index + 1]);
+        }
+    }
+    choices[0]
+}
