@@ -11,7 +11,7 @@ use std::process::Command;
 
 use common::{Points, collection, files_under, on_plane, points, read, read_file};
 use life_engine::formats::{self, Content, PatternFile};
-use life_engine::{Algorithm, ErrorKind, Grid, Rect, Rule, Topology, Unlimited, World};
+use life_engine::{Algorithm, ErrorKind, Grid, Rect, Rule, Unlimited, World};
 use rayon::prelude::*;
 
 const GENERATIONS: u64 = 1000;
@@ -48,25 +48,23 @@ fn open(mut file: PatternFile) -> (World, (i64, i64)) {
     file.pattern.translate(origin.0 - shift.0, origin.1 - shift.1).unwrap();
     let bounds = Rect::new(0, 0, enclosure.width, enclosure.height);
     let grid = file.pattern.view().window(bounds).to_grid(&Unlimited).unwrap().into_owned();
-    let make = if enclosure.topology == Topology::Torus { World::torus } else { World::bounded };
-    (make(grid, file.rule.unwrap_or_default()), origin)
+    (World::finite(grid, enclosure.edges, file.rule.unwrap_or_default()), origin)
 }
 
 fn from_origin(world: &World, origin: (i64, i64)) -> Points {
     points(world.view()).into_iter().map(|(x, y)| (x - origin.0, y - origin.1)).collect()
 }
 
-/// Whether a file names a two-state outer-totalistic rule without B0 on a plane, torus or bounded grid, judged
-/// without the engine.
-fn is_life_like(path: &Path, text: &str) -> bool {
+/// Whether a file names a two-state rule on the 3×3 block, on the plane or a finite grid, judged without the engine.
+fn is_supported(path: &Path, text: &str) -> bool {
     let header = text
         .split(['\r', '\n'])
         .find(|line| line.starts_with('x') || text.starts_with("[M2]") && line.starts_with("#R"));
     let named = header.and_then(|line| line.strip_prefix("#R").or(line.split("rule = ").nth(1)));
     let (rule, grid) = named.map_or(("B3/S23", ""), |name| name.trim().split_once(':').unwrap_or((name.trim(), "")));
-    let plain_rule =
-        rule == "LifeHistory" || rule.split('/').count() == 2 && rule.chars().all(|c| "BS/012345678".contains(c));
-    let plain_grid = grid.is_empty() || grid.starts_with(['T', 'P']) && !grid.contains('+') && !grid.starts_with("T0,");
+    let plain_rule = rule == "LifeHistory"
+        || rule.split(['/', '_']).count() == 2 && rule.chars().all(|c| "BS/_012345678-aceijknqrtwyzVH".contains(c));
+    let plain_grid = !grid.starts_with("T0,");
     let name = path.to_string_lossy();
     [".rle", ".mc", ".lif"].iter().any(|ending| name.trim_end_matches(".gz").ends_with(ending))
         && plain_rule
@@ -78,8 +76,8 @@ fn check(number: usize, path: &Path) -> bool {
     let (bytes, name) = (fs::read(path).unwrap(), path.display());
     let text = String::from_utf8_lossy(&formats::unpack(&bytes, 1 << 30, &Unlimited).unwrap()).into_owned();
     let file = match read(&bytes) {
-        Ok(Content::Pattern(file)) if is_life_like(path, &text) => *file,
-        Err(error) if error.kind() == ErrorKind::Unsupported && !is_life_like(path, &text) => return false,
+        Ok(Content::Pattern(file)) if is_supported(path, &text) => *file,
+        Err(error) if error.kind() == ErrorKind::Unsupported && !is_supported(path, &text) => return false,
         other => panic!("{name}: {other:?}"),
     };
     if let Some(rule) = file.rule.filter(|rule| rule.next(false, 0)) {
@@ -111,7 +109,7 @@ fn every_file_evolves_as_in_golly_or_is_refused_by_name() {
     let files = files_under(&collection());
     let compared = files.par_iter().enumerate().filter(|(number, path)| check(*number, path)).count();
     println!("{compared} files compared, {} refused", files.len() - compared);
-    assert!(compared > 150, "only {compared} files were compared");
+    assert!(compared > 165, "only {compared} files were compared");
 }
 
 #[test]
@@ -133,6 +131,82 @@ fn what_is_written_opens_in_golly_as_the_same_world_in_the_same_place() {
             fs::write(scratch(name), text).unwrap();
             let (_, written) = golly(&scratch(name), 50, &scratch("theirs.mc"));
             assert_eq!(points(read_file(written).pattern.view()), from_origin(&world, origin), "{world:?} as {name}");
+        }
+    }
+}
+
+/// Rules of each family, in spellings that are not all canonical. None has B0, which Golly only emulates.
+fn random_rules(seed: u64) -> [String; 6] {
+    let mut coins = Grid::random(4096, 1, 0.5, seed).to_string().into_bytes().into_iter().map(|cell| cell != b'.');
+    let mut coin = move || coins.next().unwrap();
+    let mut list = |letters: &[&str]| -> String {
+        let count = |(count, letters): (usize, &&str)| {
+            let chosen: String = letters.chars().filter(|_| coin()).collect();
+            let minus = if !chosen.is_empty() && coin() { "-" } else { "" };
+            if coin() || !chosen.is_empty() { format!("{}{minus}{chosen}", count + 1) } else { String::new() }
+        };
+        letters.iter().enumerate().map(count).collect()
+    };
+    let hensel = ["ec", "nkieca", "yrqnkjieca", "zywtrqnkjieca", "yrqnkjieca", "nkieca", "ec", ""];
+    let [hensel, v, h] = [(&hensel[..], ""), (&[""; 4], "V"), (&[""; 6], "h")]
+        .map(|(letters, ending)| format!("b{}/s{}{ending}", list(letters), list(letters)));
+    let digits: Vec<char> = ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['+', '/']).collect();
+    let [map_v, map_h, map] = [6, 22, 86].map(|len| {
+        let table: String =
+            (2..len).map(|_| digits[(0..6).fold(0, |digit, _| 2 * digit + usize::from(coin()))]).collect();
+        format!("MAPK{table}g")
+    });
+    [hensel, v, h, map_v, map_h, map]
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn random_rules_on_every_grid_are_read_and_written_as_golly_means_them() {
+    let grids = [
+        "",
+        "P12,10",
+        "T12,10",
+        "T12+5,10",
+        "T12,10-3",
+        "K12*,10",
+        "K12*+1,10",
+        "K12,10*+1",
+        "K11*+1,9",
+        "C12,9",
+        "S11",
+    ];
+    for (seed, grid) in (0..).zip(grids) {
+        for rule in random_rules(seed) {
+            let cells =
+                Grid::random(8, 8, 0.5, seed).to_string().replace('.', "b").replace('O', "o").replace('\n', "$");
+            let file = |rule: &str| {
+                format!("x = 8, y = 8, rule = {rule}{}{grid}\n{cells}!", if grid.is_empty() { "" } else { ":" })
+            };
+            let run = |algorithm: &str, text: &[u8]| {
+                let (given, written) = (scratch("random.rle"), scratch("random.mc"));
+                fs::write(&given, text).unwrap();
+                let run =
+                    Command::new("bgolly").args(["-a", algorithm, "-m", "20", "-o"]).args([&written, &given]).output();
+                assert!(run.unwrap().status.success(), "{}", String::from_utf8_lossy(text));
+                fs::read_to_string(written).unwrap()
+            };
+            let (mut world, origin) = open(read_file(file(&rule)));
+            let mut ours = Vec::new();
+            formats::write_rle(&world, world.view(), &mut ours, &Unlimited).unwrap();
+            world.advance(20).unwrap();
+
+            // Only this algorithm has a hexagonal MAP's entries in the documented order.
+            let theirs = if rule.len() == 25 && rule.starts_with("MAP") {
+                run("Generations", file(&format!("{rule}/2")).as_bytes()).replace("g/2", "g")
+            } else {
+                let theirs = run("HashLife", file(&rule).as_bytes());
+                assert!(theirs.contains(&format!("#R {}", world.rule())), "{} in {theirs}", world.rule());
+                theirs
+            };
+            for written in [theirs, run("HashLife", &ours)].map(read_file) {
+                assert_eq!((written.rule, written.enclosure), (Some(world.rule()), world.enclosure()));
+                assert_eq!(points(written.pattern.view()), from_origin(&world, origin), "{rule}:{grid}");
+            }
         }
     }
 }

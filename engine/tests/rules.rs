@@ -11,6 +11,17 @@ fn spellings_and_names() {
         ("B2/S", &["/2", "b2s", "B2", "SEEDS"]),
         ("B/S012345678", &["012345678/"]),
         ("B36/S23", &["highlife", "B36/S23History"]),
+        ("B3/S2-i34q", &["tlife", "b3s2-i34q", "2-i34q/3", "B3_S2aceKn34Q", "B3/S2-i34qHistory"]),
+        ("B2ac/S", &["B2a2c/S", "B2caa/S"]),
+        ("B4aceikny/S", &["B4-qjrtwz/S"]),
+        ("B23/S", &["B2aceikn3/S"]),
+        ("B3/S", &["B2-aceikn3/S"]),
+        ("B2/S013V", &["b2s013v", "013/2V"]),
+        ("B2/S34H", &["B2/S34h"]),
+        ("B/S012345678", &["B/S01234V", "B/S0123456H"]),
+        ("MAPAAD//w", &["mapAAD//w==", "MAPAAD//wHistory"]),
+        ("MAP+AD//w", &["MAP AD//w"]),
+        ("B3/S23", &["MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"]),
         ("B3678/S34678", &["Day & Night", "day and night"]),
     ] {
         for spelling in spellings {
@@ -21,6 +32,27 @@ fn spellings_and_names() {
 
 #[test]
 fn grid_suffixes() {
+    // As Golly writes them back.
+    for (text, canonical) in [
+        ("T8+0,6", "T8,6"),
+        ("t8 9, 6", "T8+1,6"),
+        ("T8,6-7", "T8,6-1"),
+        ("T8+1", "T8+1,8"),
+        ("K8", "K8,8*"),
+        ("K8*-1,6", "K8*+1,6"),
+        ("K8* 2,6", "K8*+1,6"),
+        ("K8*+8,6", "K8*,6"),
+        ("K8,7*+1", "K8,7*"),
+        ("C8", "C8,8"),
+        ("S8", "S8"),
+    ] {
+        assert_eq!(Rule::with_suffix(&format!("Life:{text}")).unwrap().1.unwrap().to_string(), canonical);
+    }
+    for text in
+        ["T8+1,6+1", "K8*,6*", "K8+1,6*", "K8+1*,6", "C8*,6", "T8*,6", "P8+1,6", "S8,9", "S0", "K0,6", "T0+1,6", "X8"]
+    {
+        assert_eq!(Rule::with_suffix(&format!("Life:{text}")).unwrap_err().kind(), ErrorKind::InvalidRule, "{text}");
+    }
     for (text, expected) in [("B3/S23:T8,6", (Topology::Torus, 8, 6)), ("23/3:p8", (Topology::Bounded, 8, 8))] {
         let (rule, Some(world)) = Rule::with_suffix(text).unwrap() else { panic!("{text}") };
         assert_eq!((rule, (world.topology, world.width, world.height)), (Rule::LIFE, expected));
@@ -30,19 +62,14 @@ fn grid_suffixes() {
 #[test]
 fn other_families_are_refused_by_name() {
     for (text, name) in [
-        ("B2-a/S12", "isotropic"),
-        ("B3/S2-i34q", "isotropic"),
+        ("B2-a/S12/3", "Generations"),
+        ("MAPAAD//w/3", "Generations"),
         ("345/2/4", "Generations"),
         ("B2/S/C3", "Generations"),
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("B2/S013V", "von Neumann"),
-        ("B2/S34H", "hexagonal"),
+        ("B2/S34/3H", "Generations"),
         ("WireWorld", "rule table"),
         ("W110", "Wolfram"),
-        ("B3/S23:K8,9*", "Klein bottle"),
-        ("B3/S23:S30", "sphere"),
-        ("B3/S23:C4,4", "cross-surface"),
-        ("B3/S23:T30+7,20", "shifted"),
         ("B3/S23:T0,68", "endless"),
     ] {
         let error = Rule::with_suffix(text).unwrap_err();
@@ -52,8 +79,25 @@ fn other_families_are_refused_by_name() {
 
 #[test]
 fn nonsense_is_invalid() {
+    let of_other_notations = [
+        "B1a/S",
+        "B0c/S",
+        "B5z/S",
+        "B22a/S",
+        "B2-a-c/S",
+        "B3/S2-4",
+        "B36-S23",
+        "B5/S1V",
+        "B7/SH",
+        "B2a/S1H",
+        "B2V/S3",
+        "MAPAAAAAAA",
+        "MAPAAé/w",
+    ];
     for text in
         ["", "B9/S23", "B", "323", "B3/B3", "S2/S3", "B33/S23", "banana", "B3/S2!", "B3/S23:Tx", "B3/S23:T8", "é/é"]
+            .into_iter()
+            .chain(of_other_notations)
     {
         assert_eq!(text.parse::<Rule>().map_err(|error| error.kind()), Err(ErrorKind::InvalidRule), "{text}");
     }

@@ -9,13 +9,13 @@ use super::plane::{plane, points};
 use super::seeded;
 use crate::analysis::{self, Fate, Kind, Search};
 use crate::formats::{self, Content};
-use crate::{Algorithm, Backend, Edges, Grid, Pattern, Rule, Unlimited, World};
+use crate::{Algorithm, Backend, Grid, Pattern, Rule, Unlimited, World};
 
-/// Life, or a rule that differs from it in a few counts, so that most patterns settle.
+/// Life, or a rule that differs from it in a few crowded blocks, so that most patterns settle.
 fn tame_rule() -> impl Strategy<Value = naive::Rule> {
-    prop::collection::vec((0..2usize, 6..9usize), 0..3).prop_map(|changes| {
+    prop::collection::vec(0..512usize, 0..12).prop_map(|blocks| {
         let mut rule = naive::Rule::life();
-        changes.into_iter().for_each(|(state, count)| rule.0[state][count] = true);
+        blocks.into_iter().filter(|block| block.count_ones() > 4).for_each(|block| rule.0[block] ^= true);
         rule
     })
 }
@@ -26,6 +26,11 @@ fn on_plane(cells: &Points, rule: Rule) -> World {
 
 fn counts(fate: Fate) -> BTreeMap<String, u64> {
     fate.census.into_iter().flatten().map(|kind| (kind.apgcode, kind.count)).collect()
+}
+
+fn decoded(apgcode: &str, rule: Rule) -> Fate {
+    let Ok(Content::Pattern(file)) = formats::read(apgcode.as_bytes(), None, &Unlimited) else { panic!("{apgcode}") };
+    analysis::analyze(World::plane(file.pattern, rule).unwrap(), 1000, &Unlimited).unwrap()
 }
 
 proptest! {
@@ -48,6 +53,10 @@ proptest! {
             prop_assert!(!(1..period).any(|sooner| comes_back(&cells, sooner)));
             prop_assert!(last == 0 || !comes_back(&naive::plane(&start, rule, last - 1), period));
         }
+        // Whichever way it was turned, an object's code is something that this rule keeps going.
+        for kind in fate.census.iter().flatten() {
+            prop_assert_eq!(counts(decoded(&kind.apgcode, rule.parsed())), [(kind.apgcode.clone(), 1)].into());
+        }
         if let Some(settled_at @ 1..) = fate.settled_at {
             let within = |last| analysis::analyze(on_plane(&start, rule.parsed()), last, &Unlimited).unwrap().settled_at;
             prop_assert_eq!([within(settled_at - 1), within(settled_at)], [None, Some(settled_at)]);
@@ -57,15 +66,16 @@ proptest! {
     #[test]
     fn a_finite_world_settles_at_its_first_board_that_comes_back(
         rule in super::any_rule(),
-        (width, height, seed, wraps) in (1..7usize, 1..7usize, any::<u64>(), any::<bool>()),
+        (edges, width, height) in super::any_shape(|| 1..7usize),
+        seed: u64,
     ) {
         let start = Grid::random(width, height, 0.4, seed);
         let mut boards = vec![start.clone()];
         let repeat = (1..=100).find_map(|now| {
-            boards.push(naive::finite(&boards[now - 1], rule, wraps, 1));
+            boards.push(naive::finite(&boards[now - 1], rule, edges, 1));
             boards[..now].iter().position(|board| *board == boards[now]).map(|first| (first as u64, (now - first) as u64))
         });
-        let world = World::finite(start, if wraps { Edges::Torus } else { Edges::Bounded }, rule.parsed());
+        let world = World::finite(start, edges, rule.parsed());
         let fate = analysis::analyze(world, 100, &Unlimited).unwrap();
         prop_assert_eq!(fate.settled_at.zip(fate.period).filter(|(first, period)| first + period <= 100), repeat);
     }
@@ -100,8 +110,6 @@ proptest! {
 #[test]
 fn every_named_apgcode_is_the_code_of_its_own_shape() {
     for &(apgcode, name) in analysis::NAMES {
-        let Ok(Content::Pattern(file)) = formats::read(apgcode.as_bytes(), None, &Unlimited) else { panic!("{name}") };
-        let fate = analysis::analyze(World::plane(file.pattern, Rule::LIFE).unwrap(), 100, &Unlimited).unwrap();
-        assert_eq!(counts(fate), [(apgcode.to_owned(), 1)].into(), "{name}");
+        assert_eq!(counts(decoded(apgcode, Rule::LIFE)), [(apgcode.to_owned(), 1)].into(), "{name}");
     }
 }

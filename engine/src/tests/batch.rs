@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{any_rule, naive, seeded};
+use super::{any_rule, any_shape, naive, seeded};
 use crate::formats::npy_header;
 use crate::{Backend, Batch, Edges, ErrorKind, Grid, MemoryLimit, Unlimited};
 
@@ -26,13 +26,13 @@ proptest! {
 
     #[test]
     fn every_board_agrees_with_the_naive_stepper(
-        count in awkward_count(), width in 1..14usize, height in 1..14usize, rule in any_rule(), wraps: bool,
+        count in awkward_count(), (edges, width, height) in any_shape(|| 1..14usize), rule in any_rule(),
         seed: u64, threads in 1..4usize, legs in prop::collection::vec(0..3u64, 1..3),
     ) {
         let soup = |index| Grid::random(width, height, 0.4, seed.wrapping_add(index));
-        let expected: Vec<_> = (0..count as u64).map(|i| naive::finite(&soup(i), rule, wraps, legs.iter().sum())).collect();
+        let expected: Vec<_> = (0..count as u64).map(|i| naive::finite(&soup(i), rule, edges, legs.iter().sum())).collect();
         let start = Batch::random(count, width, height, 0.4, seed, &Unlimited).unwrap();
-        let start = start.with_rule(rule.parsed()).with_edges(if wraps { Edges::Torus } else { Edges::Bounded });
+        let start = start.with_rule(rule.parsed()).with_edges(edges);
         for backend in Backend::available() {
             let mut batch = start.clone().with_backend(backend).with_threads(threads);
             legs.iter().for_each(|&leg| batch.advance(leg));
@@ -87,7 +87,7 @@ fn long_runs_and_large_boards_agree_with_the_naive_stepper() {
         for index in [0, count - 1] {
             assert_eq!(
                 end.get(index),
-                Some(naive::finite(&start.get(index).unwrap(), naive::Rule::life(), true, generations))
+                Some(naive::finite(&start.get(index).unwrap(), naive::Rule::life(), Edges::Torus, generations))
             );
         }
     }

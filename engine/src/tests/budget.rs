@@ -59,7 +59,9 @@ fn finite_worlds_of_every_shape_ask_under_every_algorithm() {
         let mut packed = Vec::new();
         asks_often("packing", |budget| formats::write_packed_within(&grid, &mut packed, budget));
         asks_often("packed rows", |budget| formats::read_packed_within(&packed, width, height, budget));
-        for edges in Topology::ALL.iter().filter_map(|topology| topology.edges()) {
+        for edges in
+            [Topology::Bounded, Topology::Torus, Topology::Klein].iter().filter_map(|topology| topology.edges())
+        {
             for algorithm in [Algorithm::Bitwise, Algorithm::Copy, Algorithm::InPlace, Algorithm::NeighborCount] {
                 let mut world = World::finite(grid.clone(), edges, Rule::LIFE).with_algorithm(algorithm).unwrap();
                 let what = format!("{width}×{height} {edges:?} under {algorithm}");

@@ -3,17 +3,21 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 
-use super::{any_rule, naive, seeded};
-use crate::{Algorithm, Backend, Budget, CycleSearch, ErrorKind, Grid, MemoryLimit, Rule, Unlimited, World};
+use super::{any_rule, any_shape, asymmetric_rule, naive, seeded};
+use crate::{
+    Algorithm, Backend, Budget, CycleSearch, Edges, ErrorKind, Grid, MemoryLimit, Rule, Seam, Unlimited, World,
+};
 
 const CLASSICS: [Algorithm; 3] = [Algorithm::Copy, Algorithm::InPlace, Algorithm::NeighborCount];
 
-fn world(grid: &Grid, rule: Rule, wraps: bool) -> World {
-    if wraps { World::torus(grid.clone(), rule) } else { World::bounded(grid.clone(), rule) }
+fn world(grid: &Grid, rule: Rule, edges: Edges) -> World {
+    World::finite(grid.clone(), edges, rule)
 }
 
 fn every_engine(start: &World) -> impl Iterator<Item = (String, World)> {
-    let classics = CLASSICS.map(|algorithm| (algorithm.to_string(), start.clone().with_algorithm(algorithm).unwrap()));
+    let able = |&algorithm: &Algorithm| algorithm != Algorithm::NeighborCount || start.rule().is_life_like();
+    let classics = CLASSICS.into_iter().filter(able);
+    let classics = classics.map(|algorithm| (algorithm.to_string(), start.clone().with_algorithm(algorithm).unwrap()));
     Backend::available().map(|backend| (backend.to_string(), start.clone().with_backend(backend))).chain(classics)
 }
 
@@ -32,12 +36,12 @@ proptest! {
 
     #[test]
     fn every_engine_agrees_with_the_naive_stepper(
-        width in awkward_side(), height in awkward_side(), rule in any_rule(), wraps: bool,
+        (edges, width, height) in any_shape(awkward_side), rule in any_rule(),
         density in 0.05..0.95, seed: u64, legs in prop::collection::vec(0..4u64, 1..3),
     ) {
         let grid = Grid::random(width, height, density, seed);
-        let expected = naive::finite(&grid, rule, wraps, legs.iter().sum());
-        for (name, mut world) in every_engine(&world(&grid, rule.parsed(), wraps)) {
+        let expected = naive::finite(&grid, rule, edges, legs.iter().sum());
+        for (name, mut world) in every_engine(&world(&grid, rule.parsed(), edges)) {
             legs.iter().for_each(|&leg| world.advance(leg).unwrap());
             prop_assert_eq!(world.population(), expected.live_cells().count() as u128, "{}", name);
             prop_assert!(world.grid() == Some(&expected), "{name}");
@@ -46,7 +50,7 @@ proptest! {
 
     #[test]
     fn periods_are_exact_and_skipping_them_changes_nothing(
-        width in 1..5usize, height in 1..5usize, rule in any_rule(), wraps: bool, seed: u64, far in 0..1u64 << 50,
+        (edges, width, height) in any_shape(|| 1..5usize), rule in any_rule(), seed: u64, far in 0..1u64 << 50,
     ) {
         let mut history = vec![Grid::random(width, height, 0.5, seed)];
         let mut seen = HashMap::new();
@@ -55,10 +59,10 @@ proptest! {
             if let Some(start) = seen.insert(last.clone(), history.len() as u64 - 1) {
                 break start;
             }
-            history.push(naive::finite(last, rule, wraps, 1));
+            history.push(naive::finite(last, rule, edges, 1));
         };
         let period = history.len() as u64 - 1 - start;
-        let (origin, instalment) = (world(&history[0], rule.parsed(), wraps), 1 + far % 50);
+        let (origin, instalment) = (world(&history[0], rule.parsed(), edges), 1 + far % 50);
         let mut search = CycleSearch::new(&origin);
         let cycle = loop {
             match search.run(&origin, u64::MAX, instalment, &Unlimited).unwrap() {
@@ -69,7 +73,7 @@ proptest! {
         prop_assert_eq!((cycle.start, cycle.period.get()), (start, period));
 
         let target = (1 << 20) + far;
-        for (name, mut world) in every_engine(&world(&history[0], rule.parsed(), wraps)) {
+        for (name, mut world) in every_engine(&world(&history[0], rule.parsed(), edges)) {
             world.advance(target).unwrap();
             prop_assert_eq!(world.period().map(u64::from), Some(period), "{}", name);
             prop_assert_eq!(world.grid(), Some(&history[(start + (target - start) % period) as usize]), "{}", name);
@@ -89,21 +93,26 @@ impl Budget for Threads {
 #[test]
 fn large_boards_agree_with_the_naive_stepper_on_any_number_of_threads() {
     let mut with_b0 = naive::Rule::life();
-    with_b0.0[0][0] = true;
-    let life = naive::Rule::life();
-    for (width, height, rule, wraps) in [
-        (8197, 391, life, true),
-        (8197, 391, with_b0, false),
-        (2048, 1088, life, false),
-        (700_001, 2, life, true),
-        (30_000, 5, with_b0, false),
-        (3, 30_000, life, true),
-        (67, 30_000, life, true),
+    with_b0.0[0] = true;
+    let (life, any) = (naive::Rule::life(), asymmetric_rule(1));
+    for (width, height, rule, edges) in [
+        (8197, 391, life, Edges::Torus),
+        (8197, 391, with_b0, Edges::Bounded),
+        (2048, 1088, life, Edges::Bounded),
+        (700_001, 2, life, Edges::Torus),
+        (30_000, 5, with_b0, Edges::Bounded),
+        (3, 30_000, life, Edges::Torus),
+        (67, 30_000, life, Edges::Torus),
+        (4099, 520, any, Edges::Torus),
+        (4100, 520, any, Edges::Klein { twisted: Seam::Horizontal, shifted: true }),
+        (1470, 1470, life, Edges::Sphere),
+        (70_000, 3, any, Edges::Cross),
+        (62, 66_000, life, Edges::ShiftedTorus { seam: Seam::Vertical, shift: -1234 }),
     ] {
         let grid = Grid::random(width, height, 0.4, 7);
-        let expected = naive::finite(&grid, rule, wraps, 21);
+        let expected = naive::finite(&grid, rule, edges, 21);
         for (backend, threads) in Backend::available().flat_map(|backend| [(backend, 1), (backend, 3)]) {
-            let mut world = world(&grid, rule.parsed(), wraps).with_backend(backend).with_threads(threads);
+            let mut world = world(&grid, rule.parsed(), edges).with_backend(backend).with_threads(threads);
             for (generations, granted) in [(1, 0), (2, 2), (18, usize::MAX)] {
                 world.advance_within(generations, &Threads(granted)).unwrap();
             }

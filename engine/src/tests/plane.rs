@@ -53,7 +53,7 @@ proptest! {
     fn every_engine_agrees_with_the_naive_stepper(
         cells in soups(), mut rule in any_rule(), legs in prop::collection::vec(0..36u64, 1..4),
     ) {
-        rule.0[0][0] = false;
+        rule.0[0] = false;
         let expected = naive::plane(&cells, rule, legs.iter().sum());
         for (algorithm, backend) in Backend::available().flat_map(|backend| ENGINES.map(|engine| (engine, backend))) {
             let mut world = plane(&cells, rule.parsed(), algorithm).with_backend(backend);
