@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: life-server
   description: |-
-    Conway's Game of Life, and every other Life-like rule, over HTTP.
+    Conway's Game of Life, and every other two-state rule on the 3×3 block, over HTTP.
 
     New response fields and new `code` or `algorithm` values may appear. Every integer in an answer is within ±(2^53 - 1). In a request, `null` is the same as absent, keywords are read in any letter case, and a plain field may be in the query or in the body, but not in both. The query parameter `_` is ignored.
   license:
@@ -42,7 +42,7 @@ paths:
           maxLength: 220
       - name: width
         in: query
-        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
         required: false
         schema:
           type: integer
@@ -94,7 +94,7 @@ paths:
           - 270
       - name: topology
         in: query
-        description: 'Dead beyond the edge, edges that wrap, or infinite. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+        description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
         required: false
         schema:
           type: string
@@ -102,9 +102,12 @@ paths:
           - bounded
           - torus
           - plane
+          - klein
+          - cross
+          - sphere
       - name: rule
         in: query
-        description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
@@ -297,9 +300,12 @@ paths:
           enum:
           - bounded
           - torus
+          - klein
+          - cross
+          - sphere
       - name: rule
         in: query
-        description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
@@ -379,7 +385,7 @@ paths:
           maxLength: 220
       - name: width
         in: query
-        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
         required: false
         schema:
           type: integer
@@ -431,7 +437,7 @@ paths:
           - 270
       - name: topology
         in: query
-        description: 'Dead beyond the edge, edges that wrap, or infinite. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+        description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
         required: false
         schema:
           type: string
@@ -439,9 +445,12 @@ paths:
           - bounded
           - torus
           - plane
+          - klein
+          - cross
+          - sphere
       - name: rule
         in: query
-        description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
@@ -658,7 +667,7 @@ paths:
           maxLength: 220
       - name: width
         in: query
-        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
         required: false
         schema:
           type: integer
@@ -710,7 +719,7 @@ paths:
           - 270
       - name: topology
         in: query
-        description: 'Dead beyond the edge, edges that wrap, or infinite. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+        description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
         required: false
         schema:
           type: string
@@ -718,9 +727,12 @@ paths:
           - bounded
           - torus
           - plane
+          - klein
+          - cross
+          - sphere
       - name: rule
         in: query
-        description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
@@ -1036,7 +1048,7 @@ paths:
           type: boolean
       - name: rule
         in: query
-        description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
@@ -1304,7 +1316,7 @@ paths:
           maxLength: 220
       - name: width
         in: query
-        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
         required: false
         schema:
           type: integer
@@ -1461,7 +1473,7 @@ paths:
           maxLength: 220
       - name: width
         in: query
-        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
         required: false
         schema:
           type: integer
@@ -2320,6 +2332,10 @@ components:
           topology:
             type: string
             example: plane
+          grid:
+            type: string
+            description: Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+            example: K8,6*+1
           warnings:
             type: array
             items:
@@ -2444,7 +2460,7 @@ components:
           maxLength: 220
         width:
           type: integer
-          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
+          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
           maximum: 9007199254740991
           minimum: 0
         height:
@@ -2478,14 +2494,17 @@ components:
           - 270
         topology:
           type: string
-          description: 'Dead beyond the edge, edges that wrap, or infinite. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+          description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
           enum:
           - bounded
           - torus
           - plane
+          - klein
+          - cross
+          - sphere
         rule:
           type: string
-          description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
+          description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
           maxLength: 200
         max_generations:
           type: integer
@@ -2526,6 +2545,10 @@ components:
           topology:
             type: string
             example: torus
+          grid:
+            type: string
+            description: Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+            example: K8,6*+1
           width:
             type: integer
             format: int64
@@ -2635,9 +2658,12 @@ components:
           enum:
           - bounded
           - torus
+          - klein
+          - cross
+          - sphere
         rule:
           type: string
-          description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
+          description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
           maxLength: 200
         format:
           type: string
@@ -2751,6 +2777,10 @@ components:
           topology:
             type: string
             example: bounded
+          grid:
+            type: string
+            description: Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+            example: K8,6*+1
           warnings:
             type: array
             items:
@@ -2875,7 +2905,7 @@ components:
           maxLength: 220
         width:
           type: integer
-          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
+          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
           maximum: 9007199254740991
           minimum: 0
         height:
@@ -3121,7 +3151,7 @@ components:
           maxLength: 220
         width:
           type: integer
-          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
+          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
           maximum: 9007199254740991
           minimum: 0
         height:
@@ -3240,7 +3270,7 @@ components:
           maxLength: 220
         width:
           type: integer
-          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
+          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
           maximum: 9007199254740991
           minimum: 0
         height:
@@ -3274,14 +3304,17 @@ components:
           - 270
         topology:
           type: string
-          description: 'Dead beyond the edge, edges that wrap, or infinite. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+          description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
           enum:
           - bounded
           - torus
           - plane
+          - klein
+          - cross
+          - sphere
         rule:
           type: string
-          description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
+          description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
           maxLength: 200
         id:
           type: string
@@ -3534,7 +3567,7 @@ components:
           description: Replace a running world that has repeated for `after_seconds` by `random`, with `seed` + n for the n-th time. `true` takes the defaults. At first false.
         rule:
           type: string
-          description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
+          description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
           maxLength: 200
         if_revision:
           type: integer
@@ -3686,7 +3719,7 @@ components:
           maxLength: 220
         width:
           type: integer
-          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s `:T` or `:P` suffix.'
+          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
           maximum: 9007199254740991
           minimum: 0
         height:
@@ -3720,14 +3753,17 @@ components:
           - 270
         topology:
           type: string
-          description: 'Dead beyond the edge, edges that wrap, or infinite. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+          description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
           enum:
           - bounded
           - torus
           - plane
+          - klein
+          - cross
+          - sphere
         rule:
           type: string
-          description: 'Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file''s, else `B3/S23`.'
+          description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
           maxLength: 200
         generations:
           type: integer
@@ -3823,6 +3859,10 @@ components:
         topology:
           type: string
           example: torus
+        grid:
+          type: string
+          description: Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+          example: K8,6*+1
         width:
           type: integer
           format: int64

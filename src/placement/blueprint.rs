@@ -1,6 +1,7 @@
 //! Deciding which world a request means. The precedence of size, rule and topology is here and nowhere else.
 
-use life_engine::{Edges, Enclosure, Grid, Rule, Topology, Turn, World};
+use life_engine::formats::Replaced;
+use life_engine::{Edges, Enclosure, Grid, Rect, Rule, Topology, Turn, World};
 
 use super::position::Position;
 use super::source::{Cells, Size, Source};
@@ -25,8 +26,10 @@ pub(crate) struct Blueprint {
     pub(crate) placement: Placement,
     pub(crate) topology: Option<Topology>,
     pub(crate) rule: Option<Rule>,
-    /// From a suffix of the request's rule.
-    pub(crate) enclosure: Option<Enclosure>,
+    /// From a suffix of the request's rule, in which None is Golly's way to say the plane.
+    pub(crate) suffix: Option<Option<Enclosure>>,
+    /// Those of the world that is being copied.
+    pub(crate) copied_edges: Option<Edges>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,6 +51,11 @@ fn invalid(detail: impl Into<String>) -> Error {
     Code::InvalidRequest.error(detail)
 }
 
+/// A shift or a twist that was `declared` holds for as long as the topology is the same.
+pub(crate) fn edges_of(topology: Topology, declared: Option<Edges>) -> Option<Edges> {
+    declared.filter(|edges| edges.topology() == topology).or(topology.edges())
+}
+
 impl Placement {
     pub(crate) fn is_empty(&self) -> bool {
         self.source.is_none() && self.size.is_none() && (self.position, self.turn) == Default::default()
@@ -58,9 +66,9 @@ impl Placement {
         self.size.is_some() && !matches!(self.source, Some(Source::Sized { .. }))
     }
 
-    fn load(&mut self, rule: Option<Rule>, job: &Job) -> Result<Cells> {
+    fn load(&mut self, replaced: Replaced, job: &Job) -> Result<Cells> {
         let source = self.source.take().ok_or_else(self.no_source)?;
-        source.load(self.size, rule, &mut self.warnings, job)?.turned(self.turn, job)
+        source.load(self.size, replaced, &mut self.warnings, job)?.turned(self.turn, job)
     }
 
     /// The source's cells, placed in an existing world of `size` and `rule`, and the warnings.
@@ -68,7 +76,7 @@ impl Placement {
         if self.sizes_world() {
             return Err(invalid("`width` and `height` go only with `packed` and `random`; a session keeps its size"));
         }
-        let cells = self.load(None, job)?;
+        let cells = self.load(Replaced::new(None, true), job)?;
         if let Some(own) = cells.file().and_then(|file| file.rule).filter(|&own| own != rule) {
             self.warnings.push(format!("the file's rule is {own}, but the session keeps its own, {rule}"));
         }
@@ -87,7 +95,7 @@ impl Blueprint {
             }
             _ => self.requested_size(),
         };
-        size.zip(self.declared_topology(None).unwrap_or(Topology::Bounded).edges())
+        size.zip(self.topology_and_edges(None, Topology::Bounded).1)
     }
 
     /// Takes the cells of a finite world as the source, and its rule and topology unless the request has its own.
@@ -98,7 +106,7 @@ impl Blueprint {
         let memory = job.memory().work(world.bounds().area() / 8)?;
         self.placement.source = world.grid().map(|grid| Source::Grid(memory.hold(grid.clone())));
         self.rule = self.rule.or(Some(world.rule()));
-        self.topology = self.declared_topology(None).or(Some(world.topology()));
+        self.copied_edges = world.edges();
         Ok(())
     }
 
@@ -118,40 +126,47 @@ impl Blueprint {
         let Placement { size, turn, .. } = self.placement;
         let size =
             if self.placement.sizes_world() { size } else { size.map(|(width, height)| turn.size(width, height)) };
-        size.or(self.enclosure.map(|suffix| (suffix.width, suffix.height)))
+        size.or(self.suffix.flatten().map(|suffix| (suffix.width, suffix.height)))
     }
 
-    /// The request's field wins over its rule's suffix, and that over the file's.
-    fn declared_topology(&self, in_file: Option<Enclosure>) -> Option<Topology> {
-        self.topology.or(self.enclosure.or(in_file).map(|suffix| suffix.topology))
+    /// The request's field wins over its rule's suffix, and that over the source's.
+    fn topology_and_edges(&self, in_file: Option<Enclosure>, default: Topology) -> (Topology, Option<Edges>) {
+        let declared = self.suffix.flatten().or(in_file).map(|suffix| suffix.edges).or(self.copied_edges);
+        let topology = self.topology.or(declared.map(Edges::topology)).unwrap_or(default);
+        (topology, edges_of(topology, declared))
     }
 
     pub(crate) fn build(mut self, purpose: Purpose, job: &Job) -> Result<Built> {
         let is_session = purpose == Purpose::Session;
         if is_session && self.topology == Some(Topology::Plane) {
-            return Err(
-                Code::Unsupported.error("a session is finite: `torus` or `bounded`; POST /step has the `plane`")
-            );
+            return Err(Code::Unsupported.error("a session is finite, such as a `torus`; POST /step has the `plane`"));
         }
         let (requested, sizes_world) = (self.requested_size(), self.placement.sizes_world());
         requested.map_or(Ok(()), |size| purpose.admit(size, job))?;
-        let cells = match self.placement.source {
+        let replaced = Replaced::new(self.rule, self.suffix.is_some() || self.topology.is_some());
+        let mut cells = match self.placement.source {
             None if is_session && requested.is_some() => Cells::Grid(job.memory().work(0)?.hold(Grid::new(0, 0))),
-            _ => self.placement.load(self.rule, job)?,
+            _ => self.placement.load(replaced, job)?,
         };
+        if let (Some(None), Cells::Pattern(file)) = (self.suffix, &mut cells) {
+            file.enclosure = None;
+        }
         let roomy = || {
             let side = |pattern: u64| (2 * pattern).max(1).next_multiple_of(64);
-            cells.file().filter(|_| is_session).map(|file| (side(file.frame.width), side(file.frame.height)))
+            let Rect { width, height, .. } = cells.file().filter(|_| is_session)?.frame;
+            let least = if self.topology == Some(Topology::Sphere) { width.max(height) } else { 0 };
+            Some((side(width.max(least)), side(height.max(least))))
         };
         let size = requested.or(cells.own_size()).or_else(roomy);
-        let topology = self.declared_topology(cells.enclosure()).unwrap_or(match (purpose, size) {
+        let default = match (purpose, size) {
             (Purpose::Session, _) => Topology::Torus,
             (Purpose::Answer, Some(_)) => Topology::Bounded,
             (Purpose::Answer, None) => Topology::Plane,
-        });
+        };
+        let (topology, edges) = self.topology_and_edges(cells.enclosure(), default);
         let rule = self.rule.or(cells.file().and_then(|file| file.rule)).unwrap_or_default();
         let (from_grid, position) = (matches!(cells, Cells::Grid(_)), self.placement.position);
-        let world = match (topology.edges(), size) {
+        let world = match (edges, size) {
             (None, _) if sizes_world => {
                 return Err(invalid("the `plane` has no size; drop `width` and `height`, or use `window`"));
             }
@@ -161,6 +176,7 @@ impl Blueprint {
             }
             (Some(edges), Some(size)) => {
                 purpose.admit(size, job)?;
+                let edges = Enclosure::new(edges, size.0, size.1)?.edges;
                 let own_grid = requested.is_none() && cells.enclosure().is_some();
                 position.in_grid(cells, size, own_grid, job)?.map(|grid| World::finite(grid, edges, rule))
             }

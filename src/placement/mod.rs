@@ -4,6 +4,6 @@ mod blueprint;
 mod position;
 mod source;
 
-pub(crate) use blueprint::{Blueprint, Built, Placement, Purpose};
+pub(crate) use blueprint::{Blueprint, Built, Placement, Purpose, edges_of};
 pub(crate) use position::{Position, inside};
 pub(crate) use source::{Points, Source, admit_grid};

@@ -1,8 +1,8 @@
 //! The cells that a request gives, sorted by how they are placed.
 
 use bytes::Bytes;
-use life_engine::formats::{self, Content, PatternFile};
-use life_engine::{Enclosure, Grid, Rect, Rule, Turn};
+use life_engine::formats::{self, Content, PatternFile, Replaced};
+use life_engine::{Enclosure, Grid, Rect, Turn};
 
 use crate::compute::{Held, Job, Reservation};
 use crate::error::{Code, Result};
@@ -36,7 +36,7 @@ impl Source {
     pub(super) fn load(
         self,
         size: Option<Size>,
-        rule: Option<Rule>,
+        replaced: Replaced,
         warnings: &mut Vec<String>,
         job: &Job,
     ) -> Result<Cells> {
@@ -53,7 +53,7 @@ impl Source {
                 let Held { value, memory } = job.metered(|budget| {
                     budget
                         .reserve(text.len() as u64 / 4)
-                        .and_then(|()| formats::read_with_warnings(&text, rule, budget))
+                        .and_then(|()| formats::read_with_warnings(&text, replaced, budget))
                 })?;
                 warnings.extend(value.warnings);
                 match value.content {

@@ -51,7 +51,7 @@ pub(super) fn admit_rate(row: &Row, limits: &Limits) -> Result<()> {
     } else if rate * cells * weight > max_cell_rate as f64 {
         let (most, limit) = (max_cell_rate as f64 / cells / weight, format!("{max_cell_rate} (--max-cell-rate)"));
         let why = if weight > 1.0 {
-            format!(", which for their shape and rule count {weight} times,")
+            format!(", which for their shape, edges and rule count {weight} times,")
         } else {
             String::new()
         };

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
-use life_engine::Topology;
+use life_engine::{Enclosure, Topology};
 
 use super::statement::{Columns, Named};
 use super::{Micros, NEVER, Repeat, Reseed, Row, Snapshot, StoredBoard};
@@ -29,7 +29,7 @@ impl Row {
         vec![
             ("id", (*self.id).into()),
             ("uid", self.uid.into()),
-            ("topology", self.edges.topology().name().into()),
+            ("topology", self.stored_edges().into()),
             ("width", self.width.into()),
             ("height", self.height.into()),
             ("created_at", self.created_at.into()),
@@ -108,8 +108,12 @@ impl Snapshot {
                 .filter(|value| range.contains(value))
                 .ok_or_else(|| format!("{name} is out of range"))?)
         };
-        let topology = columns.get::<&str>("topology")?;
-        let edges = Topology::ALL.iter().find(|known| known.name() == topology).and_then(|known| known.edges());
+        let (topology, width, height) =
+            (columns.get::<&str>("topology")?, number("width", SIDES)?, number("height", SIDES)?);
+        let edges = match Topology::ALL.iter().find(|known| known.name() == topology) {
+            Some(known) => known.edges(),
+            None => topology.parse().ok().map(|grid: Enclosure| grid.edges),
+        };
         let repeat = |period| -> Result<_, AnyError> {
             Ok(Repeat {
                 period,
@@ -129,9 +133,9 @@ impl Snapshot {
             uid: columns.get::<&str>("uid")?.parse()?,
             name: columns.get("name")?,
             rule: columns.get::<&str>("rule")?.parse()?,
-            edges: edges.ok_or("the topology is unknown")?,
-            width: number("width", SIDES)?,
-            height: number("height", SIDES)?,
+            edges: Enclosure::new(edges.ok_or("the topology is unknown")?, width, height)?.edges,
+            width,
+            height,
             revision: number("revision", COUNTS)?,
             rate: real("rate", 0f64.next_up()..=f64::MAX)?,
             paused: columns.get("paused")?,

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::sync::Arc;
 
-use life_engine::{Edges, Rule};
+use life_engine::{Edges, Enclosure, Rule};
 use uuid::Uuid;
 
 use super::Micros;
@@ -74,12 +74,22 @@ impl Row {
         self.width * self.height
     }
 
+    /// Golly's suffix, if the edges have a shift or a twist that their topology does not tell.
+    pub(crate) fn grid(&self) -> Option<String> {
+        Enclosure::new(self.edges, self.width, self.height).ok()?.detail()
+    }
+
+    /// The edges as they are stored.
+    pub(super) fn stored_edges(&self) -> String {
+        self.grid().unwrap_or_else(|| self.edges.topology().to_string())
+    }
+
     /// What the checksum of the stored board covers besides its cells.
     pub(crate) fn board_description(&self) -> String {
         let Self { rule, width, height, checkpoint, .. } = self;
         format!(
             "{rule} {} {width} {height} {checkpoint} {}",
-            self.edges.topology(),
+            self.stored_edges(),
             self.period.map_or(0, NonZeroU64::get)
         )
     }

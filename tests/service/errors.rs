@@ -48,7 +48,7 @@ async fn each_fault_is_named() {
         (r#"{"board":[],"generations":9007199254740992}"#, &["2^53 - 1"]),
         (r#"{"board":[],"every":0}"#, &["`every`", "from 1"]),
         (r#"{"board":[],"every":2,"last_only":true}"#, &["`every` and `last_only`"]),
-        (r#"{"board":[],"topology":"klein"}"#, &["bounded, torus, plane"]),
+        (r#"{"board":[],"topology":"tube"}"#, &["bounded, torus, plane"]),
         (r#"{"board":[],"window":"0,0,5"}"#, &["x,y,width,height"]),
         (r#"{"board":[],"scale":2}"#, &["image/png"]),
         (r#"{"board":[],"width":3}"#, &["both or neither"]),

@@ -9,6 +9,7 @@ mod batch;
 mod durability;
 mod errors;
 mod fairness;
+mod grids;
 mod guards;
 mod harness;
 mod history;

@@ -66,6 +66,7 @@ async fn answers_have_just_the_fields_of_their_schemas() {
     let mut requests = vec![("/step", String::new(), astronomical)];
     requests.extend(["/step", "/sessions"].map(|path| (path, String::new(), r#"{"rows":["OX"]}"#.to_owned())));
     requests.push(("/sessions", "reseed".into(), GLIDER.into()));
+    requests.push(("/step", "pattern=glider&rule=Life:K8,6".into(), String::new()));
     requests.push(("/analyze", "pattern=glider".into(), String::new()));
     requests.push(("/census", "seed=k&soups=1".into(), String::new()));
     for format in ["matrix", "rows", "packed", "points", "rle", "macrocell", "none"] {

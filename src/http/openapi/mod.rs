@@ -18,7 +18,7 @@ use super::request::values::TOKEN;
 #[openapi(
     info(
         title = "life-server",
-        description = "Conway's Game of Life, and every other Life-like rule, over HTTP.\n\n\
+        description = "Conway's Game of Life, and every other two-state rule on the 3×3 block, over HTTP.\n\n\
             New response fields and new `code` or `algorithm` values may appear. Every integer in an answer is within \
             ±(2^53 - 1). In a request, `null` is the same as absent, keywords are read in any letter case, and a plain \
             field may be in the query or in the body, but not in both. The query parameter `_` is ignored.",

@@ -38,9 +38,11 @@ impl Values {
     }
 
     pub(crate) fn take_blueprint(&mut self) -> Result<(Blueprint, Option<Format>)> {
-        let (rule, enclosure) = self.take(&RULE).map(|text| Rule::with_suffix(&text)).transpose()?.unzip();
+        let text = self.take(&RULE);
+        let (rule, suffix) = text.as_deref().map(Rule::with_suffix).transpose()?.unzip();
+        let suffix = suffix.filter(|_| text.is_some_and(|text| text.trim_end_matches([':', ' ']).contains(':')));
         let (placement, format) = self.take_placement()?;
-        Ok((Blueprint { placement, topology: self.take(&TOPOLOGY), rule, enclosure: enclosure.flatten() }, format))
+        Ok((Blueprint { placement, topology: self.take(&TOPOLOGY), rule, suffix, copied_edges: None }, format))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::http::format::Format;
 pub(super) const WIDTH: Field<Whole> = Field {
     name: "width",
     kind: Whole(0, MAX_SAFE_INTEGER),
-    doc: "With `height`, the size of a finite world. Default: a grid's own, or that of the rule's `:T` or `:P` suffix.",
+    doc: "With `height`, the size of a finite world. Default: a grid's own, or that of the rule's suffix.",
 };
 
 pub(super) const HEIGHT: Field<Whole> = Field { name: "height", kind: Whole(0, MAX_SAFE_INTEGER), doc: "See `width`." };
@@ -44,14 +44,16 @@ pub(crate) const PLACEMENT: Fields = &[&WIDTH, &HEIGHT, &X, &Y, &FLIP, &ROTATE];
 pub(crate) const TOPOLOGY: Field<Keyword<Topology>> = Field {
     name: "topology",
     kind: Keyword(Topology::ALL, Topology::name),
-    doc: "Dead beyond the edge, edges that wrap, or infinite. Default: what the rule's suffix says; else `torus` for a \
-          session; else `bounded` for a grid or when a size is given; else `plane`.",
+    doc: "Dead beyond the edge, edges that wrap, or infinite; or Golly's Klein bottle (`:Kw*,h`), cross-surface or \
+          sphere, which is square. Default: what the rule's suffix says; else `torus` for a session; else `bounded` for \
+          a grid or when a size is given; else `plane`.",
 };
 
 pub(crate) const RULE: Field<Text> = Field {
     name: "rule",
     kind: Text(200),
-    doc: "Any Life-like rule, such as `B36/S23` or `HighLife`. Default: the file's, else `B3/S23`.",
+    doc: "Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or \
+          `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file's, else `B3/S23`.",
 };
 
 pub(crate) const FORMAT: Field<Keyword<Format>> = Field {

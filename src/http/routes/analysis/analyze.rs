@@ -2,6 +2,7 @@
 
 use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
+use life_engine::Enclosure;
 use life_engine::analysis::{self, Fate};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -40,6 +41,10 @@ struct Findings {
     rule: String,
     #[schema(example = "plane")]
     topology: &'static str,
+    /// Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, example = "K8,6*+1")]
+    grid: Option<String>,
     /// Present only when part of the input was ignored, or could mean something else.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
@@ -110,6 +115,7 @@ fn answer(blueprint: Blueprint, max_generations: u64, presentation: Presentation
     let findings = Findings {
         rule: world.rule().to_string(),
         topology: world.topology().name(),
+        grid: world.enclosure().and_then(Enclosure::detail),
         warnings,
         kind: kind.name(),
         settled_at,

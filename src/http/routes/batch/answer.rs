@@ -19,6 +19,10 @@ struct BatchHeader {
     rule: String,
     #[schema(example = "torus")]
     topology: &'static str,
+    /// Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, example = "K8,6*+1")]
+    grid: Option<String>,
     width: u64,
     height: u64,
     generations: Vec<u64>,
@@ -47,8 +51,15 @@ struct Kept {
 
 pub(super) fn write(plan: Plan, job: &Job) -> Result<Answer> {
     let Plan { count, width, height, format, .. } = plan;
-    let (topology, generations) = (plan.edges.topology().name(), plan.generations.clone());
-    let header = BatchHeader { rule: plan.rule.to_string(), topology, width, height, generations };
+    let (topology, generations) = (plan.enclosure.topology.name(), plan.generations.clone());
+    let header = BatchHeader {
+        rule: plan.rule.to_string(),
+        topology,
+        grid: plan.enclosure.detail(),
+        width,
+        height,
+        generations,
+    };
     let mut out = Output::new(job)?;
     if format == BatchFormat::Npy {
         out.push(formats::npy_header(&[count, plan.generations.len() as u64, height, width]))?;
@@ -102,8 +113,8 @@ fn evolve(plan: Plan, job: &Job) -> Result<Kept> {
             Batch::random(count, plan.width as usize, plan.height as usize, soup.density, soup.seed, budget)
         })?,
     };
-    let start =
-        start.map(|batch| batch.with_edges(plan.edges).with_rule(plan.rule).with_threads(job.compute().threads));
+    let start = start
+        .map(|batch| batch.with_edges(plan.enclosure.edges).with_rule(plan.rule).with_threads(job.compute().threads));
     let (mut kept, mut unkept, mut reached) = (Kept::default(), Some(start), 0);
     let mut pace = Pace { job, cells, done: 0 };
     for generation in plan.generations {

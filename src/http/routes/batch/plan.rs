@@ -1,6 +1,6 @@
 //! What a `POST /batch` asks for, checked.
 
-use life_engine::{Batch, Edges, Rule, Topology};
+use life_engine::{Batch, Edges, Enclosure, Rule, Topology};
 
 use super::generations::Generations;
 use crate::compute::{Held, Job};
@@ -13,7 +13,7 @@ use crate::http::request::form::{Form, form};
 use crate::http::request::scalars::{Keyword, Whole};
 use crate::http::request::sources::random::{self, Soup};
 use crate::http::request::values::Values;
-use crate::placement::admit_grid;
+use crate::placement::{admit_grid, edges_of};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum BatchFormat {
@@ -37,9 +37,12 @@ const GENERATIONS: Field<Generations> = Field {
     kind: Generations,
     doc: "The generations to return: a number, or a rising list, which is `0,1,5` in a query. Default 1.",
 };
-const TOPOLOGY: Field<Keyword<Edges>> = Field {
+const TOPOLOGY: Field<Keyword<Topology>> = Field {
     name: "topology",
-    kind: Keyword(&[Edges::Bounded, Edges::Torus], |edges| edges.topology().name()),
+    kind: Keyword(
+        &[Topology::Bounded, Topology::Torus, Topology::Klein, Topology::Cross, Topology::Sphere],
+        Topology::name,
+    ),
     doc: "Default: what the rule's suffix says, else `bounded`.",
 };
 const FORMAT: Field<Keyword<(&str, BatchFormat)>> = Field {
@@ -71,7 +74,7 @@ pub(super) struct Plan {
     pub(super) width: u64,
     pub(super) height: u64,
     pub(super) generations: Vec<u64>,
-    pub(super) edges: Edges,
+    pub(super) enclosure: Enclosure,
     pub(super) rule: Rule,
     pub(super) format: BatchFormat,
 }
@@ -103,7 +106,8 @@ impl Plan {
             return invalid(format!("there are {count} boards of {width}×{height}, {fault}"));
         }
         admit_grid((width, height), job).map(drop)?;
-        let in_suffix = suffix.map(|grid| grid.topology).and_then(Topology::edges);
+        let topology = values.take(&TOPOLOGY).or(suffix.map(|grid| grid.topology));
+        let edges = topology.and_then(|topology| edges_of(topology, suffix.map(|grid| grid.edges)));
         let usual = if is_npy || wants_npy { BatchFormat::Npy } else { BatchFormat::Matrix };
         Ok(Self {
             source,
@@ -111,7 +115,7 @@ impl Plan {
             width,
             height,
             generations: values.take(&GENERATIONS).unwrap_or(vec![1]),
-            edges: values.take(&TOPOLOGY).or(in_suffix).unwrap_or(Edges::Bounded),
+            enclosure: Enclosure::new(edges.unwrap_or(Edges::Bounded), width, height)?,
             rule,
             format: values.take(&FORMAT).map_or(usual, |(_, format)| format),
         })

@@ -24,6 +24,10 @@ pub(super) struct Summary {
     rule: String,
     #[schema(example = "torus")]
     topology: &'static str,
+    /// Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, example = "K8,6*+1")]
+    grid: Option<String>,
     width: u64,
     height: u64,
     /// Starts at 1, and grows by one with each change, and with each reseed.
@@ -75,6 +79,7 @@ impl Summary {
             name: row.name.clone(),
             rule: row.rule.to_string(),
             topology: row.edges.topology().name(),
+            grid: row.grid(),
             width,
             height,
             revision,

@@ -1,7 +1,7 @@
 //! The answers to `POST /step` that are sent whole: all but NDJSON. The warnings of those that are not JSON are
 //! returned beside them.
 
-use life_engine::{Rect, formats};
+use life_engine::{Enclosure, Rect, formats};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -21,6 +21,10 @@ pub(super) struct Header {
     rule: String,
     #[schema(example = "bounded")]
     topology: &'static str,
+    /// Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, example = "K8,6*+1")]
+    grid: Option<String>,
     /// Present only when part of the input was ignored, or could mean something else.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
@@ -28,7 +32,12 @@ pub(super) struct Header {
 
 impl Header {
     pub(super) fn of(Evolution { world, warnings, .. }: &mut Evolution) -> Self {
-        Self { rule: world.rule().to_string(), topology: world.topology().name(), warnings: std::mem::take(warnings) }
+        Self {
+            rule: world.rule().to_string(),
+            topology: world.topology().name(),
+            grid: world.enclosure().and_then(Enclosure::detail),
+            warnings: std::mem::take(warnings),
+        }
     }
 }
 
