@@ -1,12 +1,13 @@
 //! The vector kernel on 50% soups. Its time includes moving the cells into its layout and out again.
 
-use life_engine::{Backend, Grid, Rule, World, formats};
+use life_engine::{Backend, Enclosure, Grid, Rule, World, formats};
 
 use crate::peers::{self, Peers};
 use crate::table::{Target, in_turns, median, row, seconds};
 use crate::{alu, chart};
 
 const GENERATIONS: u64 = 1000;
+const RANDOM_MAP: &str = "MAPwbyghavpBmpgSYPOhimtTVf84vUXgJldmuMkSj9fuCz9nR/EtTiEtM7AR7TvlkmKbWZQqSshPUdklDMcwdLg6g";
 
 fn soup(side: usize) -> Grid {
     Grid::random(side, side, 0.5, 1)
@@ -56,11 +57,18 @@ pub(crate) fn run(peers: &Peers) {
 
     two_threads(4096, 101);
     two_threads(16_384, 7);
-    let other_rule = World::torus(soup(1024), "Day & Night".parse().unwrap());
+    let under = |rule: &str| World::torus(soup(1024), rule.parse().unwrap());
+    let on_grid = |suffix: &str| World::finite(soup(1024), suffix.parse::<Enclosure>().unwrap().edges, Rule::LIFE);
     for (work, world, side, least) in [
         ("1000² bounded", World::bounded(soup(1000), Rule::LIFE), 1000, 0.9),
         ("1024² bounded", World::bounded(soup(1024), Rule::LIFE), 1024, 0.9),
-        ("1024² torus, Day & Night", other_rule, 1024, 1.0 / 3.0),
+        ("1024² torus, Day & Night", under("Day & Night"), 1024, 1.0 / 3.0),
+        ("1024² torus, tlife", under("tlife"), 1024, 0.1),
+        ("1024² torus, a random MAP rule", under(RANDOM_MAP), 1024, 1.0 / 30.0),
+        ("1024² Klein bottle", on_grid("K1024*,1024"), 1024, 0.5),
+        ("1024² cross-surface", on_grid("C1024"), 1024, 0.5),
+        ("1024² sphere", on_grid("S1024"), 1024, 0.5),
+        ("1024² shifted torus", on_grid("T1024+5"), 1024, 0.5),
     ] {
         let (world, life) = (checked(world), torus(side));
         let [ours, life, share] = in_turns(21, || rate(&world), || rate(&life));
