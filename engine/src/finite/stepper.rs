@@ -40,12 +40,22 @@ pub(super) struct Link {
     pub(super) to: Address,
 }
 
-impl Link {
-    #[inline(always)]
-    pub(super) fn copy(self, parts: &mut [&mut [u64]]) {
-        let cell = parts[usize::from(self.from.part)][self.from.word as usize] >> (self.from.bit % 64) & 1;
-        let word = &mut parts[usize::from(self.to.part)][self.to.word as usize];
-        *word = *word & !(1 << (self.to.bit % 64)) | cell << (self.to.bit % 64);
+/// Copies a cell for each of `links`, among a stepper's lists of words.
+pub(super) fn copy_cells(links: &[Link], parts: &mut [&mut [u64]]) {
+    let cell = |word: u64, from: Address| word >> (from.bit % 64) & 1;
+    let set = |word: &mut u64, to: Address, cell: u64| *word = *word & !(1 << (to.bit % 64)) | cell << (to.bit % 64);
+    // Not having to look up the part makes it half as fast again.
+    if let [words] = parts {
+        let words = &mut **words;
+        for &Link { from, to } in links {
+            let cell = cell(words[from.word as usize], from);
+            set(&mut words[to.word as usize], to, cell);
+        }
+        return;
+    }
+    for &Link { from, to } in links {
+        let cell = cell(parts[usize::from(from.part)][from.word as usize], from);
+        set(&mut parts[usize::from(to.part)][to.word as usize], to, cell);
     }
 }
 

@@ -5,8 +5,8 @@
 //! columns look elsewhere, and a mask picks them out. That costs several times the main kernel's operations, but
 //! the same for any shape.
 
-use super::stepper::{Address, Border, Editable, Link, Shape, Stepper, hash};
-use crate::bits::{add_bits, bits_at, low_bits};
+use super::stepper::{Address, Border, Editable, Link, Shape, Stepper, copy_cells, hash};
+use crate::bits::{bits_at, low_bits};
 use crate::budget::{Budget, Pace, tally};
 use crate::error::Result;
 
@@ -28,7 +28,7 @@ fn lengths(shape: Shape) -> (usize, usize) {
 
 pub(super) fn memory(shape: Shape) -> u64 {
     let (len, margin) = lengths(shape);
-    8 * (3 * len + 5 * margin) as u64
+    8 * (3 * len + 4 * margin + MOST_LANES + 1) as u64
 }
 
 pub(super) fn new_stepper(
@@ -48,7 +48,7 @@ pub(super) fn new_stepper(
             let (len, margin) = lengths(shape);
             let mut stream = vec![0; len + 2 * margin];
             stream[margin..][..len].copy_from_slice(&grid.words()[..len]);
-            let (next, starts) = (vec![0; stream.len()], row_starts(shape.width, len + margin));
+            let (next, starts) = (vec![0; stream.len()], row_starts(shape.width, len + MOST_LANES + 1));
             Box::new(Thin { shape, border, circuit, stream, next, starts, vector: std::marker::PhantomData::<V> })
         }
     }
@@ -80,16 +80,18 @@ struct Thin<V, C> {
 }
 
 impl<V: Vector, C: Circuit<V>> Thin<V, C> {
-    /// Gives a torus its last row again before the first, and its first after the last.
+    /// Gives a torus its last row again before the first, and its first after the last. Whole words are written, and
+    /// what they bring besides is never looked at.
     fn join_ends(&mut self, pace: &mut Pace<'_>) -> Result<()> {
-        let (width, first) = (self.shape.width, 64 * lengths(self.shape).1);
-        let end = first + self.shape.cells();
-        for x in (0..width).step_by(64) {
+        let (Shape { width, .. }, (len, margin)) = (self.shape, lengths(self.shape));
+        let (cells, words) = (self.shape.cells(), width.div_ceil(64));
+        let first_cells = self.stream[margin] & low_bits(cells);
+        let (mask, last) = (self.last_word_mask(), &mut self.stream[margin + len - 1]);
+        *last = *last & mask | first_cells.unbounded_shl(mask.count_ones());
+        for (after, before) in (margin + len..).zip(margin - words..margin) {
             pace.spend(1)?;
-            for (from, to) in [(end - width, first - width), (first, end)] {
-                let cells = bits_at(&self.stream, from + x) & low_bits(width - x);
-                add_bits(&mut self.stream, to + x, cells);
-            }
+            self.stream[after] = bits_at(&self.stream, 64 * after - cells);
+            self.stream[before] = bits_at(&self.stream, 64 * before + cells);
         }
         Ok(())
     }
@@ -113,9 +115,8 @@ impl<V: Vector, C: Circuit<V>> Thin<V, C> {
                 },
             );
         }
-        self.next[..margin].fill(0);
         self.next[margin + len - 1] &= self.last_word_mask();
-        self.next[margin + len..].fill(0);
+        self.next[margin + len..][..MOST_LANES].fill(0);
         std::mem::swap(&mut self.stream, &mut self.next);
         Ok(())
     }
@@ -196,8 +197,7 @@ impl<V: Vector, C: Circuit<V>> Editable for Thin<V, C> {
     }
 
     fn copy_cells(&mut self, links: &[Link]) {
-        let mut parts = [&mut self.stream[..]];
-        links.iter().for_each(|link| link.copy(&mut parts));
+        copy_cells(links, &mut [&mut self.stream]);
     }
 
     fn duplicate_editable(&self) -> Box<dyn Editable> {

@@ -61,6 +61,9 @@ fn add<V: Vector>(a: V, b: V, c: V) -> Sum<V> {
 
 /// A rule in a form that vectors can evaluate.
 pub(crate) trait Circuit<V>: Copy + Send + Sync + 'static {
+    /// Whether it is so short that a loop around it costs as much, and is worth a copy for each small size.
+    const IS_SHORT: bool = false;
+
     /// The next state of the middle cell of `centre`, which lies between the other two lines.
     /// The lines are rows from the top; a kernel that has columns must be given the transposed rule.
     fn next(&self, before: Triple<V>, centre: Triple<V>, after: Triple<V>) -> V;
@@ -77,6 +80,8 @@ pub(crate) trait Circuit<V>: Copy + Send + Sync + 'static {
 struct Life;
 
 impl<V: Vector> Circuit<V> for Life {
+    const IS_SHORT: bool = V::LANES > 1;
+
     #[inline(always)]
     fn next(&self, before: Triple<V>, centre: Triple<V>, after: Triple<V>) -> V {
         let (a, c) = (before.all, after.all);
@@ -157,8 +162,8 @@ struct Lookup<V> {
 impl<V: Vector> Circuit<V> for Lookup<V> {
     #[inline(always)]
     fn next(&self, above: Triple<V>, row: Triple<V>, below: Triple<V>) -> V {
-        let [below, row, above] = [below, row, above].map(|line| [line.after, line.middle, line.before]);
-        self.table.look_up(&[below[0], below[1], below[2], row[0], row[1], row[2], above[0], above[1], above[2]])
+        let (a, b, c) = (below, row, above);
+        self.table.look_up(&[a.after, a.middle, a.before, b.after, b.middle, b.before, c.after, c.middle, c.before])
     }
 
     #[inline(always)]

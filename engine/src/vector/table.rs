@@ -30,17 +30,13 @@ impl<V: Vector> Table<V> {
         Self { terms: from_fn(term), nibbles: from_fn(|index| gather(&mut (4 * index..4 * index + 4))) }
     }
 
-    /// `cells[i]` holds bit i of each block. Inlining so much into every kernel would gain little, and slow the build.
-    #[inline(never)]
+    /// `cells[i]` holds bit i of each block.
+    #[inline(always)]
     pub(super) fn look_up(&self, cells: &[V; 9]) -> V {
-        V::enter(
-            #[inline(always)]
-            || if V::HAS_SHUFFLE { shuffle(&self.terms, cells) } else { select(&self.nibbles, cells) },
-        )
+        if V::HAS_SHUFFLE { shuffle(&self.terms, cells) } else { select(&self.nibbles, cells) }
     }
 }
 
-#[inline(always)]
 fn repeated<V: Vector>(bytes: [u8; 16]) -> V {
     let words: [u64; 2] = bytemuck::cast(bytes);
     V::from_fn(|lane| words[lane % 2])
@@ -49,22 +45,16 @@ fn repeated<V: Vector>(bytes: [u8; 16]) -> V {
 /// Gathers eight cells of each block into a byte, and looks those up with byte shuffles: 224 operations.
 #[inline(always)]
 fn shuffle<V: Vector>(terms: &[V; 4], cells: &[V; 9]) -> V {
-    let each_byte = |byte: u8| V::splat(u64::from_ne_bytes([byte; 8]));
     // Transposes the square of 8×8 bits that each byte of the eight vectors forms.
-    let mut blocks: [V; 8] = from_fn(|bit| cells[bit]);
-    for (side, halves) in [(4, 0x0f), (2, 0x33), (1, 0x55)] {
-        for pair in 0..4 {
-            let upper = pair / side * 2 * side + pair % side;
-            let difference = (blocks[upper].shr(side as u32) ^ blocks[upper + side]) & each_byte(halves);
-            blocks[upper] = blocks[upper] ^ difference.shl(side as u32);
-            blocks[upper + side] = blocks[upper + side] ^ difference;
-        }
-    }
-    let (bits, mut outcomes) = (repeated::<V>(from_fn(|index| 1 << (index % 8))), V::splat(0));
-    for bit in (0..8).rev() {
+    let &[a, b, c, d, e, f, g, h, ninth] = cells;
+    let ([a, e], [b, f], [c, g], [d, h]) = (swap(a, e, 4), swap(b, f, 4), swap(c, g, 4), swap(d, h, 4));
+    let ([a, c], [b, d], [e, g], [f, h]) = (swap(a, c, 2), swap(b, d, 2), swap(e, g, 2), swap(f, h, 2));
+    let ([a, b], [c, d], [e, f], [g, h]) = (swap(a, b, 1), swap(c, d, 1), swap(e, f, 1), swap(g, h, 1));
+
+    let (bits, mut outcomes) = (V::splat(u64::from_ne_bytes([1, 2, 4, 8, 16, 32, 64, 128])), V::splat(0));
+    for (block, shift) in [(h, 0), (g, 1), (f, 2), (e, 3), (d, 4), (c, 5), (b, 6), (a, 7)] {
         // A shuffle gives 0 where its index has the top bit set.
-        let (block, ninth) = (blocks[bit], cells[8].shl(7 - bit as u32) & each_byte(0x80));
-        let low = block & each_byte(0x0f);
+        let (low, ninth) = (block & each_byte(0x0f), ninth.shl(shift) & each_byte(0x80));
         let byte = terms[0].shuffle_bytes(low)
             ^ terms[1].shuffle_bytes(block)
             ^ terms[2].shuffle_bytes(low | ninth)
@@ -75,8 +65,21 @@ fn shuffle<V: Vector>(terms: &[V; 4], cells: &[V; 9]) -> V {
     outcomes
 }
 
-/// Works out all 16 functions of two cells, and chooses among them by the other seven: about 400 operations.
 #[inline(always)]
+fn each_byte<V: Vector>(byte: u8) -> V {
+    V::splat(u64::from_ne_bytes([byte; 8]))
+}
+
+/// Trades the high `side` bits of each group of twice that many in `upper` for the low ones in `lower`.
+#[inline(always)]
+fn swap<V: Vector>(upper: V, lower: V, side: u32) -> [V; 2] {
+    let difference = (upper.shr(side) ^ lower) & V::splat(u64::MAX / ((1 << side) + 1));
+    [upper ^ difference.shl(side), lower ^ difference]
+}
+
+/// Works out all 16 functions of two cells, and chooses among them by the other seven: about 400 operations. It is for
+/// the portable back ends, which need no inlining to have their instructions.
+#[inline(never)]
 fn select<V: Vector>(nibbles: &[u8; 128], cells: &[V; 9]) -> V {
     let (a, b) = (cells[0], cells[1]);
     let minterms = [V::splat(!0).and_not(a | b), a.and_not(b), b.and_not(a), a & b];

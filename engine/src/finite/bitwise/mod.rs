@@ -12,7 +12,7 @@ use layout::Layout;
 use slab::Slab;
 use workers::Workers;
 
-use super::stepper::{Address, Border, Editable, Link, Shape, Stepper, hash};
+use super::stepper::{Address, Border, Editable, Link, Shape, Stepper, copy_cells, hash};
 use crate::algorithm::Options;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -129,7 +129,7 @@ impl<V: Vector, C: Circuit<V>> Editable for Bitwise<V, C> {
 
     fn copy_cells(&mut self, links: &[Link]) {
         let mut parts: Vec<_> = self.board.slabs.iter_mut().map(Slab::words_mut).collect();
-        links.iter().for_each(|link| link.copy(&mut parts));
+        copy_cells(links, &mut parts);
     }
 
     fn finish_copying(&mut self) {

@@ -73,12 +73,12 @@ impl<V: Vector> Slab<V> {
 
     /// Computes `depth` generations. The halo must be that deep.
     #[inline(always)]
-    pub(super) fn pass(&mut self, depth: usize, rim: &Rim, circuit: &impl Circuit<V>) {
+    pub(super) fn pass<C: Circuit<V>>(&mut self, depth: usize, rim: &Rim, circuit: &C) {
         // A small board is all loop overhead unless the compiler knows these two, and unrolls the loops.
         match (self.column_len, depth) {
-            (3, 1) => self.sweep(3, 1, rim, circuit),
-            (4, 1) => self.sweep(4, 1, rim, circuit),
-            (6, 1) => self.sweep(6, 1, rim, circuit),
+            (3, 1) if C::IS_SHORT => self.sweep(3, 1, rim, circuit),
+            (4, 1) if C::IS_SHORT => self.sweep(4, 1, rim, circuit),
+            (6, 1) if C::IS_SHORT => self.sweep(6, 1, rim, circuit),
             (len, depth) => self.sweep(len, depth, rim, circuit),
         }
     }
