@@ -1,15 +1,18 @@
 //! A finite rectangle of cells, one bit each.
 
 mod builder;
+mod random;
 
 use std::fmt;
 
 pub use builder::GridBuilder;
+use random::Draw;
 
 use crate::bits::{add_bits, bits_at, low_bits, ones, pack_flags};
 use crate::budget::{Budget, Pace, tally, unlimited};
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::vector::Backend;
 
 /// A finite rectangle of cells, with (0, 0) at its top left.
 ///
@@ -74,13 +77,12 @@ impl Grid {
 
     /// [`random`](Self::random), unless `budget` stops it.
     pub fn random_within(width: usize, height: usize, density: f64, seed: u64, budget: &dyn Budget) -> Result<Self> {
-        let threshold = (density * (1u64 << 53) as f64).ceil() as u64;
-        Self::from_cells(width, height, budget, |cell| {
-            let state = seed.wrapping_add((cell as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-            let mixed = (state ^ state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-            let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-            (mixed ^ mixed >> 31) >> 11 < threshold
-        })
+        let mut grid = Self::new(width, height);
+        let threshold = ((density * (1u64 << 53) as f64).ceil() as u64).min(1 << 53);
+        let cells = grid.width * grid.height;
+        Backend::detect().dispatch(Draw { words: &mut grid.words[..cells.div_ceil(64)], threshold, seed, budget })?;
+        grid.words[cells / 64] &= low_bits(cells % 64);
+        Ok(grid)
     }
 
     /// The number of columns.
