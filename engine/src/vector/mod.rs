@@ -5,6 +5,7 @@
 
 mod backend;
 pub(crate) mod circuit;
+mod count;
 mod lanes;
 mod portable;
 mod table;
@@ -12,5 +13,6 @@ mod table;
 mod x86;
 
 pub use backend::Backend;
+pub(crate) use count::BitCounter;
 pub(crate) use lanes::{MOST_LANES, Vector, VectorTask, count_ones, transpose, transpose_lanes};
 pub(crate) use portable::Words;

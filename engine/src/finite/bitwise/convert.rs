@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::finite::stepper::Border;
 use crate::grid::Grid;
 use crate::rule::Rule;
-use crate::vector::{Vector, transpose};
+use crate::vector::{BitCounter, Vector, transpose};
 
 const BLOCKS_PER_SLICE: usize = 1 << 8;
 
@@ -111,21 +111,17 @@ impl<V: Vector> Board<V> {
         V::enter(
             #[inline(always)]
             || {
-                let mut counts = V::splat(0);
+                let mut counter = BitCounter::new();
                 for slab in &self.slabs {
                     for (x, column) in slab.columns.clone().zip(slab.columns(slab.columns.clone())) {
                         let lanes = V::from_fn(|lane| if lane * strip_width + x < width { !0 } else { 0 });
                         let (longer, shorter) = column[1..=band_height].split_at(extra_rows);
                         for (rows, bands) in [(longer, whole_bands + 1), (shorter, whole_bands)] {
-                            let inside = lanes & V::splat(low_bits(bands));
-                            for &vector in rows {
-                                counts = V::from_fn(|lane| {
-                                    counts.lane(lane) + u64::from((vector & inside).lane(lane).count_ones())
-                                });
-                            }
+                            counter.add(rows, lanes & V::splat(low_bits(bands)));
                         }
                     }
                 }
+                let counts = counter.finish();
                 (0..V::LANES).map(|lane| counts.lane(lane)).sum()
             },
         )
