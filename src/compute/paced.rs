@@ -1,10 +1,12 @@
-//! Readers and writers that check their job, for libraries that know nothing of jobs.
+//! Checking a job now and then: in the server's own loops, and in readers and writers for libraries that know nothing of jobs.
 
 use std::io::{self, Read, Write};
 
 use super::Job;
+use crate::error::Result;
 
 const BYTES_PER_SLICE: usize = 256 << 10;
+const CELLS_PER_SLICE: u64 = 1 << 22;
 
 pub(crate) struct Paced<'a, T> {
     inner: T,
@@ -12,7 +14,29 @@ pub(crate) struct Paced<'a, T> {
     unchecked: usize,
 }
 
+/// Checks a job once for every few million cells, in loops whose rounds are too short to check every time.
+pub(crate) struct CellPace<'a> {
+    job: &'a Job,
+    unchecked: u64,
+}
+
+impl CellPace<'_> {
+    #[inline]
+    pub(crate) fn spend(&mut self, cells: u64) -> Result<()> {
+        self.unchecked += cells;
+        if self.unchecked < CELLS_PER_SLICE {
+            return Ok(());
+        }
+        self.unchecked = 0;
+        self.job.check()
+    }
+}
+
 impl Job {
+    pub(crate) fn cell_pace(&self) -> CellPace<'_> {
+        CellPace { job: self, unchecked: 0 }
+    }
+
     pub(crate) fn paced<T>(&self, inner: T) -> Paced<'_, T> {
         Paced { inner, job: self, unchecked: 0 }
     }

@@ -44,13 +44,14 @@ pub struct Batch {
     rule: Rule,
     backend: Backend,
     threads: usize,
+    cell_updates: u64,
 }
 
 impl Batch {
     /// A batch with no boards yet, bounded and under Conway's rule.
     pub fn new(width: usize, height: usize) -> Self {
         let (edges, rule, backend) = (Edges::Bounded, Rule::LIFE, Backend::detect());
-        Self { len: 0, width, height, words: vec![0; 2], edges, rule, backend, threads: 1 }
+        Self { len: 0, width, height, words: vec![0; 2], edges, rule, backend, threads: 1, cell_updates: 0 }
     }
 
     /// Fails as [`push`](Self::push) does, with the size of the first grid.
@@ -154,6 +155,11 @@ impl Batch {
         size_of_val(&self.words[..]) as u64
     }
 
+    /// The cells that have really been computed, which leaves out the periods that a long run skipped.
+    pub fn cell_updates(&self) -> u64 {
+        self.cell_updates
+    }
+
     /// Board number `index`, if there is one.
     pub fn get(&self, index: usize) -> Option<Grid> {
         (index < self.len).then(|| {
@@ -199,6 +205,7 @@ impl Batch {
                 // The kernel adds up columns, and not rows.
                 with_circuit(self.backend, self.rule.turned(Symmetry::TRANSPOSE), task)?;
             }
+            next.cell_updates += (self.len * self.cells()) as u64 * generations;
             return Ok(next);
         }
         for (index, grid) in self.iter().enumerate() {
@@ -206,6 +213,7 @@ impl Batch {
             let mut world = World::finite(grid, self.edges, self.rule).with_backend(self.backend).with_threads(threads);
             world.advance_within(generations, &beside)?;
             world.prepare_view(&beside)?;
+            next.cell_updates += world.cell_updates().unwrap_or(0);
             next.fill(index, world.grid().expect("the world is finite"));
         }
         Ok(next)

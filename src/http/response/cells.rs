@@ -36,17 +36,13 @@ impl<const LEN: usize> Spelling<LEN> {
     }
 
     pub(crate) fn write(&self, grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
-        const WORDS_PER_SLICE: usize = 1 << 16;
-        let (out, mut words) = (out.room_for(self.len(grid.width() as u64, grid.height() as u64))?, 0usize);
+        let (out, mut pace) = (out.room_for(self.len(grid.width() as u64, grid.height() as u64))?, job.cell_pace());
         for y in 0..grid.height() {
             out.extend_from_slice(self.open);
             for x in (0..grid.width()).step_by(64) {
                 let text = grid.word(x, y).to_le_bytes().map(|eight| self.eights[usize::from(eight)]);
                 out.extend_from_slice(text.as_flattened()[..(grid.width() - x).min(64)].as_flattened());
-                words += 1;
-                if words.is_multiple_of(WORDS_PER_SLICE) {
-                    job.check()?;
-                }
+                pace.spend(64)?;
             }
             out.truncate(out.len() + 1 - LEN);
             out.extend_from_slice(self.close);

@@ -13,6 +13,9 @@ use crate::error::{Code, Result};
 use crate::http::response::cells::MATRIX;
 use crate::http::response::{Answer, JSON, NPY, Output};
 
+/// Any board takes at least as long to handle as so many cells.
+const PER_BOARD: u64 = 256;
+
 #[derive(Serialize, ToSchema)]
 struct BatchHeader {
     #[schema(example = "B3/S23")]
@@ -70,13 +73,13 @@ pub(super) fn write(plan: Plan, job: &Job) -> Result<Answer> {
     out.room_for(admit_answer(&plan, out.len() as u64, job)?)?;
 
     let kept = evolve(plan, job)?;
-    let mut pace = Pace { job, cells: width * height, done: 0 };
+    let mut pace = job.cell_pace();
     if format != BatchFormat::Npy {
-        return json(&kept, count as usize, &mut out, &mut pace).map(|()| Answer::new(JSON, out));
+        return json(&kept, count as usize, &mut out, job).map(|()| Answer::new(JSON, out));
     }
     for board in 0..count as usize {
         for batch in &kept.batches {
-            pace.board()?;
+            pace.spend(width * height + PER_BOARD)?;
             batch.append_bytes(board, out.room_for(width * height)?);
         }
     }
@@ -116,37 +119,41 @@ fn evolve(plan: Plan, job: &Job) -> Result<Kept> {
     let start = start
         .map(|batch| batch.with_edges(plan.enclosure.edges).with_rule(plan.rule).with_threads(job.compute().threads));
     let (mut kept, mut unkept, mut reached) = (Kept::default(), Some(start), 0);
-    let mut pace = Pace { job, cells, done: 0 };
+    let mut pace = job.cell_pace();
     for generation in plan.generations {
         let latest = unkept.as_ref().or(kept.batches.last()).expect("there is a start");
         let batch = job.metered(|budget| latest.advanced(generation - reached, budget))?;
         batch.memory.shrink_to(batch.value.memory());
+        job.compute().cell_updates.fetch_add(batch.cell_updates() - latest.cell_updates(), Relaxed);
         reached = generation;
         if plan.format != BatchFormat::Npy {
             let mut populations = job.memory().work(8 * plan.count)?.hold(Vec::with_capacity(count));
-            batch.populations().try_for_each(|population| pace.board().map(|()| populations.push(population)))?;
+            batch
+                .populations()
+                .try_for_each(|population| pace.spend(cells + PER_BOARD).map(|()| populations.push(population)))?;
             kept.populations.push(populations);
         }
         unkept = Some(batch);
         kept.batches.extend(unkept.take_if(|_| plan.format != BatchFormat::None));
     }
-    // A longer run may skip the laps of a cycle, which are no work.
-    job.compute().cell_updates.fetch_add((plan.count * cells).saturating_mul(reached.min(100_000)), Relaxed);
     Ok(kept)
 }
 
-fn json(kept: &Kept, count: usize, out: &mut Output, pace: &mut Pace<'_>) -> Result<()> {
+fn json(kept: &Kept, count: usize, out: &mut Output, job: &Job) -> Result<()> {
+    let mut pace = job.cell_pace();
     out.push(r#","populations":"#)?;
     list(out, 0..count, |out, board| {
-        list(out, &kept.populations, |out, populations| pace.board().and_then(|()| out.push_json(&populations[board])))
+        list(out, &kept.populations, |out, populations| {
+            pace.spend(PER_BOARD).and_then(|()| out.push_json(&populations[board]))
+        })
     })?;
     if !kept.batches.is_empty() {
         out.push(r#","boards":"#)?;
         list(out, 0..count, |out, board| {
             list(out, kept.batches.iter().filter_map(|batch| batch.get(board)), |out, grid| {
-                pace.board()?;
+                pace.spend(grid.bounds().area() + PER_BOARD)?;
                 out.push("[")?;
-                MATRIX.write(&grid, out, pace.job)?;
+                MATRIX.write(&grid, out, job)?;
                 out.truncate(out.len() - 1);
                 out.push("]")
             })
@@ -166,22 +173,4 @@ fn list<T>(
         write(out, item)?;
     }
     out.push("]")
-}
-
-/// Checks the job once for every few million cells of boards.
-struct Pace<'a> {
-    job: &'a Job,
-    cells: u64,
-    done: u64,
-}
-
-impl Pace<'_> {
-    fn board(&mut self) -> Result<()> {
-        self.done += self.cells + 256;
-        if self.done < 1 << 22 {
-            return Ok(());
-        }
-        self.done = 0;
-        self.job.check()
-    }
 }
