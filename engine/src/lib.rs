@@ -33,9 +33,12 @@ mod finite;
 pub mod formats;
 mod geometry;
 mod grid;
+#[doc(hidden)]
+pub mod pages;
 mod pattern;
 mod plane;
 mod rule;
+mod team;
 #[cfg(test)]
 mod tests;
 mod topology;

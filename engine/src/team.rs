@@ -1,7 +1,8 @@
 //! Running the same work on several threads, under a budget that only the caller's thread may ask.
 //!
 //! The helpers are threads of their own and not rayon's. A budget may pause them for long, and others who wait for
-//! the pool could then never give the turn back.
+//! the pool could then never give the turn back. A new thread is also put on an idle core, while one that is woken in a
+//! virtual machine often shares its waker's for a millisecond.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -21,7 +22,7 @@ struct Shared {
 }
 
 /// One thread's view of the budget. Memory must be reserved beforehand.
-pub(super) struct Member<'a> {
+pub(crate) struct Member<'a> {
     shared: &'a Shared,
     number: usize,
     /// The leader's.
@@ -29,7 +30,7 @@ pub(super) struct Member<'a> {
 }
 
 impl Member<'_> {
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         let mut verdict = self.shared.verdict.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(budget) = self.budget.filter(|_| verdict.is_ok()) {
             *verdict = budget.check();
@@ -39,13 +40,13 @@ impl Member<'_> {
     }
 
     /// Whether the budget still has a core for this thread.
-    pub(super) fn is_wanted(&self) -> bool {
+    pub(crate) fn is_wanted(&self) -> bool {
         self.number < self.shared.threads.load(Relaxed)
     }
 }
 
 /// Runs `work` on this thread and on up to `threads - 1` others, and returns what each made.
-pub(super) fn run<T: Send>(
+pub(crate) fn run<T: Send>(
     threads: usize,
     budget: &dyn Budget,
     work: impl Fn(&Member<'_>) -> Result<T> + Sync,

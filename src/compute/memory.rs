@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use bytes::Bytes;
+use life_engine::pages::{HUGE_PAGE, prefer_huge_pages};
 
-use super::pages::{HUGE_PAGE, prefer_huge_pages};
 use crate::config::ByteSize;
 use crate::error::{Code, Result};
 

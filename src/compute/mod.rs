@@ -5,7 +5,6 @@ mod job;
 mod memory;
 mod meter;
 mod paced;
-mod pages;
 mod resources;
 mod scheduler;
 mod timeshare;

@@ -1,8 +1,10 @@
 //! Building a quadtree from cells given in any order.
 
+use std::cmp::Ordering;
+
 use foldhash::HashMap;
 
-use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Quad, Tree};
+use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Tree};
 use super::{Pattern, check_reach};
 use crate::bits::low_bits;
 use crate::budget::{Budget, Pace, push, tally};
@@ -97,19 +99,25 @@ impl<'a> PatternBuilder<'a> {
         // Their room goes to the parents.
         drop(self.leaves);
 
+        // In this order the children of a node lie together at every level, and so do the nodes of one region.
+        squares.sort_unstable_by(|&(a, _), &(b, _)| in_quadtree_order(a, b));
+        let parent = |&((x, y), _): &((i64, i64), Id)| (x >> 1, y >> 1);
         while squares.iter().any(|((x, y), _)| !(-1..=0).contains(x) || !(-1..=0).contains(y)) {
-            let mut parents: HashMap<(i64, i64), Quad> = HashMap::default();
-            for ((x, y), id) in squares.drain(..) {
-                parents.entry((x >> 1, y >> 1)).or_insert([Id::EMPTY; 4])[((y & 1) * 2 + (x & 1)) as usize] = id;
-            }
-            for (place, children) in parents {
-                spend(tree)?;
-                squares.push((place, tree.node(children)));
-            }
+            let parents = squares.chunk_by(|a, b| parent(a) == parent(b)).map(|siblings| {
+                let mut children = [Id::EMPTY; 4];
+                siblings.iter().for_each(|&((x, y), id)| children[((y & 1) * 2 + (x & 1)) as usize] = id);
+                spend(tree).map(|()| (parent(&siblings[0]), tree.node(children)))
+            });
+            squares = parents.collect::<Result<_>>()?;
             level += 1;
         }
         let mut children = [Id::EMPTY; 4];
         squares.into_iter().for_each(|((x, y), id)| children[((y + 1) * 2 + x + 1) as usize] = id);
         Ok((tree.node(children), level + 1))
     }
+}
+
+/// By the coordinate that differs in the higher bit.
+fn in_quadtree_order((ax, ay): (i64, i64), (bx, by): (i64, i64)) -> Ordering {
+    if (ax ^ bx).leading_zeros() < (ay ^ by).leading_zeros() { ax.cmp(&bx) } else { ay.cmp(&by) }
 }

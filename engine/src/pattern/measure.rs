@@ -26,11 +26,17 @@ impl Counter<'_> {
         if level == LEAF_LEVEL {
             return Ok([self.tree.rows(id).iter().map(|row| row.count_ones()).sum::<u32>().into(), 1]);
         }
+        let children = self.tree.children(id);
+        // Far-apart cells hang from long chains, which are quicker to follow than to remember.
+        let mut occupied = children.into_iter().filter(|&child| child != Id::EMPTY);
+        if let (Some(only), None) = (occupied.next(), occupied.next()) {
+            return self.count(only, level - 1);
+        }
         if let Some(&sums) = self.known.get(&id) {
             return Ok(sums);
         }
         let mut sums = [0; 2];
-        for child in self.tree.children(id) {
+        for child in children {
             let [cells, leaves] = self.count(child, level - 1)?;
             sums = [sums[0] + cells, sums[1] + leaves];
         }
@@ -93,6 +99,6 @@ impl Pattern {
             next.dedup();
             strip = next;
         }
-        margin + strip.iter().map(|&leaf| leaf_margin(self.tree.rows(leaf))).min().unwrap_or(LEAF_SIDE) as i64
+        margin + strip.iter().map(|&leaf| leaf_margin(&self.tree.rows(leaf))).min().unwrap_or(LEAF_SIDE) as i64
     }
 }

@@ -4,6 +4,7 @@ mod builder;
 mod measure;
 mod reshape;
 mod scan;
+mod store;
 mod table;
 pub(crate) mod tree;
 

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::tree::{Id, LEAF_LEVEL, Quad, Tree, block};
+use super::tree::{Id, LEAF_LEVEL, Quad, Tree, block, cut_leaf};
 use super::{Pattern, quadrants};
 use crate::bits::low_bits;
 use crate::budget::{Budget, Pace};
@@ -53,7 +53,7 @@ impl Rebuilder<'_, (Id, Rect)> {
         self.memoised((id, kept), |this| {
             if square.width == 1 << LEAF_LEVEL {
                 let columns = (low_bits(kept.width as usize) << kept.x) as u32;
-                let row = |y: usize| if (kept.y..kept.bottom()).contains(&(y as i64)) { source.rows(id)[y] } else { 0 };
+                let row = |y: usize| if (kept.y..kept.bottom()).contains(&(y as i64)) { source.row(id, y) } else { 0 };
                 return Ok(this.tree.leaf(&std::array::from_fn(|y| row(y) & columns)));
             }
             let parts = quadrants(source.children(id), square);
@@ -77,7 +77,7 @@ impl Rebuilder<'_, Quad> {
         self.memoised(quad, |this| {
             if level == LEAF_LEVEL {
                 let rows = this.tree.join_leaves(quad);
-                return Ok(this.tree.cut_leaf(&rows, x as usize, y as usize));
+                return Ok(this.tree.leaf(&cut_leaf(&rows, x as usize, y as usize)));
             }
             let half = 1 << (level - 1);
             let sixteenths = this.tree.grandchildren(quad);

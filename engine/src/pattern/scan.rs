@@ -36,9 +36,8 @@ impl Pattern {
                 let count = merged(y).min(bottom.abs_diff(y));
                 for &(left, leaf) in strip {
                     pace.spend(1)?;
-                    let row = self.tree.rows(leaf)[(y - top) as usize..][..count as usize]
-                        .iter()
-                        .fold(0, |any, row| any | row);
+                    let row =
+                        (0..count as usize).fold(0, |any, down| any | self.tree.row(leaf, (y - top) as usize + down));
                     let x = left.max(window.x);
                     let word = u64::from(row) >> (x - left) & low_bits(window.right().abs_diff(x).min(64) as usize);
                     if word != 0 {

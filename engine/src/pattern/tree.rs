@@ -3,13 +3,11 @@
 //! A node of level n is a square of 2^n cells a side. Leaves are 32×32, large enough that the vector kernel, and
 //! not the hash table, does the work at the bottom of the tree.
 
-use std::hash::{BuildHasher, Hash};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
-use foldhash::quality::RandomState;
-
-use super::table::IdTable;
+use super::store::{Claim, Store};
 use crate::bits::{low_bits, ones};
-use crate::budget::{Pace, push, tally};
+use crate::budget::Pace;
 
 pub(crate) const LEAF_LEVEL: u32 = 5;
 pub(crate) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
@@ -21,10 +19,13 @@ pub(crate) type Leaf = [u32; LEAF_SIDE];
 /// North-west, north-east, south-west, south-east.
 pub(crate) type Quad = [Id; 4];
 
-const NODE_BYTES: u64 = size_of::<Node>() as u64 * 9 / 8 + IdTable::ENTRY_BYTES;
-const LEAF_BYTES: u64 = size_of::<Leaf>() as u64 * 9 / 8 + IdTable::ENTRY_BYTES;
+/// A node is its children and its future, and a leaf its rows.
+type Nodes = Store<2, 3>;
+type Leaves = Store<16, 16>;
+const FUTURE: usize = 2;
+
 /// Memory past which the store could run out of ids.
-pub(crate) const MAX_BYTES: u64 = NODE_BYTES << 30;
+pub(crate) const MAX_BYTES: u64 = Nodes::ITEM_BYTES << 30;
 
 /// A node or a leaf. Its level is known from where it was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,6 +36,10 @@ impl Id {
     pub(crate) const EMPTY: Self = Self(0);
     const LEAF_TAG: u32 = 1 << 31;
 
+    fn of_leaf(index: u32) -> Self {
+        Self(if index == 0 { 0 } else { index | Self::LEAF_TAG })
+    }
+
     fn is_leaf(self) -> bool {
         self.0 & Self::LEAF_TAG != 0
     }
@@ -44,22 +49,14 @@ impl Id {
     }
 }
 
-/// What HashLife remembers of a node: its centre after 2^`log_steps` generations.
-#[derive(Clone, Copy)]
-struct Future {
-    centre: Id,
-    log_steps: u32,
+/// What HashLife remembers of a node: its centre after 2^`log_steps` generations, which are in the upper half, plus one.
+fn future_word(log_steps: u32, centre: Id) -> u64 {
+    u64::from(log_steps + 1) << 32 | u64::from(centre.0)
 }
 
-impl Future {
-    const UNKNOWN: Self = Self { centre: Id::EMPTY, log_steps: u32::MAX };
-}
-
-#[derive(Clone, Copy)]
-struct Node {
-    children: Quad,
-    future: Future,
-}
+const UNKNOWN: u64 = 0;
+/// A hint that some thread has begun on the future. One that is left behind does no harm.
+const BEGUN: u64 = u64::MAX << 32;
 
 /// Which remembered futures a collection keeps alive.
 #[derive(Clone, Copy, PartialEq)]
@@ -70,100 +67,95 @@ pub(crate) enum Keep {
 
 #[derive(Clone)]
 pub(crate) struct Tree {
-    // Index 0 of both is the empty square. A node's children come before it.
-    nodes: Vec<Node>,
-    leaves: Vec<Leaf>,
-    node_table: IdTable,
-    leaf_table: IdTable,
-    hasher: RandomState,
+    nodes: Nodes,
+    leaves: Leaves,
 }
 
 impl Default for Tree {
     fn default() -> Self {
-        Self {
-            nodes: vec![Node { children: [Id::EMPTY; 4], future: Future::UNKNOWN }],
-            leaves: vec![[0; LEAF_SIDE]],
-            node_table: IdTable::with_room_for(0),
-            leaf_table: IdTable::with_room_for(0),
-            hasher: RandomState::default(),
-        }
+        Self { nodes: Store::new(), leaves: Store::new() }
     }
 }
 
 impl Tree {
     pub(crate) fn memory(&self) -> u64 {
-        self.nodes.len() as u64 * NODE_BYTES + self.leaves.len() as u64 * LEAF_BYTES
+        self.nodes.memory() + self.leaves.memory()
+    }
+
+    /// About how many nodes there are, garbage included.
+    pub(crate) fn node_count(&self) -> usize {
+        self.nodes.len()
     }
 
     #[inline]
     pub(crate) fn children(&self, node: Id) -> Quad {
-        tally(1);
-        self.nodes[node.index()].children
+        bytemuck::cast::<_, [u32; 4]>(self.nodes.key(node.index())).map(Id)
     }
 
     #[inline]
-    pub(crate) fn rows(&self, leaf: Id) -> &Leaf {
-        tally(1);
-        &self.leaves[leaf.index()]
+    pub(crate) fn rows(&self, leaf: Id) -> Leaf {
+        bytemuck::cast(self.leaves.key(leaf.index()))
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, leaf: Id, y: usize) -> u32 {
+        bytemuck::cast::<_, [u32; 2]>(self.leaves.words(leaf.index())[y / 2].load(Relaxed))[y % 2]
     }
 
     #[inline]
     pub(crate) fn future(&self, node: Id, log_steps: u32) -> Option<Id> {
-        let future = self.nodes[node.index()].future;
-        (future.log_steps == log_steps).then_some(future.centre)
+        let word = self.nodes.words(node.index())[FUTURE].load(Acquire);
+        (word == future_word(log_steps, Id(word as u32))).then_some(Id(word as u32))
     }
 
+    /// Says whether this thread is the first to know it.
     #[inline]
-    pub(crate) fn remember(&mut self, node: Id, log_steps: u32, centre: Id) {
-        self.nodes[node.index()].future = Future { centre, log_steps };
+    pub(crate) fn remember(&self, node: Id, log_steps: u32, centre: Id) -> bool {
+        let word = future_word(log_steps, centre);
+        self.nodes.words(node.index())[FUTURE].swap(word, AcqRel) != word
+    }
+
+    /// Says whether this thread is the first to begin on that future.
+    #[inline]
+    pub(crate) fn begin(&self, node: Id, log_steps: u32) -> bool {
+        let is_open = |word: u64| word != BEGUN && word != future_word(log_steps, Id(word as u32));
+        self.nodes.words(node.index())[FUTURE]
+            .fetch_update(Relaxed, Relaxed, |word| is_open(word).then_some(BEGUN))
+            .is_ok()
     }
 
     /// The one node with these children.
     #[inline]
     pub(crate) fn node(&mut self, children: Quad) -> Id {
-        if children == [Id::EMPTY; 4] {
-            return Id::EMPTY;
-        }
-        let (hash, new_id) = (self.hash(key(children)), self.nodes.len() as u32);
-        let id = self.node_table.find_or_add(hash, |id| self.nodes[id as usize].children == children, new_id);
-        if id == new_id {
-            push(&mut self.nodes, Node { children, future: Future::UNKNOWN });
-        }
-        Id(id)
-    }
-
-    /// As [`Self::node`] for each, in stages, so that the cache misses of each stage overlap.
-    #[inline]
-    pub(crate) fn nodes<const N: usize>(&mut self, quads: [Quad; N]) -> [Id; N] {
-        let mut ids = quads.map(|children| Id(self.node_table.guess(self.hash(key(children)))));
-        let right = ids
-            .iter()
-            .zip(&quads)
-            .fold(0u32, |right, (id, children)| right << 1 | u32::from(key(self.children(*id)) == key(*children)));
-        for index in ones(u64::from(!right) & low_bits(N)).map(|bit| N - 1 - bit) {
-            ids[index] = self.node(quads[index]);
-        }
-        ids
-    }
-
-    #[inline]
-    fn hash(&self, content: impl Hash) -> u32 {
-        tally(1);
-        (self.hasher.hash_one(content) >> 32) as u32
+        Id(self.nodes.insert(&key(children)))
     }
 
     /// The one leaf with these rows.
     #[inline]
     pub(crate) fn leaf(&mut self, rows: &Leaf) -> Id {
-        if rows.iter().fold(0, |any, row| any | row) == 0 {
-            return Id::EMPTY;
+        Id::of_leaf(self.leaves.insert(&bytemuck::cast(*rows)))
+    }
+
+    /// A way for one of several threads to add to the tree.
+    pub(crate) fn adder(&self) -> Adder<'_> {
+        Adder { tree: self, nodes: 0..0, leaves: 0..0 }
+    }
+
+    /// The memory that the tree takes once it has [room](Self::make_room).
+    pub(crate) fn memory_with_room(&self) -> u64 {
+        let nodes = if self.nodes.is_full() { self.nodes.growth() as u64 } else { 0 };
+        let leaves = if self.leaves.is_full() { self.leaves.growth() as u64 } else { 0 };
+        self.memory() + nodes * Nodes::ITEM_BYTES + leaves * Leaves::ITEM_BYTES
+    }
+
+    /// For [`Adder`]s, which can't.
+    pub(crate) fn make_room(&mut self) {
+        if self.nodes.is_full() {
+            self.nodes.grow();
         }
-        let (hash, new_index) = (self.hash(rows), self.leaves.len() as u32);
-        let index = self.leaf_table.find_or_add(hash, |index| self.leaves[index as usize] == *rows, new_index);
-        if index == new_index {
-            push(&mut self.leaves, *rows);
+        if self.leaves.is_full() {
+            self.leaves.grow();
         }
-        Id(index | Id::LEAF_TAG)
     }
 
     /// The 64 rows of a square of four leaves.
@@ -172,16 +164,10 @@ impl Tree {
         let mut rows = [0; 64];
         for (half, pair) in rows.chunks_exact_mut(LEAF_SIDE).zip(quad.chunks_exact(2)) {
             for ((row, west), east) in half.iter_mut().zip(self.rows(pair[0])).zip(self.rows(pair[1])) {
-                *row = u64::from(*west) | u64::from(*east) << LEAF_SIDE;
+                *row = u64::from(west) | u64::from(east) << LEAF_SIDE;
             }
         }
         rows
-    }
-
-    /// The leaf whose top-left cell is (x, y) of a 64×64 square.
-    #[inline]
-    pub(crate) fn cut_leaf(&mut self, rows: &[u64; 64], x: usize, y: usize) -> Id {
-        self.leaf(&std::array::from_fn(|row| (rows[y + row] >> x) as u32))
     }
 
     /// The 4×4 grandchildren of the square made of `quad`, by row and column.
@@ -195,29 +181,37 @@ impl Tree {
     /// Half a collection would leave no tree, so `pace` can pause it but not stop it.
     pub(crate) fn collect(&mut self, roots: &mut [Id], keep: Keep, pace: &mut Pace<'_>) {
         // Freed first, to make room for the marks.
-        (self.node_table, self.leaf_table) = (IdTable::with_room_for(0), IdTable::with_room_for(0));
+        self.nodes.drop_table();
+        self.leaves.drop_table();
         let mut moves = Moves { nodes: vec![Id::EMPTY; self.nodes.len()], leaves: vec![Id::EMPTY; self.leaves.len()] };
         for &root in roots.iter() {
             self.mark(root, keep, &mut moves, pace);
             if keep == Keep::FuturesOfRoots && !root.is_leaf() {
-                self.mark(self.nodes[root.index()].future.centre, keep, &mut moves, pace);
+                self.mark(self.any_future(root), keep, &mut moves, pace);
             }
         }
-        compact(&mut self.nodes, &mut moves.nodes, 0);
-        compact(&mut self.leaves, &mut moves.leaves, Id::LEAF_TAG);
+        self.nodes.compact(renumber(&mut moves.nodes, 0));
+        self.leaves.compact(renumber(&mut moves.leaves, Id::LEAF_TAG));
 
-        for node in &mut self.nodes {
+        for node in (1..self.nodes.len() as u32).map(Id) {
             pace.pause();
-            node.children = node.children.map(|child| *moves.of(child));
-            let centre = *moves.of(node.future.centre);
-            let freed = centre == Id::EMPTY && node.future.centre != Id::EMPTY;
-            node.future = if freed { Future::UNKNOWN } else { Future { centre, ..node.future } };
+            let (words, centre) = (self.nodes.words(node.index()), self.any_future(node));
+            let [low, high] = key(self.children(node).map(|child| *moves.of(child)));
+            let future = match *moves.of(centre) {
+                Id::EMPTY if centre != Id::EMPTY => UNKNOWN,
+                moved => words[FUTURE].load(Relaxed) ^ u64::from(centre.0 ^ moved.0),
+            };
+            words.iter().zip([low, high, future]).for_each(|(word, value)| word.store(value, Relaxed));
         }
         roots.iter_mut().for_each(|root| *root = *moves.of(*root));
         drop(moves);
+        self.nodes.reindex(pace);
+        self.leaves.reindex(pace);
+    }
 
-        self.node_table = index(self.nodes.iter().map(|node| self.hash(key(node.children))), pace);
-        self.leaf_table = index(self.leaves.iter().map(|rows| self.hash(rows)), pace);
+    /// After however many generations; empty if there is none.
+    fn any_future(&self, node: Id) -> Id {
+        Id(self.nodes.words(node.index())[FUTURE].load(Relaxed) as u32)
     }
 
     fn mark(&self, id: Id, keep: Keep, moves: &mut Moves, pace: &mut Pace<'_>) {
@@ -225,11 +219,53 @@ impl Tree {
             return;
         }
         pace.pause();
-        let node = &self.nodes[id.index()];
-        node.children.into_iter().for_each(|child| self.mark(child, keep, moves, pace));
+        self.children(id).into_iter().for_each(|child| self.mark(child, keep, moves, pace));
         if keep == Keep::AllFutures {
-            self.mark(node.future.centre, keep, moves, pace);
+            self.mark(self.any_future(id), keep, moves, pace);
         }
+    }
+}
+
+/// Adds to a shared tree. Each method gives None when the tree has no room.
+pub(crate) struct Adder<'a> {
+    tree: &'a Tree,
+    nodes: Claim,
+    leaves: Claim,
+}
+
+impl Adder<'_> {
+    #[inline]
+    pub(crate) fn node(&mut self, children: Quad) -> Option<Id> {
+        self.tree.nodes.find_or_add(&key(children), &mut self.nodes).map(Id)
+    }
+
+    /// As [`Self::node`] for each, in stages, so that the cache misses of each stage overlap.
+    #[inline]
+    pub(crate) fn nodes<const N: usize>(&mut self, quads: [Quad; N]) -> Option<[Id; N]> {
+        let nodes = &self.tree.nodes;
+        let mut ids = quads.map(|children| Id(nodes.guess(&key(children))));
+        let is_right = |id: &Id, children: &Quad| {
+            let ([a, b], [c, d]) = (nodes.key(id.index()), key(*children));
+            (a ^ c) | (b ^ d) == 0
+        };
+        let right =
+            ids.iter().zip(&quads).fold(0u32, |right, (id, children)| right << 1 | u32::from(is_right(id, children)));
+        for index in ones(u64::from(!right) & low_bits(N)).map(|bit| N - 1 - bit) {
+            ids[index] = self.node(quads[index])?;
+        }
+        Some(ids)
+    }
+
+    #[inline]
+    pub(crate) fn leaf(&mut self, rows: &Leaf) -> Option<Id> {
+        self.tree.leaves.find_or_add(&bytemuck::cast(*rows), &mut self.leaves).map(Id::of_leaf)
+    }
+}
+
+impl Drop for Adder<'_> {
+    fn drop(&mut self) {
+        self.tree.nodes.release(self.nodes.clone());
+        self.tree.leaves.release(self.leaves.clone());
     }
 }
 
@@ -245,26 +281,19 @@ impl Moves {
     }
 }
 
-/// Closes the gaps between marked items, and turns each mark into the item's new id.
-fn compact<T: Copy>(items: &mut Vec<T>, marks: &mut [Id], tag: u32) {
-    let mut kept = 1;
-    for (old, mark) in marks.iter_mut().enumerate().filter(|(_, mark)| **mark != Id::EMPTY) {
-        items[kept] = items[old];
-        *mark = Id(kept as u32 | tag);
-        kept += 1;
-    }
-    items.truncate(kept);
-    items.shrink_to_fit();
+/// Gives the index of each mark, and turns the mark into its item's new id.
+fn renumber(marks: &mut [Id], tag: u32) -> impl Iterator<Item = usize> {
+    let marked = marks.iter_mut().enumerate().filter(|(_, mark)| **mark != Id::EMPTY);
+    marked.zip(1..).map(move |((old, mark), new)| {
+        *mark = Id(new | tag);
+        old
+    })
 }
 
-/// A table of distinct items, the first of which is the empty square.
-fn index(hashes: impl ExactSizeIterator<Item = u32>, pace: &mut Pace<'_>) -> IdTable {
-    let mut table = IdTable::with_room_for(hashes.len());
-    for (index, hash) in (0..).zip(hashes).skip(1) {
-        pace.pause();
-        table.find_or_add(hash, |_| false, index);
-    }
-    table
+/// The leaf whose top-left cell is (x, y) of a 64×64 square.
+#[inline]
+pub(crate) fn cut_leaf(rows: &[u64; 64], x: usize, y: usize) -> Leaf {
+    std::array::from_fn(|row| (rows[y + row] >> x) as u32)
 }
 
 /// The 2×2 block of `ids` whose top-left is at that row and column.
@@ -273,8 +302,7 @@ pub(crate) fn block<const N: usize>(ids: &[[Id; N]; N], row: usize, column: usiz
     [ids[row][column], ids[row][column + 1], ids[row + 1][column], ids[row + 1][column + 1]]
 }
 
-/// A node's children as one number, which hashes in a single multiplication.
 #[inline]
-fn key(children: Quad) -> u128 {
+fn key(children: Quad) -> [u64; 2] {
     bytemuck::cast(children.map(|child| child.0))
 }

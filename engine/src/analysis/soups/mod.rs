@@ -6,7 +6,6 @@ mod kernel;
 mod remains;
 mod run;
 mod seed;
-mod team;
 
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
@@ -16,7 +15,6 @@ use arena::ARENA_BYTES;
 use run::SoupRunner;
 pub use seed::soup;
 use sha2::{Digest, Sha256};
-use team::Member;
 
 use super::cells::Runner;
 use super::census::{Census, Count, IDENTIFIER_BYTES};
@@ -24,6 +22,7 @@ use crate::budget::{Budget, MemoryLimit};
 use crate::error::{ErrorKind, Result};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
+use crate::team::{self, Member};
 use crate::vector::Backend;
 use crate::world::World;
 

@@ -52,7 +52,7 @@ impl<W: Write> Writer<'_, W> {
         }
         let number = match id {
             Id::EMPTY => 0,
-            leaf if level == LEAF_LEVEL => self.part_of_leaf(self.tree.rows(leaf), level, 0, 0)?,
+            leaf if level == LEAF_LEVEL => self.part_of_leaf(&self.tree.rows(leaf), level, 0, 0)?,
             node => self.parent(level, |writer, corner| writer.node(writer.tree.children(node)[corner], level - 1))?,
         };
         self.nodes.insert(id, number);

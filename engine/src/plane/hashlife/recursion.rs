@@ -1,0 +1,168 @@
+//! One thread's part in a step.
+//!
+//! Every thread runs the same recursion from the root, and they share what is remembered. One that comes to a square
+//! that another has begun does the squares beside it first. If it is still not done then, it goes in and helps.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::square::SquareKernel;
+use crate::bits::ones;
+use crate::error::{Error, Result};
+use crate::pattern::tree::{Adder, Id, LEAF_LEVEL, LEAF_SIDE, Quad, Tree, block, cut_leaf};
+use crate::team::Member;
+
+/// The costs of a future, in the units of [`crate::plane::auto`].
+const SQUARE_COST: u64 = 8;
+const NODE_COST: u64 = 3;
+const WORK_PER_SLICE: u64 = 1 << 14;
+/// Smaller squares are over too soon to be worth telling the other threads about.
+const LEAST_SHARED_LEVEL: u32 = LEAF_LEVEL + 3;
+
+/// What the threads have in common, from the root until they are done or all have unwound.
+pub(super) struct Descent<'a> {
+    pub(super) tree: &'a Tree,
+    pub(super) kernel: &'a SquareKernel,
+    pub(super) log_steps: u32,
+    pub(super) is_shared: bool,
+    /// A thread unwinds when it has done this much.
+    pub(super) most_work: u64,
+    pub(super) is_over: AtomicBool,
+}
+
+/// What one thread got done.
+pub(super) struct Share {
+    pub(super) future: Option<Id>,
+    /// The futures that it was the first to find, so that the sum is the same on any number of threads.
+    pub(super) work: u64,
+    /// The nodes that it was working on when it unwound.
+    pub(super) unfinished: Vec<Id>,
+}
+
+impl Descent<'_> {
+    pub(super) fn run(&self, root: Id, level: u32, member: &Member<'_>) -> Result<Share> {
+        let (tree, adder, unfinished) = (self.tree, self.tree.adder(), Vec::new());
+        let mut recursion =
+            Recursion { descent: self, tree, adder, member, work: 0, unchecked: 0, unfinished, stop: None };
+        let future = recursion.future(root, level);
+        if member.is_wanted() {
+            self.is_over.store(true, Relaxed);
+        }
+        recursion.stop.map_or(Ok(Share { future, work: recursion.work, unfinished: recursion.unfinished }), Err)
+    }
+}
+
+struct Recursion<'a> {
+    descent: &'a Descent<'a>,
+    tree: &'a Tree,
+    adder: Adder<'a>,
+    member: &'a Member<'a>,
+    work: u64,
+    unchecked: u64,
+    /// Filled while unwinding.
+    unfinished: Vec<Id>,
+    /// Why it unwinds, if the budget said to. Kept here so that the recursion returns a single register.
+    stop: Option<Error>,
+}
+
+impl Recursion<'_> {
+    #[inline]
+    fn log_steps(&self, level: u32) -> u32 {
+        self.descent.log_steps.min(level - 2)
+    }
+
+    /// The centre of `node` after the step, or after the most generations that its level allows.
+    #[inline]
+    fn future(&mut self, node: Id, level: u32) -> Option<Id> {
+        if node == Id::EMPTY {
+            return Some(Id::EMPTY);
+        }
+        self.tree.future(node, self.log_steps(level)).or_else(|| self.compute(node, level))
+    }
+
+    fn compute(&mut self, node: Id, level: u32) -> Option<Id> {
+        let (children, log_steps) = (self.tree.children(node), self.log_steps(level));
+        let cost = if level == LEAF_LEVEL + 1 { SQUARE_COST } else { NODE_COST };
+        self.spend(cost)?;
+        let future = if level == LEAF_LEVEL + 1 {
+            let mut rows = self.tree.join_leaves(children);
+            self.descent.kernel.step(&mut rows, 1 << log_steps);
+            self.adder.leaf(&cut_leaf(&rows, LEAF_SIDE / 2, LEAF_SIDE / 2))?
+        } else {
+            self.combine(children, level, log_steps == level - 2)?
+        };
+        self.work += cost * u64::from(self.tree.remember(node, log_steps, future));
+        Some(future)
+    }
+
+    fn combine(&mut self, children: Quad, level: u32, both_halves: bool) -> Option<Id> {
+        let (sixteenths, [nw, ne, sw, se]) = (self.tree.grandchildren(children), children);
+        let between = [(0, 1), (1, 0), (1, 1), (1, 2), (2, 1)].map(|(row, column)| block(&sixteenths, row, column));
+        let [north, west, middle, east, south] = self.adder.nodes(between)?;
+        let ninths = [[nw, north, ne], [west, middle, east], [sw, south, se]];
+        let halfway = self.futures(ninths, level - 1)?;
+
+        let quads = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| block(&halfway, row, column));
+        let quarters = if both_halves {
+            let second_half =
+                self.adder.nodes(quads).and_then(|[a, b, c, d]| self.futures([[a, b], [c, d]], level - 1));
+            let Some(futures) = second_half else {
+                self.unfinished.extend(ninths.as_flattened());
+                return None;
+            };
+            block(&futures, 0, 0)
+        } else {
+            let mut centre = |corner: usize| self.centre(quads[corner], level - 2);
+            [centre(0)?, centre(1)?, centre(2)?, centre(3)?]
+        };
+        self.adder.node(quarters)
+    }
+
+    #[inline]
+    fn futures<const N: usize>(&mut self, nodes: [[Id; N]; N], level: u32) -> Option<[[Id; N]; N]> {
+        let mut futures = nodes;
+        let found = if self.descent.is_shared && level >= LEAST_SHARED_LEVEL {
+            self.replace_around_others(futures.as_flattened_mut(), level)
+        } else {
+            futures.as_flattened_mut().iter_mut().try_for_each(|id| self.future(*id, level).map(|future| *id = future))
+        };
+        if found.is_none() {
+            self.unfinished.extend(nodes.as_flattened());
+        }
+        found.map(|()| futures)
+    }
+
+    /// Replaces each of `ids` by its future, leaving those that another thread has begun for last.
+    fn replace_around_others(&mut self, ids: &mut [Id], level: u32) -> Option<()> {
+        let (log_steps, mut begun) = (self.log_steps(level), 0);
+        for (index, id) in ids.iter_mut().enumerate().filter(|(_, id)| **id != Id::EMPTY) {
+            match self.tree.future(*id, log_steps) {
+                Some(future) => *id = future,
+                None if self.tree.begin(*id, log_steps) => *id = self.compute(*id, level)?,
+                None => begun |= 1 << index,
+            }
+        }
+        ones(begun).try_for_each(|index| self.future(ids[index], level).map(|future| ids[index] = future))
+    }
+
+    /// The middle of four squares of `level`, with no time passing.
+    fn centre(&mut self, quad: Quad, level: u32) -> Option<Id> {
+        if level == LEAF_LEVEL {
+            return self.adder.leaf(&cut_leaf(&self.tree.join_leaves(quad), LEAF_SIDE / 2, LEAF_SIDE / 2));
+        }
+        self.adder.node(block(&self.tree.grandchildren(quad), 1, 1))
+    }
+
+    #[inline]
+    fn spend(&mut self, cost: u64) -> Option<()> {
+        self.unchecked += cost;
+        if self.unchecked >= WORK_PER_SLICE {
+            self.unchecked = 0;
+            self.stop = self.member.check().err();
+            if self.stop.is_some() || !self.member.is_wanted() || self.work >= self.descent.most_work {
+                return None;
+            }
+        }
+        (!self.descent.is_over.load(Relaxed)).then_some(())
+    }
+}
