@@ -2,19 +2,22 @@
 //!
 //! Tiles cost about the same every generation. HashLife starts dearer and, on a regular pattern, soon costs next to
 //! nothing; on a chaotic one it never does. So HashLife is given trials. In a trial it may lose, against what tiles
-//! would have cost, a small share of what tiles would need for the rest of the way. After a lost trial, tiles run
-//! until the work so far has doubled. Work is counted, not timed, so the same input makes the same choices.
-//! A unit is about 100 ns.
+//! would have cost, a share of what tiles would need for the rest of the way. After a lost trial, tiles run until the
+//! work so far has doubled. Work is counted, not timed, so the same input makes the same choices. A unit is about 100 ns.
 
 use super::tiles;
 use crate::algorithm::Algorithm;
 
-/// A trial may lose one part in this many of the tiles' cost for the generations that remain.
-const TRIAL_SHARE: f64 = 64.0;
+/// A trial may lose one part in this many of the tiles' cost, and after the first also of all the work before it.
+const TRIAL_SHARE: f64 = 3.0;
 /// The first trial may always lose this much, unless tiles would cost less in all. It is enough to learn a breeder.
 const FIRST_TRIAL_LOSS: f64 = 10_000.0;
+/// After a lost trial, tiles go at least about this many generations.
+const BETWEEN_TRIALS: f64 = 4096.0;
 /// Moving the cells between the two forms costs about as much as this many generations of tiles.
 const MOVE_GENERATIONS: f64 = 64.0;
+/// HashLife's first step finds about nine futures for each node.
+const FIRST_STEP_PER_NODE: f64 = 27.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Chooser {
@@ -25,10 +28,14 @@ pub(super) struct Chooser {
     /// The first population seen, and the latest, during the first trial.
     populations: Option<(f64, f64)>,
     total_work: f64,
+    work_before_trial: f64,
     /// What HashLife has lost in the present trial.
     loss: f64,
     /// Tiles run until the total work reaches this.
     next_trial: f64,
+    /// The advances before this one, and the generations that as many more of this length would be.
+    advances: u64,
+    to_come: u64,
 }
 
 impl Chooser {
@@ -45,29 +52,41 @@ impl Chooser {
         });
     }
 
+    /// A caller that has come back many times, as to see every generation, will probably come back as often again.
+    pub(super) fn begin_advance(&mut self, generations: u64) {
+        self.to_come = self.advances.saturating_mul(generations);
+        self.advances += 1;
+    }
+
+    pub(super) fn has_tried_nothing(&self) -> bool {
+        self.total_work == 0.0
+    }
+
+    /// Whether tiles would be done before HashLife had taken one step, as with many cells that are far apart.
+    pub(super) fn is_hashlife_hopeless(&self, nodes: usize, remaining: u64) -> bool {
+        nodes as f64 * FIRST_STEP_PER_NODE > self.tile_rate * (remaining as f64 + 2.0 * MOVE_GENERATIONS)
+    }
+
     /// What HashLife may lose in a trial.
-    fn allowance(&self, remaining: u64) -> f64 {
-        let on_tiles = self.tile_rate * remaining as f64;
-        match self.populations {
-            // The estimate has every tile awake for good, but a pattern that is dying down will let them sleep.
-            Some((first, latest)) => {
-                (on_tiles * (latest / first).min(1.0) / TRIAL_SHARE).max(on_tiles.min(FIRST_TRIAL_LOSS))
-            }
-            None => on_tiles / TRIAL_SHARE,
-        }
+    fn allowance(&self, remaining: f64) -> f64 {
+        let on_tiles = self.tile_rate * remaining;
+        let Some((first, latest)) = self.populations else { return on_tiles.min(self.work_before_trial) / TRIAL_SHARE };
+        // The estimate has today's tiles awake for good. A pattern that is dying down is chaotic and will let them sleep,
+        // and one that is growing will have more.
+        let trend = if latest < first { (latest / first).powi(5) } else { (latest / first).min(2.0) };
+        (on_tiles * trend / TRIAL_SHARE).max(on_tiles.min(FIRST_TRIAL_LOSS))
     }
 
     pub(super) fn choose(&mut self, present: Algorithm, remaining: u64) -> Algorithm {
-        let allowance = self.allowance(remaining);
+        let remaining = remaining.saturating_add(self.to_come) as f64;
         match present {
-            Algorithm::HashLife if self.loss > allowance && remaining as f64 > MOVE_GENERATIONS => {
+            Algorithm::HashLife if self.loss > self.allowance(remaining) && remaining > MOVE_GENERATIONS => {
                 (self.loss, self.populations) = (0.0, None);
-                self.next_trial = 2.0 * self.total_work + TRIAL_SHARE * self.tile_rate * MOVE_GENERATIONS;
+                self.next_trial = 2.0 * self.total_work + self.tile_rate * BETWEEN_TRIALS;
                 Algorithm::Bitwise
             }
-            Algorithm::Bitwise
-                if self.total_work >= self.next_trial && allowance > self.tile_rate * MOVE_GENERATIONS =>
-            {
+            Algorithm::Bitwise if self.total_work >= self.next_trial && remaining > BETWEEN_TRIALS => {
+                self.work_before_trial = self.total_work;
                 Algorithm::HashLife
             }
             _ => present,

@@ -21,6 +21,8 @@ use crate::rule::Rule;
 /// HashLife's first step: as far as one run of the kernel goes.
 const FIRST_LOG_STEPS: u32 = 4;
 
+/// So small a tree is stepped in no time either way.
+const FEW_NODES: usize = 1000;
 /// Over a longer advance it is cheaper to count all tiles at the end than those that are awake at each step.
 const COUNTED_GENERATIONS: u64 = 32;
 
@@ -46,6 +48,7 @@ struct Kernels {
 /// What one advance works with.
 struct Advance<'a> {
     kernels: Arc<Kernels>,
+    threads: usize,
     budget: &'a dyn Budget,
     /// The present generation, and the one to reach.
     generation: &'a mut u64,
@@ -111,9 +114,15 @@ impl Plane {
             squares: SquareKernel::new(options.backend, rule),
             tiles: TileKernel::new(options.backend, rule),
         };
-        let mut advance =
-            Advance { kernels: self.kernels.get_or_insert_with(|| Arc::new(build())).clone(), budget, generation, end };
+        let mut advance = Advance {
+            kernels: self.kernels.get_or_insert_with(|| Arc::new(build())).clone(),
+            threads: options.threads,
+            budget,
+            generation,
+            end,
+        };
         self.shown.take();
+        self.chooser.begin_advance(generations);
         self.run(options.algorithm, &mut advance)
     }
 
@@ -121,7 +130,7 @@ impl Plane {
         while *advance.generation < advance.end {
             advance.budget.check()?;
             let chosen = match wanted {
-                Algorithm::Auto => self.chooser.choose(self.algorithm(), advance.end - *advance.generation),
+                Algorithm::Auto => self.choose(advance)?,
                 wanted => wanted,
             };
             if chosen == Algorithm::HashLife {
@@ -146,6 +155,28 @@ impl Plane {
         Ok(())
     }
 
+    fn choose(&mut self, advance: &Advance<'_>) -> Result<Algorithm> {
+        let (present, remaining) = (self.algorithm(), advance.end - *advance.generation);
+        let nodes = self.pattern.tree.node_count();
+        if present == Algorithm::HashLife && self.chooser.has_tried_nothing() && nodes > FEW_NODES {
+            self.estimate(false, advance.budget)?;
+            if self.chooser.is_hashlife_hopeless(nodes, remaining) {
+                return Ok(Algorithm::Bitwise);
+            }
+        }
+        Ok(self.chooser.choose(present, remaining))
+    }
+
+    fn estimate(&mut self, after_tiles: bool, budget: &dyn Budget) -> Result<()> {
+        match self.pattern.population_and_leaves(&Beside(self.pattern.tree.memory(), budget)) {
+            Ok(figures) => self.chooser.estimate(figures, after_tiles),
+            // The last estimate will do, and HashLife is about to collect its garbage.
+            Err(error) if error.kind() == ErrorKind::OutOfMemory => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
     fn step_hashlife(&mut self, observed: bool, advance: &mut Advance<'_>) -> Result<()> {
         let after_tiles = self.tiles.is_some();
         self.leave_tiles(advance.budget)?;
@@ -157,14 +188,10 @@ impl Plane {
         let remaining = advance.end - *advance.generation;
         let log_steps = remaining.ilog2().min(advance.generation.checked_ilog2().unwrap_or(0).max(FIRST_LOG_STEPS));
         if observed {
-            match self.pattern.population_and_leaves(&Beside(self.pattern.tree.memory(), advance.budget)) {
-                Ok(figures) => self.chooser.estimate(figures, after_tiles),
-                // The last estimate will do, and HashLife is about to collect its garbage.
-                Err(error) if error.kind() == ErrorKind::OutOfMemory => {}
-                Err(error) => return Err(error),
-            }
+            self.estimate(after_tiles, advance.budget)?;
         }
-        let work = hashlife::step(&mut self.pattern, log_steps, &advance.kernels.squares, advance.budget)?;
+        let work =
+            hashlife::step(&mut self.pattern, log_steps, &advance.kernels.squares, advance.threads, advance.budget)?;
         self.chooser.record(Algorithm::HashLife, 1 << log_steps, work);
         *advance.generation += 1 << log_steps;
         Ok(())
@@ -189,7 +216,7 @@ impl Plane {
             self.chooser.record(
                 Algorithm::Bitwise,
                 generations,
-                tiles.step(generations as usize, &advance.kernels.tiles, &budget)?,
+                tiles.step(generations as usize, &advance.kernels.tiles, advance.threads, &budget)?,
             );
             generations
         };

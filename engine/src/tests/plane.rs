@@ -46,6 +46,48 @@ fn bounding_box(cells: &Points) -> Rect {
     }
 }
 
+#[test]
+fn threads_change_neither_the_cells_nor_the_choice_of_algorithm() {
+    // The first is enough work for HashLife to share, and the second has enough tiles.
+    for (side, generations, algorithm) in
+        [(256, 4000, Algorithm::HashLife), (2400, 12, Algorithm::Bitwise), (200, 9000, Algorithm::Auto)]
+    {
+        let start =
+            World::plane(Pattern::from_grid(&Grid::random(side, side, 0.4, 3), &Unlimited).unwrap(), Rule::LIFE)
+                .unwrap();
+        let run = |algorithm, threads, budget: &dyn Budget| {
+            let mut world = start.clone().with_algorithm(algorithm).unwrap().with_threads(threads);
+            for leg in [generations - 8, 4, 4] {
+                world.advance_within(leg, budget).unwrap();
+                world.population();
+            }
+            (
+                world.population(),
+                world.bounds(),
+                world.view().to_grid(&Unlimited).unwrap().into_owned(),
+                world.algorithm(),
+            )
+        };
+        let (alone, other) = (
+            run(algorithm, 1, &Unlimited),
+            if algorithm == Algorithm::Bitwise { Algorithm::HashLife } else { Algorithm::Bitwise },
+        );
+        assert!(alone.0 == alone.2.population().into() && alone.2 == run(other, 1, &Unlimited).2, "{algorithm}");
+        assert!(alone == run(algorithm, 5, &Unlimited), "{algorithm}");
+        assert!(algorithm != Algorithm::HashLife || alone == run(algorithm, 3, &MemoryLimit(4 << 20)));
+    }
+}
+
+#[test]
+fn auto_takes_to_tiles_for_single_generations_and_for_far_apart_cells() {
+    let mut watched = plane(&soup(16, 1, (0, 0)), Rule::LIFE, Algorithm::Auto);
+    (0..200).for_each(|_| watched.advance(1).unwrap());
+    let mut scattered =
+        plane(&(0..500).map(|step| (step << 30, (step * step) << 20)).collect(), Rule::LIFE, Algorithm::Auto);
+    scattered.advance(1).unwrap();
+    assert_eq!([watched.algorithm(), scattered.algorithm()], [Algorithm::Bitwise; 2]);
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 

@@ -3,28 +3,51 @@
 //! A row's neighbours are then the neighbouring vectors, so no lane ever needs another. Each generation spoils one
 //! more row at the top and at the bottom of the margin, and those rows are not computed again.
 
+use std::sync::Mutex;
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::atlas::{Around, HERE, NORTH, SOUTH};
 use super::tile::{Bands, HEIGHT, INSIDE, MARGIN, Rows, WIDTH, bands};
+use crate::budget::unlimited;
 use crate::rule::Rule;
+use crate::team::{self, Member};
 use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_circuit};
-use crate::vector::{Backend, MOST_LANES, Vector, transpose_lanes};
+use crate::vector::{Backend, BitCounter, MOST_LANES, Vector, transpose_lanes};
 
 /// Where a tile's own rows start among those of a group. The margin is loaded a whole square of lanes at a time.
 const TOP: usize = MARGIN.next_multiple_of(MOST_LANES);
 
+/// A thread must have this many tiles to make up for being started.
+const TILES_PER_THREAD: usize = 2048;
+
 /// One step of some tiles.
 pub(super) struct Step<'a> {
+    /// In rising order.
     pub(super) chosen: &'a [u32],
     /// From 1 to [`MARGIN`].
     pub(super) generations: usize,
     pub(super) around: &'a [Around],
     pub(super) rows: &'a [Rows],
-    /// Takes the new rows of the chosen tiles.
+    /// Takes the new rows of the chosen tiles. It starts at tile number `first`.
     pub(super) next_rows: &'a mut [Rows],
+    pub(super) first: usize,
     /// Takes the cells that changed in each of them, in their order.
-    pub(super) changes: &'a mut Vec<Bands>,
-    /// Of all tiles, to be kept up to date.
-    pub(super) population: Option<&'a mut u64>,
+    pub(super) changes: &'a mut [Bands],
+    /// Takes the change in their population.
+    pub(super) gained: Option<&'a AtomicI64>,
+}
+
+impl Step<'_> {
+    /// The step of the first `count` tiles, and that of the rest.
+    fn split(self, count: usize) -> (Self, Self) {
+        let ((chosen, others), (changes, their_changes)) =
+            (self.chosen.split_at(count), self.changes.split_at_mut(count));
+        let (next_rows, their_rows) = self.next_rows.split_at_mut(others[0] as usize - self.first);
+        let rest =
+            Self { chosen: others, next_rows: their_rows, first: others[0] as usize, changes: their_changes, ..self };
+        (Self { chosen, next_rows, changes, ..self }, rest)
+    }
 }
 
 /// Carries out a [`Step`].
@@ -50,16 +73,34 @@ impl TileKernel {
         with_circuit(backend, rule, Build)
     }
 
-    pub(super) fn run(&self, step: Step<'_>) {
-        self.0(step);
+    pub(super) fn run(&self, mut step: Step<'_>, threads: usize) {
+        let threads = threads.min(step.chosen.len() / TILES_PER_THREAD);
+        if threads < 2 {
+            return self.0(step);
+        }
+        let (share, mut parts) = (step.chosen.len() / threads, Vec::new());
+        for _ in 1..threads {
+            let part;
+            (part, step) = step.split(share);
+            parts.push(part);
+        }
+        parts.push(step);
+        let parts = Mutex::new(parts);
+        let take = || parts.lock().ok()?.pop();
+        let work = |_: &Member<'_>| {
+            std::iter::from_fn(take).for_each(&self.0);
+            Ok(())
+        };
+        unlimited(|budget| team::run(threads, budget, work));
     }
 }
 
 #[inline(always)]
-fn run<V: Vector>(mut step: Step<'_>, circuit: &impl Circuit<V>) {
+fn run<V: Vector>(step: Step<'_>, circuit: &impl Circuit<V>) {
     let mut rows = [V::splat(0); TOP + HEIGHT + TOP];
     let rim = MARGIN.next_multiple_of(V::LANES);
-    for group in step.chosen.chunks(V::LANES) {
+    let mut gained = 0;
+    for (first, group) in (0..).step_by(V::LANES).zip(step.chosen.chunks(V::LANES)) {
         // The spare lanes of the last group repeat its last tile.
         let tiles: [usize; MOST_LANES] = std::array::from_fn(|lane| group[lane.min(group.len() - 1)] as usize);
         load(&step, &tiles, NORTH, HEIGHT - rim, &mut rows[TOP - rim..TOP]);
@@ -74,27 +115,29 @@ fn run<V: Vector>(mut step: Step<'_>, circuit: &impl Circuit<V>) {
             transpose_lanes(
                 #[inline(always)]
                 |y| rows[TOP + top + y] & V::splat(INSIDE),
-                |lane, own| own.store(&mut step.next_rows[tiles[lane]][top..]),
+                |lane, own| own.store(&mut step.next_rows[tiles[lane] - step.first][top..]),
             );
         }
-        if let Some(population) = &mut step.population {
+        if step.gained.is_some() {
             let (after, before) = (count_inside(&rows[TOP..][..HEIGHT]), count_inside(&before));
-            **population = (0..group.len()).fold(**population, |sum, lane| sum + after.lane(lane) - before.lane(lane));
+            gained += (0..group.len()).map(|lane| after.lane(lane) as i64 - before.lane(lane) as i64).sum::<i64>();
         }
         let changes = bands(V::splat(0), |y| before[y] ^ rows[TOP + y]);
-        step.changes.extend((0..group.len()).map(|lane| changes.map(|band| band.lane(lane))));
+        for (lane, bands) in step.changes[first..][..group.len()].iter_mut().enumerate() {
+            *bands = [changes[0].lane(lane), changes[1].lane(lane), changes[2].lane(lane)];
+        }
+    }
+    if let Some(total) = step.gained {
+        total.fetch_add(gained, Relaxed);
     }
 }
 
 /// The live cells in each lane, without the margins.
 #[inline(always)]
 fn count_inside<V: Vector>(rows: &[V]) -> V {
-    let mut counts = V::splat(0);
-    for &row in rows {
-        let inside = row & V::splat(INSIDE);
-        counts = V::from_fn(|lane| counts.lane(lane) + u64::from(inside.lane(lane).count_ones()));
-    }
-    counts
+    let mut counter = BitCounter::new();
+    counter.add(rows, V::splat(INSIDE));
+    counter.finish()
 }
 
 /// Fills each lane of `rows` from the tile in `direction` of one of `tiles`, starting at its row `first`, and the

@@ -10,6 +10,7 @@ mod kernel;
 mod tile;
 
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicI64;
 
 use atlas::{Atlas, Position, VOID, close_gaps};
 use kernel::Step;
@@ -106,14 +107,24 @@ impl Tiles {
 
     /// The bounding box, for a pattern with that centre.
     pub(super) fn bounds(&self, centre: (i64, i64)) -> Rect {
-        let boxes = self.rows.iter().zip(&self.atlas.positions).filter_map(|(rows, (x, y))| {
-            let columns = Some(rows.iter().fold(0, |any, row| any | row)).filter(|&columns| columns != 0)?;
-            let (top, bottom) = (rows.iter().position(|&row| row != 0)?, rows.iter().rposition(|&row| row != 0)?);
-            let (x, y) = (centre.0 + x * WIDTH as i64 - MARGIN as i64, centre.1 + y * HEIGHT as i64);
-            let (left, right) = (columns.trailing_zeros(), columns.ilog2());
-            Some(Rect::between(x + i64::from(left), y + top as i64, x + i64::from(right) + 1, y + bottom as i64 + 1))
-        });
-        boxes.fold(Rect::default(), Rect::union)
+        let mut bounds = Rect::default();
+        // The newest tiles are mostly the outermost, after which few others need a look.
+        for (rows, (x, y)) in self.rows.iter().zip(&self.atlas.positions).rev() {
+            let (x, y) = (centre.0 + x * WIDTH as i64, centre.1 + y * HEIGHT as i64);
+            let is_inside =
+                |at: i64, len: usize, start: i64, room: u64| (at >= start) & (at + len as i64 <= start + room as i64);
+            if is_inside(x, WIDTH, bounds.x, bounds.width) & is_inside(y, HEIGHT, bounds.y, bounds.height) {
+                continue;
+            }
+            let columns = rows.iter().fold(0, |any, row| any | row) >> MARGIN;
+            if columns != 0 {
+                let lines = rows.iter().rev().fold(0u64, |lines, &row| lines << 1 | u64::from(row != 0));
+                let [first_x, first_y] = [columns, lines].map(|bits| i64::from(bits.trailing_zeros()));
+                let [last_x, last_y] = [columns, lines].map(|bits| i64::from(bits.ilog2()));
+                bounds = bounds.union(Rect::between(x + first_x, y + first_y, x + last_x + 1, y + last_y + 1));
+            }
+        }
+        bounds
     }
 
     /// Whether full steps would change nothing any more.
@@ -123,7 +134,13 @@ impl Tiles {
 
     /// Advances by `generations`, at most [`MARGIN`], and returns the work that it took. After an error the cells are
     /// as they were.
-    pub(super) fn step(&mut self, generations: usize, kernel: &TileKernel, budget: &dyn Budget) -> Result<u64> {
+    pub(super) fn step(
+        &mut self,
+        generations: usize,
+        kernel: &TileKernel,
+        threads: usize,
+        budget: &dyn Budget,
+    ) -> Result<u64> {
         if self.rows.len() >= self.prune_at {
             self.prune();
         }
@@ -143,22 +160,19 @@ impl Tiles {
         // A tile that changes may bring new ones into being, though seldom more than one.
         budget.reserve(self.memory() + self.stepped.len() as u64 * TILE_BYTES)?;
 
-        self.changes.clear();
-        let mut population = self.population.take();
-        for chosen in self.stepped.chunks(TILES_PER_SLICE) {
+        self.changes.resize(self.stepped.len(), Bands::default());
+        let population = self.population.take();
+        let gained = AtomicI64::new(0);
+        for (chosen, changes) in self.stepped.chunks(TILES_PER_SLICE).zip(self.changes.chunks_mut(TILES_PER_SLICE)) {
             pace.spend(chosen.len())?;
-            let Self { atlas, rows, next_rows, changes, .. } = self;
-            kernel.run(Step {
-                chosen,
-                generations,
-                around: &atlas.around,
-                rows,
-                next_rows,
-                changes,
-                population: population.as_mut(),
-            });
+            let (around, rows, next_rows) = (&self.atlas.around, &self.rows, &mut self.next_rows);
+            let gained = population.map(|_| &gained);
+            let step = Step { chosen, generations, around, rows, next_rows, first: 0, changes, gained };
+            kernel.run(step, threads.min(budget.threads()));
         }
-        self.population = population.map(OnceLock::from).unwrap_or_default();
+        if let Some(before) = population {
+            self.population = before.saturating_add_signed(gained.into_inner()).into();
+        }
         std::mem::swap(&mut self.rows, &mut self.next_rows);
 
         self.awake.fill(0);
