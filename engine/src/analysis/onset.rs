@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::cells::{self, Cells, Runner};
 use super::meeting::next_meeting;
 use super::proof::Ash;
-use super::watch::STRIDE;
+use super::trend::STRIDE;
 use crate::error::Result;
 use crate::world::World;
 

@@ -9,7 +9,7 @@ use super::orbit::Orbit;
 use super::proof::Ash;
 use super::track::lcm;
 use super::trend::Trend;
-use super::watch::{Outcome, STRIDE, Watch};
+use super::watch::{Outcome, Watch};
 use crate::algorithm::Algorithm;
 use crate::budget::{Beside, Budget};
 use crate::error::Result;
@@ -104,7 +104,7 @@ fn whole(orbits: &[Orbit], wanted: bool, runner: &mut Runner<'_>) -> Result<(Opt
 
 /// The trend saw every fourth generation, and so may have a multiple of the period.
 fn growing(world: World, trend: Trend, budget: &dyn Budget) -> Result<Fate> {
-    let (multiple, budget) = (trend.period * STRIDE as usize, Beside(world.memory(), budget));
+    let (multiple, budget) = (trend.period as usize, Beside(world.memory(), budget));
     budget.reserve(world.memory() + 16 * multiple as u64)?;
     let (mut ahead, mut populations) = (world.clone(), Vec::new());
     for _ in 0..=2 * multiple {

@@ -2,14 +2,12 @@
 
 use super::cells::{self, CELL_BYTES, Runner};
 use super::proof::{self, Ash, Attempt};
-use super::trend::Trend;
+use super::trend::{STRIDE, Trend};
 use crate::algorithm::Algorithm;
 use crate::budget::{Beside, Budget};
 use crate::error::Result;
 use crate::world::World;
 
-/// The generations between two records of the population: a full step of the plane's tiles.
-pub(super) const STRIDE: u64 = 4;
 /// What a record takes, with the work of finding a trend.
 const RECORD_BYTES: u64 = 32;
 /// The most cells times generations for the proof that is tried at the end, with no trend to justify it.
@@ -53,45 +51,34 @@ impl Watch {
         let size = self.world.bounds();
         // A gun may be feeding something at the far side of the pattern, and the answer take as long to come back.
         let convincing = size.width.max(size.height).saturating_mul(16).max(2000);
-        let (mut look, mut failures) = (0, 0);
-        loop {
-            if !self.record_until(look.min(last), most_cells, budget)? {
-                return Ok(Outcome::Unknown);
-            }
+        let (mut next_look, mut attempts) = (0, 0);
+        while self.record_until(next_look.min(last), most_cells, budget)? {
             let (now, trend) = (self.generation(), Trend::of(&self.populations));
-            look = now + (now / 8).max(32).next_multiple_of(STRIDE);
-            let (period, patience) = match trend
-                .map(|trend| (trend, trend.len as u64 * STRIDE, trend.period as u64 * STRIDE))
-            {
-                Some((trend @ Trend { growth: 1.., .. }, seen, period))
-                    if 2 * seen >= now && (seen >= convincing.max(8 * period) || now == last && seen >= 3 * period) =>
-                {
-                    return Ok(Outcome::Growing(trend));
-                }
-                Some((Trend { growth: 0, .. }, seen, period)) => {
-                    failures = (failures + 1).min(20);
-                    (period, ((8 * period + 64) << failures).min(16 * seen))
-                }
-                _ if now == last => (STRIDE, 0),
-                _ => {
-                    failures = 0;
-                    continue;
-                }
+            next_look = now + (now / 8).max(32).next_multiple_of(STRIDE);
+            if let Some(trend) = trend.filter(|trend| trend.shows_growth(now, convincing, now == last)) {
+                return Ok(Outcome::Growing(trend));
+            }
+            let steady = trend.filter(|trend| trend.growth == 0);
+            attempts = if steady.is_some() { attempts + 1 } else { 0 };
+            // The true period may be longer than the population's, so each attempt on one trend is twice as patient.
+            let effort =
+                |trend: Trend| (trend.period, ((8 * trend.period + 64) << attempts.min(20)).min(16 * trend.len));
+            let (period, patience) = steady.map_or((STRIDE, 0), effort);
+            let attempt = if now < last {
+                self.attempt(0, period, patience, budget)?
+            } else {
+                self.last_attempt(period, patience, budget)?
             };
-            let population = self.world.population_within(budget)? as u64;
-            let at_the_end = (LAST_ATTEMPT_WORK / (population + 1)).min((last / 16).max(256));
-            // What has only just settled may have ships that are still close to what they are leaving.
-            let (delay, patience) =
-                if now == last { (LONGEST_DELAY.min(at_the_end / 4), patience.max(at_the_end)) } else { (0, patience) };
-            match self.attempt(delay, period, patience, budget)? {
+            match attempt {
                 Attempt::Proved(ash) => return Ok(Outcome::Settled(ash)),
                 Attempt::MeetingAt(generation) if generation <= last && now < last => {
-                    look = look.max(generation.next_multiple_of(STRIDE));
+                    next_look = next_look.max(generation.next_multiple_of(STRIDE));
                 }
                 Attempt::Failed if now < last => {}
-                Attempt::MeetingAt(_) | Attempt::Failed => return Ok(Outcome::Unknown),
+                Attempt::MeetingAt(_) | Attempt::Failed => break,
             }
         }
+        Ok(Outcome::Unknown)
     }
 
     /// Whether the population has stayed within `most_cells`.
@@ -111,6 +98,13 @@ impl Watch {
             budget.reserve(self.world.memory())?;
             self.world.advance_within(STRIDE.min(end - now), &budget)?;
         }
+    }
+
+    /// It needs no trend. What has only just settled may have ships still close to what they are leaving, so it waits.
+    fn last_attempt(&self, period: u64, patience: u64, budget: &dyn Budget) -> Result<Attempt> {
+        let affordable = LAST_ATTEMPT_WORK / (self.world.population_within(budget)? as u64 + 1);
+        let extra = affordable.min((self.generation() / 16).max(256));
+        self.attempt(LONGEST_DELAY.min(extra / 4), period, patience.max(extra), budget)
     }
 
     fn attempt(&self, delay: u64, period: u64, patience: u64, budget: &dyn Budget) -> Result<Attempt> {

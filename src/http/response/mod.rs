@@ -4,12 +4,14 @@ pub(super) mod accept;
 mod answer;
 pub(super) mod board;
 pub(super) mod cells;
+mod header;
 mod output;
 pub(super) mod picture;
 pub(super) mod terminal;
 
 pub(super) use answer::{Answer, Compression, VARIES, WARNING, warning_header};
 use axum::http::HeaderName;
+pub(super) use header::Header;
 pub(super) use output::Output;
 
 pub(super) const GENERATION: HeaderName = HeaderName::from_static("life-generation");

@@ -2,7 +2,6 @@
 
 use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
-use life_engine::Enclosure;
 use life_engine::analysis::{self, Fate};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -17,7 +16,7 @@ use crate::http::request::form::{Form, form};
 use crate::http::request::scalars::Keyword;
 use crate::http::request::sources::SOURCES;
 use crate::http::response::board::{Board, Presentation};
-use crate::http::response::{Answer, Compression, JSON, Output};
+use crate::http::response::{Answer, Compression, Header, JSON, Output};
 use crate::http::{AppState, request};
 use crate::placement::{Blueprint, Built, Purpose};
 
@@ -37,17 +36,6 @@ form!(
 
 #[derive(Serialize, ToSchema)]
 struct Findings {
-    #[schema(example = "B3/S23")]
-    rule: String,
-    #[schema(example = "plane")]
-    topology: &'static str,
-    /// Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false, example = "K8,6*+1")]
-    grid: Option<String>,
-    /// Present only when part of the input was ignored, or could mean something else.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<String>,
     /// `still_life`, `oscillator`, `spaceship`, `dies`, `settles`, `grows` or `unknown`. New ones may appear.
     #[schema(example = "settles")]
     kind: &'static str,
@@ -78,6 +66,9 @@ struct Findings {
 #[derive(ToSchema)]
 #[expect(dead_code, reason = "describes what `answer` writes")]
 struct Analysis {
+    #[serde(flatten)]
+    #[schema(inline)]
+    header: Header,
     #[serde(flatten)]
     #[schema(inline)]
     findings: Findings,
@@ -113,10 +104,6 @@ fn answer(blueprint: Blueprint, max_generations: u64, presentation: Presentation
     let Fate { kind, settled_at, period, displacement, growth, apgcode, census, world, .. } = fate;
     let (dx, dy) = displacement.unzip();
     let findings = Findings {
-        rule: world.rule().to_string(),
-        topology: world.topology().name(),
-        grid: world.enclosure().and_then(Enclosure::detail),
-        warnings,
         kind: kind.name(),
         settled_at,
         period,
@@ -131,6 +118,8 @@ fn answer(blueprint: Blueprint, max_generations: u64, presentation: Presentation
         job.prepare_view(&world)?;
     }
     out.push("{")?;
+    out.push_fields(&Header::new(&world, warnings))?;
+    out.push(",")?;
     out.push_fields(&findings)?;
     out.push(r#","final":{"#)?;
     presentation.write_fields(&world, world.generation(), &mut out, job)?;

@@ -1,8 +1,7 @@
 //! The answers to `POST /step` that are sent whole: all but NDJSON. The warnings of those that are not JSON are
 //! returned beside them.
 
-use life_engine::{Enclosure, Rect, formats};
-use serde::Serialize;
+use life_engine::{Rect, formats};
 use utoipa::ToSchema;
 
 use super::plan::{Evolution, Plan};
@@ -12,34 +11,7 @@ use crate::http::response::accept::Media;
 use crate::http::response::board::{self, Board};
 use crate::http::response::cells::{CSV, UINT8};
 use crate::http::response::picture::Canvas;
-use crate::http::response::{Answer, JSON, NPY, Output, PNG, TEXT};
-
-// What all the boards of an answer have in common.
-#[derive(Serialize, ToSchema)]
-pub(super) struct Header {
-    #[schema(example = "B3/S23")]
-    rule: String,
-    #[schema(example = "bounded")]
-    topology: &'static str,
-    /// Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false, example = "K8,6*+1")]
-    grid: Option<String>,
-    /// Present only when part of the input was ignored, or could mean something else.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<String>,
-}
-
-impl Header {
-    pub(super) fn of(Evolution { world, warnings, .. }: &mut Evolution) -> Self {
-        Self {
-            rule: world.rule().to_string(),
-            topology: world.topology().name(),
-            grid: world.enclosure().and_then(Enclosure::detail),
-            warnings: std::mem::take(warnings),
-        }
-    }
-}
+use crate::http::response::{Answer, Header, JSON, NPY, Output, PNG, TEXT};
 
 /// The boards asked for, in order.
 #[derive(ToSchema)]
@@ -114,7 +86,7 @@ pub(super) fn answer(plan: Plan, job: &Job) -> Result<(Answer, Vec<String>)> {
 fn json(mut evolution: Evolution, boards: u64, out: &mut Output, job: &Job) -> Result<()> {
     out.room_for(evolution.presentation.least_len(evolution.fixed_bounds()).saturating_mul(boards))?;
     out.push("{")?;
-    out.push_fields(&Header::of(&mut evolution))?;
+    out.push_fields(&evolution.take_header())?;
     out.push(r#","boards":["#)?;
     while !evolution.finished {
         evolution.advance(job)?;

@@ -12,6 +12,7 @@ use crate::http::request::form::{Form, form};
 use crate::http::request::scalars::{Flag, Keyword, Whole};
 use crate::http::request::sources::SOURCES;
 use crate::http::request::values::Values;
+use crate::http::response::Header;
 use crate::http::response::accept::Media;
 use crate::http::response::board::Presentation;
 use crate::placement::{Blueprint, Built, Purpose};
@@ -136,6 +137,10 @@ impl Evolution {
             world: job.memory().work(self.world.memory())?.hold(World::clone(&self.world)),
             ..*self
         })
+    }
+
+    pub(super) fn take_header(&mut self) -> Header {
+        Header::new(&self.world, std::mem::take(&mut self.warnings))
     }
 
     /// Moves to the next board to be shown.

@@ -11,7 +11,6 @@ use bytes::Bytes;
 use futures_util::{StreamExt, stream};
 use tracing::{Instrument, Span};
 
-use super::buffered::Header;
 use super::plan::{Evolution, Plan};
 use crate::compute::{Effort, Job, shutting_down};
 use crate::error::{Error, Result};
@@ -69,7 +68,7 @@ fn chunk(mut evolution: Evolution, job: &Job) -> Result<Chunk> {
 fn line(evolution: &mut Evolution, out: &mut Output, job: &Job) -> Result<()> {
     evolution.advance(job)?;
     out.push("{")?;
-    out.push_fields(&Header::of(evolution))?;
+    out.push_fields(&evolution.take_header())?;
     out.push(",")?;
     evolution.presentation.write_fields(&evolution.world, evolution.world.generation(), out, job)?;
     out.push("}\n")

@@ -1,0 +1,28 @@
+//! What an answer says first: which world it is about.
+
+use life_engine::{Enclosure, World};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+// What all the boards of an answer have in common.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Header {
+    #[schema(example = "B3/S23")]
+    rule: String,
+    #[schema(example = "bounded")]
+    topology: &'static str,
+    /// Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, example = "K8,6*+1")]
+    grid: Option<String>,
+    /// Present only when part of the input was ignored, or could mean something else.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
+}
+
+impl Header {
+    pub(crate) fn new(world: &World, warnings: Vec<String>) -> Self {
+        let grid = world.enclosure().and_then(Enclosure::detail);
+        Self { rule: world.rule().to_string(), topology: world.topology().name(), grid, warnings }
+    }
+}
