@@ -44,7 +44,10 @@ fn giga(first: f64, second: f64) -> String {
 
 pub(crate) fn run(peers: &Peers) {
     let mut bars = Vec::new();
-    for (side, rounds, least) in [(256, 31, 0.4), (1000, 21, 0.4), (1024, 21, 0.4), (4096, 7, 0.4), (16_384, 3, 0.3)] {
+    let targets =
+        if Backend::detect().name() == "avx512" { [0.45, 0.5, 0.5, 0.5, 0.4] } else { [0.5, 0.6, 0.6, 0.6, 0.6] };
+    for ((side, rounds), least) in [(256, 31), (1000, 21), (1024, 21), (4096, 7), (16_384, 3)].into_iter().zip(targets)
+    {
         let world = checked(torus(side));
         let [ours, bound, share] = in_turns(rounds, || rate(&world), || alu::bound().unwrap_or(f64::NAN));
         row(&format!("{side}² torus"), giga(ours, bound), "% of the ALU bound", share, Target::AtLeast(least));

@@ -32,7 +32,7 @@ fn request_rates() {
     };
     let session = server.create_session(r#"{"random":{},"width":64,"height":64,"rate":60}"#);
     for (work, path, options, least) in [
-        ("`POST /step`, 3×4 board", "/step", &["-s", script.to_str().unwrap()][..], 0.7),
+        ("`POST /step`, 3×4 board", "/step", &["-s", script.to_str().unwrap()][..], 0.75),
         ("polling a running 64² session", &session, &[], 0.15),
     ] {
         let [rate, health, share] = in_turns(21, || wrk(path, options), || wrk("/healthz", &[]));

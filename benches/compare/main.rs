@@ -6,6 +6,7 @@
 
 mod alu;
 mod analysis;
+mod auto;
 mod batch;
 mod chart;
 mod classics;
@@ -16,6 +17,7 @@ mod memory;
 mod neighbours;
 mod peers;
 mod plane;
+mod requests;
 mod server;
 #[path = "../support/mod.rs"]
 mod support;
@@ -25,10 +27,12 @@ use peers::Peers;
 
 type Section = fn(&Peers);
 
-const SECTIONS: [(&str, Section); 8] = [
+const SECTIONS: [(&str, Section); 10] = [
     ("dense", dense::run),
+    ("requests", requests::run),
     ("batch", batch::run),
     ("plane", plane::run),
+    ("auto", auto::run),
     ("analysis", analysis::run),
     ("codec", codec::run),
     ("http", http::run),

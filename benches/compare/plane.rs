@@ -1,4 +1,4 @@
-//! The plane on `auto`, as whole processes that read their file, against Golly and lifelib.
+//! The plane on `auto`, as whole processes that read their file and have two threads, against Golly and lifelib.
 
 use std::path::{Path, PathBuf};
 
@@ -20,12 +20,22 @@ const HEAVY_FILES: [(&str, u32); 5] = [
     ("metacatacryst", 32),
 ];
 
+const MEMORY: MemoryLimit = MemoryLimit(2000 << 20);
+
+/// None for a file that is not of a pattern on the plane.
+pub(crate) fn open(file: &Path) -> Option<World> {
+    let bytes = std::fs::read(file).unwrap();
+    match formats::read(&formats::unpack(&bytes, usize::MAX, &MEMORY).ok()?, None, &MEMORY).ok()? {
+        Content::Pattern(file) if file.enclosure.is_none() => {
+            World::plane(file.pattern, file.rule.unwrap_or_default()).ok()
+        }
+        _ => None,
+    }
+}
+
 pub(crate) fn run_child(file: &str, generations: u64) {
-    let (bytes, budget) = (std::fs::read(file).unwrap(), MemoryLimit(2000 << 20));
-    let content = formats::read(&formats::unpack(&bytes, usize::MAX, &budget).unwrap(), None, &budget);
-    let Ok(Content::Pattern(file)) = content else { panic!("{content:?}") };
-    let mut world = World::plane(file.pattern, file.rule.unwrap_or_default()).unwrap();
-    world.advance_within(generations, &budget).unwrap();
+    let mut world = open(file.as_ref()).unwrap().with_threads(2);
+    world.advance_within(generations, &MEMORY).unwrap();
     println!("{}", world.population());
 }
 
@@ -47,7 +57,7 @@ pub(crate) fn run(peers: &Peers) {
     let [golly, we, gain] =
         in_turns(41, || peers::quicklife(&file, 10_000, true).seconds, || ours(&file, 10_000).seconds);
     let work = "1024² soup on the plane, 10,000 generations";
-    row(work, format!("{we:.3} and {golly:.3} s"), "× QuickLife", gain, Target::AtLeast(4.0));
+    row(work, format!("{we:.3} and {golly:.3} s"), "× QuickLife", gain, Target::AtLeast(6.0));
 
     let (mut over_golly, mut over_lifelib, mut most_memory) = (Vec::new(), Vec::new(), 0.0);
     for (name, log_generations) in HEAVY_FILES {
@@ -60,7 +70,7 @@ pub(crate) fn run(peers: &Peers) {
         let (our_memory, golly_memory) = (rounds[0].0.peak_bytes / 1048576.0, rounds[0].1.peak_bytes / 1048576.0);
         let golly_time = of_rounds(|(_, golly)| golly.seconds);
         let figures = format!("{our_time:.2} and {golly_time:.2} s; {our_memory:.0} and {golly_memory:.0} MiB");
-        row(&format!("{name}, 2^{log_generations}"), figures, "× Golly's HashLife", gain, Target::AtLeast(1.0));
+        row(&format!("{name}, 2^{log_generations}"), figures, "× Golly's HashLife", gain, Target::AtLeast(1.5));
         over_golly.push(gain);
         most_memory = f64::max(most_memory, our_memory / golly_memory);
         if peers.lifelib {
@@ -70,15 +80,18 @@ pub(crate) fn run(peers: &Peers) {
         }
     }
     let mean = |gains: &[f64]| gains.iter().product::<f64>().powf(1.0 / gains.len() as f64);
-    row("the five files", "geometric mean".into(), "× Golly's HashLife", mean(&over_golly), Target::AtLeast(2.0));
-    row("the five files", "the worst".into(), "× Golly's memory", most_memory, Target::AtMost(1.5));
+    row("the five files", "geometric mean".into(), "× Golly's HashLife", mean(&over_golly), Target::AtLeast(3.0));
+    row("the five files", "the worst".into(), "× Golly's memory", most_memory, Target::AtMost(1.25));
     if peers.lifelib {
         row("the five files", "geometric mean".into(), "× lifelib", mean(&over_lifelib), Target::None);
     }
 }
 
+pub(crate) fn collection() -> PathBuf {
+    std::env::var_os("GOLLY_PATTERNS").map_or("/usr/share/golly/Patterns".into(), PathBuf::from)
+}
+
 fn heavy_file(name: &str) -> PathBuf {
-    let collection = std::env::var_os("GOLLY_PATTERNS").map_or("/usr/share/golly/Patterns".into(), PathBuf::from);
-    let mut files = std::fs::read_dir(collection.join("HashLife")).unwrap().map(|entry| entry.unwrap().path());
+    let mut files = std::fs::read_dir(collection().join("HashLife")).unwrap().map(|entry| entry.unwrap().path());
     files.find(|file| file.file_prefix().is_some_and(|prefix| prefix == name)).expect(name)
 }
