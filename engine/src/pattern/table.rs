@@ -7,7 +7,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
-use crate::pages::prefer_huge_pages;
+use crate::pages::{HUGE_PAGE, prefer_huge_pages};
 
 /// Open addressing with linear probing, little more than half full. A slot has a hash above an id, and is 0 if it is
 /// free. Keeping the hash spares a look at the node for a mismatch, and for growing.
@@ -73,9 +73,14 @@ impl IdTable {
 
     pub(super) fn make_room_for(&mut self, entries: usize) {
         if slots_for(entries) > self.0.len() {
-            let old = std::mem::replace(self, Self::with_room_for(entries));
-            let taken = old.0.into_iter().map(AtomicU64::into_inner).filter(|&slot| slot != 0);
-            taken.for_each(|slot| self.add((slot >> 32) as u32, slot as u32));
+            let Self(mut old) = std::mem::replace(self, Self::with_room_for(entries));
+            // The old one is given back piece by piece, about as fast as the new one's pages come into use.
+            while !old.is_empty() {
+                let taken =
+                    old.drain(old.len().saturating_sub(HUGE_PAGE / size_of::<u64>())..).map(AtomicU64::into_inner);
+                taken.filter(|&slot| slot != 0).for_each(|slot| self.add((slot >> 32) as u32, slot as u32));
+                old.shrink_to_fit();
+            }
         }
     }
 }
