@@ -4,7 +4,6 @@ use super::stepper::{Shape, Stepper};
 use crate::budget::{Budget, Pace, tally};
 use crate::error::Result;
 use crate::grid::Grid;
-use crate::rule::blocks::{CENTRE, E, N, NE, NW, S, SE, SW, W};
 
 const CELLS_PER_SLICE: usize = 1 << 18;
 
@@ -67,19 +66,23 @@ impl Shape {
             .map(|(dx, dy)| edges.cell_at(x as isize + dx, y as isize + dy, width, height).map(|(x, y)| y * width + x))
     }
 
-    /// The block around (x, y), as [`Rule::outcome`](crate::Rule::outcome) takes it. `alive` is given a cell's number.
-    #[inline]
-    pub(super) fn block(self, x: usize, y: usize, alive: impl Fn(usize) -> bool) -> u16 {
+    /// The block around (x, y) of `cells`, as [`Rule::outcome`](crate::Rule::outcome) takes it.
+    #[inline(always)]
+    pub(super) fn block<T: Copy>(self, x: usize, y: usize, cells: &[T], is_alive: impl Fn(T) -> bool) -> u16 {
         tally(1);
-        let around = if (1..self.width - 1).contains(&x) && (1..self.height - 1).contains(&y) {
-            AROUND.map(|(dx, dy)| alive(y.wrapping_add_signed(dy) * self.width + x.wrapping_add_signed(dx)))
-        } else {
-            self.neighbours(x, y).map(|neighbour| neighbour.is_some_and(&alive))
-        };
-        let centre = if alive(y * self.width + x) { CENTRE } else { 0 };
-        around
-            .into_iter()
-            .zip([NW, N, NE, W, E, SW, S, SE])
-            .fold(centre, |block, (alive, bit)| block | (bit * u16::from(alive)))
+        let (centre, mut block) = (y * self.width + x, 0);
+        if (1..self.width - 1).contains(&x) && (1..self.height - 1).contains(&y) {
+            for middle in [centre - self.width, centre, centre + self.width] {
+                let line = &cells[middle - 1..middle + 2];
+                let cell = |index: usize| u16::from(is_alive(line[index]));
+                block = 8 * block + 4 * cell(0) + 2 * cell(1) + cell(2);
+            }
+            return block;
+        }
+        let [a, b, c, d, e, f, g, h] = self.neighbours(x, y);
+        for cell in [a, b, c, d, Some(centre), e, f, g, h] {
+            block = 2 * block + u16::from(cell.is_some_and(|cell| is_alive(cells[cell])));
+        }
+        block
     }
 }

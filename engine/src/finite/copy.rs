@@ -26,7 +26,7 @@ impl Classic for Copying {
     fn generation(&mut self, budget: &dyn Budget) -> Result<()> {
         let (shape, copy) = (self.shape, self.board.clone());
         let written = shape.for_each_cell(budget, |x, y| {
-            self.board[y * shape.width + x] = self.rule.outcome(shape.block(x, y, |cell| copy[cell]));
+            self.board[y * shape.width + x] = self.rule.outcome(shape.block(x, y, &copy, |alive| alive));
         });
         written.inspect_err(|_| self.board = copy)
     }

@@ -34,7 +34,7 @@ impl InPlace {
     fn mark(&mut self, budget: &dyn Budget) -> Result<()> {
         let shape = self.shape;
         shape.for_each_cell(budget, |x, y| {
-            let block = shape.block(x, y, |cell| was_alive(self.board[cell]));
+            let block = shape.block(x, y, &self.board, was_alive);
             let cell = &mut self.board[y * shape.width + x];
             let alive = *cell == ALIVE;
             *cell = match (alive, self.rule.outcome(block)) {

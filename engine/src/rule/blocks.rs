@@ -2,15 +2,15 @@
 
 use std::ops::{BitAnd, BitOr};
 
-pub(crate) const NW: u16 = 1 << 8;
-pub(crate) const N: u16 = 1 << 7;
-pub(crate) const NE: u16 = 1 << 6;
-pub(crate) const W: u16 = 1 << 5;
+pub(super) const NW: u16 = 1 << 8;
+pub(super) const N: u16 = 1 << 7;
+pub(super) const NE: u16 = 1 << 6;
+pub(super) const W: u16 = 1 << 5;
 pub(crate) const CENTRE: u16 = 1 << 4;
-pub(crate) const E: u16 = 1 << 3;
-pub(crate) const SW: u16 = 1 << 2;
-pub(crate) const S: u16 = 1 << 1;
-pub(crate) const SE: u16 = 1;
+pub(super) const E: u16 = 1 << 3;
+pub(super) const SW: u16 = 1 << 2;
+pub(super) const S: u16 = 1 << 1;
+pub(super) const SE: u16 = 1;
 
 /// The neighbourhoods. The hexagonal one is a grid of hexagons that has been slanted until its cells are squares.
 pub(super) const MOORE: u16 = 0o777 & !CENTRE;
