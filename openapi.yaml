@@ -2317,21 +2317,13 @@ components:
         required:
         - rule
         - topology
-        - kind
-        - settled_at
-        - period
-        - dx
-        - dy
-        - growth
-        - apgcode
-        - census
         properties:
           rule:
             type: string
             example: B3/S23
           topology:
             type: string
-            example: plane
+            example: bounded
           grid:
             type: string
             description: Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
@@ -2341,6 +2333,17 @@ components:
             items:
               type: string
             description: Present only when part of the input was ignored, or could mean something else.
+      - type: object
+        required:
+        - kind
+        - settled_at
+        - period
+        - dx
+        - dy
+        - growth
+        - apgcode
+        - census
+        properties:
           kind:
             type: string
             description: '`still_life`, `oscillator`, `spaceship`, `dies`, `settles`, `grows` or `unknown`. New ones may appear.'
