@@ -58,14 +58,16 @@ impl Groups {
         self.step_with(runner, None)
     }
 
-    /// Joins each cell to the one that was in its place at first. After a period, that links a stream of gliders to both
-    /// its gun and its eater, long before any one glider has gone all the way.
-    pub(super) fn join_to_first(&mut self) {
+    /// As [`split`](Self::split), with each cell joined to the one that was in its place at first. After a period, that
+    /// links a stream of gliders to both its gun and its eater, long before any one glider has gone all the way.
+    pub(super) fn split_joined_to_first(&self) -> Vec<Cells> {
+        let mut sets = self.sets.clone();
         for (cell, &label) in self.cells.iter().zip(&self.labels) {
             if let Ok(index) = self.first.binary_search(cell) {
-                self.sets.join(index as u32, label);
+                sets.join(index as u32, label);
             }
         }
+        sets.gather(self.labels.iter().copied().zip(self.cells.chunks(1)))
     }
 
     /// With `gaps`, only cells that touch are joined, and the gaps between the others are noted.

@@ -43,8 +43,14 @@ pub(super) fn attempt(
             elapsed += 1;
         }
         wanted *= 2;
-        groups.join_to_first();
-        let Some(orbits) = orbits(groups.split(), 2 * elapsed + 8, most_work, runner)? else { continue };
+        // The first guess is too coarse when a ship is where one of another speed began.
+        let (coarse, fine) = (groups.split_joined_to_first(), groups.split());
+        let (longest, differ) = (2 * elapsed + 8, coarse.len() < fine.len());
+        let found = match orbits(coarse, longest, most_work, runner)? {
+            None if differ => orbits(fine, longest, most_work, runner)?,
+            found => found,
+        };
+        let Some(orbits) = found else { continue };
         match next_meeting(&orbits, 0, runner)?.map(|time| elapsed + time as u64) {
             None => return Ok(Attempt::Proved(Ash { generation: generation + elapsed, orbits })),
             Some(time) if time > patience / 4 => return Ok(Attempt::MeetingAt(generation + time)),

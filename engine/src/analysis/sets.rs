@@ -3,6 +3,7 @@
 use super::cells::{Cells, Point};
 
 /// Each member's parent. The least member of a set is its own.
+#[derive(Clone)]
 pub(super) struct Sets(Vec<u32>);
 
 impl Sets {
