@@ -1,6 +1,7 @@
 //! What lies beyond the edges of a world.
 
 use std::fmt;
+use std::ops::Range;
 
 /// The kind of surface that a world is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -113,6 +114,29 @@ impl Edges {
             Self::Cross => Topology::Cross,
             Self::Sphere => Topology::Sphere,
         }
+    }
+
+    /// The cells in the ring around a world of that size.
+    pub(crate) fn ring_len(width: usize, height: usize) -> usize {
+        2 * (width + height) + 4
+    }
+
+    /// Some places of that ring, each with the place that it shows, counted from the ring's top-left corner. They are
+    /// numbered along its top, its bottom, its left and then its right. Those that are dead are left out.
+    pub(crate) fn ring(
+        self,
+        numbers: Range<usize>,
+        width: usize,
+        height: usize,
+    ) -> impl Iterator<Item = [(usize, usize); 2]> {
+        numbers.filter_map(move |number| {
+            let (x, y) = match number.checked_sub(2 * (width + 2)) {
+                None => (number % (width + 2), number / (width + 2) * (height + 1)),
+                Some(down) => (down / height * (width + 1), 1 + down % height),
+            };
+            let (from_x, from_y) = self.cell_at(x as isize - 1, y as isize - 1, width, height)?;
+            Some([(x, y), (from_x + 1, from_y + 1)])
+        })
     }
 
     /// The cell that is seen at (x, y), which is at most one cell outside a world of that size; none if it is dead.

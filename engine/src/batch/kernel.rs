@@ -76,13 +76,8 @@ impl CircuitTask for Advance<'_> {
 
 /// The places just outside a padded board that show a cell of it, each with the place of that cell.
 fn rim(width: usize, height: usize, edges: Edges) -> Vec<(usize, usize)> {
-    let across = (0..width + 2).flat_map(|x| [(x, 0), (x, height + 1)]);
-    let down = (1..=height).flat_map(|y| [(0, y), (width + 1, y)]);
-    let source = |(x, y): (usize, usize)| {
-        let (from_x, from_y) = edges.cell_at(x as isize - 1, y as isize - 1, width, height)?;
-        Some((y * (width + 2) + x, (from_y + 1) * (width + 2) + from_x + 1))
-    };
-    across.chain(down).filter_map(source).collect()
+    let place = |(x, y): (usize, usize)| y * (width + 2) + x;
+    edges.ring(0..Edges::ring_len(width, height), width, height).map(|[to, from]| (place(to), place(from))).collect()
 }
 
 /// The working space of one thread: a board of vectors, padded by a cell all round, twice.

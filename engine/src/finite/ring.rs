@@ -31,7 +31,7 @@ impl Shape {
     }
 
     fn ring_len(self) -> usize {
-        2 * (self.width + self.height) + 4
+        Edges::ring_len(self.width, self.height)
     }
 
     /// The memory beside the padded world's, with its cells on their way in or out.
@@ -57,17 +57,11 @@ impl Ringed {
         budget.check().map(|()| ringed)
     }
 
-    /// Some of the ring's cells: its top, its bottom, its left and then its right.
+    /// Those of some of the ring's cells.
     fn links(&self, numbers: Range<usize>) -> impl Iterator<Item = Link> {
         let Shape { width, height, edges } = self.shape;
-        numbers.filter_map(move |number| {
-            let (x, y) = match number.checked_sub(2 * (width + 2)) {
-                None => (number % (width + 2), number / (width + 2) * (height + 1)),
-                Some(down) => (down / height * (width + 1), 1 + down % height),
-            };
-            let (from_x, from_y) = edges.cell_at(x as isize - 1, y as isize - 1, width, height)?;
-            Some(Link { to: self.padded.address(x, y), from: self.padded.address(from_x + 1, from_y + 1) })
-        })
+        let address = |(x, y)| self.padded.address(x, y);
+        edges.ring(numbers, width, height).map(move |[to, from]| Link { to: address(to), from: address(from) })
     }
 
     /// It can be paused but not stopped, since the generation has been computed.
