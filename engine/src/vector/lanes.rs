@@ -129,17 +129,21 @@ pub(crate) trait Vector:
     }
 }
 
+/// Trades the high `side` bits of each group of twice that many in `upper` for the low ones in `lower`.
+#[inline(always)]
+pub(super) fn swap_bits<V: Vector>(upper: V, lower: V, side: u32) -> [V; 2] {
+    let difference = (upper.shr(side) ^ lower) & V::splat(u64::MAX / ((1 << side) + 1));
+    [upper ^ difference.shl(side), lower ^ difference]
+}
+
 /// Mirrors a 64×64 square of bits in its diagonal, in every lane, by swapping ever smaller off-diagonal blocks.
 #[inline(always)]
 pub(crate) fn transpose<V: Vector>(rows: &mut [V; 64]) {
     for side in [32, 16, 8, 4, 2, 1] {
-        let left_halves = V::splat(u64::MAX / ((1 << side) + 1));
         for block in rows.chunks_exact_mut(2 * side) {
             let (upper, lower) = block.split_at_mut(side);
             for (upper, lower) in upper.iter_mut().zip(lower) {
-                let difference = (upper.shr(side as u32) ^ *lower) & left_halves;
-                *upper = *upper ^ difference.shl(side as u32);
-                *lower = *lower ^ difference;
+                [*upper, *lower] = swap_bits(*upper, *lower, side as u32);
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::array::from_fn;
 
 use super::Vector;
+use super::lanes::swap_bits;
 use crate::rule::Rule;
 
 /// A truth table, in the form that `V` can use.
@@ -47,9 +48,12 @@ fn repeated<V: Vector>(bytes: [u8; 16]) -> V {
 fn shuffle<V: Vector>(terms: &[V; 4], cells: &[V; 9]) -> V {
     // Transposes the square of 8×8 bits that each byte of the eight vectors forms.
     let &[a, b, c, d, e, f, g, h, ninth] = cells;
-    let ([a, e], [b, f], [c, g], [d, h]) = (swap(a, e, 4), swap(b, f, 4), swap(c, g, 4), swap(d, h, 4));
-    let ([a, c], [b, d], [e, g], [f, h]) = (swap(a, c, 2), swap(b, d, 2), swap(e, g, 2), swap(f, h, 2));
-    let ([a, b], [c, d], [e, f], [g, h]) = (swap(a, b, 1), swap(c, d, 1), swap(e, f, 1), swap(g, h, 1));
+    let ([a, e], [b, f], [c, g], [d, h]) =
+        (swap_bits(a, e, 4), swap_bits(b, f, 4), swap_bits(c, g, 4), swap_bits(d, h, 4));
+    let ([a, c], [b, d], [e, g], [f, h]) =
+        (swap_bits(a, c, 2), swap_bits(b, d, 2), swap_bits(e, g, 2), swap_bits(f, h, 2));
+    let ([a, b], [c, d], [e, f], [g, h]) =
+        (swap_bits(a, b, 1), swap_bits(c, d, 1), swap_bits(e, f, 1), swap_bits(g, h, 1));
 
     let (bits, mut outcomes) = (V::splat(u64::from_ne_bytes([1, 2, 4, 8, 16, 32, 64, 128])), V::splat(0));
     for (block, shift) in [(h, 0), (g, 1), (f, 2), (e, 3), (d, 4), (c, 5), (b, 6), (a, 7)] {
@@ -68,13 +72,6 @@ fn shuffle<V: Vector>(terms: &[V; 4], cells: &[V; 9]) -> V {
 #[inline(always)]
 fn each_byte<V: Vector>(byte: u8) -> V {
     V::splat(u64::from_ne_bytes([byte; 8]))
-}
-
-/// Trades the high `side` bits of each group of twice that many in `upper` for the low ones in `lower`.
-#[inline(always)]
-fn swap<V: Vector>(upper: V, lower: V, side: u32) -> [V; 2] {
-    let difference = (upper.shr(side) ^ lower) & V::splat(u64::MAX / ((1 << side) + 1));
-    [upper ^ difference.shl(side), lower ^ difference]
 }
 
 /// Works out all 16 functions of two cells, and chooses among them by the other seven: about 400 operations. It is for
