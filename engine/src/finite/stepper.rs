@@ -44,7 +44,7 @@ pub(super) struct Link {
 pub(super) fn copy_cells(links: &[Link], parts: &mut [&mut [u64]]) {
     let cell = |word: u64, from: Address| word >> (from.bit % 64) & 1;
     let set = |word: &mut u64, to: Address, cell: u64| *word = *word & !(1 << (to.bit % 64)) | cell << (to.bit % 64);
-    // Not having to look up the part makes it half as fast again.
+    // With one part there is none to look up, which saves a good share of the time.
     if let [words] = parts {
         let words = &mut **words;
         for &Link { from, to } in links {

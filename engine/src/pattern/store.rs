@@ -21,7 +21,7 @@ const CLAIM: u32 = 256;
 pub(super) type Claim = Range<u32>;
 
 /// An item is `KEY` words that tell it from others, and then the rest of `WORDS`, which begin as 0 and may change.
-/// Item 0, and any that is unused, is all 0.
+/// Item 0 is all 0. An unused one is in no table, and may hold the key of a thread that lost a race.
 pub(super) struct Store<const KEY: usize, const WORDS: usize> {
     items: Vec<[AtomicU64; WORDS]>,
     /// The places before this one have been claimed.
