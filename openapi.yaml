@@ -603,7 +603,7 @@ paths:
       tags:
       - sessions
       summary: List sessions
-      description: Ids and settings, oldest first. Listing steps no world and keeps none from expiring.
+      description: Ids and settings. Listing steps no world and keeps none from expiring.
       operationId: list_sessions
       parameters:
       - name: limit
@@ -621,6 +621,15 @@ paths:
         schema:
           type: string
           maxLength: 200
+      - name: order
+        in: query
+        description: Which come first. Default `oldest`. Give the same with each page.
+        required: false
+        schema:
+          type: string
+          enum:
+          - oldest
+          - newest
       responses:
         '200':
           description: A page of sessions

@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::database::Database;
 use super::migrate::Opening;
 use super::statement::{Access, Statement};
-use super::{HistoryEdit, Record, Snapshot, Store};
+use super::{HistoryEdit, Order, Record, Snapshot, Store};
 use crate::error::{Code, Result, StartError};
 
 /// A session that is changed between two reads that follow each other is read again, up to this many times.
@@ -50,7 +50,7 @@ impl Copier {
         let mut after = Some(Uuid::nil());
         while after.is_some() {
             let page;
-            (page, after) = self.from.page(after, 500).await?;
+            (page, after) = self.from.page(Order::OldestFirst, after, 500).await?;
             for snapshot in page {
                 report(match async { self.copy(snapshot?.row.uid).await }.await {
                     Err(cause) if cause.code == Code::StoreUnavailable => return Err(cause.into()),

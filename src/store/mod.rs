@@ -24,6 +24,7 @@ pub use copy::{Copied, Copier};
 use database::Database;
 pub(crate) use history::{HistoryEdit, KeptBoard};
 use migrate::Opening;
+pub(crate) use reads::Order;
 pub(crate) use row::{Repeat, Reseed, Row, Snapshot};
 use statement::{Access, Columns, Statement};
 pub use time::ManualClock;

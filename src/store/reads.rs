@@ -18,6 +18,12 @@ pub(crate) struct Totals {
     pub(crate) overdue: Micros,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Order {
+    OldestFirst,
+    NewestFirst,
+}
+
 impl Store {
     pub(super) async fn select(&self, sql: impl Into<String>, values: Vec<Named<'_>>) -> Result<Vec<Columns>> {
         self.fetch(Access::Read, [Statement::new(sql, values)]).await
@@ -62,13 +68,23 @@ impl Store {
         Ok(row.and_then(|columns| columns.get("search").ok()?))
     }
 
-    /// Up to `limit` rows, oldest first, and where the next page starts.
-    pub(crate) async fn page(&self, after: Option<Uuid>, limit: u64) -> Result<(Vec<Result<Snapshot>>, Option<Uuid>)> {
+    /// Up to `limit` rows, and where the next page starts.
+    pub(crate) async fn page(
+        &self,
+        order: Order,
+        after: Option<Uuid>,
+        limit: u64,
+    ) -> Result<(Vec<Result<Snapshot>>, Option<Uuid>)> {
+        let (start, beyond, direction) = match order {
+            Order::OldestFirst => (Uuid::nil(), ">", "ASC"),
+            Order::NewestFirst => (Uuid::max(), "<", "DESC"),
+        };
         let sql = format!(
-            "SELECT {SNAPSHOT} FROM sessions WHERE uid > {{after}} AND +expires_at > {{now}} ORDER BY uid LIMIT {{limit}}"
+            "SELECT {SNAPSHOT} FROM sessions WHERE uid {beyond} {{after}} AND +expires_at > {{now}} \
+             ORDER BY uid {direction} LIMIT {{limit}}"
         );
         let mut rows =
-            self.select(sql, vec![("after", after.unwrap_or_default().into()), ("limit", (limit + 1).into())]).await?;
+            self.select(sql, vec![("after", after.unwrap_or(start).into()), ("limit", (limit + 1).into())]).await?;
         let has_more = rows.len() as u64 > limit;
         rows.truncate(limit as usize);
         Ok((rows.iter().map(Snapshot::decode).collect(), rows.iter().rev().find_map(uid_of).filter(|_| has_more)))

@@ -219,13 +219,16 @@ async fn sessions_are_listed_in_pages(database: Database) {
     for name in 0..6 {
         server.create(json!({"width": 1, "height": 1, "name": name.to_string()})).await;
     }
-    let (mut pages, mut cursor) = (Vec::new(), Some(String::new()));
-    while let Some(after) = cursor {
-        let page = server.get(&format!("/sessions?limit=3&cursor={after}")).await.ok();
-        pages.push(page["sessions"].as_array().unwrap().iter().map(|one| one["name"].clone()).collect::<Value>());
-        cursor = page["next"].as_str().map(str::to_owned);
+    let (oldest_first, newest_first) = ([["0", "1", "2"], ["3", "4", "5"]], [["5", "4", "3"], ["2", "1", "0"]]);
+    for (order, expected) in [("", oldest_first), ("&order=newest", newest_first)] {
+        let (mut pages, mut cursor) = (Vec::new(), Some(String::new()));
+        while let Some(after) = cursor {
+            let page = server.get(&format!("/sessions?limit=3&cursor={after}{order}")).await.ok();
+            pages.push(page["sessions"].as_array().unwrap().iter().map(|one| one["name"].clone()).collect::<Value>());
+            cursor = page["next"].as_str().map(str::to_owned);
+        }
+        assert_eq!(json!(pages), json!(expected));
     }
-    assert_eq!(pages, [json!(["0", "1", "2"]), json!(["3", "4", "5"])]);
     server.get("/sessions?cursor=x").await.assert_problem(422, "invalid_request", &["`cursor`"]);
 }
 
