@@ -1,0 +1,55 @@
+// The API key that the user gave, or the token of the link that brought them here.
+
+import { readAddress } from "./address.js";
+import { element, next, setText } from "./dom.js";
+
+const KEY = "life-server-key";
+
+const dialog = element("key-dialog", HTMLDialogElement);
+const input = element("key", HTMLInputElement);
+const events = new EventTarget();
+let timesAsked = 0;
+
+/** A guest may only watch. */
+export const guestToken = readAddress().token;
+
+/** @returns {{secret: string | null, timesAsked: number}} */
+export function credentials() {
+  return { secret: guestToken ?? sessionStorage.getItem(KEY), timesAsked };
+}
+
+/**
+ * Asks for a key, unless the user has answered since the call that was refused began.
+ * @param {ReturnType<typeof credentials>} refused
+ * @returns {Promise<boolean>} whether there is one to try
+ */
+export async function renew(refused) {
+  if (guestToken) return false;
+  if (refused.timesAsked === timesAsked) await askForKey();
+  return credentials().secret !== refused.secret || dialog.returnValue !== "";
+}
+
+export async function askForKey() {
+  if (!dialog.open) {
+    setText("key-reason", credentials().secret ? "That key was refused." : "It is kept until this tab is closed.");
+    input.value = dialog.returnValue = "";
+    dialog.showModal();
+  }
+  await next(dialog, "close");
+}
+
+/** Whether the user was asked for the key, and has not given one. @returns {boolean} */
+export function isLocked() {
+  return timesAsked > 0 && dialog.returnValue === "";
+}
+
+export async function keyIsGiven() {
+  await next(events, "given");
+}
+
+dialog.addEventListener("close", () => {
+  timesAsked++;
+  if (!dialog.returnValue) return;
+  sessionStorage.setItem(KEY, input.value);
+  events.dispatchEvent(new Event("given"));
+});
