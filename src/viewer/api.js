@@ -1,8 +1,9 @@
-// Calls to the public API, and the key that it may ask for.
+// Calls to the public API.
 
-import { element, setText } from "./dom.js";
+import { credentials, guestToken, keyIsGiven, renew } from "./credentials.js";
 
-/** @typedef {{x: number, y: number, width: number, height: number}} Rect */
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {Size & {x: number, y: number}} Rect */
 /** @typedef {[number, number]} Point */
 /**
  * @typedef {object} Summary
@@ -10,17 +11,27 @@ import { element, setText } from "./dom.js";
  * @property {string | null} name
  * @property {string} rule
  * @property {string} topology
+ * @property {string} [grid]
  * @property {number} width
  * @property {number} height
  * @property {number} revision
  * @property {number} rate
  * @property {boolean} paused
  * @property {number | null} period
+ * @property {number} oldest_generation
+ * @property {object | false} reseed
+ * @property {number} ttl_seconds
+ * @property {string} created_at
  */
-/** @typedef {Summary & {generation: number, behind: number, population: number, bounds: Rect, packed?: string}} Session */
-/** @typedef {{method: string, path: string, body?: object | File}} Call */
+/** @typedef {{generation: number, population: number, bounds: Rect, packed?: string}} Frame */
+/** @typedef {Summary & Frame & {behind: number}} Session */
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
+/** @typedef {{method: string, path: string, query?: Query, body?: object | Blob}} Call */
 
-const KEY = "life-server-key";
+const RETRY_MS = 1000;
+
+/** Fires "answer" whenever the server is heard from. */
+export const server = new EventTarget();
 
 /** The server's own account of a refusal. */
 export class Problem extends Error {
@@ -31,61 +42,95 @@ export class Problem extends Error {
   }
 }
 
-/** A proxy may serve the API under a prefix. @param {string} path @returns {string} */
-export function urlOf(path) {
-  return new URL(`..${path}`, import.meta.url).href;
+export class Unreachable extends Error {
+  message = "The server can't be reached.";
 }
 
-/** @returns {boolean} */
-export function hasKey() {
-  return sessionStorage.getItem(KEY) !== null;
+/** @param {unknown} error @param {number} status @returns {boolean} */
+export function hasStatus(error, status) {
+  return error instanceof Problem && error.status === status;
+}
+
+/** A proxy may serve the API under a prefix. @param {string} path @param {Query} [query] @returns {string} */
+export function urlOf(path, query = {}) {
+  const url = new URL(`..${path}`, import.meta.url);
+  for (const [name, value] of Object.entries(query)) {
+    if ((value ?? "") !== "") url.searchParams.set(name, String(value));
+  }
+  return url.href;
+}
+
+/** @param {Call} call @param {AbortSignal} [signal] @returns {Promise<Response>} a successful one */
+export async function send({ method, path, query, body }, signal) {
+  for (;;) {
+    const sent = credentials();
+    const response = await fetch(urlOf(path, query), {
+      method,
+      signal,
+      // Browsers make requests for one URL wait for each other, in case the first fills the cache.
+      cache: "no-store",
+      headers: sent.secret === null ? {} : { Authorization: `Bearer ${sent.secret}` },
+      body: body instanceof Blob ? body : JSON.stringify(body),
+    }).catch(lost);
+    const problem = response.ok ? null : await problemOf(response);
+    server.dispatchEvent(new Event("answer"));
+    if (!problem) return response;
+    if (problem.status !== 401 || !(await renew(sent))) throw problem;
+  }
+}
+
+/** @param {Call} call @param {AbortSignal} [signal] @returns {Promise<any>} the answer's JSON */
+export async function ask(call, signal) {
+  return (await send(call, signal)).json().catch(lost);
+}
+
+/** @param {Error} error @returns {never} */
+export function lost(error) {
+  throw error.name === "AbortError" ? error : new Unreachable();
+}
+
+/** @param {Response} response @returns {Promise<Problem>} */
+async function problemOf(response) {
+  const { status } = response;
+  const detail = (await response.json().catch(() => null))?.detail;
+  // With no problem document, it is a proxy that speaks.
+  if (!detail && status >= 502) throw new Unreachable();
+  return new Problem({ status, detail: detail ?? `the server answered ${status}` });
+}
+
+/** Whether waiting, or a key, may mend it. @param {unknown} error @returns {boolean} */
+export function mayPass(error) {
+  if (hasStatus(error, 401)) return !guestToken;
+  return error instanceof Unreachable || (error instanceof Problem && error.status >= 500);
 }
 
 /**
- * @param {Call} call
- * @param {AbortSignal} [signal]
- * @returns {Promise<Response>} a successful one
+ * Tries until it works, is aborted, or is refused for good.
+ * @template T
+ * @param {() => Promise<T>} action
+ * @param {{signal?: AbortSignal, failed?: (error: unknown) => void}} [options]
+ * @returns {Promise<T>}
  */
-export async function send({ method, path, body }, signal) {
+export async function persist(action, { signal, failed } = {}) {
   for (;;) {
-    const key = sessionStorage.getItem(KEY);
-    const response = await fetch(urlOf(path), {
-      method,
-      signal,
-      headers: key === null ? {} : { Authorization: `Bearer ${key}` },
-      body: body instanceof File ? body : JSON.stringify(body),
-    }).catch(() => {
-      throw new Error("The server can't be reached.");
-    });
-    if (response.ok) return response;
-    const { status } = response;
-    const problem = new Problem(
-      await response.json().catch(() => ({ status, detail: `The server answered ${status}.` })),
-    );
-    // Another call may have got the key meanwhile.
-    const retry = status === 401 && (sessionStorage.getItem(KEY) !== key || (await askForKey(key !== null)));
-    if (!retry) throw problem;
+    signal?.throwIfAborted();
+    try {
+      return await action();
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (!mayPass(error)) throw error;
+      failed?.(error);
+      await (hasStatus(error, 401) ? keyIsGiven() : new Promise((resolve) => setTimeout(resolve, RETRY_MS)));
+    }
   }
 }
 
-/** @param {string} path @returns {Promise<any>} */
-export async function get(path) {
-  return (await send({ method: "GET", path })).json();
-}
-
-/** @param {boolean} wasWrong @returns {Promise<boolean>} whether one was given */
-function askForKey(wasWrong) {
-  const [dialog, input] = [element("key-dialog", HTMLDialogElement), element("key", HTMLInputElement)];
-  if (!dialog.open) {
-    setText("key-reason", wasWrong ? "That key was refused." : "It is kept until this tab is closed.");
-    input.value = dialog.returnValue = "";
-    dialog.showModal();
-  }
-  return new Promise((resolve) => {
-    const closed = () => {
-      if (dialog.returnValue) sessionStorage.setItem(KEY, input.value);
-      resolve(Boolean(dialog.returnValue));
-    };
-    dialog.addEventListener("close", closed, { once: true });
-  });
+/** Each call aborts the signal before, so a late answer can't overtake a newer one. @returns {() => AbortSignal} */
+export function latestOnly() {
+  let latest = new AbortController();
+  return () => {
+    latest.abort();
+    latest = new AbortController();
+    return latest.signal;
+  };
 }

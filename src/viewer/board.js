@@ -1,24 +1,29 @@
 // Drawing the cells that the server sent. Nothing here steps a world.
 
 import { Camera, contains } from "./camera.js";
-import { freshContext } from "./dom.js";
+import { colour, element, freshContext } from "./dom.js";
+import { Picture } from "./picture.js";
 
+/** @typedef {import("./api.js").Frame} Frame */
 /** @typedef {import("./api.js").Point} Point */
-/** @typedef {{cells: Point[], alive: boolean}} Stroke */
+/** @typedef {import("./world.js").Stroke} Stroke */
 
 /** Cells of at least this many pixels get lines between them. */
 const GRID_FROM = 8;
 
 export class Board {
-  /** Cells that the user has drawn and the server has not yet shown. @type {Stroke | null} */
+  /** What the user is drawing. @type {Stroke | null} */
   stroke = null;
   /** The cell that the keyboard has chosen. @type {Point | null} */
   cursor = null;
-  #bounds = { x: 0, y: 0, width: 0, height: 0 };
-  #packed = "";
-  /** The packed rows, a byte a character, once decoded. @type {string | null} */
-  #bytes = null;
-  #picture = document.createElement("canvas");
+  /** Where a stamp would put cells. @type {() => Point[]} */
+  ghost = () => [];
+  /** @type {Frame | null} */
+  #frame = null;
+  /** What has been drawn, and is not yet in the frame. @type {Stroke[]} */
+  #strokes = [];
+  #picture = new Picture();
+  #look = element("look", HTMLSelectElement);
   #scheduled = false;
 
   /** @param {HTMLCanvasElement} canvas @param {() => void} moved */
@@ -28,20 +33,31 @@ export class Board {
       this.redraw();
       moved();
     });
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.show(this.#bounds, this.#packed));
+    for (const style of [matchMedia("(prefers-color-scheme: dark)"), this.#look]) {
+      style.addEventListener("change", () => this.redraw());
+    }
   }
 
-  /** Frames that come faster than the screen are never decoded. @param {import("./api.js").Rect} bounds @param {string} packed */
-  show(bounds, packed) {
-    [this.#bounds, this.#packed, this.#bytes] = [bounds, packed, null];
+  clear() {
+    this.stroke = this.cursor = this.#frame = null;
+    this.#picture.forget();
+    this.redraw();
+  }
+
+  /** Frames that come faster than the screen are never decoded. @param {Frame} frame @param {Stroke[]} strokes */
+  show(frame, strokes) {
+    [this.#frame, this.#strokes] = [frame, strokes];
     this.redraw();
   }
 
   /** @param {Point} cell @returns {boolean} */
   isAlive([x, y]) {
-    if (!contains(this.#bounds, { x, y, width: 1, height: 1 })) return false;
-    const [column, row] = [x - this.#bounds.x, y - this.#bounds.y];
-    const byte = this.#decoded().charCodeAt(row * Math.ceil(this.#bounds.width / 8) + (column >> 3));
+    const drawn = this.#strokes.findLast(({ cells }) => cells.some((cell) => cell[0] === x && cell[1] === y));
+    if (drawn) return drawn.alive;
+    const { bounds, packed } = this.#frame ?? {};
+    if (!bounds || !packed || !contains(bounds, { x, y, width: 1, height: 1 })) return false;
+    const [column, row] = [x - bounds.x, y - bounds.y];
+    const byte = atob(packed).charCodeAt(row * Math.ceil(bounds.width / 8) + (column >> 3));
     return Boolean(byte & (128 >> (column & 7)));
   }
 
@@ -54,44 +70,32 @@ export class Board {
     });
   }
 
-  /** @param {string} name @returns {string} */
-  #colour(name) {
-    return getComputedStyle(this.canvas).getPropertyValue(name);
-  }
-
-  /** Decodes the frame, and paints it at a pixel a cell with the dead ones clear. @returns {string} */
-  #decoded() {
-    if (this.#bytes !== null) return this.#bytes;
-    const [bytes, { width, height }] = [(this.#bytes = atob(this.#packed)), this.#bounds];
-    if (width === 0) return bytes;
-    const image = new ImageData(Math.ceil(width / 8) * 8, height);
-    const pixels = new Uint32Array(image.data.buffer);
-    for (let at = 0; at < bytes.length; at++) {
-      for (let byte = bytes.charCodeAt(at), pixel = at * 8 + 7; byte; byte >>= 1, pixel--) pixels[pixel] = -(byte & 1);
-    }
-    Object.assign(this.#picture, { width, height });
-    const context = /** @type {CanvasRenderingContext2D} */ (this.#picture.getContext("2d"));
-    context.putImageData(image, 0, 0);
-    Object.assign(context, { globalCompositeOperation: "source-in", fillStyle: this.#colour("--alive") });
-    context.fillRect(0, 0, width, height);
-    return bytes;
-  }
-
   #draw() {
-    const [context, { scale, world }, bounds] = [freshContext(this.canvas), this.camera, this.#bounds];
-    if (!this.#decoded()) return;
+    const [context, { scale, world }, frame] = [freshContext(this.canvas), this.camera, this.#frame];
+    if (!frame?.packed) return;
     const [left, top] = this.camera.toPixel([0, 0]).map((at) => Math.round(at * devicePixelRatio) / devicePixelRatio);
     context.transform(scale, 0, 0, scale, left, top);
-    context.fillStyle = this.#colour("--dead");
-    context.fillRect(0, 0, world.width, world.height);
-    Object.assign(context, { imageSmoothingEnabled: scale * devicePixelRatio < 2, imageSmoothingQuality: "medium" });
-    context.drawImage(this.#picture, bounds.x, bounds.y);
+    /** @param {string} name @param {Point[]} cells */
+    const fill = (name, cells) => {
+      context.fillStyle = colour(name);
+      for (const [x, y] of cells) context.fillRect(x, y, 1, 1);
+    };
 
-    context.fillStyle = this.#colour(this.stroke?.alive ? "--alive" : "--dead");
-    for (const [x, y] of this.stroke?.cells ?? []) context.fillRect(x, y, 1, 1);
+    // Cells that have not come yet must not look dead.
+    const { x, y, width, height } = frame.bounds;
+    context.fillStyle = colour("--line");
+    context.fillRect(0, 0, world.width, world.height);
+    context.fillStyle = colour("--dead");
+    context.fillRect(x, y, width, height);
+    this.#picture.paint(frame, this.#look.value);
+    Object.assign(context, { imageSmoothingEnabled: scale * devicePixelRatio < 2, imageSmoothingQuality: "medium" });
+    context.drawImage(this.#picture.canvas, x, y);
+
+    for (const { cells, alive } of this.#strokes.concat(this.stroke ?? [])) fill(alive ? "--alive" : "--dead", cells);
+    fill("--young", this.ghost());
     if (scale >= GRID_FROM) this.#drawGrid(context);
     if (this.cursor) {
-      Object.assign(context, { strokeStyle: this.#colour("--warning"), lineWidth: 2 / scale });
+      Object.assign(context, { strokeStyle: colour("--error"), lineWidth: 2 / scale });
       context.strokeRect(...this.cursor, 1, 1);
     }
   }
@@ -99,7 +103,7 @@ export class Board {
   /** @param {CanvasRenderingContext2D} context */
   #drawGrid(context) {
     const [{ x, y, width, height }, hair] = [this.camera.visible(0), 1 / this.camera.scale / devicePixelRatio];
-    context.fillStyle = this.#colour("--stage");
+    context.fillStyle = colour("--grid");
     for (let column = x; column < x + width; column++) context.fillRect(column, y, hair, height);
     for (let row = y; row < y + height; row++) context.fillRect(x, row, width, hair);
   }

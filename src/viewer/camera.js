@@ -23,7 +23,7 @@ export class Camera {
     new ResizeObserver(() => (this.fitted ? this.fit() : moved())).observe(canvas);
   }
 
-  /** @param {{width: number, height: number}} [world] */
+  /** @param {import("./api.js").Size} [world] */
   fit(world = this.world) {
     this.world = world;
     this.#place(world.width / 2, world.height / 2, this.#fittingScale(), true);
@@ -52,6 +52,12 @@ export class Camera {
   toWorld([x, y]) {
     const [left, top] = this.toPixel([0, 0]);
     return [(x - left) / this.scale, (y - top) / this.scale];
+  }
+
+  /** @param {Point} pixel @returns {Point} */
+  cellAt(pixel) {
+    const [x, y] = this.toWorld(pixel);
+    return [Math.floor(x), Math.floor(y)];
   }
 
   /** The cells in sight, and `margin` more all round, within the world. @param {number} margin @returns {Rect} */

@@ -1,4 +1,4 @@
-// Finding elements, and telling the user what went wrong.
+// Finding, making and filling elements.
 
 /**
  * @template {HTMLElement} T
@@ -12,11 +12,31 @@ export function element(id, type) {
   return found;
 }
 
+/**
+ * Strings become text, and never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
 /** @param {string} id @param {string} text */
 export function setText(id, text) {
   const target = element(id, HTMLElement);
   // Writing the same text again would make a screen reader repeat it.
   if (target.textContent !== text) target.textContent = text;
+}
+
+/** Fills a field only when the value is news, so as not to fight the user's hand. @param {string} id @param {string} value */
+export function setValue(id, value) {
+  const input = element(id, HTMLInputElement);
+  if (input.defaultValue !== value) input.value = input.defaultValue = value;
 }
 
 /** The value of the chosen radio button in a group. @param {string} id @returns {string} */
@@ -27,28 +47,28 @@ export function chosen(id) {
 /** @param {string} id @param {string} value */
 export function choose(id, value) {
   const button = element(id, HTMLElement).querySelector(`[value="${value}"]`);
-  if (button instanceof HTMLElement) button.click();
+  if (button instanceof HTMLInputElement) button.checked = true;
 }
 
-/** @param {unknown} error Shown until dismissed; null clears it. */
-export function showProblem(error) {
-  element("problem", HTMLElement).hidden = error === null;
-  setText("problem-text", error instanceof Error ? error.message : "");
+/** Whether keys and pastes are the element's own. @param {EventTarget | null} target @returns {boolean} */
+export function takesText(target) {
+  const fields = "dialog, textarea, input:not([type]), [type=number]";
+  return target instanceof Element && target.closest(fields) !== null;
 }
 
-/** Runs a user's action, and shows its error if it fails. @param {() => unknown} action */
-export async function attempt(action) {
-  showProblem(null);
-  try {
-    await action();
-  } catch (error) {
-    showProblem(error);
-  }
+/** @param {EventTarget} target @param {string} type @returns {Promise<Event>} */
+export function next(target, type) {
+  return new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
 }
 
-/** @param {string} id @param {string} type @param {() => unknown} action */
-export function on(id, type, action) {
-  element(id, HTMLElement).addEventListener(type, () => attempt(action));
+/** @param {string} name a variable of the style sheet @returns {string} */
+export function colour(name) {
+  return getComputedStyle(document.documentElement).getPropertyValue(name);
+}
+
+/** @param {HTMLCanvasElement} canvas @returns {CanvasRenderingContext2D} */
+export function contextOf(canvas) {
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 }
 
 /**
@@ -59,7 +79,7 @@ export function on(id, type, action) {
 export function freshContext(canvas) {
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const context = contextOf(canvas);
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight);
   return context;

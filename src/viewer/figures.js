@@ -4,27 +4,30 @@ import { element, freshContext, setText } from "./dom.js";
 
 const REMEMBERED = 240;
 
-/** @type {number[]} */
-let history = [];
-let plotted = "";
-
-export function forgetHistory() {
-  [history, plotted] = [[], ""];
+/** @param {import("./viewer.js").Viewer} viewer */
+export function showFigures(viewer) {
+  const sparkline = element("sparkline", HTMLCanvasElement);
+  /** @type {number[]} */
+  let history = [];
+  let plotted = "";
+  viewer.addEventListener("open", () => {
+    [history, plotted] = [[], ""];
+    for (const id of ["generation", "period", "population"]) setText(id, "–");
+    freshContext(sparkline);
+  });
+  viewer.onUpdate(({ shown: { revision, generation, period, population }, lookingAt }) => {
+    setText("generation", generation.toLocaleString());
+    setText("period", period?.toLocaleString() ?? "–");
+    setText("population", population.toLocaleString());
+    if (lookingAt !== null || plotted === `${revision}-${generation}`) return;
+    plotted = `${revision}-${generation}`;
+    history = [...history.slice(1 - REMEMBERED), population];
+    drawSparkline(sparkline, history);
+  });
 }
 
-/** @param {import("./api.js").Session} session */
-export function showFigures({ revision, generation, period, population }) {
-  setText("generation", generation.toLocaleString());
-  setText("period", period?.toLocaleString() ?? "–");
-  setText("population", population.toLocaleString());
-  if (plotted === `${revision}-${generation}`) return;
-  plotted = `${revision}-${generation}`;
-  history = [...history.slice(1 - REMEMBERED), population];
-  drawSparkline(element("sparkline", HTMLCanvasElement));
-}
-
-/** @param {HTMLCanvasElement} canvas */
-function drawSparkline(canvas) {
+/** @param {HTMLCanvasElement} canvas @param {number[]} history */
+function drawSparkline(canvas, history) {
   const context = freshContext(canvas);
   const [least, most] = [Math.min(...history), Math.max(...history)];
   context.beginPath();

@@ -1,103 +1,142 @@
-// The ways to start a world: the form, and a file that is dropped, pasted or chosen.
+// The ways to start a world. Each has its own form, so that what is set for one never reaches another.
 
-import { get } from "./api.js";
-import { attempt, choose, chosen, element, on, setText } from "./dom.js";
+import { choose, chosen, element, setText, takesText } from "./dom.js";
+import { attempt, on } from "./messages.js";
+import { emptyWorld, HOMES, RATE, soup } from "./sources.js";
 
 /** @typedef {import("./api.js").Call} Call */
+/** @typedef {import("./viewer.js").Viewer} Viewer */
 
-const RATE = 20;
+/** A browser lays out a longer text too slowly, so it is held like a file. */
+const LONGEST_IN_BOX = 20_000;
 
-/** @param {number} density @returns {object} */
-function soup(density) {
-  const [width, height] = innerWidth > innerHeight ? [192, 128] : [96, 96];
-  return { random: { density, seed: Math.floor(Math.random() * 1e6) }, width, height, name: "soup" };
+const patterns = element("pattern", HTMLSelectElement);
+const box = element("text", HTMLTextAreaElement);
+/** What the File form holds in place of the text in its box. @type {File | null} */
+let file = null;
+/** @type {import("./patterns.js").Pattern[]} */
+let library = [];
+
+/** @param {string} source @returns {HTMLFormElement} */
+function formOf(source) {
+  return element(`from-${source}`, HTMLFormElement);
 }
 
-/** The world that a first visit shows. Nobody asked for it, so it does not stay long. @returns {Call} */
-export function welcome() {
-  return { method: "POST", path: "/sessions", body: { ...soup(0.35), rate: RATE, ttl_seconds: 3600 } };
+/** What the user has filled in. @param {string} source @returns {Record<string, string | number>} */
+function settings(source) {
+  const fields = [...new FormData(formOf(source))].map(([name, value]) => [name, String(value).trim()]);
+  const { width, height, ...rest } = Object.fromEntries(fields.filter(([, value]) => value));
+  const size = width || height ? { width: Number(width ?? height), height: Number(height ?? width) } : {};
+  return { ...rest, ...size, rate: RATE };
 }
 
-/** @returns {Record<string, string | number>} */
-function settings() {
-  const [side, rule] = [
-    Number(element("size", HTMLSelectElement).value),
-    element("rule", HTMLInputElement).value.trim(),
-  ];
-  return { ...(side ? { width: side, height: side } : {}), ...(rule ? { rule } : {}), rate: RATE };
+/** @param {string} source @param {Record<string, unknown>} defaults @returns {Call} */
+function creation(source, defaults) {
+  const given = settings(source);
+  // A rule's suffix has its own size and edges, and a sphere is square.
+  const [, width, height = width] = /:[a-z](\d+)[^,]*(?:,(\d+))?/i.exec(String(given.rule)) ?? [];
+  const grid = width ? { width: Number(width), height: Number(height), topology: undefined } : {};
+  const square = given.topology === "sphere" ? { width: defaults.height } : {};
+  return { method: "POST", path: "/sessions", body: { ...defaults, ...square, ...grid, ...given } };
 }
 
-/** @returns {Call} */
-function fromForm() {
-  const pattern = element("pattern", HTMLSelectElement).value;
-  const source = {
-    pattern: { pattern, name: pattern },
-    soup: soup(element("density", HTMLInputElement).valueAsNumber),
-    text: { text: element("text", HTMLTextAreaElement).value, name: "pasted file" },
-  }[chosen("sources")];
-  return { method: "POST", path: "/sessions", body: { ...source, ...settings() } };
+/** The bytes go as they are, since they may be gzip or UTF-16. @returns {Promise<Call>} */
+async function fromFile() {
+  if (!file && !box.value.trim()) throw new Error("Paste a pattern, or choose a file.");
+  const [body, query] = [file ?? pasted(box.value), settings("file")];
+  const start = body.slice(0, 1).arrayBuffer();
+  await start.catch(() => Promise.reject(new Error("That file can't be read. If it has changed, choose it again.")));
+  return { method: "POST", path: "/sessions", query: { ...query, name: body.name.slice(0, 200) }, body };
 }
 
-/** The bytes go as they are, since they may be gzip or UTF-16. @param {File} file @returns {Call} */
-function fromFile(file) {
-  const fields = Object.entries({ ...settings(), name: file.name.slice(0, 200) });
-  return {
-    method: "POST",
-    path: `/sessions?${new URLSearchParams(fields.map(([name, value]) => [name, String(value)]))}`,
-    body: file,
+/** @param {string} text @returns {File} */
+function pasted(text) {
+  return new File([text], /^#N +(\S.*)/m.exec(text.slice(0, 1000))?.[1] ?? "pasted pattern");
+}
+
+/** @param {File | string} given */
+function hold(given) {
+  const fits = typeof given === "string" && given.length <= LONGEST_IN_BOX;
+  [box.value, file] = fits ? [given, null] : ["", typeof given === "string" ? pasted(given) : given];
+  showHeld();
+}
+
+function showHeld() {
+  element("held", HTMLElement).hidden = file === null;
+  setText("held-name", file?.name ?? "");
+  setText("held-size", file ? `${Math.ceil(file.size / 1000).toLocaleString()} kB` : "");
+}
+
+/** @returns {import("./patterns.js").Pattern | undefined} */
+function chosenPattern() {
+  return library.find(({ name }) => name === patterns.value);
+}
+
+function describePattern() {
+  const { description, kind = "" } = chosenPattern() ?? {};
+  const caution = settings("pattern").rule ? "That is in Conway's rule, B3/S23." : HOMES[kind]?.caution;
+  setText("about", [description, caution].filter(Boolean).join(" "));
+}
+
+/** @param {Viewer} viewer @param {Promise<import("./patterns.js").Pattern[]>} listed */
+export function offerNewWorlds(viewer, listed) {
+  const density = element("density", HTMLInputElement);
+  /** @type {Record<string, () => Promise<Call>>} */
+  const sources = {
+    async pattern() {
+      const { name, kind } = chosenPattern() ?? {};
+      if (!name || !kind) throw new Error("The list of patterns has not come yet.");
+      return creation("pattern", { pattern: name, name, ...HOMES[kind]?.world });
+    },
+    soup: async () => creation("soup", soup(density.valueAsNumber)),
+    file: fromFile,
+    empty: async () => creation("empty", emptyWorld()),
   };
+  for (const [source, call] of Object.entries(sources)) {
+    formOf(source).append(element("world-settings", HTMLTemplateElement).content.cloneNode(true));
+    on(`from-${source}`, "submit", async () => {
+      await viewer.create(call);
+      if (source === "empty") choose("tools", "draw");
+    });
+  }
+  listed.then((patterns) => (library = patterns));
+  patterns.addEventListener("change", describePattern);
+  formOf("pattern").addEventListener("input", describePattern);
+  acceptFiles(() => attempt(() => viewer.create(fromFile), formOf("file")));
 }
 
-/** @param {(call: Call) => Promise<void>} create */
-export function offerNewWorlds(create) {
-  const form = element("new-world", HTMLFormElement);
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    attempt(() => create(fromForm()));
-  });
-  on("sources", "change", () => {
-    for (const part of form.querySelectorAll("[data-source]")) {
-      part.toggleAttribute("hidden", part.getAttribute("data-source") !== chosen("sources"));
-    }
-  });
-
-  /** @param {FileList | null | undefined} files */
-  const open = (files) => files?.length && attempt(() => create(fromFile(files[0])));
+/** A file that is chosen, dropped or pasted starts at once. @param {() => void} start */
+function acceptFiles(start) {
+  /** @param {File | string} given */
+  const open = (given) => {
+    // Settings that are out of sight were meant for an earlier file.
+    if (chosen("sources") !== "file") formOf("file").reset();
+    choose("sources", "file");
+    hold(given);
+    start();
+  };
   const chooser = element("file", HTMLInputElement);
+  on("choose", "click", () => chooser.click());
   chooser.addEventListener("change", () => {
-    open(chooser.files);
+    if (chooser.files?.[0]) open(chooser.files[0]);
     chooser.value = "";
   });
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
-    if (open(event.dataTransfer?.files)) event.preventDefault();
+    const given = event.dataTransfer?.files[0];
+    if (!given) return;
+    event.preventDefault();
+    open(given);
   });
-  document.addEventListener("paste", ({ target, clipboardData }) => {
-    const text = clipboardData?.getData("text/plain");
-    if (
-      target instanceof HTMLInputElement ||
-      target instanceof HTMLTextAreaElement ||
-      open(clipboardData?.files) ||
-      !text
-    )
-      return;
-    choose("sources", "text");
-    element("text", HTMLTextAreaElement).value = text;
-    form.requestSubmit();
+  document.addEventListener("paste", (event) => {
+    const given = event.clipboardData?.files[0] ?? event.clipboardData?.getData("text/plain");
+    const isForBox = event.target === box && typeof given === "string";
+    if (!given || (isForBox ? given.length <= LONGEST_IN_BOX : event.target !== box && takesText(event.target))) return;
+    event.preventDefault();
+    (isForBox ? hold : open)(given);
   });
-}
-
-export async function listPatterns() {
-  /** @type {{patterns: {name: string, kind: string, description: string}[]}} */
-  const { patterns } = await get("/patterns");
-  const select = element("pattern", HTMLSelectElement);
-  for (const label of new Set(patterns.map(({ kind }) => kind))) {
-    const group = Object.assign(document.createElement("optgroup"), { label });
-    group.append(...patterns.filter(({ kind }) => kind === label).map(({ name }) => new Option(name)));
-    select.append(group);
-  }
-  select.value = "gosper-glider-gun";
-  const describe = () => setText("about", patterns.find(({ name }) => name === select.value)?.description ?? "");
-  on("pattern", "change", describe);
-  describe();
+  box.addEventListener("input", () => {
+    file = null;
+    showHeld();
+  });
 }

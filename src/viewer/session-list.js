@@ -1,39 +1,86 @@
-// The list of existing sessions.
+// The server's sessions, newest first, kept up to date.
 
-import { get } from "./api.js";
-import { element, on } from "./dom.js";
+import { fragmentOf } from "./address.js";
+import { ask, latestOnly } from "./api.js";
+import { isLocked } from "./credentials.js";
+import { element, make } from "./dom.js";
+import { label } from "./status.js";
 
-let cursor = "";
+/** @typedef {import("./api.js").Summary} Summary */
 
-/** @param {import("./api.js").Summary} session @returns {string} */
-export function label({ id, name }) {
-  return name ?? `session ${id.slice(-8)}`;
-}
+const PAGE = 20;
+const LONGEST_PAGE = 1000;
+const REFRESH_MS = 3000;
+const LOST_MS = 30_000;
 
-/** @param {string} [after] where to go on from; by default the list starts again */
-export async function listSessions(after = "") {
-  /** @type {{sessions: import("./api.js").Summary[], next: string | null}} */
-  const { sessions, next } = await get(`/sessions?cursor=${after}`);
-  const items = sessions.map((session) => {
-    const [item, link] = [
-      document.createElement("li"),
-      Object.assign(document.createElement("a"), { href: `#${session.id}` }),
-    ];
-    // Names come from other people, so they are only ever set as text.
-    const name = Object.assign(document.createElement("span"), { textContent: label(session) });
-    const size = Object.assign(document.createElement("span"), {
-      textContent: `${session.width} × ${session.height}`,
-      className: "hint",
-    });
-    if (link.hash === location.hash) link.setAttribute("aria-current", "true");
-    link.append(name, size);
-    item.append(link);
-    return item;
+const list = element("sessions", HTMLElement);
+const more = element("more", HTMLElement);
+
+/** @param {import("./viewer.js").Viewer} viewer */
+export function listSessions(viewer) {
+  const newListing = latestOnly();
+  let [wanted, drawn, timer] = [PAGE, "", 0];
+
+  async function refresh() {
+    const signal = newListing();
+    clearTimeout(timer);
+    const inTime = AbortSignal.any([signal, AbortSignal.timeout(LOST_MS)]);
+    // The status line tells of an outage, and a locked page must not keep asking for the key.
+    const listing = document.hidden || isLocked() ? null : await newest(wanted, inTime).catch(() => null);
+    if (signal.aborted) return;
+    timer = setTimeout(refresh, REFRESH_MS);
+    if (!listing) return;
+    const items = listing.sessions.map((session) => itemOf(session, session.id === viewer.opened?.id));
+    const markup = items.map((item) => item.outerHTML).join("");
+    more.hidden = !listing.hasMore;
+    if (markup !== drawn) replaceItems(items);
+    drawn = markup;
+  }
+
+  more.addEventListener("click", () => {
+    wanted += PAGE;
+    refresh();
   });
-  const list = element("sessions", HTMLElement);
-  list.replaceChildren(...(after ? list.children : []), ...items);
-  cursor = next ?? "";
-  element("more", HTMLElement).hidden = next === null;
+  list.addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && viewer.reveal());
+  document.addEventListener("visibilitychange", refresh);
+  let known = "";
+  viewer.addEventListener("update", () => {
+    const state = JSON.stringify([viewer.opened?.id, viewer.world?.shown.name, viewer.world === null]);
+    if (state !== known) refresh();
+    known = state;
+  });
 }
 
-on("more", "click", () => listSessions(cursor));
+/** @param {number} wanted @param {AbortSignal} signal @returns {Promise<{sessions: Summary[], hasMore: boolean}>} */
+async function newest(wanted, signal) {
+  /** @type {Summary[]} */
+  const sessions = [];
+  /** @type {string | null} */
+  let cursor = "";
+  while (cursor !== null && sessions.length < wanted) {
+    /** @type {import("./api.js").Query} */
+    const query = { order: "newest", limit: Math.min(wanted - sessions.length, LONGEST_PAGE), cursor };
+    const page = await ask({ method: "GET", path: "/sessions", query }, signal);
+    sessions.push(...page.sessions);
+    cursor = page.next;
+  }
+  return { sessions, hasMore: cursor !== null };
+}
+
+/** @param {Summary} session @param {boolean} isOpen @returns {HTMLElement} */
+function itemOf(session, isOpen) {
+  const created = new Date(session.created_at);
+  const isToday = created.toDateString() === new Date().toDateString();
+  const when = created.toLocaleString([], isToday ? { timeStyle: "short" } : { month: "short", day: "numeric" });
+  const facts = make("span", { className: "hint" }, `${session.width} × ${session.height} · ${when}`);
+  const link = make("a", { href: fragmentOf(session.id) }, make("bdi", {}, label(session)), facts);
+  if (isOpen) link.setAttribute("aria-current", "true");
+  return make("li", {}, link);
+}
+
+/** @param {HTMLElement[]} items */
+function replaceItems(items) {
+  const focused = list.querySelector(":focus")?.getAttribute("href");
+  list.replaceChildren(...items);
+  [...list.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
+}

@@ -1,57 +1,43 @@
-// A session's event stream, reconnected for as long as the session exists. EventSource can't send an API key.
+// One connection to a session's events. EventSource can't send an API key.
 
-import { Problem, send } from "./api.js";
+import { lost, Problem, send, Unreachable } from "./api.js";
 
-const RETRY_MS = 1000;
 /** Three heartbeats. A connection that is silent for longer is dead, even if it was never closed. */
 const SILENCE_MS = 15_000;
 
 /**
- * @typedef {object} Listener
- * @property {(session: import("./api.js").Session) => void} board
- * @property {() => void} interrupted
- * @property {(error: Error) => void} ended
+ * It ends only by throwing.
+ * @param {import("./api.js").Call} call
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<import("./api.js").Session>}
  */
-
-/** @param {string} path @param {Listener} listener @param {AbortSignal} signal */
-export async function watch(path, listener, signal) {
-  while (!signal.aborted) {
-    try {
-      for await (const { name, data } of events(path, signal)) {
-        if (signal.aborted) return;
-        if (name === "board") listener.board(data);
-        if (name === "deleted") return listener.ended(new Error("This session has been deleted."));
-        if (name === "problem") return listener.ended(new Problem(data));
-      }
-    } catch (error) {
-      if (error instanceof Problem && error.status <= 500 && !signal.aborted) return listener.ended(error);
-    }
-    if (signal.aborted) return;
-    listener.interrupted();
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+export async function* sessions(call, signal) {
+  for await (const block of blocks(call, signal)) {
+    signal.throwIfAborted();
+    const [, name, data] = /^event: (\w+)\n(?:id: .*\n)?data: ([^]*)/.exec(block) ?? [];
+    if (name === "board") yield JSON.parse(data);
+    if (name === "problem") throw new Problem(JSON.parse(data));
+    if (name === "deleted") throw new Problem({ status: 404, detail: "the session has been deleted" });
   }
+  throw new Unreachable();
 }
 
-/**
- * @param {string} path
- * @param {AbortSignal} signal
- * @returns {AsyncGenerator<{name: string, data: any}>}
- */
-async function* events(path, signal) {
-  const response = await send({ method: "GET", path }, signal);
+/** @param {import("./api.js").Call} call @param {AbortSignal} signal @returns {AsyncGenerator<string>} */
+async function* blocks(call, signal) {
+  const silence = new AbortController();
+  /** @template T @param {Promise<T>} news @returns {Promise<T>} */
+  const inTime = (news) => {
+    const watchdog = setTimeout(() => silence.abort(new Unreachable()), SILENCE_MS);
+    return news.finally(() => clearTimeout(watchdog));
+  };
+  const response = await inTime(send(call, AbortSignal.any([signal, silence.signal])));
   const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
-  let pending = "";
+  let unfinished = "";
   for (;;) {
-    const watchdog = setTimeout(() => reader.cancel(), SILENCE_MS);
-    const { done, value } = await reader.read().finally(() => clearTimeout(watchdog));
+    const { done, value } = await inTime(reader.read()).catch((error) => lost(silence.signal.reason ?? error));
     if (done) return;
-    const blocks = (pending + value).split("\n\n");
-    pending = blocks.pop() ?? "";
-    for (const block of blocks) {
-      const lines = block.split("\n");
-      /** @param {string} prefix */
-      const field = (prefix) => lines.find((line) => line.startsWith(prefix))?.slice(prefix.length);
-      yield { name: field("event: ") ?? "", data: JSON.parse(field("data: ") ?? "null") };
-    }
+    const whole = (unfinished + value).split("\n\n");
+    unfinished = whole.pop() ?? "";
+    yield* whole;
   }
 }

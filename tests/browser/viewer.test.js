@@ -1,238 +1,309 @@
+// What people come to the viewer for. These also run in Firefox, and behind nginx.
+
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { launchBrowser, screenshot, startProxy, startServer, until, visit } from "./harness.js";
+import {
+  ALIVE,
+  clickCell,
+  clipboard,
+  colourOf,
+  DEAD,
+  drop,
+  field,
+  generationRises,
+  giveKey,
+  IS_FIREFOX,
+  openedId,
+  paints,
+  paste,
+  pick,
+  pixelOf,
+  press,
+  screenshot,
+  shows,
+  until,
+  visit,
+} from "./browser.js";
+import { startServer } from "./servers.js";
 
-let browser;
-before(async () => (browser = await launchBrowser()));
-after(() => browser.close());
+const BLINKER = { rows: ["OOO"], width: 7, height: 7, paused: true };
+const cells = (...rows) => ({
+  points: rows.flatMap((row, y) => [...row].flatMap((cell, x) => (cell === "O" ? [[x, y]] : []))),
+});
+const [ACROSS, UPRIGHT] = [cells("", "", "", "..OOO"), cells("", "", "...O", "...O", "...O")];
 
-const shows = (page, id, text) => page.locator(`#${id}`).filter({ hasText: text }).waitFor();
-const generation = async (page) => Number((await page.textContent("#generation")).replaceAll(",", ""));
-const sessionPath = (page) => `/sessions/${new URL(page.url()).hash.slice(1)}`;
-
-async function generationRises(page, by = 3) {
-  await shows(page, "status", "Live");
-  const start = await generation(page);
-  await until("the generation rises", async () => (await generation(page)) >= start + by);
+async function open(t, fields, ...flags) {
+  const server = await startServer(t, ...flags);
+  await server.create("w", fields);
+  const page = await visit(t, `${server.url}/#w`);
+  if (flags.includes("--api-key")) await giveKey(page, flags.at(-1));
+  await shows(page, "status", fields.paused ? "Paused" : "Live");
+  return { server, page };
 }
 
-/** Whether the canvas is painted in the colour of live cells at an offset from its middle. */
-function isLit(page, dx, dy) {
-  return page.locator("#board").evaluate(
-    (canvas, [dx, dy]) => {
-      const { data } = canvas.getContext("2d").getImageData(canvas.width / 2 + dx, canvas.height / 2 + dy, 1, 1);
-      return String(data) === "13,92,67,255";
-    },
-    [dx, dy],
-  );
-}
-
-test("a visitor watches a world, makes another, and leaves with the curl command", async (t) => {
+test("a visitor watches a world, makes another, and finds both again", async (t) => {
   const server = await startServer(t);
-  const page = await visit(t, browser, server.url, { colorScheme: "dark" });
-  await generationRises(page, 40);
-  await screenshot(page, "dark");
-
+  const page = await visit(t, server.url);
+  await generationRises(page, 20);
   await page.selectOption("#pattern", "pulsar");
-  await page.getByRole("button", { name: "Start" }).click();
-  await shows(page, "title", "pulsar · 64 × 64 torus");
+  await press(page, "Start");
+  await shows(page, "title", "pulsar 64 × 64 torus");
   await shows(page, "period", "3");
-  await page.emulateMedia({ colorScheme: "light" });
-  await page.getByRole("button", { name: "Copy as curl" }).click();
-  await screenshot(page, "light");
-  const commands = await page.evaluate(() => navigator.clipboard.readText());
-  const answers = execSync(commands, { stdio: "pipe" }).toString().trim().split("\n").map(JSON.parse);
-  assert.deepEqual([answers[0].name, answers[0].population, answers[1].period], ["pulsar", 48, 3]);
 
   await page.goto(server.url);
   await shows(page, "title", "pulsar");
   await page.getByRole("link", { name: "soup" }).click();
   await shows(page, "title", "soup");
+  await page.goBack();
+  await shows(page, "title", "pulsar");
 });
 
 test("cells drawn by pointer and by keyboard reach the API and the canvas", async (t) => {
   const server = await startServer(t);
-  const { id } = await server.call("/sessions", { width: 5, height: 5 });
-  const page = await visit(t, browser, `${server.url}/#${id}`);
-  const holds = (points) =>
-    until(
-      `the cells are ${points}`,
-      async () => String((await server.call(`/sessions/${id}?format=points`)).points) === String(points),
-    );
-  await generationRises(page);
-  await page.getByRole("button", { name: "Pause" }).click();
+  const page = await visit(t, server.url);
+  await pick(page, "Empty");
+  await field(page, "width").fill("7");
+  await press(page, "Start");
+  await shows(page, "title", "drawing 7 × 7");
   await shows(page, "status", "Paused");
+  const id = await openedId(page);
 
-  // So small a world is shown at 64 pixels a cell.
-  const box = await page.locator("#board").boundingBox();
-  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  await page.getByLabel("Draw").check();
-  await page.mouse.move(x - 64, y);
+  await page.mouse.move(...(await pixelOf(page, 2, 3)));
   await page.mouse.down();
-  await page.mouse.move(x + 64, y);
+  await page.mouse.move(...(await pixelOf(page, 4, 3)));
   await page.mouse.up();
-  await holds([1, 2, 2, 2, 3, 2]);
-
+  await server.holds(id, ACROSS);
   await page.keyboard.press("n");
-  await holds([2, 1, 2, 2, 2, 3]);
-  await until("the blinker is upright", async () => (await isLit(page, 0, -64)) && !(await isLit(page, -64, 0)));
-  await page.keyboard.press("e");
-  await page.mouse.click(x, y - 64);
-  for (const key of ["ArrowLeft", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
-  await holds([0, 2, 2, 2, 2, 3]);
+  await server.holds(id, UPRIGHT);
+  await paints(page, 3, 2, ALIVE);
+  await paints(page, 2, 3, DEAD);
 
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
-  assert.match(readFileSync(await download.path(), "utf8"), /B3\/S23:T5,5\n2\$obo\$2bo!/);
-  await page.focus("#board");
-  for (const key of ["]", " "]) await page.keyboard.press(key);
-  await generationRises(page);
-  assert.equal((await server.call(`/sessions/${id}`)).rate, 20);
-  await page.getByRole("button", { name: "Step" }).click();
-  await shows(page, "status", "Paused");
+  await page.keyboard.press("e");
+  await clickCell(page, 3, 2);
+  for (const key of ["ArrowLeft", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
+  await server.holds(id, cells("", "", "", ".O.O", "...O"));
+  await page.keyboard.press("ControlOrMeta+z");
+  await server.holds(id, cells("", "", "", "...O", "...O"));
 });
 
-test("a bad file shows the server's message, and good ones open", async (t) => {
-  const server = await startServer(t);
-  const page = await visit(t, browser, server.url);
-  await generationRises(page);
-  await page.evaluate(() => navigator.clipboard.writeText("x = 3, y = 3\nbo$2b?$3o!"));
-  await page.keyboard.press("ControlOrMeta+v");
-  await shows(page, "problem", 'line 2: unexpected "?" in column 6');
+test("a world is downloaded", { skip: IS_FIREFOX && "Playwright misses Firefox's download of a blob" }, async (t) => {
+  const { page } = await open(t, BLINKER);
+  await press(page, "Share");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download RLE")]);
+  assert.match(readFileSync(await download.path(), "utf8"), /B3\/S23:T7,7\n3\$2b3o!/);
+});
+
+test("a bad file shows what is wrong, a doubtful one a warning, and good ones open", async (t) => {
+  const { server, page } = await open(t, BLINKER);
+  await paste(page, "x = 3, y = 3\nbo$2b?$3o!");
+  await shows(page, "message", 'Line 2: unexpected "?" in column 6');
   await screenshot(page, "problem");
 
-  await page.fill("#text", "#C Conway's glider\nbo$2bo$3o!");
-  await page.getByRole("button", { name: "Start" }).click();
-  await shows(page, "title", "pasted file");
-  assert.ok(await page.locator("#problem").isHidden());
-  const [creation] = (await page.textContent("#curl")).split("\n\n");
-  assert.equal(JSON.parse(execSync(creation, { stdio: "pipe" })).population, 5);
+  await page.fill("#text", "My glider\nbo$2bo$3o!");
+  await press(page, "Start");
+  await shows(page, "title", "pasted pattern");
+  await shows(page, "message", '"My glider" was taken for a title');
+  await screenshot(page, "warning");
 
-  const dataTransfer = await page.evaluateHandle(
-    (bytes) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], "block.rle.gz"));
-      return transfer;
-    },
-    Array.from(gzipSync("2o$2o!")),
-  );
-  await page.dispatchEvent("#board", "drop", { dataTransfer });
+  await drop(page, "block.rle.gz", gzipSync("2o$2o!"));
   await shows(page, "title", "block.rle.gz");
-  assert.equal((await server.call(sessionPath(page))).population, 4);
+  assert.ok(await page.locator("#message").isHidden());
+  await server.holds(await openedId(page), { population: 4 });
 });
 
-test("the viewer outlasts a restart, and notices a deletion", async (t) => {
-  const server = await startServer(t);
-  const page = await visit(t, browser, server.url);
-  await generationRises(page);
+test("a world may have any size, edges and rule", async (t) => {
+  const { page } = await open(t, BLINKER);
+  await pick(page, "Soup");
+  await field(page, "topology").selectOption("sphere");
+  await press(page, "Start");
+  await shows(page, "facts", "128 × 128 sphere");
+
+  await field(page, "width").fill("33");
+  await field(page, "height").fill("5");
+  await field(page, "topology").selectOption("klein");
+  await field(page, "rule").fill("tlife");
+  await press(page, "Start");
+  await shows(page, "facts", "33 × 5 Klein bottle · B3/S2-i34q");
+
+  await pick(page, "Empty");
+  await field(page, "rule").fill("HighLife:T30+5,20");
+  await press(page, "Start");
+  await shows(page, "facts", "30 × 20 torus · B36/S23:T30+5,20");
+});
+
+test("the timeline looks back, and drops nothing until the user goes on from there", async (t) => {
+  const { server, page } = await open(t, BLINKER);
+  await server.call("/sessions/w/step", { generations: 10 });
+  await shows(page, "generation", /^10$/);
+  await press(page, "Back");
+  await shows(page, "generation", /^9$/);
+  await paints(page, 3, 2, ALIVE);
+  await page.locator("#timeline").fill("3");
+  await press(page, "Step");
+  await shows(page, "generation", /^4$/);
+  await shows(page, "status", "Looking back");
+  await screenshot(page, "past");
+  await server.holds("w", { revision: 2, generation: 10 });
+  await page.locator("#timeline").fill("10");
+  await shows(page, "status", "Paused");
+
+  await page.locator("#timeline").fill("5");
+  await pick(page, "Draw");
+  await clickCell(page, 0, 0);
+  await server.holds("w", { generation: 5, ...cells("O", "", "...O", "...O", "...O") });
+  await press(page, "Undo");
+  await server.holds("w", { generation: 5, ...UPRIGHT });
+});
+
+test("a stamp is turned, flipped, and kept inside the world", async (t) => {
+  const { server, page } = await open(t, { width: 7, height: 7, paused: true });
+  await pick(page, "Stamp");
+  await page.mouse.move(...(await pixelOf(page, 1, 1)));
+  await until("the stamp is shown", async () => (await colourOf(page, 1, 0)) !== DEAD);
+  await clickCell(page, 0, 0);
+  await server.holds("w", cells(".O", "..O", "OOO"));
+  await press(page, "Turn");
+  await clickCell(page, 5, 1);
+  await server.holds("w", cells(".O..O", "..O.O.O", "OOO.OO"));
+  await page.keyboard.press("x");
+  await clickCell(page, 1, 6);
+  await server.holds("w", cells(".O..O", "..O.O.O", "OOO.OO", "", "..O", "O.O", ".OO"));
+  await screenshot(page, "stamp");
+
+  await page.selectOption("#stamp-pattern", "pulsar");
+  await until("the pulsar is refused", async () => {
+    await clickCell(page, 3, 3);
+    return (await page.textContent("#message")).includes("larger than this world");
+  });
+});
+
+test("a world is renamed, given a rule, forked, cleared, reseeded and deleted", async (t) => {
+  const { server, page } = await open(t, BLINKER);
+  await page.getByText("This world", { exact: true }).click();
+  await page.getByLabel("Name").fill("mine");
+  await press(page, "Rename");
+  await page.getByLabel("Its rule").fill("HighLife");
+  await press(page, "Set rule");
+  await server.holds("w", { name: "mine", rule: "B36/S23" });
+  await shows(page, "sessions", "mine");
+
+  await press(page, "Fork");
+  await shows(page, "title", "mine (fork)");
+  const fork = await openedId(page);
+  await server.holds(fork, { rule: "B36/S23", ...ACROSS });
+  await press(page, "Clear");
+  await server.holds(fork, { population: 0 });
+  await page.getByLabel("Reseed whenever it settles").check();
+  await press(page, "Reseed now");
+  await until("there is a soup", async () => (await server.read(fork)).population > 0);
+  assert.equal((await server.read(fork)).reseed.after_seconds, 3);
+  await screenshot(page, "this-world");
+
+  page.once("dialog", (question) => question.accept());
+  await press(page, "Delete");
+  await shows(page, "message", "deleted");
+  assert.equal((await server.list()).length, 1);
+  await server.holds("w", ACROSS);
+});
+
+test("trails show where cells were, and age which are new", async (t) => {
+  const { page } = await open(t, BLINKER);
+  await page.selectOption("#look", "trails");
+  await paints(page, 2, 3, ALIVE);
+  await press(page, "Step");
+  await paints(page, 3, 2, ALIVE);
+  assert.ok(![ALIVE, DEAD].includes(await colourOf(page, 2, 3)));
+
+  await page.selectOption("#look", "age");
+  await paints(page, 2, 3, DEAD);
+  const newborn = await colourOf(page, 3, 2);
+  await press(page, "Step");
+  await paints(page, 2, 3, newborn);
+  assert.ok(![newborn, DEAD].includes(await colourOf(page, 3, 3)));
+});
+
+test("What is this? tells the fate and shows the objects", async (t) => {
+  const { page } = await open(t, { pattern: "r-pentomino", width: 16, height: 16, paused: true });
+  await press(page, "What is this?");
+  await shows(page, "fate-on-plane", "It settles after 1,103 more generations, with 116 cells.");
+  await shows(page, "fate-here", /^It (settles|dies)/);
+  const objects = ["8 × block", "6 × glider", "4 × blinker", "4 × beehive", "1 × boat", "1 × ship", "1 × loaf"];
+  assert.deepEqual((await page.locator("#census li").allTextContents()).sort(), objects.sort());
+  const countCells = (pictures) =>
+    pictures.map((canvas) => canvas.getContext("2d").getImageData(0, 0, 9, 9).data.filter(Boolean).length / 4).sort();
+  const pictured = () => page.locator("#census canvas").evaluateAll(countCells);
+  await until("each has its picture", async () => String(await pictured()) === "3,4,5,5,6,6,7");
+  await screenshot(page, "analysis");
+});
+
+test("a shared link and its <img> only watch, and the key stays out of both", async (t) => {
+  const { server, page } = await open(t, { ...BLINKER, paused: false }, "--api-key", "sesame");
+  await press(page, "Share");
+  await until("there is a link", () => page.inputValue("#link"));
+  await press(page, "Copy the link");
+  await page.locator("#copy-link.done").waitFor();
+  await screenshot(page, "share");
+  const [link, snippet] = [await clipboard(page), await page.inputValue("#snippet")];
+  assert.doesNotMatch(link + snippet + (await page.textContent("#share-dialog")), /sesame/);
+  assert.match(await page.textContent("#curl"), /Bearer \$LIFE_API_KEY/);
+  const picture = await fetch(snippet.match(/^<img src="([^"]+)"/)[1]);
+  assert.match(picture.headers.get("content-type"), /multipart\/x-mixed-replace/);
+  await picture.body.cancel();
+  const token = link.split("token=")[1];
+  assert.equal((await fetch(`${server.url}/sessions/w/step?token=${token}`, { method: "POST" })).status, 403);
+
+  const guest = await visit(t, link);
+  await generationRises(guest);
+  await guest.locator("#timeline").fill("1");
+  await shows(guest, "generation", /^1$/);
+  await screenshot(guest, "guest");
+  assert.deepEqual(await guest.locator("button:visible").allTextContents(), ["Share", "−", "Fit", "+"]);
+  await guest.goto(link.slice(0, -2));
+  await shows(guest, "message", "This link has expired");
+});
+
+test("the curl commands make a copy of any size, after a reload too, and leave the world alone", async (t) => {
+  const name = "it's $(false)";
+  const { server, page } = await open(t, { random: {}, width: 600, height: 600, paused: true, rule: "B36/S23", name });
+  await press(page, "Step");
+  await shows(page, "generation", /^1$/);
+  for (const reloads of [false, true]) {
+    if (reloads) await page.reload();
+    await press(page, "Share");
+    await press(page, "Copy as curl");
+    await page.locator("#copy-curl.done").waitFor();
+    const input = await clipboard(page);
+    assert.ok(input.length > 128 * 1024);
+    const [copy, read] = String(execFileSync("sh", { input, stdio: "pipe" }))
+      .trim()
+      .split("\n")
+      .map(JSON.parse);
+    assert.deepEqual([copy.name, copy.rule, read.generation], [name, "B36/S23", 1]);
+    assert.deepEqual((await server.call(`/sessions/${copy.id}?format=rows`)).rows, read.rows);
+  }
+});
+
+test("the viewer outlasts a restart", async (t) => {
+  const { server, page } = await open(t, { ...BLINKER, paused: false });
   await server.kill();
   await shows(page, "status", "Reconnecting");
+  await press(page, "Pause");
+  await shows(page, "message", "The server can't be reached");
   await server.start();
   await generationRises(page);
-  await server.call(sessionPath(page), undefined, "DELETE");
-  await shows(page, "problem", "deleted");
+  assert.ok(await page.locator("#message").isHidden());
 });
 
 test("a large world is streamed by the window in sight", async (t) => {
-  const server = await startServer(t);
-  const { id } = await server.call("/sessions?format=none", { random: {}, width: 1024, height: 1024, rate: 30 });
-  const page = await visit(t, browser, `${server.url}/#${id}`);
+  const { page } = await open(t, { random: {}, width: 1024, height: 1024, rate: 30 });
   await generationRises(page, 30);
   await screenshot(page, "large");
-  const narrowed = page.waitForRequest(/events.*window=[1-9]\d+,[1-9]\d+,[1-4]?\d\d,/);
+  const narrowed = page.waitForRequest(/events.*window=[1-9]\d+%2C[1-9]\d+%2C[1-4]?\d\d%2C/);
   for (let press = 0; press < 8; press++) await page.keyboard.press("+");
   await narrowed;
   await generationRises(page);
-});
-
-test("names are text, and the page fits a phone", async (t) => {
-  const server = await startServer(t);
-  const name = `<img src=x onerror="alert(1)">${"w".repeat(150)}`;
-  const { id } = await server.call("/sessions", { pattern: "gosper-glider-gun", name, rate: 60 });
-  const phone = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
-  const page = await visit(t, browser, `${server.url}/#${id}`, phone);
-  await generationRises(page, 100);
-  await shows(page, "sessions", name);
-  await screenshot(page, "phone");
-  assert.equal(await page.locator("img").count(), 1);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-});
-
-test("the key is asked for, and kept out of the curl command", async (t) => {
-  const page = await visit(t, browser, (await startServer(t, "--api-key", "sesame")).url);
-  for (const [reason, key] of [
-    ["kept until", "wrong"],
-    ["refused", "sesame"],
-  ]) {
-    await shows(page, "key-reason", reason);
-    await page.getByLabel("API key").fill(key);
-    await page.keyboard.press("Enter");
-  }
-  await generationRises(page);
-  assert.match(await page.textContent("#curl"), /Bearer \$LIFE_API_KEY/);
-});
-
-test("the API browser works offline, and its first example runs", async (t) => {
-  const page = await visit(t, browser, `${(await startServer(t)).url}/docs`);
-  await page.getByText("Step a board").click();
-  await page.getByRole("button", { name: "Execute" }).click();
-  await page.locator(".live-responses-table").filter({ hasText: '"population": 5' }).waitFor();
-  await screenshot(page, "docs");
-});
-
-test("the browser example draws a session from another origin", async (t) => {
-  const server = await startServer(t, "--cors-origin", "*");
-  const example = new URL("../../examples/browser.html", import.meta.url);
-  const page = await visit(t, browser, `${example}?server=${server.url}`);
-  await page
-    .locator("output")
-    .filter({ hasText: /generation [1-9]\d/ })
-    .waitFor();
-
-  await page.route("**/events?*", (route) => route.fulfill({ status: 502 }), { times: 1 });
-  await server.kill();
-  await page.locator("output").filter({ hasText: "trying again" }).waitFor();
-  await server.start();
-  await page.locator("output").filter({ hasText: "generation" }).waitFor();
-});
-
-test("the viewer and the API browser stay under a proxy's prefix", async (t) => {
-  const proxy = await startProxy(t, await startServer(t), "/life");
-  const page = await visit(t, browser, `${proxy.url}/life/`);
-  await page.getByText("Live", { exact: true }).waitFor();
-  await page.getByRole("link", { name: "API" }).click();
-  await page.getByText("Step a board").click();
-  await page.getByRole("button", { name: "Execute" }).click();
-  await page.locator(".live-responses-table").filter({ hasText: '"population": 5' }).waitFor();
-  assert.deepEqual(proxy.strays, []);
-});
-
-test("a bare <img> shows a session moving, and a paused one too, with only a token", async (t) => {
-  const server = await startServer(t, "--api-key", "sesame");
-  const post = async (path) =>
-    (await fetch(server.url + path, { method: "POST", headers: { Authorization: "Bearer sesame" } })).json();
-  await post("/sessions?id=wall&pattern=glider&width=8&height=8&paused");
-  const { token } = await post("/sessions/wall/tokens");
-  const page = await visit(t, browser, `${server.url}/healthz`);
-  await page.setContent(`<img src="${server.url}/sessions/wall/live.png?scale=1&token=${token}">`, {
-    waitUntil: "commit",
-  });
-  const shows = async () => {
-    const lit = await page.evaluate(() => {
-      const context = new OffscreenCanvas(8, 8).getContext("2d");
-      context.drawImage(document.images[0], 0, 0);
-      return [...context.getImageData(0, 0, 8, 8).data]
-        .filter((_, index) => index % 4 === 1)
-        .map((green) => +(green > 128));
-    });
-    const { board } = await (await fetch(`${server.url}/sessions/wall?token=${token}`)).json();
-    return String(lit) === String(board);
-  };
-  for (let generation = 0; generation < 3; generation++) {
-    await until(`generation ${generation} is shown`, shows);
-    await post("/sessions/wall/step");
-  }
 });

@@ -23,20 +23,36 @@ macro_rules! file {
 }
 
 const VIEWER_FILES: &[(&str, &str)] = &[
+    file!("address.js"),
+    file!("analysis.js"),
     file!("api.js"),
     file!("board.js"),
     file!("camera.js"),
+    file!("controls.js"),
+    file!("credentials.js"),
     file!("curl.js"),
     file!("dom.js"),
+    file!("feed.js"),
     file!("figures.js"),
+    file!("first-visit.js"),
     file!("gestures.js"),
     file!("icon.svg"),
+    file!("layout.css"),
     file!("main.js"),
+    file!("messages.js"),
     file!("new-world.js"),
+    file!("patterns.js"),
+    file!("picture.js"),
     file!("session-list.js"),
+    file!("share.js"),
+    file!("sources.js"),
+    file!("stamp.js"),
+    file!("status.js"),
     file!("stream.js"),
     file!("style.css"),
+    file!("this-world.js"),
     file!("viewer.js"),
+    file!("world.js"),
 ];
 
 pub(crate) fn routes() -> Router<AppState> {

@@ -1,0 +1,112 @@
+// Servers and proxies for the tests. Set LIFE_SERVER if the binary is not in the usual place, and BEHIND_NGINX to put
+// the nginx of deploy/ in front of each server.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer, request } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+import { until } from "./browser.js";
+
+const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const BINARY = process.env.LIFE_SERVER ?? inProject("target/debug/life-server");
+
+async function kill(child) {
+  if (child.kill("SIGKILL")) await once(child, "exit");
+}
+
+export async function startServer(t, ...flags) {
+  const folder = mkdtempSync(join(tmpdir(), "life-"));
+  const key = flags.includes("--api-key") && flags[flags.indexOf("--api-key") + 1];
+  let [child, address] = [null, "127.0.0.1:0"];
+  const server = {
+    folder,
+    async start() {
+      child = spawn(BINARY, ["--listen", address, ...flags], { cwd: folder });
+      const [greeting] = await once(createInterface(child.stdout), "line");
+      address = greeting.match(/http:\/\/([\d.:]+)/)[1];
+    },
+    kill: () => kill(child),
+    async call(path, body, method = body ? "POST" : "GET") {
+      const headers = key ? { Authorization: `Bearer ${key}` } : {};
+      const response = await fetch(`http://${address}${path}`, { method, headers, body: JSON.stringify(body) });
+      assert.ok(response.ok, `${path}: ${response.status}`);
+      return response.status === 204 ? null : response.json();
+    },
+    create: (id, fields) => server.call("/sessions?format=none", { id, ...fields }),
+    read: (id) => server.call(`/sessions/${id}?format=points`),
+    list: async () => (await server.call("/sessions?order=newest")).sessions,
+    /** Waits until the session has these fields. */
+    async holds(id, fields) {
+      const wanted = JSON.stringify(fields);
+      let found;
+      const matches = async () => (found = JSON.stringify(await server.read(id), Object.keys(fields))) === wanted;
+      await until(() => `${id} has ${wanted}, and not ${found}`, matches);
+    },
+  };
+  await server.start();
+  server.url = process.env.BEHIND_NGINX ? await startNginx(t, address, folder) : `http://${address}`;
+  t.after(async () => {
+    await server.kill();
+    rmSync(folder, { recursive: true });
+  });
+  return server;
+}
+
+async function startNginx(t, upstream, folder) {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const address = `127.0.0.1:${probe.address().port}`;
+  await once(probe.close(), "close");
+
+  const site = readFileSync(inProject("deploy/nginx.conf"), "utf8");
+  mkdirSync(join(folder, "conf.d"));
+  writeFileSync(
+    join(folder, "conf.d/life.conf"),
+    site.replace("listen 8080", `listen ${address}`).replaceAll(/replica-\d:8080/g, upstream),
+  );
+  cpSync(inProject("deploy/nginx-main.conf"), join(folder, "nginx.conf"));
+  const settings = "daemon off; master_process off; pid nginx.pid;";
+  const nginx = spawn("/usr/sbin/nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr", "-g", settings]);
+  t.after(() => kill(nginx));
+  await until("nginx listens", () => fetch(`http://${address}/healthz`).catch(() => false));
+  return `http://${address}`;
+}
+
+/**
+ * Serves `server` under `prefix`, and lists the requests that are outside it. Each request first goes to `intercept`,
+ * which may make it wait, or give a status to answer with.
+ */
+export async function startProxy(t, server, prefix = "") {
+  const proxy = { strays: [], intercept: () => null };
+  const listener = createServer(async (incoming, outgoing) => {
+    const { url, method, headers } = incoming;
+    if (!url.startsWith(`${prefix}/`)) return proxy.strays.push(url) && outgoing.writeHead(404).end();
+    const status = await proxy.intercept(`${method} ${url}`);
+    if (status) return outgoing.writeHead(status).end();
+    const passed = request(server.url + url.slice(prefix.length), { method, headers }, (answer) => {
+      answer.on("error", () => outgoing.destroy()).pipe(outgoing.writeHead(answer.statusCode, answer.headers));
+    });
+    outgoing.on("close", () => passed.destroy());
+    incoming.pipe(passed.on("error", () => outgoing.destroy()));
+  });
+  await once(listener.listen(0, "127.0.0.1"), "listening");
+  t.after(() => listener.close().closeAllConnections());
+
+  proxy.url = `http://127.0.0.1:${listener.address().port}`;
+  proxy.delay = (ms) => (proxy.intercept = () => sleep(ms));
+  /** Holds back the requests that match until the function that it returns is called. */
+  proxy.hold = (pattern) => {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    proxy.intercept = (line) => pattern.test(line) && released;
+    return () => release(null);
+  };
+  return proxy;
+}
