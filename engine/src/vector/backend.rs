@@ -83,6 +83,8 @@ impl Backend {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
             Instructions::X86(extension) => extension.dispatch_four_lanes(task),
+            #[cfg(test)]
+            Instructions::Emulated512 => task.run::<Words<4, true>>(),
             _ => task.run::<Words<4>>(),
         }
     }

@@ -132,7 +132,12 @@ pub(crate) trait Vector:
 /// Trades the high `side` bits of each group of twice that many in `upper` for the low ones in `lower`.
 #[inline(always)]
 pub(super) fn swap_bits<V: Vector>(upper: V, lower: V, side: u32) -> [V; 2] {
-    let difference = (upper.shr(side) ^ lower) & V::splat(u64::MAX / ((1 << side) + 1));
+    let low = V::splat(u64::MAX / ((1 << side) + 1));
+    if V::HAS_TERNARY {
+        const CHOOSE: i32 = 0xca;
+        return [V::ternary::<CHOOSE>(low, upper, lower.shl(side)), V::ternary::<CHOOSE>(low, upper.shr(side), lower)];
+    }
+    let difference = (upper.shr(side) ^ lower) & low;
     [upper ^ difference.shl(side), lower ^ difference]
 }
 

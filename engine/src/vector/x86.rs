@@ -1,6 +1,6 @@
 //! The AVX2 and AVX-512 back ends.
 //!
-//! Their methods are safe to call because the two vector types are private: other code can only be instantiated
+//! Their methods are safe to call because the vector types are private: other code can only be instantiated
 //! with them through [`Extension::dispatch`], and an [`Extension`] can only be had from a CPU that has it.
 #![expect(unsafe_code, reason = "vector intrinsics")]
 
@@ -17,8 +17,10 @@ pub(super) struct Extension {
 
 impl Extension {
     pub(super) fn detect() -> impl Iterator<Item = Self> {
-        let avx512 = (is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw"))
-            .then_some(Self { avx512: true });
+        let avx512 = (is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vl"))
+        .then_some(Self { avx512: true });
         let avx2 = is_x86_feature_detected!("avx2").then_some(Self { avx512: false });
         avx512.into_iter().chain(avx2)
     }
@@ -31,9 +33,8 @@ impl Extension {
         if self.avx512 { task.run::<Avx512>() } else { task.run::<Avx2>() }
     }
 
-    /// Either extension implies AVX2.
     pub(super) fn dispatch_four_lanes<T: VectorTask>(self, task: T) -> T::Output {
-        task.run::<Avx2>()
+        if self.avx512 { task.run::<HalfAvx512>() } else { task.run::<Avx2>() }
     }
 }
 
@@ -144,34 +145,53 @@ macro_rules! back_end {
     };
 }
 
-back_end! {
-    Avx2(__m256i), "avx2",
-    operators: [BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256],
-    _mm256_andnot_si256, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_set1_epi64x, _mm256_shuffle_epi8, _mm256_min_epu8,
-    {
-        #[inline(always)]
-        fn previous_halves(self) -> Self {
-            // SAFETY: the CPU has the feature.
-            Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6)) })
-        }
+/// A back end of 256 bits.
+macro_rules! four_lanes {
+    ($name:ident, $feature:literal, { $($extra:tt)* }) => {
+        back_end! {
+            $name(__m256i), $feature,
+            operators: [BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256],
+            _mm256_andnot_si256, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_set1_epi64x, _mm256_shuffle_epi8, _mm256_min_epu8,
+            {
+                #[inline(always)]
+                fn previous_halves(self) -> Self {
+                    // SAFETY: the CPU has the feature.
+                    Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6)) })
+                }
 
-        #[inline(always)]
-        fn next_halves(self) -> Self {
-            // SAFETY: the CPU has the feature.
-            Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0)) })
-        }
+                #[inline(always)]
+                fn next_halves(self) -> Self {
+                    // SAFETY: the CPU has the feature.
+                    Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0)) })
+                }
 
-        #[inline(always)]
-        fn nonzero_halves(self) -> u32 {
-            // SAFETY: the CPU has the feature.
-            let zero = unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))) };
-            zero as u32 ^ 0xff
+                #[inline(always)]
+                fn nonzero_halves(self) -> u32 {
+                    // SAFETY: the CPU has the feature.
+                    let zero = unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))) };
+                    zero as u32 ^ 0xff
+                }
+
+                $($extra)*
+            }
         }
-    }
+    };
 }
 
+four_lanes!(Avx2, "avx2", {});
+
+four_lanes!(HalfAvx512, "avx512bw,avx512dq,avx512vl", {
+    const HAS_TERNARY: bool = true;
+
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        // SAFETY: the CPU has the feature.
+        Self(unsafe { _mm256_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
+    }
+});
+
 back_end! {
-    Avx512(__m512i), "avx512f,avx512bw",
+    Avx512(__m512i), "avx512bw,avx512dq,avx512vl",
     operators: [BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512],
     _mm512_andnot_si512, _mm512_sllv_epi64, _mm512_srlv_epi64, _mm512_set1_epi64, _mm512_shuffle_epi8, _mm512_min_epu8,
     {
