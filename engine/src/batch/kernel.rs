@@ -3,6 +3,7 @@
 //! A *group* is as many boards as a vector has bits. It is transposed into that form, stepped in the cache, and
 //! transposed back. Any 64 boards fill whole words of a batch, so threads share no word.
 
+use std::cell::Cell;
 use std::sync::Mutex;
 
 use crate::bits::low_bits;
@@ -10,7 +11,7 @@ use crate::budget::{Budget, tally};
 use crate::error::Result;
 use crate::topology::Edges;
 use crate::vector::circuit::{Circuit, CircuitTask, Triple};
-use crate::vector::{Vector, transpose};
+use crate::vector::{Vector, step_lines, transpose};
 
 /// The vectors that a thread computes between two questions to the budget.
 const SLICE: usize = 1 << 21;
@@ -150,23 +151,23 @@ impl<V: Vector, C: Circuit<V>> Group<'_, V, C> {
 
     #[inline(always)]
     fn step(&mut self) {
-        let (width, stride) = (self.width, self.width + 2);
+        let stride = self.width + 2;
         tally(self.now.len());
         for &(outside, inside) in self.rim {
             self.now[outside] = self.now[inside];
         }
         for y in 0..self.height {
             let [above, row, below] = [0, 1, 2].map(|down| &self.now[(y + down) * stride..][..stride]);
-            let (mut left, mut centre) =
-                (Triple::new(above[0], row[0], below[0]), Triple::new(above[1], row[1], below[1]));
-            let columns = above[2..].iter().zip(&row[2..]).zip(&below[2..]);
-            for (next, ((&above, &middle), &below)) in
-                self.next[(y + 1) * stride + 1..][..width].iter_mut().zip(columns)
-            {
-                let right = Triple::new(above, middle, below);
-                *next = self.circuit.next(left, centre, right);
-                (left, centre) = (centre, right);
-            }
+            let next = Cell::from_mut(&mut self.next[(y + 1) * stride..][..stride]).as_slice_of_cells();
+            step_lines(
+                &self.circuit,
+                1,
+                stride,
+                #[inline(always)]
+                |_, x| Triple::new(above[x], row[x], below[x]),
+                #[inline(always)]
+                |_, x, cell| next[x].set(cell),
+            );
         }
         std::mem::swap(&mut self.now, &mut self.next);
     }

@@ -99,6 +99,8 @@ fn large_boards_agree_with_the_naive_stepper_on_any_number_of_threads() {
         (8197, 391, life, Edges::Torus),
         (8197, 391, with_b0, Edges::Bounded),
         (2048, 1088, life, Edges::Bounded),
+        (8200, 384, life, Edges::Torus),
+        (4096, 577, life, Edges::Torus),
         (700_001, 2, life, Edges::Torus),
         (30_000, 5, with_b0, Edges::Bounded),
         (3, 30_000, life, Edges::Torus),

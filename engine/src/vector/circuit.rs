@@ -10,8 +10,6 @@ use crate::rule::{Rule, Symmetry};
 // Truth tables for `Vector::ternary`.
 const PARITY: i32 = 0x96;
 const MAJORITY: i32 = 0xe8;
-const NOT_ALL_EQUAL: i32 = 0x7e;
-const EXACTLY_ONE: i32 = 0x16;
 
 /// Three cells in a line, added up. The compiler drops the fields that a circuit does not read.
 #[derive(Clone, Copy)]
@@ -26,9 +24,9 @@ pub(crate) struct Triple<V> {
 }
 
 #[derive(Clone, Copy)]
-struct Sum<V> {
-    ones: V,
-    twos: V,
+pub(super) struct Sum<V> {
+    pub(super) ones: V,
+    pub(super) twos: V,
 }
 
 impl<V: Vector> Triple<V> {
@@ -51,7 +49,7 @@ impl<V: Vector> Triple<V> {
 }
 
 #[inline(always)]
-fn add<V: Vector>(a: V, b: V, c: V) -> Sum<V> {
+pub(super) fn add<V: Vector>(a: V, b: V, c: V) -> Sum<V> {
     if V::HAS_TERNARY {
         Sum { ones: V::ternary::<PARITY>(a, b, c), twos: V::ternary::<MAJORITY>(a, b, c) }
     } else {
@@ -60,13 +58,19 @@ fn add<V: Vector>(a: V, b: V, c: V) -> Sum<V> {
 }
 
 /// A rule in a form that vectors can evaluate.
-pub(crate) trait Circuit<V>: Copy + Send + Sync + 'static {
-    /// Whether it is so short that a loop around it costs as much, and is worth a copy for each small size.
+pub(crate) trait Circuit<V: Vector>: Copy + Send + Sync + 'static {
+    /// Whether it is so short that a loop around it costs as much, and is worth unrolling.
     const IS_SHORT: bool = false;
 
     /// The next state of the middle cell of `centre`, which lies between the other two lines.
     /// The lines are rows from the top; a kernel that has columns must be given the transposed rule.
     fn next(&self, before: Triple<V>, centre: Triple<V>, after: Triple<V>) -> V;
+
+    /// The next states of the two inner lines.
+    #[inline(always)]
+    fn next_two(&self, [a, b, c, d]: [Triple<V>; 4]) -> [V; 2] {
+        [self.next(a, b, c), self.next(b, c, d)]
+    }
 
     /// The circuit for lines that are given from right to left.
     #[inline(always)]
@@ -75,34 +79,43 @@ pub(crate) trait Circuit<V>: Copy + Send + Sync + 'static {
     }
 }
 
-/// Conway's rule in 19 operations a vector, or 8 with ternary logic, the [`Triple`] included.
+/// Conway's rule in 17 operations a vector, or 7½ with ternary logic, the [`Triple`] included, when two lines are
+/// stepped together.
 #[derive(Clone, Copy)]
 struct Life;
+
+impl Life {
+    /// A `cell`, which lies in `b` or `c`, lives if the three lines sum to 3, or to 4 with itself alive.
+    ///
+    /// Both networks came from a search, and are shorter than adders. What depends on `b` and `c` alone serves two lines.
+    #[inline(always)]
+    fn lives<V: Vector>(cell: V, a: Sum<V>, b: Sum<V>, c: Sum<V>) -> V {
+        if V::HAS_TERNARY {
+            let p = V::ternary::<0xb2>(b.twos, c.ones, c.twos);
+            let (q, r) = (V::ternary::<PARITY>(c.twos, b.twos, p), V::ternary::<MAJORITY>(p, c.ones, b.ones));
+            let odd = V::ternary::<PARITY>(b.ones, c.ones, a.ones);
+            let three_or_four = V::ternary::<0x61>(V::ternary::<0x17>(r, p, a.ones), a.twos, q);
+            V::ternary::<0xc8>(cell, three_or_four, odd)
+        } else {
+            let (ones, twos) = (b.ones ^ c.ones, b.twos ^ c.twos);
+            let (odd, mixed) = (ones ^ a.ones, ones | a.ones ^ c.ones);
+            let in_range = b.twos & c.twos ^ (twos ^ c.ones | mixed);
+            (odd | cell).and_not(twos ^ mixed ^ a.twos) & in_range
+        }
+    }
+}
 
 impl<V: Vector> Circuit<V> for Life {
     const IS_SHORT: bool = V::LANES > 1;
 
     #[inline(always)]
     fn next(&self, before: Triple<V>, centre: Triple<V>, after: Triple<V>) -> V {
-        let (a, c) = (before.all, after.all);
-        if V::HAS_TERNARY {
-            // A cell lives if its block sums to 3, or to 4 with itself alive. `ruled_out` is set for every sum but
-            // those two; its network came from an exhaustive search and saves one operation over adders.
-            let b = centre.all;
-            let odd = V::ternary::<PARITY>(a.ones, b.ones, c.ones);
-            let mixed_ones = V::ternary::<NOT_ALL_EQUAL>(a.ones, b.ones, c.ones);
-            let single_two = V::ternary::<EXACTLY_ONE>(a.twos, b.twos, c.twos);
-            let crowded = V::ternary::<MAJORITY>(odd, a.twos, c.twos);
-            let ruled_out = V::ternary::<0x3e>(mixed_ones, single_two, crowded);
-            V::ternary::<0x0e>(ruled_out, odd, centre.middle)
-        } else {
-            // The neighbours number 2 or 3 when exactly one of the four bits worth two is set.
-            let b = centre.outer;
-            let low = add(a.ones, c.ones, b.ones);
-            let odd_twos = (a.twos ^ c.twos) ^ (b.twos ^ low.twos);
-            let paired_twos = a.twos & c.twos | b.twos & low.twos;
-            (low.ones | centre.middle) & odd_twos.and_not(paired_twos)
-        }
+        Self::lives(centre.middle, before.all, centre.all, after.all)
+    }
+
+    #[inline(always)]
+    fn next_two(&self, [a, b, c, d]: [Triple<V>; 4]) -> [V; 2] {
+        [Self::lives(b.middle, a.all, b.all, c.all), Self::lives(c.middle, d.all, b.all, c.all)]
     }
 }
 

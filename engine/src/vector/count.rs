@@ -1,6 +1,7 @@
 //! Counting the set bits of many vectors, lane by lane.
 
 use super::Vector;
+use super::circuit::add;
 
 /// Harley and Seal's method: vectors are added up bit by bit, and only one in eight has its bits counted.
 pub(crate) struct BitCounter<V> {
@@ -12,10 +13,9 @@ pub(crate) struct BitCounter<V> {
 /// Adds two vectors to `sum`, and returns what carries over.
 #[inline(always)]
 fn carry<V: Vector>(sum: &mut V, a: V, b: V) -> V {
-    let (odd, carried) = (a ^ b, a & b);
-    let carried = carried | odd & *sum;
-    *sum = *sum ^ odd;
-    carried
+    let total = add(a, b, *sum);
+    *sum = total.ones;
+    total.twos
 }
 
 impl<V: Vector> BitCounter<V> {

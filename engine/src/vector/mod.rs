@@ -7,6 +7,7 @@ mod backend;
 pub(crate) mod circuit;
 mod count;
 mod lanes;
+mod lines;
 mod portable;
 mod table;
 #[cfg(target_arch = "x86_64")]
@@ -15,4 +16,5 @@ mod x86;
 pub use backend::Backend;
 pub(crate) use count::BitCounter;
 pub(crate) use lanes::{MOST_LANES, Vector, VectorTask, count_ones, transpose, transpose_lanes};
+pub(crate) use lines::{MOST_RUNS, step_lines, step_rows};
 pub(crate) use portable::Words;

@@ -107,5 +107,6 @@ fn run<V: Vector>(
 fn generation<V: Vector>([a, b, c, d]: [V; STEP], circuit: &impl Circuit<V>) -> [V; STEP] {
     let (above, below) = (Triple::across(d.previous_halves()), Triple::across(a.next_halves()));
     let (a, b, c, d) = (Triple::across(a), Triple::across(b), Triple::across(c), Triple::across(d));
-    [circuit.next(above, a, b), circuit.next(a, b, c), circuit.next(b, c, d), circuit.next(c, d, below)]
+    let ([a, b], [c, d]) = (circuit.next_two([above, a, b, c]), circuit.next_two([b, c, d, below]));
+    [a, b, c, d]
 }

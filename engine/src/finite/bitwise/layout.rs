@@ -50,10 +50,12 @@ impl Layout {
         let slab_width = strip_width.div_ceil(if threads > 1 { FEWEST_SLABS.next_multiple_of(threads) } else { 1 });
         let column_bytes = (band_height + 2) * lanes * 8;
         // A pass keeps two columns a generation in the cache, and computes `depth` columns a generation twice.
+        // The CPUs with the widest vectors have the larger caches.
+        let cache = CACHED_BYTES * lanes.div_ceil(4);
         let depth = if column_bytes * strip_width <= CACHED_BYTES {
             1
         } else {
-            (CACHED_BYTES / (2 * column_bytes)).min(slab_width / 16).clamp(1, DEEPEST_PASS)
+            (cache / (2 * column_bytes)).min(slab_width / 16).clamp(1, DEEPEST_PASS)
         };
         Self { width, height, strip_width, band_height, slab_width, depth: 1 << depth.ilog2(), lanes, threads }
     }
@@ -70,9 +72,9 @@ impl Layout {
         starts.map(|start| start..(start + self.slab_width).min(self.strip_width))
     }
 
-    /// The columns that a slab needs besides its own: for halos, and to move in.
+    /// The columns that a slab needs besides its own: for halos, to move in, and to make their number even.
     pub(super) fn spare_columns(&self) -> usize {
-        4 * self.depth - 1
+        4 * self.depth
     }
 
     pub(super) fn memory(&self) -> u64 {

@@ -6,12 +6,13 @@
 //! A pass computes several generations while the columns are in the cache: generation g follows two columns behind
 //! generation g - 1, as a wavefront. It starts with a halo as deep as the pass and uses up one column a generation.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use super::layout::Layout;
 use super::rim::Rim;
-use crate::vector::Vector;
 use crate::vector::circuit::{Circuit, Triple};
+use crate::vector::{MOST_RUNS, Vector, step_lines};
 
 #[derive(Clone)]
 pub(super) struct Slab<V> {
@@ -84,38 +85,48 @@ impl<V: Vector> Slab<V> {
     }
 
     #[inline(always)]
-    fn sweep(&mut self, len: usize, depth: usize, rim: &Rim, circuit: &impl Circuit<V>) {
-        let total = self.columns.len() + 2 * depth;
+    fn sweep<C: Circuit<V>>(&mut self, len: usize, depth: usize, rim: &Rim, circuit: &C) {
+        // Two columns at once take a third fewer loads, where there are registers enough. To make their number even, a
+        // spare one may be stepped too. It spoils only what lies beyond the halo.
+        let at_once = if C::IS_SHORT && V::HAS_TERNARY { MOST_RUNS } else { 1 };
+        let total = (self.columns.len() + 2 * depth).next_multiple_of(at_once);
         let window = &mut self.buffer[(self.offset - depth) * len..][..total * len];
         let first_x = self.columns.start as isize - depth as isize;
         let leftward = self.offset >= self.deepest + depth;
         let (rim, circuit) = (*rim, if leftward { *circuit } else { circuit.mirrored() });
-        for front in 0..total - 2 {
+        for front in 0..(total - 2) / at_once {
+            let front = front * at_once;
             for generation in 0..depth.min(front / 2 + 1) {
                 let done = front - 2 * generation;
-                let place = if leftward { done } else { total - 3 - done };
-                let (left, rest) = window[place * len..][..3 * len].split_at_mut(len);
-                let (centre, right) = rest.split_at_mut(len);
-                let (behind, ahead) = if leftward { (left, right) } else { (right, left) };
-                step_column(behind, centre, ahead, &circuit);
-                let moved = if leftward { generation as isize } else { -(generation as isize) };
-                rim.seal(behind, first_x + place as isize + 1 + moved);
+                let place = if leftward { done } else { total - 2 - at_once - done };
+                let columns = &mut window[place * len..][..(at_once + 2) * len];
+                step_columns(columns, at_once, len, leftward, &circuit);
+                let moved = generation as isize + 1;
+                let (first_new, moved) = if leftward { (0, moved) } else { (2, -moved) };
+                for new in first_new..first_new + at_once {
+                    rim.seal(&mut columns[new * len..][..len], first_x + (place + new) as isize + moved);
+                }
             }
         }
         self.offset = if leftward { self.offset - depth } else { self.offset + depth };
     }
 }
 
-/// Writes the next generation of `centre` over `behind`, leaving the halo to be sealed.
+/// Writes the next generation of each of the `count` inner columns over the one behind it, leaving the halos to be sealed.
 #[inline(always)]
-fn step_column<V: Vector>(behind: &mut [V], centre: &[V], ahead: &[V], circuit: &impl Circuit<V>) {
-    let len = behind.len();
-    let (centre, ahead) = (&centre[..len], &ahead[..len]);
-    let mut above = Triple::new(behind[0], centre[0], ahead[0]);
-    let mut here = Triple::new(behind[1], centre[1], ahead[1]);
-    for row in 2..len {
-        let below = Triple::new(behind[row], centre[row], ahead[row]);
-        behind[row - 1] = circuit.next(above, here, below);
-        (above, here) = (here, below);
+fn step_columns<V: Vector>(columns: &mut [V], count: usize, len: usize, leftward: bool, circuit: &impl Circuit<V>) {
+    let all = Cell::from_mut(columns).as_slice_of_cells();
+    let mut columns = [&all[..len]; MOST_RUNS + 2];
+    for (x, column) in columns[..count + 2].iter_mut().enumerate() {
+        *column = &all[if leftward { x } else { count + 1 - x } * len..][..len];
     }
+    step_lines(
+        circuit,
+        count,
+        len,
+        #[inline(always)]
+        |x, row| Triple::new(columns[x][row].get(), columns[x + 1][row].get(), columns[x + 2][row].get()),
+        #[inline(always)]
+        |x, row, next| columns[x][row].set(next),
+    );
 }

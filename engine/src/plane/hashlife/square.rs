@@ -4,8 +4,8 @@
 //! The square knows nothing of its surroundings: each generation spoils one more ring of cells at its rim.
 
 use crate::rule::Rule;
-use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_circuit};
-use crate::vector::{Backend, Vector};
+use crate::vector::circuit::{Circuit, CircuitTask, with_circuit};
+use crate::vector::{Backend, Vector, step_rows};
 
 type Square = [u64; 64];
 type Step = dyn Fn(&mut Square, usize) + Send + Sync;
@@ -25,10 +25,10 @@ impl SquareKernel {
                     V::enter(
                         #[inline(always)]
                         || match V::LANES {
-                            8 => step::<V, 8>(rows, generations, &circuit),
-                            4 => step::<V, 16>(rows, generations, &circuit),
-                            2 => step::<V, 32>(rows, generations, &circuit),
-                            _ => step::<V, 64>(rows, generations, &circuit),
+                            8 => step::<V, 10>(rows, generations, &circuit),
+                            4 => step::<V, 18>(rows, generations, &circuit),
+                            2 => step::<V, 34>(rows, generations, &circuit),
+                            _ => step::<V, 66>(rows, generations, &circuit),
                         },
                     );
                 }))
@@ -44,24 +44,20 @@ impl SquareKernel {
     }
 }
 
+/// `LEN` counts the rows of a band, and one more above and below.
 #[inline(always)]
-fn step<V: Vector, const BAND: usize>(rows: &mut Square, generations: usize, circuit: &impl Circuit<V>) {
-    let mut band = [V::splat(0); BAND];
-    for (index, vector) in band.iter_mut().enumerate() {
-        *vector = V::from_fn(|lane| rows[lane * BAND + index]);
+fn step<V: Vector, const LEN: usize>(rows: &mut Square, generations: usize, circuit: &impl Circuit<V>) {
+    let (mut band, height) = ([V::splat(0); LEN], LEN - 2);
+    for (index, vector) in band[1..=height].iter_mut().enumerate() {
+        *vector = V::from_fn(|lane| rows[lane * height + index]);
     }
     for _ in 0..generations {
-        let past_end = band[0].next_lanes();
-        let (mut above, mut here) = (Triple::across(band[BAND - 1].previous_lanes()), Triple::across(band[0]));
-        for index in 0..BAND {
-            let below = Triple::across(if index + 1 < BAND { band[index + 1] } else { past_end });
-            band[index] = circuit.next(above, here, below);
-            (above, here) = (here, below);
-        }
+        (band[0], band[height + 1]) = (band[height].previous_lanes(), band[1].next_lanes());
+        step_rows(&mut band, circuit);
     }
-    for (index, vector) in band.iter().enumerate() {
+    for (index, vector) in band[1..=height].iter().enumerate() {
         for lane in 0..V::LANES {
-            rows[lane * BAND + index] = vector.lane(lane);
+            rows[lane * height + index] = vector.lane(lane);
         }
     }
 }

@@ -12,11 +12,11 @@ use super::tile::{Bands, HEIGHT, INSIDE, MARGIN, Rows, WIDTH, bands};
 use crate::budget::unlimited;
 use crate::rule::Rule;
 use crate::team::{self, Member};
-use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_circuit};
-use crate::vector::{Backend, BitCounter, MOST_LANES, Vector, transpose_lanes};
+use crate::vector::circuit::{Circuit, CircuitTask, WithCircuit};
+use crate::vector::{Backend, BitCounter, Vector, step_rows, transpose_lanes};
 
-/// Where a tile's own rows start among those of a group. The margin is loaded a whole square of lanes at a time.
-const TOP: usize = MARGIN.next_multiple_of(MOST_LANES);
+/// The tiles in a group. Eight would be slower: the margin, too, is loaded a whole square of lanes at a time.
+const LANES: usize = MARGIN;
 
 /// A thread must have this many tiles to make up for being started.
 const TILES_PER_THREAD: usize = 2048;
@@ -70,7 +70,7 @@ impl TileKernel {
             }
         }
 
-        with_circuit(backend, rule, Build)
+        backend.dispatch_four_lanes(WithCircuit(rule, Build))
     }
 
     pub(super) fn run(&self, mut step: Step<'_>, threads: usize) {
@@ -97,32 +97,31 @@ impl TileKernel {
 
 #[inline(always)]
 fn run<V: Vector>(step: Step<'_>, circuit: &impl Circuit<V>) {
-    let mut rows = [V::splat(0); TOP + HEIGHT + TOP];
-    let rim = MARGIN.next_multiple_of(V::LANES);
+    let mut rows = [V::splat(0); MARGIN + HEIGHT + MARGIN];
     let mut gained = 0;
-    for (first, group) in (0..).step_by(V::LANES).zip(step.chosen.chunks(V::LANES)) {
+    for (first, group) in (0..).step_by(LANES).zip(step.chosen.chunks(LANES)) {
         // The spare lanes of the last group repeat its last tile.
-        let tiles: [usize; MOST_LANES] = std::array::from_fn(|lane| group[lane.min(group.len() - 1)] as usize);
-        load(&step, &tiles, NORTH, HEIGHT - rim, &mut rows[TOP - rim..TOP]);
-        load(&step, &tiles, HERE, 0, &mut rows[TOP..][..HEIGHT]);
-        load(&step, &tiles, SOUTH, 0, &mut rows[TOP + HEIGHT..][..rim]);
+        let tiles: [usize; LANES] = std::array::from_fn(|lane| group[lane.min(group.len() - 1)] as usize);
+        load(&step, &tiles, NORTH, HEIGHT - MARGIN, &mut rows[..MARGIN]);
+        load(&step, &tiles, HERE, 0, &mut rows[MARGIN..][..HEIGHT]);
+        load(&step, &tiles, SOUTH, 0, &mut rows[MARGIN + HEIGHT..]);
 
-        let before: [V; HEIGHT] = std::array::from_fn(|y| rows[TOP + y]);
+        let before: [V; HEIGHT] = std::array::from_fn(|y| rows[MARGIN + y]);
         for margin in (1..=step.generations).rev() {
-            generation(&mut rows[TOP - margin..TOP + HEIGHT + margin], circuit);
+            step_rows(&mut rows[MARGIN - margin..MARGIN + HEIGHT + margin], circuit);
         }
-        for top in (0..HEIGHT).step_by(V::LANES) {
+        for top in (0..HEIGHT).step_by(LANES) {
             transpose_lanes(
                 #[inline(always)]
-                |y| rows[TOP + top + y] & V::splat(INSIDE),
+                |y| rows[MARGIN + top + y] & V::splat(INSIDE),
                 |lane, own| own.store(&mut step.next_rows[tiles[lane] - step.first][top..]),
             );
         }
         if step.gained.is_some() {
-            let (after, before) = (count_inside(&rows[TOP..][..HEIGHT]), count_inside(&before));
+            let (after, before) = (count_inside(&rows[MARGIN..][..HEIGHT]), count_inside(&before));
             gained += (0..group.len()).map(|lane| after.lane(lane) as i64 - before.lane(lane) as i64).sum::<i64>();
         }
-        let changes = bands(V::splat(0), |y| before[y] ^ rows[TOP + y]);
+        let changes = bands(V::splat(0), |y| before[y] ^ rows[MARGIN + y]);
         for (lane, bands) in step.changes[first..][..group.len()].iter_mut().enumerate() {
             *bands = [changes[0].lane(lane), changes[1].lane(lane), changes[2].lane(lane)];
         }
@@ -143,32 +142,21 @@ fn count_inside<V: Vector>(rows: &[V]) -> V {
 /// Fills each lane of `rows` from the tile in `direction` of one of `tiles`, starting at its row `first`, and the
 /// margins from the tiles on either side of that.
 #[inline(always)]
-fn load<V: Vector>(step: &Step<'_>, tiles: &[usize; MOST_LANES], direction: usize, first: usize, rows: &mut [V]) {
-    let mut sources = [[&[0; HEIGHT]; 3]; MOST_LANES];
-    for (sources, &tile) in sources[..V::LANES].iter_mut().zip(tiles) {
+fn load<V: Vector>(step: &Step<'_>, tiles: &[usize; LANES], direction: usize, first: usize, rows: &mut [V]) {
+    let mut sources = [[&[0; HEIGHT]; 3]; LANES];
+    for (sources, &tile) in sources.iter_mut().zip(tiles) {
         for (source, &neighbour) in sources.iter_mut().zip(&step.around[tile][direction - 1..]) {
             *source = &step.rows[neighbour as usize];
         }
     }
-    for (block, rows) in rows.chunks_exact_mut(V::LANES).enumerate() {
+    for (block, rows) in rows.chunks_exact_mut(LANES).enumerate() {
         transpose_lanes(
             #[inline(always)]
             |lane| {
-                let part = |column: usize| V::load(&sources[lane][column][first + block * V::LANES..]);
+                let part = |column: usize| V::load(&sources[lane][column][first + block * LANES..]);
                 part(0).shr(WIDTH as u32) | part(1) | part(2).shl(WIDTH as u32)
             },
             |y, row| rows[y] = row,
         );
-    }
-}
-
-/// Advances all rows but the first and the last.
-#[inline(always)]
-fn generation<V: Vector>(rows: &mut [V], circuit: &impl Circuit<V>) {
-    let (mut above, mut here) = (Triple::across(rows[0]), Triple::across(rows[1]));
-    for y in 2..rows.len() {
-        let below = Triple::across(rows[y]);
-        rows[y - 1] = circuit.next(above, here, below);
-        (above, here) = (here, below);
     }
 }
