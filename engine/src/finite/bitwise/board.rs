@@ -23,7 +23,7 @@ impl<V: Vector> Board<V> {
 
     #[inline(always)]
     fn column(&self, x: usize) -> &[V] {
-        self.slabs[x / self.layout.slab_width].column(x as isize)
+        self.slabs[self.slabs.partition_point(|slab| slab.columns.end <= x)].column(x as isize)
     }
 
     /// Finishes all columns, after their cells have been put in.
@@ -72,9 +72,14 @@ impl<V: Vector> Board<V> {
             return out.copy_from_slice(self.column(x as usize));
         }
         let outermost = if x < 0 { 0 } else { V::LANES - 1 };
-        let far_x = (outermost as isize * strip_width + x).rem_euclid(width);
-        let (far_column, far_lane) = (self.column((far_x % strip_width) as usize), (far_x / strip_width) as usize);
         let near_column = self.column(if x < 0 { x + strip_width } else { x - strip_width } as usize);
+        // Divisions would be a tenth of a small board's time.
+        let (far_column, far_lane) = if width == V::LANES as isize * strip_width {
+            (near_column, V::LANES - 1 - outermost)
+        } else {
+            let far_x = (outermost as isize * strip_width + x).rem_euclid(width);
+            (self.column((far_x % strip_width) as usize), (far_x / strip_width) as usize)
+        };
         let edge = V::from_fn(|lane| if lane == outermost { !0 } else { 0 });
         let seam = match self.rim.border {
             Border::Wraps => edge,

@@ -59,7 +59,16 @@ impl<V: Vector> Board<V> {
         let Layout { width, height, strip_width, band_height, .. } = self.layout;
         let mut vectors = [V::splat(0); 64];
         let words: &mut [u64] = bytemuck::cast_slice_mut(&mut vectors);
+        let is_inside = (V::LANES - 1) * strip_width + columns.end <= width;
         for (y, lanes) in (row..).step_by(band_height).zip(words.chunks_exact_mut(V::LANES)) {
+            // Where every lane starts at a word, as in most large boards, nothing need be shifted.
+            if is_inside && y < height && (strip_width | (y * width + columns.start)) % 64 == 0 {
+                let from = &grid.words()[(y * width + columns.start) / 64..];
+                for (lane, word) in lanes.iter_mut().enumerate() {
+                    *word = from[lane * (strip_width / 64)];
+                }
+                continue;
+            }
             for (lane, word) in lanes.iter_mut().enumerate() {
                 let x = lane * strip_width + columns.start;
                 *word = match self.rim.border {
@@ -96,10 +105,16 @@ impl<V: Vector> Board<V> {
             *vector = column[1 + row];
         }
         transpose(&mut vectors);
-        for (lane, x) in (columns.start..width).step_by(strip_width).enumerate() {
-            let inside = low_bits(width - x);
-            for (y, vector) in (row..height).step_by(band_height).zip(&vectors) {
-                add_bits(grid, y * width + x, vector.lane(lane) & inside);
+        let inside = V::from_fn(|lane| low_bits(width.saturating_sub(lane * strip_width + columns.start)));
+        let lanes = (width - columns.start).div_ceil(strip_width);
+        for (y, &vector) in (row..height).step_by(band_height).zip(&vectors) {
+            let (at, cells) = (y * width + columns.start, vector & inside);
+            for lane in (0..V::LANES).take(lanes) {
+                if (strip_width | at) % 64 == 0 {
+                    grid[at / 64 + lane * (strip_width / 64)] |= cells.lane(lane);
+                } else {
+                    add_bits(grid, at + lane * strip_width, cells.lane(lane));
+                }
             }
         }
     }

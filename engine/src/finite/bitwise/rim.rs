@@ -45,6 +45,11 @@ impl Rim {
     pub(super) fn seal<V: Vector>(&self, column: &mut [V], x: isize) {
         let last = column.len() - 1;
         match self.border {
+            // With no overhang, the bands go round the torus and a rotation will do.
+            Border::Wraps if self.layout.height.is_multiple_of(64) => {
+                column[0] = column[last - 1].shl(1) | column[last - 1].shr(63);
+                column[last] = column[1].shr(1) | column[1].shl(63);
+            }
             Border::Wraps => {
                 let above = column[self.above.index].shr(self.above.bit) & V::splat(1);
                 let below = column[self.below.index].shr(self.below.bit).shl(63);
