@@ -1,9 +1,12 @@
 //! The ALU bound: the cell updates a second that this core would reach if it did nothing but a generation's logic
-//! operations. A generation takes 8 of them a vector with AVX-512's ternary logic, and 19 with AVX2.
+//! operations, were each line stepped by itself: 8 a vector with AVX-512's ternary logic, and 19 with AVX2.
 #![cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "the compiler would fold a loop of intrinsics away"))]
 
+use life_engine::Backend;
+
+/// Not a number for a back end whose bound is unknown.
 #[cfg(target_arch = "x86_64")]
-pub(crate) fn bound() -> Option<f64> {
+pub(crate) fn bound(backend: Backend) -> f64 {
     const LOOPS: u64 = 4_000_000;
     const OPERATIONS: f64 = LOOPS as f64 * 48.0;
 
@@ -11,7 +14,7 @@ pub(crate) fn bound() -> Option<f64> {
     macro_rules! time {
         ($operation:literal) => {
             crate::table::seconds(|| {
-                // SAFETY: the caller has detected the instruction, and only clobbered registers are written.
+                // SAFETY: a `Backend` is proof of its instructions, and only clobbered registers are written.
                 unsafe {
                     std::arch::asm!(
                         "2:", ".rept 4", ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11", $operation, ".endr", ".endr",
@@ -23,16 +26,14 @@ pub(crate) fn bound() -> Option<f64> {
         };
     }
 
-    if is_x86_feature_detected!("avx512f") {
-        Some(OPERATIONS / time!(r"vpternlogq zmm\n, zmm14, zmm15, 0x96") * 512.0 / 8.0)
-    } else if is_x86_feature_detected!("avx2") {
-        Some(OPERATIONS / time!(r"vpxor ymm\n, ymm\n, ymm15") * 256.0 / 19.0)
-    } else {
-        None
+    match backend.name() {
+        "avx512" => OPERATIONS / time!(r"vpternlogq zmm\n, zmm14, zmm15, 0x96") * 512.0 / 8.0,
+        "avx2" => OPERATIONS / time!(r"vpxor ymm\n, ymm\n, ymm15") * 256.0 / 19.0,
+        _ => f64::NAN,
     }
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) fn bound() -> Option<f64> {
-    None
+pub(crate) fn bound(_: Backend) -> f64 {
+    f64::NAN
 }

@@ -1,6 +1,6 @@
 //! Many small boards: `POST /batch` from Python, the kernel alone, and its memory.
 
-use life_engine::{Batch, Edges, Grid, Rule, Unlimited, World};
+use life_engine::{Backend, Batch, Edges, Grid, Rule, Unlimited, World};
 
 use crate::alu;
 use crate::peers::{Peers, python};
@@ -25,7 +25,7 @@ fn kernel(side: usize) {
     assert_eq!(advanced().get(BOARDS - 1).as_ref(), last.grid());
 
     let updates = (BOARDS * side * side) as f64 * GENERATIONS as f64;
-    let [ours, bound, share] = in_turns(21, || updates / seconds(advanced), || alu::bound().unwrap_or(f64::NAN));
+    let [ours, bound, share] = in_turns(21, || updates / seconds(advanced), || alu::bound(Backend::detect()));
     let (work, figures) = (
         format!("a batch of 10,000 tori of {side}², 100 generations"),
         format!("{:.1} and {:.1} G/s", ours / 1e9, bound / 1e9),

@@ -30,9 +30,9 @@ fn rate(start: &World) -> f64 {
     world.cell_updates().unwrap() as f64 / seconds
 }
 
-/// Holds `world` to another back end on one thread, and returns it.
+/// Holds `world` to a portable back end on one thread, and returns it.
 fn checked(world: World) -> World {
-    let other = Backend::available().nth(1).unwrap_or_else(Backend::detect);
+    let other = Backend::available().find(|backend| !backend.name().starts_with("avx")).unwrap();
     let reference = world.clone().with_backend(other).with_threads(1);
     assert_eq!(population_after(&world, GENERATIONS), population_after(&reference, GENERATIONS));
     world
@@ -44,15 +44,19 @@ fn giga(first: f64, second: f64) -> String {
 
 pub(crate) fn run(peers: &Peers) {
     let mut bars = Vec::new();
-    let targets =
-        if Backend::detect().name() == "avx512" { [0.45, 0.5, 0.5, 0.5, 0.4] } else { [0.5, 0.6, 0.6, 0.6, 0.6] };
-    for ((side, rounds), least) in [(256, 31), (1000, 21), (1024, 21), (4096, 7), (16_384, 3)].into_iter().zip(targets)
-    {
-        let world = checked(torus(side));
-        let [ours, bound, share] = in_turns(rounds, || rate(&world), || alu::bound().unwrap_or(f64::NAN));
-        row(&format!("{side}² torus"), giga(ours, bound), "% of the ALU bound", share, Target::AtLeast(least));
-        if side == 1024 {
-            bars.extend([("ALU bound", bound), ("life-server", ours)]);
+    // A CPU with AVX-512 can show the figures of AVX2 too.
+    for backend in Backend::available().filter(|&backend| backend == Backend::detect() || backend.name() == "avx2") {
+        let targets = if backend.name() == "avx512" { [0.45, 0.5, 0.5, 0.5, 0.4] } else { [0.5, 0.6, 0.6, 0.6, 0.6] };
+        for ((side, rounds), least) in
+            [(256, 61), (1000, 41), (1024, 41), (4096, 11), (16_384, 3)].into_iter().zip(targets)
+        {
+            let world = checked(torus(side).with_backend(backend));
+            let [ours, bound, share] = in_turns(rounds, || rate(&world), || alu::bound(backend));
+            let work = format!("{side}² torus, `{backend}`");
+            row(&work, giga(ours, bound), "% of the ALU bound", share, Target::AtLeast(least));
+            if side == 1024 && backend == Backend::detect() {
+                bars.extend([("ALU bound", bound), ("life-server", ours)]);
+            }
         }
     }
     against_peers(peers, &mut bars);

@@ -101,7 +101,7 @@ fn random() {
     let ours = || Grid::random(SIDE, SIDE, 0.5, 1);
     assert!(ours() == one_by_one());
     let [plain, we, gain] = in_turns(11, || seconds(one_by_one), || seconds(ours));
-    row("making a 4096² `random` board", millis(we, plain), "× a draw at a time", gain, Target::AtLeast(3.0));
+    row("making a 4096² `random` board", millis(we, plain), "× release 1's loop", gain, Target::AtLeast(3.0));
 }
 
 fn far_apart_points(server: &Server) {
