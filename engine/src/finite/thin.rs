@@ -9,9 +9,8 @@ use super::stepper::{Address, Border, Editable, Link, Shape, Stepper, copy_cells
 use crate::bits::{bits_at, low_bits};
 use crate::budget::{Budget, Pace, tally};
 use crate::error::Result;
-
 use crate::grid::Grid;
-use crate::rule::Rule;
+use crate::rule::{Rule, Symmetry};
 use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_circuit};
 use crate::vector::{Backend, MOST_LANES, Vector, count_ones};
 
@@ -21,9 +20,14 @@ pub(crate) fn is_thin(width: u64, height: u64) -> bool {
     width < 64 || height < 32
 }
 
+/// A single row has the same stream as a single column, which needs far less room around it, and is stepped as one.
+fn row_len(shape: Shape) -> usize {
+    if shape.height == 1 { 1 } else { shape.width }
+}
+
 /// The words of the cells, and those on either side of them: room for a row, and for reading past it.
 fn lengths(shape: Shape) -> (usize, usize) {
-    (shape.cells().div_ceil(64), (2 * shape.width).div_ceil(64) + MOST_LANES + 2)
+    (shape.cells().div_ceil(64), (2 * row_len(shape)).div_ceil(64) + MOST_LANES + 2)
 }
 
 pub(super) fn memory(shape: Shape) -> u64 {
@@ -48,11 +52,12 @@ pub(super) fn new_stepper(
             let (len, margin) = lengths(shape);
             let mut stream = vec![0; len + 2 * margin];
             stream[margin..][..len].copy_from_slice(&grid.words()[..len]);
-            let (next, starts) = (vec![0; stream.len()], row_starts(shape.width, len + MOST_LANES + 1));
+            let (next, starts) = (vec![0; stream.len()], row_starts(row_len(shape), len + MOST_LANES + 1));
             Box::new(Thin { shape, border, circuit, stream, next, starts, vector: std::marker::PhantomData::<V> })
         }
     }
 
+    let rule = if row_len(shape) == shape.width { rule } else { rule.turned(Symmetry::TRANSPOSE) };
     with_circuit(backend, rule, Build(grid, shape, border))
 }
 
@@ -83,8 +88,8 @@ impl<V: Vector, C: Circuit<V>> Thin<V, C> {
     /// Gives a torus its last row again before the first, and its first after the last. Whole words are written, and
     /// what they bring besides is never looked at.
     fn join_ends(&mut self, pace: &mut Pace<'_>) -> Result<()> {
-        let (Shape { width, .. }, (len, margin)) = (self.shape, lengths(self.shape));
-        let (cells, words) = (self.shape.cells(), width.div_ceil(64));
+        let (len, margin) = lengths(self.shape);
+        let (cells, words) = (self.shape.cells(), row_len(self.shape).div_ceil(64));
         let first_cells = self.stream[margin] & low_bits(cells);
         let (mask, last) = (self.last_word_mask(), &mut self.stream[margin + len - 1]);
         *last = *last & mask | first_cells.unbounded_shl(mask.count_ones());
@@ -124,7 +129,7 @@ impl<V: Vector, C: Circuit<V>> Thin<V, C> {
     #[inline(always)]
     fn step_vector(&mut self, word: usize, margin: usize, seam: V) {
         tally(V::LANES);
-        let (width, at) = (self.shape.width, 64 * (margin + word));
+        let (width, at) = (row_len(self.shape), 64 * (margin + word));
         let (firsts, lasts) = (V::load(&self.starts[word..]), read::<V>(&self.starts, 64 * word + 1));
         let mut rows = [Triple::across(seam); 3];
         for (row, at) in rows.iter_mut().zip([at - width, at, at + width]) {
@@ -158,7 +163,7 @@ fn read<V: Vector>(words: &[u64], at: usize) -> V {
 impl<V: Vector, C: Circuit<V>> Stepper for Thin<V, C> {
     fn step(&mut self, limit: u64, budget: &dyn Budget) -> Result<u64> {
         // Several generations are less than a slice, so none but a single one is stopped.
-        let work = lengths(self.shape).0 + self.shape.width.div_ceil(64) + 8;
+        let work = lengths(self.shape).0 + row_len(self.shape).div_ceil(64) + 8;
         let generations = limit.min((WORDS_PER_SLICE - 1) as u64 / work as u64).max(1);
         let mut pace = Pace::new(budget, WORDS_PER_SLICE);
         (0..generations).try_for_each(|_| self.generation(&mut pace)).map(|()| generations)
