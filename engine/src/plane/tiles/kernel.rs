@@ -121,7 +121,7 @@ fn run<V: Vector>(step: Step<'_>, circuit: &impl Circuit<V>) {
             let (after, before) = (count_inside(&rows[MARGIN..][..HEIGHT]), count_inside(&before));
             gained += (0..group.len()).map(|lane| after.lane(lane) as i64 - before.lane(lane) as i64).sum::<i64>();
         }
-        let changes = bands(V::splat(0), |y| before[y] ^ rows[MARGIN + y]);
+        let changes = bands(V::splat(0), step.generations, |y| before[y] ^ rows[MARGIN + y]);
         for (lane, bands) in step.changes[first..][..group.len()].iter_mut().enumerate() {
             *bands = [changes[0].lane(lane), changes[1].lane(lane), changes[2].lane(lane)];
         }

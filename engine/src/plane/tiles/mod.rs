@@ -2,7 +2,7 @@
 //!
 //! A tile is 56×16. With a margin of 4 cells from its neighbours its rows fill a word, and it can go 4 generations at
 //! once. A tile that is the same as a step ago, margin and all, would give the same result, so it sleeps until a
-//! neighbour changes within its margin. Still lifes and blinkers thus cost nothing. Larger tiles would compute more
+//! neighbour changes within reach. Still lifes and blinkers thus cost nothing. Larger tiles would compute more
 //! cells that do not change, and smaller ones more margins.
 
 mod atlas;
@@ -149,7 +149,7 @@ impl Tiles {
             for tile in 1..self.rows.len() {
                 pace.spend(1)?;
                 budget.reserve(self.memory())?;
-                self.wake_around(tile, bands(0, |y| self.rows[tile][y]));
+                self.wake_around(tile, bands(0, generations, |y| self.rows[tile][y]), generations);
             }
             self.stride = generations;
         }
@@ -177,15 +177,16 @@ impl Tiles {
 
         self.awake.fill(0);
         for order in 0..self.stepped.len() {
-            self.wake_around(self.stepped[order] as usize, self.changes[order]);
+            self.wake_around(self.stepped[order] as usize, self.changes[order], generations);
         }
         Ok(cost(self.stepped.len() as f64, self.rows.len() as f64).ceil() as u64)
     }
 
-    /// Wakes the tiles that hold one of the `changes` of `tile`, in themselves or in their margins.
+    /// Wakes the tiles that hold one of the `changes` of `tile`, or are within so many `generations` of one.
     #[inline(always)]
-    fn wake_around(&mut self, tile: usize, changes: Bands) {
-        let columns = [low_bits(MARGIN) << MARGIN, INSIDE, low_bits(MARGIN) << WIDTH];
+    fn wake_around(&mut self, tile: usize, changes: Bands, generations: usize) {
+        let columns =
+            [low_bits(generations) << MARGIN, INSIDE, low_bits(generations) << (MARGIN + WIDTH - generations)];
         let touches = |direction: usize| changes[direction / 3] & columns[direction % 3] != 0;
         let awake = &mut self.awake[..];
         for (direction, &neighbour) in self.atlas.around[tile].iter().enumerate() {
