@@ -90,34 +90,35 @@ impl<'a> PatternBuilder<'a> {
 
     /// Adds the cells to `tree`, as a root centred on the origin, and returns it with its level.
     pub(crate) fn finish_in(mut self, tree: &mut Tree) -> Result<(Id, u32)> {
-        let held = self.memory();
-        let mut spend = |tree: &Tree| self.pace.spend(4).and_then(|()| self.budget.reserve(held + tree.memory()));
-        let leaves =
-            self.places.into_iter().map(|(place, index)| spend(tree).map(|()| (place, tree.leaf(&self.leaves[index]))));
-        let mut squares: Vec<((i64, i64), Id)> = leaves.collect::<Result<_>>()?;
-        let mut level = LEAF_LEVEL;
-        // Their room goes to the parents.
-        drop(self.leaves);
+        let reach = self.places.keys().fold(0, |reach, &(x, y)| reach | x.max(!x) | y.max(!y));
+        let half = (reach as u64 + 1).next_power_of_two();
+        let from_corner = |((x, y), index): ((i64, i64), usize)| ([x, y].map(|at| half.wrapping_add_signed(at)), index);
+        let mut places: Vec<_> = std::mem::take(&mut self.places).into_iter().map(from_corner).collect();
+        places.sort_unstable_by(|&(a, _), &(b, _)| in_quadtree_order(a, b));
+        let level = LEAF_LEVEL + 1 + half.ilog2();
+        Ok((self.node(&places, level, tree)?, level))
+    }
 
-        // In this order the children of a node lie together at every level, and so do the nodes of one region.
-        squares.sort_unstable_by(|&(a, _), &(b, _)| in_quadtree_order(a, b));
-        let parent = |&((x, y), _): &((i64, i64), Id)| (x >> 1, y >> 1);
-        while squares.iter().any(|((x, y), _)| !(-1..=0).contains(x) || !(-1..=0).contains(y)) {
-            let parents = squares.chunk_by(|a, b| parent(a) == parent(b)).map(|siblings| {
-                let mut children = [Id::EMPTY; 4];
-                siblings.iter().for_each(|&((x, y), id)| children[((y & 1) * 2 + (x & 1)) as usize] = id);
-                spend(tree).map(|()| (parent(&siblings[0]), tree.node(children)))
-            });
-            squares = parents.collect::<Result<_>>()?;
-            level += 1;
+    /// The square of `level` that holds the leaves at `places`.
+    fn node(&mut self, places: &[([u64; 2], usize)], level: u32, tree: &mut Tree) -> Result<Id> {
+        self.pace.spend(4)?;
+        if level == LEAF_LEVEL {
+            self.budget.reserve(self.memory() + tree.memory())?;
+            return Ok(tree.leaf(&self.leaves[places[0].1]));
         }
+        let corner = |([x, y], _): &([u64; 2], usize)| {
+            let [right, down] = [x, y].map(|at| at >> (level - 1 - LEAF_LEVEL) & 1);
+            (2 * down + right) as usize
+        };
         let mut children = [Id::EMPTY; 4];
-        squares.into_iter().for_each(|((x, y), id)| children[((y + 1) * 2 + x + 1) as usize] = id);
-        Ok((tree.node(children), level + 1))
+        for part in places.chunk_by(|a, b| corner(a) == corner(b)) {
+            children[corner(&part[0])] = self.node(part, level - 1, tree)?;
+        }
+        Ok(tree.node(children))
     }
 }
 
-/// By the coordinate that differs in the higher bit.
-fn in_quadtree_order((ax, ay): (i64, i64), (bx, by): (i64, i64)) -> Ordering {
+/// By the coordinate that differs in the higher bit, so that the leaves of any node lie together.
+fn in_quadtree_order([ax, ay]: [u64; 2], [bx, by]: [u64; 2]) -> Ordering {
     if (ax ^ bx).leading_zeros() < (ay ^ by).leading_zeros() { ax.cmp(&bx) } else { ay.cmp(&by) }
 }
