@@ -71,6 +71,10 @@ impl Budget for Beside<'_> {
     fn reserve(&self, bytes: u64) -> Result<()> {
         self.1.reserve(bytes.saturating_add(self.0))
     }
+
+    fn threads(&self) -> usize {
+        self.1.threads()
+    }
 }
 
 /// Consults a budget once for each slice of work, in loops whose rounds are too short to ask every time.

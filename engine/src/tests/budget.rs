@@ -4,7 +4,8 @@
 use std::cell::Cell;
 use std::io::sink;
 
-use crate::budget::STEPS;
+use super::Threads;
+use crate::budget::{Beside, STEPS};
 use crate::{Algorithm, Budget, Grid, Pattern, Rect, Result, Rule, Topology, Unlimited, World, formats};
 
 const MOST_STEPS: usize = 600_000;
@@ -135,4 +136,9 @@ fn every_reader_asks_on_many_lines_and_on_one_long_one() {
     }
     let array = [formats::npy_header(&[1024, 1024]), vec![1; 1 << 20]].concat();
     asks_often("an array", |budget| formats::read(&array, None, budget));
+}
+
+#[test]
+fn a_part_of_some_work_keeps_to_its_share_of_the_cores() {
+    assert_eq!(Beside(1000, &Threads(3)).threads(), 3);
 }

@@ -3,10 +3,8 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 
-use super::{any_rule, any_shape, asymmetric_rule, naive, seeded};
-use crate::{
-    Algorithm, Backend, Budget, CycleSearch, Edges, ErrorKind, Grid, MemoryLimit, Rule, Seam, Unlimited, World,
-};
+use super::{Threads, any_rule, any_shape, asymmetric_rule, naive, seeded};
+use crate::{Algorithm, Backend, CycleSearch, Edges, ErrorKind, Grid, MemoryLimit, Rule, Seam, Unlimited, World};
 
 const CLASSICS: [Algorithm; 3] = [Algorithm::Copy, Algorithm::InPlace, Algorithm::NeighborCount];
 
@@ -78,14 +76,6 @@ proptest! {
             prop_assert_eq!(world.period().map(u64::from), Some(period), "{}", name);
             prop_assert_eq!(world.grid(), Some(&history[(start + (target - start) % period) as usize]), "{}", name);
         }
-    }
-}
-
-struct Threads(usize);
-
-impl Budget for Threads {
-    fn threads(&self) -> usize {
-        self.0
     }
 }
 

@@ -43,3 +43,12 @@ fn any_shape<S: Strategy<Value = usize>>(side: impl Fn() -> S) -> impl Strategy<
     (edges, side(), side())
         .prop_map(|(edges, width, height)| (edges, width, if edges == Edges::Sphere { width } else { height }))
 }
+
+/// A budget of so many cores.
+struct Threads(usize);
+
+impl crate::Budget for Threads {
+    fn threads(&self) -> usize {
+        self.0
+    }
+}
