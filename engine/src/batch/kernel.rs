@@ -9,14 +9,13 @@ use std::sync::Mutex;
 use crate::bits::low_bits;
 use crate::budget::{Budget, tally};
 use crate::error::Result;
+use crate::team;
 use crate::topology::Edges;
 use crate::vector::circuit::{Circuit, CircuitTask, Triple};
 use crate::vector::{Vector, step_lines, transpose};
 
-/// The vectors that a thread computes between two questions to the budget.
+/// The most vectors that a thread computes between two questions to the budget.
 const SLICE: usize = 1 << 21;
-/// Transposing a group there and back takes about as long as this many generations.
-const TRANSPOSING: usize = 16;
 
 /// A few boards would leave most bits idle, large ones would not fit the cache, and in a very long run a
 /// [`World`](crate::World) wins by noticing that its board repeats.
@@ -45,29 +44,22 @@ impl CircuitTask for Advance<'_> {
         let threads = self.threads.min(len.div_ceil(64 * V::LANES));
         self.budget.reserve((padded * (2 * threads * size_of::<V>() + size_of::<(usize, usize)>())) as u64)?;
         let rim = rim(width, height, edges);
-        let blank = || vec![V::splat(0); padded];
-        let mut groups: Vec<_> =
-            (0..threads).map(|_| Group { width, height, rim: &rim, circuit, now: blank(), next: blank() }).collect();
-
         let longest_leg = SLICE / padded;
         for done in (0..self.generations).step_by(longest_leg) {
             let leg = longest_leg.min(self.generations - done);
-            let groups_a_round = threads * (SLICE / (padded.max(64) * (leg + TRANSPOSING))).max(1);
-            for round in words[..(len * cells).div_ceil(64)].chunks_mut(groups_a_round * cells * V::LANES) {
-                self.budget.check()?;
-                let queue = Mutex::new(round.chunks_mut(cells * V::LANES));
-                let take = || queue.lock().ok()?.next();
-                let work =
-                    |group: &mut Group<'_, V, C>| std::iter::from_fn(take).for_each(|words| group.run(words, leg));
-                match &mut groups[..] {
-                    [only] => work(only),
-                    all => rayon::in_place_scope(|scope| {
-                        let (own, others) = all.split_at_mut(1);
-                        others.iter_mut().for_each(|group| scope.spawn(|_| work(group)));
-                        work(&mut own[0]);
-                    }),
+            let queue = Mutex::new(words[..(len * cells).div_ceil(64)].chunks_mut(cells * V::LANES));
+            let take = || queue.lock().ok()?.next();
+            team::run(threads, self.budget, |member| {
+                let blank = || vec![V::splat(0); padded];
+                let mut group = Group { width, height, rim: &rim, circuit, now: blank(), next: blank() };
+                while member.is_wanted()
+                    && let Some(words) = take()
+                {
+                    member.check()?;
+                    group.run(words, leg);
                 }
-            }
+                Ok(())
+            })?;
         }
         // Under B0 the boards that pad the last group have come to life.
         words[len * cells / 64] &= low_bits(len * cells % 64);

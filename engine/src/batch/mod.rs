@@ -124,7 +124,7 @@ impl Batch {
         Self { backend, ..self }
     }
 
-    /// Allows so many threads: the caller's, and others of the rayon pool. The default is one.
+    /// Allows so many threads, the caller's included. The default is one.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: threads.max(1), ..self }
