@@ -1,16 +1,12 @@
 //! The eight ways to mirror and rotate cells.
 
-use foldhash::HashMap;
-
-use crate::bits::ones;
-use crate::budget::{Budget, Pace};
+use crate::budget::Budget;
 use crate::enclosure::Enclosure;
 use crate::error::{Error, Result};
 use crate::formats::PatternFile;
 use crate::geometry::Rect;
 use crate::grid::Grid;
-use crate::pattern::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Tree};
-use crate::pattern::{Pattern, check_reach};
+use crate::pattern::check_reach;
 use crate::topology::{Edges, Seam};
 
 /// A mirroring, a rotation, or both.
@@ -114,15 +110,12 @@ impl Turn {
                 shift = (half(before.0) - half(after.0), half(before.1) - half(after.1));
             }
         }
-        let (source, mut pattern) = (&file.pattern, Pattern::default());
-        let mut turner = Turner {
-            turn: self,
-            source: &source.tree,
-            done: HashMap::default(),
-            budget,
-            pace: Pace::new(budget, 1 << 10),
+        let source = &file.pattern;
+        let place = |side: u64, x: usize, y: usize| {
+            let (x, y) = self.apply(Rect::new(0, 0, side, side), x as i64, y as i64);
+            (x as usize, y as usize)
         };
-        (pattern.root, pattern.level) = (turner.node(source.root, source.level, &mut pattern.tree)?, source.level);
+        let mut pattern = source.turned(&place, budget)?;
         let (square, half) = (self.apply_to(about, source.square()), 1 << (source.level - 1));
         pattern.translate(square.x + half + shift.0, square.y + half + shift.1)?;
         let frame = self.apply_to(about, file.frame);
@@ -132,43 +125,5 @@ impl Turn {
             enclosure,
             ..*file
         })
-    }
-}
-
-/// Turns a tree node by node.
-struct Turner<'a> {
-    turn: Turn,
-    source: &'a Tree,
-    done: HashMap<Id, Id>,
-    budget: &'a dyn Budget,
-    pace: Pace<'a>,
-}
-
-impl Turner<'_> {
-    fn node(&mut self, id: Id, level: u32, tree: &mut Tree) -> Result<Id> {
-        if let Some(&done) = self.done.get(&id).or((id == Id::EMPTY).then_some(&id)) {
-            return Ok(done);
-        }
-        self.pace.spend(1)?;
-        self.budget.reserve(tree.memory() + 32 * self.done.len() as u64)?;
-        let turn = self.turn;
-        let place =
-            |side: usize, x: usize, y: usize| turn.apply(Rect::new(0, 0, side as u64, side as u64), x as i64, y as i64);
-        let turned = if level == LEAF_LEVEL {
-            let mut rows = [0; LEAF_SIDE];
-            for (y, &row) in self.source.rows(id).iter().enumerate() {
-                ones(row.into()).map(|x| place(LEAF_SIDE, x, y)).for_each(|(x, y)| rows[y as usize] |= 1 << x);
-            }
-            tree.leaf(&rows)
-        } else {
-            let mut children = [Id::EMPTY; 4];
-            for (corner, child) in self.source.children(id).into_iter().enumerate() {
-                let (x, y) = place(2, corner % 2, corner / 2);
-                children[(2 * y + x) as usize] = self.node(child, level - 1, tree)?;
-            }
-            tree.node(children)
-        };
-        self.done.insert(id, turned);
-        Ok(turned)
     }
 }

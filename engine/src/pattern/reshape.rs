@@ -1,10 +1,10 @@
-//! Cutting a pattern and realigning its tree, node by node and never cell by cell.
+//! Cutting a pattern, turning it and realigning its tree, node by node and never cell by cell.
 
 use foldhash::HashMap;
 
-use super::tree::{Id, LEAF_LEVEL, Quad, Tree, block, cut_leaf};
+use super::tree::{Id, LEAF_LEVEL, Leaf, Quad, Tree, block, cut_leaf};
 use super::{Pattern, quadrants};
-use crate::bits::low_bits;
+use crate::bits::{low_bits, ones};
 use crate::budget::{Budget, Pace};
 use crate::error::Result;
 use crate::geometry::Rect;
@@ -89,7 +89,40 @@ impl Rebuilder<'_, Quad> {
     }
 }
 
+/// Where (x, y) goes in a square of so many places a side.
+type Place<'a> = &'a dyn Fn(u64, usize, usize) -> (usize, usize);
+
+impl Rebuilder<'_, Id> {
+    fn turn(&mut self, source: &Tree, id: Id, level: u32, place: Place<'_>) -> Result<Id> {
+        if id == Id::EMPTY {
+            return Ok(id);
+        }
+        self.memoised(id, |this| {
+            if level == LEAF_LEVEL {
+                let mut rows = Leaf::default();
+                for (y, row) in source.rows(id).into_iter().enumerate() {
+                    ones(row.into()).map(|x| place(1 << LEAF_LEVEL, x, y)).for_each(|(x, y)| rows[y] |= 1 << x);
+                }
+                return Ok(this.tree.leaf(&rows));
+            }
+            let mut children = [Id::EMPTY; 4];
+            for (corner, child) in source.children(id).into_iter().enumerate() {
+                let (x, y) = place(2, corner % 2, corner / 2);
+                children[2 * y + x] = this.turn(source, child, level - 1, place)?;
+            }
+            Ok(this.tree.node(children))
+        })
+    }
+}
+
 impl Pattern {
+    /// The root's square with its cells put where `place` says, centred on the origin.
+    pub(crate) fn turned(&self, place: Place<'_>, budget: &dyn Budget) -> Result<Self> {
+        let mut tree = Tree::default();
+        let root = Rebuilder::new(&mut tree, budget).turn(&self.tree, self.root, self.level, place)?;
+        Ok(Self { tree, root, level: self.level, centre: (0, 0) })
+    }
+
     /// The cells inside `window`, in a tree of their own.
     pub(crate) fn clipped(&self, window: Rect, budget: &dyn Budget) -> Result<Self> {
         let mut tree = Tree::default();
