@@ -1,15 +1,13 @@
 //! What stepping a finite world costs, known before any work.
 
 use crate::algorithm::Algorithm;
-use crate::finite::is_thin;
+use crate::finite::{ACROSS_AN_EDGE, is_thin};
 use crate::rule::Rule;
 use crate::topology::Edges;
 
 /// Another Life-like rule, and any other rule, take about this many times as long as Life.
 const LIFE_LIKE_RULE: u64 = 3;
 const OTHER_RULE: u64 = 8;
-/// Copying a cell across a twisted or shifted edge takes about this many times as long as stepping one.
-const ACROSS_AN_EDGE: u64 = 128;
 /// A cell that is stepped by itself takes about this many times as long as one of a vector.
 const ONE_BY_ONE: u64 = 512;
 /// A thin board takes about this many times as long as a square one.

@@ -13,6 +13,7 @@ mod thin;
 use std::sync::OnceLock;
 
 use cycle::CycleWatch;
+pub(crate) use ring::ACROSS_AN_EDGE;
 use ring::Ringed;
 use stepper::{Border, Editable, Shape, Stepper};
 pub(crate) use thin::is_thin;

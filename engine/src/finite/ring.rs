@@ -16,6 +16,8 @@ use crate::topology::Edges;
 
 /// The links of a longer ring are worked out anew each time, so many at once, since they would outweigh the cells.
 const MOST_LINKS: usize = 1 << 17;
+/// Copying a cell across a twisted or shifted edge takes about this many times as long as stepping one.
+pub(crate) const ACROSS_AN_EDGE: u64 = 128;
 /// A slice has about this many cells, at least one generation.
 const CELLS_PER_SLICE: usize = 1 << 24;
 
@@ -84,8 +86,9 @@ impl Ringed {
 
 impl Stepper for Ringed {
     fn step(&mut self, limit: u64, budget: &dyn Budget) -> Result<u64> {
-        let generations =
-            limit.min((CELLS_PER_SLICE / (self.shape.cells() + 128 * self.shape.ring_len())).max(1) as u64);
+        let generations = limit
+            .min((CELLS_PER_SLICE / (self.shape.cells() + ACROSS_AN_EDGE as usize * self.shape.ring_len())).max(1)
+                as u64);
         for done in 0..generations {
             match self.padded.step(1, budget) {
                 Ok(_) => self.refill(budget),
