@@ -3,7 +3,7 @@
 use life_engine::{Grid, Rule, World};
 
 use super::session::SharedWorld;
-use crate::compute::{Effort, Held, Job};
+use crate::compute::{Effort, Held, Job, Reservation};
 use crate::error::{Code, Result};
 use crate::store::{KeptBoard, Row, StoredBoard};
 
@@ -25,7 +25,12 @@ pub(super) fn encode(world: &World, description: &str, job: &Job) -> Result<Stor
 
 /// The effort of going once through the packed board.
 pub(super) fn board_effort(row: &Row) -> Effort {
-    Effort::bytes(StoredBoard::len(row.width, row.height))
+    Effort::bytes(row.board_len())
+}
+
+/// Room for a stored board, and for the copies that the driver makes of it.
+pub(super) fn reserve_stored(row: &Row, job: &Job) -> Result<Reservation> {
+    job.memory().work(3 * row.board_len())
 }
 
 pub(super) async fn checkpoint_world(row: Row, board: StoredBoard, job: &Job) -> Result<SharedWorld> {
@@ -69,13 +74,13 @@ pub(super) async fn advanced(world: &SharedWorld, generations: u64, row: &Row, j
     .await
 }
 
-/// The stored form of `world`, with room for the copies that the driver makes of it.
+/// The stored form of `world`.
 pub(super) async fn stored(
     world: &SharedWorld,
     description: String,
     row: &Row,
     job: &Job,
 ) -> Result<Held<StoredBoard>> {
-    let (world, memory) = (world.clone(), job.memory().work(3 * StoredBoard::len(row.width, row.height))?);
+    let (world, memory) = (world.clone(), reserve_stored(row, job)?);
     Ok(memory.hold(job.run(board_effort(row), move |job| encode(&world, &description, job)).await?))
 }

@@ -1,13 +1,13 @@
 //! Looking back and rewinding. Life is deterministic, so any generation is a replay from the last board kept before it.
 
-use super::boards::{advanced, kept_world, stored};
+use super::boards::{advanced, kept_world, reserve_stored, stored};
 use super::draft::Draft;
 use super::session::SharedWorld;
-use super::{Address, Session, Sessions, Version};
+use super::{Session, Sessions, Version};
 use crate::compute::Job;
 use crate::config::Limits;
 use crate::error::{Code, Result};
-use crate::store::{HistoryEdit, KeptBoard, Row, Snapshot, StoredBoard};
+use crate::store::{HistoryEdit, KeptBoard, Row, Snapshot};
 
 /// How often a look back starts again because a change came between its reads.
 const MOST_ATTEMPTS: usize = 50;
@@ -21,7 +21,7 @@ pub(crate) enum Rewind {
 
 impl Row {
     pub(super) fn most_kept(&self, limits: &Limits) -> u64 {
-        (limits.max_history_bytes.0 / StoredBoard::len(self.width, self.height)).min(limits.max_history.into()).max(1)
+        (limits.max_history_bytes.0 / self.board_len()).min(limits.max_history.into()).max(1)
     }
 
     fn check_reach(&self, generation: u64, present: u64) -> Result<()> {
@@ -61,9 +61,7 @@ impl Sessions {
     /// The versions of the kept boards, oldest first; none if the session has changed since `row` was read.
     pub(super) async fn kept_versions(&self, row: &Row) -> Result<Option<Vec<Version>>> {
         let kept = self.store.kept_versions(row).await?;
-        if kept.is_empty()
-            && self.snapshots.get(&Address::new(row.id.clone()).pinned_to(row)).await?.row.revision == row.revision
-        {
+        if kept.is_empty() && self.snapshots.again(row).await?.row.revision == row.revision {
             return Err(Code::Internal.error(format!("session {} has lost its history", row.id)));
         }
         Ok(Some(kept).filter(|kept| !kept.is_empty()))
@@ -77,7 +75,7 @@ impl Sessions {
         generation: u64,
         job: &Job,
     ) -> Result<Option<SharedWorld>> {
-        let _copies = job.memory().work(3 * StoredBoard::len(row.width, row.height))?;
+        let _copies = reserve_stored(row, job)?;
         let Some(board) = self.store.kept_boards(row, Some(kept.0)).await?.pop() else { return Ok(None) };
         let damaged = || Code::Internal.error(format!("the history of session {} is damaged", row.id));
         let (row, generations) =
@@ -106,7 +104,7 @@ impl Sessions {
                 snapshot.row.rule = world.rule();
                 return Ok(Session { snapshot, generation, world, is_past: true });
             }
-            snapshot = self.snapshots.get(&Address::new(row.id.clone()).pinned_to(row)).await?;
+            snapshot = self.snapshots.again(row).await?;
         }
         Err(Code::Busy.error("the session changes too fast to be looked back on; try again shortly"))
     }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::boards::{advanced, checkpoint_world};
+use super::boards::{advanced, checkpoint_world, reserve_stored};
 use super::cache::CachedWorld;
-use super::{Address, Session, Sessions, not_found};
+use super::{Session, Sessions, not_found};
 use crate::compute::Job;
 use crate::error::Result;
-use crate::store::{Snapshot, StoredBoard};
+use crate::store::Snapshot;
 
 impl Sessions {
     /// The session as `snapshot` shows it, or as it has since become.
@@ -46,7 +46,7 @@ impl Sessions {
         if let Some(cached) = self.cache.get(snapshot.row.uid) {
             let (revision, generation) = cached.version;
             if revision > snapshot.row.revision {
-                snapshot = self.snapshots.get(&Address::new(snapshot.row.id.clone()).pinned_to(&snapshot.row)).await?;
+                snapshot = self.snapshots.again(&snapshot.row).await?;
             }
             let knows_enough = cached.world.period().is_some() || snapshot.row.period.is_none();
             if revision == snapshot.row.revision && generation >= snapshot.row.checkpoint && knows_enough {
@@ -58,8 +58,7 @@ impl Sessions {
 
     /// The stored world, and the row as it is now.
     pub(super) async fn load_checkpoint(&self, snapshot: &Snapshot, job: &Job) -> Result<(Snapshot, CachedWorld)> {
-        // The driver holds a copy or two of its own.
-        let _copies = job.memory().work(3 * StoredBoard::len(snapshot.row.width, snapshot.row.height))?;
+        let _copies = reserve_stored(&snapshot.row, job)?;
         let (snapshot, board) = self.store.load(snapshot.row.uid).await?.ok_or_else(not_found)?;
         let (version, world) = (
             (snapshot.row.revision, snapshot.row.checkpoint),

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use life_engine::{CycleSearch, World};
 
-use super::boards::{decode, encode};
+use super::boards::{decode, encode, reserve_stored};
 use super::draft::Draft;
 use super::session::SharedWorld;
 use super::{Sessions, Version};
@@ -76,11 +76,10 @@ impl Draft {
         let (age, is_change) = (generation - row.origin, start.is_change);
         let (until, most_work) = ((2 * age + lead).min(age + row.reach()) * 4 / 3, row.reach() * budgets);
         let effort = Effort::stepping(row.cost(), if row.period.is_some() { most_work } else { 8 * until }, 8);
-        self.memory.push(job.memory().work(if keeps_state {
-            6 * StoredBoard::len(row.width, row.height)
-        } else {
-            0
-        })?);
+        if keeps_state {
+            // Its state has two boards.
+            self.memory.extend([reserve_stored(&row, job)?, reserve_stored(&row, job)?]);
+        }
 
         let search = move |job: &Job| {
             let _worlds = job.memory().work(2 * start.origin.memory())?;

@@ -8,7 +8,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::{Address, not_found};
 use crate::compute::shutting_down;
 use crate::error::Result;
-use crate::store::{Snapshot, Store};
+use crate::store::{Row, Snapshot, Store};
 
 const LARGEST_BATCH: usize = 2048;
 
@@ -34,6 +34,11 @@ impl SnapshotReader {
         self.0.send((address.id.clone(), sender)).await.map_err(|_| shutting_down())?;
         let snapshot = answer.await.map_err(|_| shutting_down())??;
         address.check(&snapshot).map(|()| snapshot)
+    }
+
+    /// The session of `row` as it is now. A later one with the same id is not it.
+    pub(super) async fn again(&self, row: &Row) -> Result<Snapshot> {
+        self.get(&Address::new(row.id.clone()).pinned_to(row)).await
     }
 }
 

@@ -158,7 +158,7 @@ impl Snapshot {
                 _ => number("expires_at", TIMES)? as Micros,
             },
         };
-        if number("board_len", COUNTS)? != StoredBoard::len(row.width, row.height) || row.origin > row.checkpoint {
+        if number("board_len", COUNTS)? != row.board_len() || row.origin > row.checkpoint {
             return Err("its size or its generations are not its board's".into());
         }
         Ok(Self { row, now: columns.get("now")? })

@@ -7,6 +7,7 @@ use life_engine::{Edges, Enclosure, Rule};
 use uuid::Uuid;
 
 use super::Micros;
+use super::board::StoredBoard;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
@@ -72,6 +73,11 @@ pub(crate) struct Snapshot {
 impl Row {
     pub(crate) fn cells(&self) -> u64 {
         self.width * self.height
+    }
+
+    /// The bytes of one of its boards, as stored.
+    pub(crate) fn board_len(&self) -> u64 {
+        StoredBoard::len(self.width, self.height)
     }
 
     /// Golly's suffix, if the edges have a shift or a twist that their topology does not tell.

@@ -37,7 +37,7 @@ pub(super) async fn metrics(State(state): State<AppState>) -> Result<impl IntoRe
     // The other metrics matter most while the database is down.
     if let Ok(totals) = state.sessions.store.totals().await {
         registry.register("sessions", "Sessions in the database", ConstGauge::new(totals.sessions));
-        registry.register("session_cells", "Cells of all sessions", ConstGauge::new(totals.cells));
+        registry.register("session_cells", "Cells of all sessions' kept boards", ConstGauge::new(totals.cells));
         let lag = ConstGauge::new(totals.overdue as f64 / SECOND as f64);
         registry.register("evolver_lag_seconds", "How long the most overdue session has waited for the evolver", lag);
     }

@@ -130,9 +130,9 @@ pub(super) async fn write(
     [before, after]: [Bytes; 2],
     job: &Job,
 ) -> Result<Output> {
-    job.run(presentation.effort(session.world.view().bounds(), 1), move |job| {
+    job.run(presentation.effort(session.world.bounds(), 1), move |job| {
         let mut out = Output::new(job)?;
-        out.room_for(presentation.least_len(Some(session.world.view().bounds())))?;
+        out.room_for(presentation.least_len(Some(session.world.bounds())))?;
         out.push(before)?;
         out.push("{")?;
         out.push_fields(&Summary::at(&session.snapshot.row, session.generation))?;
