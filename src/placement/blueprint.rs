@@ -143,6 +143,10 @@ impl Blueprint {
         }
         let (requested, sizes_world) = (self.requested_size(), self.placement.sizes_world());
         requested.map_or(Ok(()), |size| purpose.admit(size, job))?;
+        if matches!(self.placement.source, Some(Source::Sized { .. })) {
+            // That may be the suffix's, and the source has yet to be turned.
+            self.placement.size = requested.map(|(width, height)| self.placement.turn.size(width, height));
+        }
         let replaced = Replaced::new(self.rule, self.suffix.is_some() || self.topology.is_some());
         let mut cells = match self.placement.source {
             None if is_session && requested.is_some() => Cells::Grid(job.memory().work(0)?.hold(Grid::new(0, 0))),

@@ -107,3 +107,18 @@ async fn a_search_finds_the_objects_of_its_rule() {
     let census = Server::new("").await.post("/census?seed=k&soups=200&rule=tlife", "").await.ok();
     assert!(census["census"].as_array().unwrap().iter().any(|kind| kind["apgcode"] == "xq5_27"));
 }
+
+#[tokio::test]
+async fn a_suffix_gives_its_size_to_a_source_that_has_none() {
+    let server = Server::new("").await;
+    // Two rows of three, which a quarter turn clockwise stands up.
+    for (query, rows) in
+        [("rule=Life:T3,2", json!([".O.", "..O"])), ("rule=Life:T2,3&rotate=90", json!(["..", ".O", "O."]))]
+    {
+        let path = format!("/step?generations=0&format=rows&{query}");
+        assert_eq!(server.post(&path, json!({"packed": "QCA="})).await.ok()["boards"][0]["rows"], rows);
+    }
+    let full =
+        server.post("/sessions", json!({"random": {"density": 1}, "rule": "Life:K30*,20", "paused": true})).await.ok();
+    assert_eq!((&full["width"], &full["population"]), (&json!(30), &json!(600)));
+}
