@@ -655,7 +655,7 @@ paths:
       - sessions
       summary: Create a session
       description: |-
-        A finite world, a torus unless told `bounded`, that evolves whether or not anyone looks. The board is given as for
+        A finite world, by default a torus, that evolves whether or not anyone looks. The board is given as for
         `POST /step`. A size with no source is an empty world. For a pattern file or name with no size, each side is the
         least multiple of 64 that is at least twice the pattern's.
       operationId: create_session
@@ -2543,38 +2543,47 @@ components:
       - pattern: r-pentomino
     BatchAnswer:
       allOf:
-      - type: object
-        required:
-        - rule
-        - topology
-        - width
-        - height
-        - generations
-        properties:
-          rule:
-            type: string
-            example: B3/S23
-          topology:
-            type: string
-            example: torus
-          grid:
-            type: string
-            description: Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
-            example: K8,6*+1
-          width:
-            type: integer
-            format: int64
-            minimum: 0
-          height:
-            type: integer
-            format: int64
-            minimum: 0
-          generations:
-            type: array
-            items:
+      - allOf:
+        - type: object
+          required:
+          - rule
+          - topology
+          properties:
+            rule:
+              type: string
+              example: B3/S23
+            topology:
+              type: string
+              example: bounded
+            grid:
+              type: string
+              description: Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+              example: K8,6*+1
+            warnings:
+              type: array
+              items:
+                type: string
+              description: Present only when part of the input was ignored, or could mean something else.
+        - type: object
+          required:
+          - width
+          - height
+          - generations
+          properties:
+            width:
               type: integer
               format: int64
               minimum: 0
+            height:
+              type: integer
+              format: int64
+              minimum: 0
+            generations:
+              type: array
+              items:
+                type: integer
+                format: int64
+                minimum: 0
       - type: object
         required:
         - populations

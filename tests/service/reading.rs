@@ -43,6 +43,12 @@ async fn every_kind_of_answer_carries_the_warnings() {
         [&created.ok()["warnings"], &server.post(&format!("{session}/cells"), doubtful).await.ok()["warnings"]],
         [&expected; 2]
     );
+    let (cells, skipped) = (format!("{session}/cells"), json!(["what follows the code block was skipped"]));
+    for (path, json) in
+        [("/batch", r#"{"boards":[[[1]]]}"#), (&cells, r#"{"alive":[[0,0]]}"#), (&cells, r#"{"pattern":"block"}"#)]
+    {
+        assert_eq!(server.post(path, format!("```\n{json}\n```\nthanks")).await.ok()["warnings"], skipped, "{json}");
+    }
     assert_eq!(server.get(session).await.ok().get("warnings"), None);
     assert_eq!(server.post("/step", "bo$2bo$3o!").await.ok().get("warnings"), None);
 }

@@ -1,6 +1,6 @@
 //! What an answer says first: which world it is about.
 
-use life_engine::{Enclosure, World};
+use life_engine::{Enclosure, Rule, World};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -24,5 +24,9 @@ impl Header {
     pub(crate) fn new(world: &World, warnings: Vec<String>) -> Self {
         let grid = world.enclosure().and_then(Enclosure::detail);
         Self { rule: world.rule().to_string(), topology: world.topology().name(), grid, warnings }
+    }
+
+    pub(crate) fn of_batch(rule: Rule, enclosure: Enclosure, warnings: Vec<String>) -> Self {
+        Self { rule: rule.to_string(), topology: enclosure.topology.name(), grid: enclosure.detail(), warnings }
     }
 }

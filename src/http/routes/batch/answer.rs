@@ -11,21 +11,16 @@ use crate::compute::{Held, Job};
 use crate::config::ByteSize;
 use crate::error::{Code, Result};
 use crate::http::response::cells::MATRIX;
-use crate::http::response::{Answer, JSON, NPY, Output};
+use crate::http::response::{Answer, Header, JSON, NPY, Output};
 
 /// Any board takes at least as long to handle as so many cells.
 const PER_BOARD: u64 = 256;
 
 #[derive(Serialize, ToSchema)]
 struct BatchHeader {
-    #[schema(example = "B3/S23")]
-    rule: String,
-    #[schema(example = "torus")]
-    topology: &'static str,
-    /// Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false, example = "K8,6*+1")]
-    grid: Option<String>,
+    #[serde(flatten)]
+    #[schema(inline)]
+    header: Header,
     width: u64,
     height: u64,
     generations: Vec<u64>,
@@ -52,17 +47,10 @@ struct Kept {
     populations: Vec<Held<Vec<u64>>>,
 }
 
-pub(super) fn write(plan: Plan, job: &Job) -> Result<Answer> {
+pub(super) fn write(plan: Plan, warnings: Vec<String>, job: &Job) -> Result<Answer> {
     let Plan { count, width, height, format, .. } = plan;
-    let (topology, generations) = (plan.enclosure.topology.name(), plan.generations.clone());
-    let header = BatchHeader {
-        rule: plan.rule.to_string(),
-        topology,
-        grid: plan.enclosure.detail(),
-        width,
-        height,
-        generations,
-    };
+    let header = Header::of_batch(plan.rule, plan.enclosure, warnings);
+    let header = BatchHeader { header, width, height, generations: plan.generations.clone() };
     let mut out = Output::new(job)?;
     if format == BatchFormat::Npy {
         out.push(formats::npy_header(&[count, plan.generations.len() as u64, height, width]))?;

@@ -34,9 +34,8 @@ pub(super) async fn batch(State(state): State<AppState>, request: Request) -> Re
     let job = Job::new(&state.compute);
     let mut values = request::read(request, &BatchRequest::FORM, &job).await?;
     let (warnings, plan) = (values.take_warnings(), Plan::read(values, wants_npy, &job)?);
-    let format = plan.format;
-    let answer = job.run(Effort::UNKNOWN, move |job| answer::write(plan, job)).await?;
+    let (is_npy, header) = (plan.format == BatchFormat::Npy, warning_header(&warnings));
+    let answer = job.run(Effort::UNKNOWN, move |job| answer::write(plan, warnings, job)).await?;
     // Gzip would take many times as long as all the rest, and Python's clients ask for it unbidden.
-    let answer = if format == BatchFormat::Npy { answer } else { compression.apply(answer, &job).await };
-    Ok((warning_header(&warnings), answer).into_response())
+    Ok(if is_npy { (header, answer).into_response() } else { compression.apply(answer, &job).await.into_response() })
 }

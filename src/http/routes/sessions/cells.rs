@@ -98,8 +98,8 @@ pub(crate) async fn replace_cells(
 
 async fn stamp(placement: Placement, row: &Row, warnings: &mut Vec<String>, job: &Job) -> Result<Arc<Held<Grid>>> {
     let (size, rule) = ((row.width, row.height), row.rule);
-    let grid;
-    (grid, *warnings) = job.run(Effort::UNKNOWN, move |job| placement.into_stamp(size, rule, job)).await?;
+    let (grid, its_warnings) = job.run(Effort::UNKNOWN, move |job| placement.into_stamp(size, rule, job)).await?;
+    warnings.extend(its_warnings);
     Ok(grid.into())
 }
 

@@ -53,7 +53,8 @@ impl ChangeRequest {
     pub(super) async fn read(request: Request, form: &'static Form, state: &AppState) -> Result<Self> {
         let (compression, job) = (Compression::negotiate(request.headers(), &state.config), Job::new(&state.compute));
         let if_match = etag::if_match(request.headers());
-        Ok(Self { values: request::read(request, form, &job).await?, job, warnings: Vec::new(), compression, if_match })
+        let mut values = request::read(request, form, &job).await?;
+        Ok(Self { warnings: values.take_warnings(), values, job, compression, if_match })
     }
 
     pub(super) async fn apply(mut self, change: Change, address: &Address, state: &AppState) -> Result<Response> {

@@ -47,7 +47,7 @@ form!(
 
 /// Create a session
 ///
-/// A finite world, a torus unless told `bounded`, that evolves whether or not anyone looks. The board is given as for
+/// A finite world, by default a torus, that evolves whether or not anyone looks. The board is given as for
 /// `POST /step`. A size with no source is an empty world. For a pattern file or name with no size, each side is the
 /// least multiple of 64 that is at least twice the pattern's.
 #[utoipa::path(
