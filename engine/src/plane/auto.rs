@@ -2,8 +2,10 @@
 //!
 //! Tiles cost about the same every generation. HashLife starts dearer and, on a regular pattern, soon costs next to
 //! nothing; on a chaotic one it never does. So HashLife is given trials. In a trial it may lose, against what tiles
-//! would have cost, a share of what tiles would need for the rest of the way. After a lost trial, tiles run until the
-//! work so far has doubled. Work is counted, not timed, so the same input makes the same choices. A unit is about 100 ns.
+//! would have cost, a share of what tiles would need for the rest of the way. That cost is estimated from the pattern's
+//! size, and sampled once if the trial goes on for long. After a lost trial, tiles run until the work so far has doubled.
+//!
+//! Work is counted, not timed, so the same input makes the same choices. A unit is about 100 ns.
 
 use super::tiles;
 use crate::algorithm::Algorithm;
@@ -16,6 +18,8 @@ const FIRST_TRIAL_LOSS: f64 = 10_000.0;
 const BETWEEN_TRIALS: f64 = 4096.0;
 /// Moving the cells between the two forms costs about as much as this many generations of tiles.
 const MOVE_GENERATIONS: f64 = 64.0;
+/// The first trial samples the tiles when it has cost this many times as much as a move.
+const MOVES_BEFORE_SAMPLE: f64 = 8.0;
 /// HashLife's first step finds about nine futures for each node.
 const FIRST_STEP_PER_NODE: f64 = 27.0;
 
@@ -25,12 +29,14 @@ pub(super) struct Chooser {
     tile_rate: f64,
     /// What the tiles' measured rate was, as a share of the estimate for the same cells.
     awake_share: Option<f64>,
+    tiles_have_run: bool,
     /// The first population seen, and the latest, during the first trial.
     populations: Option<(f64, f64)>,
     total_work: f64,
     work_before_trial: f64,
     /// What HashLife has lost in the present trial.
     loss: f64,
+    trial_generations: u64,
     /// Tiles run until the total work reaches this.
     next_trial: f64,
     /// The advances before this one, and the generations that as many more of this length would be.
@@ -46,10 +52,28 @@ impl Chooser {
             self.awake_share = Some(self.tile_rate / all_awake);
         }
         self.tile_rate = all_awake * self.awake_share.unwrap_or(1.0);
-        self.populations = self.awake_share.is_none().then(|| {
+        self.populations = (!self.tiles_have_run).then(|| {
             let latest = population as f64;
             (self.populations.map_or(latest, |(first, _)| first), latest)
         });
+    }
+
+    /// Whether so much has gone into the first trial that a sample of the tiles' work would add little.
+    pub(super) fn wants_sample(&self) -> bool {
+        let move_cost = MOVE_GENERATIONS * self.tile_rate;
+        self.awake_share.is_none() && self.total_work > FIRST_TRIAL_LOSS.max(MOVES_BEFORE_SAMPLE * move_cost)
+    }
+
+    /// Corrects the estimate, and the loss so far, by the work of a generation of tiles, if that could be had.
+    pub(super) fn record_sample(&mut self, rate: Option<f64>) {
+        let rate = rate.unwrap_or(self.tile_rate);
+        (self.awake_share, self.tile_rate) = (Some(rate / self.tile_rate), rate);
+        self.loss = (self.total_work - rate * self.trial_generations as f64).max(0.0);
+    }
+
+    /// How far HashLife has come in the present trial.
+    pub(super) fn trial_generations(&self) -> u64 {
+        self.trial_generations
     }
 
     /// A caller that has come back many times, as to see every generation, will probably come back as often again.
@@ -94,10 +118,11 @@ impl Chooser {
     }
 
     pub(super) fn record(&mut self, algorithm: Algorithm, generations: u64, work: u64) {
+        self.trial_generations += generations;
         let (generations, work) = (generations as f64, work as f64);
         self.total_work += work;
         if algorithm == Algorithm::Bitwise {
-            self.tile_rate = work / generations;
+            (self.tile_rate, self.tiles_have_run, self.trial_generations) = (work / generations, true, 0);
         } else {
             self.loss = (self.loss + work - self.tile_rate * generations).max(0.0);
         }

@@ -164,7 +164,23 @@ impl Plane {
                 return Ok(Algorithm::Bitwise);
             }
         }
+        if present == Algorithm::HashLife && self.chooser.wants_sample() {
+            let sample = match self.sample_tiles(advance) {
+                Err(error) if error.kind() == ErrorKind::OutOfMemory => None,
+                outcome => Some(outcome?),
+            };
+            self.chooser.record_sample(sample);
+        }
         Ok(self.chooser.choose(present, remaining))
+    }
+
+    /// The work of a generation of tiles, on a copy of the cells, once those that can have fallen asleep.
+    fn sample_tiles(&self, advance: &Advance<'_>) -> Result<f64> {
+        let budget = Beside(self.pattern.tree.memory(), advance.budget);
+        let mut tiles = Tiles::new(&self.pattern, &budget)?;
+        let mut step = || tiles.step(MARGIN, &advance.kernels.tiles, advance.threads, &budget);
+        step()?;
+        Ok(step()? as f64 / MARGIN as f64)
     }
 
     fn estimate(&mut self, after_tiles: bool, budget: &dyn Budget) -> Result<()> {
@@ -186,15 +202,16 @@ impl Plane {
         }
         // Steps double, which costs little more than one leap and shows early how HashLife fares.
         let remaining = advance.end - *advance.generation;
-        let log_steps = remaining.ilog2().min(advance.generation.checked_ilog2().unwrap_or(0).max(FIRST_LOG_STEPS));
-        if observed {
+        let so_far = if observed { self.chooser.trial_generations() } else { *advance.generation };
+        let log_steps = remaining.ilog2().min(so_far.checked_ilog2().unwrap_or(0).max(FIRST_LOG_STEPS));
+        if observed && (after_tiles || self.chooser.has_tried_nothing()) {
             self.estimate(after_tiles, advance.budget)?;
         }
         let work =
             hashlife::step(&mut self.pattern, log_steps, &advance.kernels.squares, advance.threads, advance.budget)?;
         self.chooser.record(Algorithm::HashLife, 1 << log_steps, work);
         *advance.generation += 1 << log_steps;
-        Ok(())
+        if observed { self.estimate(false, advance.budget) } else { Ok(()) }
     }
 
     fn step_tiles(&mut self, advance: &mut Advance<'_>) -> Result<()> {

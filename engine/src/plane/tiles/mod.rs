@@ -30,7 +30,7 @@ const TILES_PER_SLICE: usize = 1 << 14;
 
 /// The work of one step, in the units of [`super::auto`].
 fn cost(awake: f64, all: f64) -> f64 {
-    0.65 * awake + 0.001 * all
+    0.6 * awake + 0.001 * all
 }
 
 /// About the work of one generation of so many leaves, if all their tiles are awake.
