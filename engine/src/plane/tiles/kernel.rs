@@ -96,7 +96,7 @@ impl TileKernel {
 }
 
 #[inline(always)]
-fn run<V: Vector>(step: Step<'_>, circuit: &impl Circuit<V>) {
+fn run<V: Vector, C: Circuit<V>>(step: Step<'_>, circuit: &C) {
     let mut rows = [V::splat(0); MARGIN + HEIGHT + MARGIN];
     let mut gained = 0;
     for (first, group) in (0..).step_by(LANES).zip(step.chosen.chunks(LANES)) {
@@ -107,8 +107,16 @@ fn run<V: Vector>(step: Step<'_>, circuit: &impl Circuit<V>) {
         load(&step, &tiles, SOUTH, 0, &mut rows[MARGIN + HEIGHT..]);
 
         let before: [V; HEIGHT] = std::array::from_fn(|y| rows[MARGIN + y]);
-        for margin in (1..=step.generations).rev() {
-            step_rows(&mut rows[MARGIN - margin..MARGIN + HEIGHT + margin], circuit);
+        if C::IS_SHORT && step.generations == MARGIN {
+            // Spelt out, so that the compiler knows each loop's length.
+            generation(&mut rows, 4, circuit);
+            generation(&mut rows, 3, circuit);
+            generation(&mut rows, 2, circuit);
+            generation(&mut rows, 1, circuit);
+        } else {
+            for margin in (1..=step.generations).rev() {
+                generation(&mut rows, margin, circuit);
+            }
         }
         for top in (0..HEIGHT).step_by(LANES) {
             transpose_lanes(
@@ -129,6 +137,12 @@ fn run<V: Vector>(step: Step<'_>, circuit: &impl Circuit<V>) {
     if let Some(total) = step.gained {
         total.fetch_add(gained, Relaxed);
     }
+}
+
+/// Advances the tiles' own rows, and all but the outermost of a `margin` above and below.
+#[inline(always)]
+fn generation<V: Vector>(rows: &mut [V], margin: usize, circuit: &impl Circuit<V>) {
+    step_rows(&mut rows[MARGIN - margin..MARGIN + HEIGHT + margin], circuit);
 }
 
 /// The live cells in each lane, without the margins.
