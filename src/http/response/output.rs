@@ -81,11 +81,8 @@ impl Output {
 
     /// Writes a struct's fields without the braces, so that others can join them in one object.
     pub(crate) fn push_fields(&mut self, fields: &impl Serialize) -> Result<()> {
-        let start = self.len();
-        self.push_json(fields)?;
-        self.bytes.pop();
-        self.bytes.remove(start);
-        Ok(())
+        let object = serde_json::to_vec(fields).map_err(io::Error::from)?;
+        self.push(&object[1..object.len() - 1])
     }
 
     pub(crate) fn finish(self) -> Bytes {
