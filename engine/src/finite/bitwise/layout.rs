@@ -26,7 +26,7 @@ const DEEPEST_PASS: usize = 16;
 const CELLS_PER_THREAD: usize = 1 << 20;
 
 /// With several slabs each, a fast thread can take over from one on a slow or shared core. More would cost more halos.
-const FEWEST_SLABS: usize = 8;
+const FEWEST_SLABS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Layout {
