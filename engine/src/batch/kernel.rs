@@ -14,7 +14,7 @@ use crate::topology::Edges;
 use crate::vector::circuit::{Circuit, CircuitTask, Triple};
 use crate::vector::{Vector, step_lines, transpose};
 
-/// The most vectors that a thread computes between two questions to the budget.
+/// The most vectors of Life that a thread computes between two questions to the budget.
 const SLICE: usize = 1 << 21;
 
 /// A few boards would leave most bits idle, large ones would not fit the cache, and in a very long run a
@@ -44,7 +44,7 @@ impl CircuitTask for Advance<'_> {
         let threads = self.threads.min(len.div_ceil(64 * V::LANES));
         self.budget.reserve((padded * (2 * threads * size_of::<V>() + size_of::<(usize, usize)>())) as u64)?;
         let rim = rim(width, height, edges);
-        let longest_leg = SLICE / padded;
+        let longest_leg = (SLICE / (padded * C::COST)).max(1);
         for done in (0..self.generations).step_by(longest_leg) {
             let leg = longest_leg.min(self.generations - done);
             let queue = Mutex::new(words[..(len * cells).div_ceil(64)].chunks_mut(cells * V::LANES));

@@ -62,6 +62,9 @@ pub(crate) trait Circuit<V: Vector>: Copy + Send + Sync + 'static {
     /// Whether it is so short that a loop around it costs as much, and is worth unrolling.
     const IS_SHORT: bool = false;
 
+    /// About how many times as long as Life it takes.
+    const COST: usize;
+
     /// The next state of the middle cell of `centre`, which lies between the other two lines.
     /// The lines are rows from the top; a kernel that has columns must be given the transposed rule.
     fn next(&self, before: Triple<V>, centre: Triple<V>, after: Triple<V>) -> V;
@@ -107,6 +110,7 @@ impl Life {
 
 impl<V: Vector> Circuit<V> for Life {
     const IS_SHORT: bool = V::LANES > 1;
+    const COST: usize = 1;
 
     #[inline(always)]
     fn next(&self, before: Triple<V>, centre: Triple<V>, after: Triple<V>) -> V {
@@ -143,6 +147,8 @@ impl<V: Vector> LifeLike<V> {
 }
 
 impl<V: Vector> Circuit<V> for LifeLike<V> {
+    const COST: usize = 4;
+
     #[inline(always)]
     fn next(&self, before: Triple<V>, centre: Triple<V>, after: Triple<V>) -> V {
         #[inline(always)]
@@ -173,6 +179,8 @@ struct Lookup<V> {
 }
 
 impl<V: Vector> Circuit<V> for Lookup<V> {
+    const COST: usize = 16;
+
     #[inline(always)]
     fn next(&self, above: Triple<V>, row: Triple<V>, below: Triple<V>) -> V {
         let (a, b, c) = (below, row, above);

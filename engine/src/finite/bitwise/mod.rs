@@ -21,7 +21,7 @@ use crate::rule::Rule;
 use crate::vector::Vector;
 use crate::vector::circuit::{Circuit, CircuitTask, with_circuit};
 
-/// A slice computes about this many vectors on each thread: a few milliseconds.
+/// A slice computes about this many vectors of Life on each thread: a few milliseconds.
 const VECTORS_PER_SLICE: usize = 1 << 21;
 
 pub(super) fn new_stepper(
@@ -88,7 +88,7 @@ impl<V: Vector, C: Circuit<V>> Stepper for Bitwise<V, C> {
     fn step(&mut self, limit: u64, budget: &dyn Budget) -> Result<u64> {
         let (layout, slabs) = (self.board.layout, self.board.slabs.len());
         let threads = budget.threads().clamp(1, layout.threads.min(slabs));
-        let vectors = slabs.div_ceil(threads) * layout.slab_width * layout.column_len();
+        let vectors = slabs.div_ceil(threads) * layout.slab_width * layout.column_len() * C::COST;
         let generations = limit.min((VECTORS_PER_SLICE / vectors).max(1).next_multiple_of(layout.depth) as u64);
         self.compute(generations as usize, threads);
         Ok(generations)
