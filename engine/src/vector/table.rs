@@ -43,7 +43,8 @@ fn repeated<V: Vector>(bytes: [u8; 16]) -> V {
     V::from_fn(|lane| words[lane % 2])
 }
 
-/// Gathers eight cells of each block into a byte, and looks those up with byte shuffles: 224 operations.
+/// Gathers eight cells of each block into a byte, and looks those up with byte shuffles: 224 operations, or about 180 with
+/// ternary logic.
 #[inline(always)]
 fn shuffle<V: Vector>(terms: &[V; 4], cells: &[V; 9]) -> V {
     // Transposes the square of 8×8 bits that each byte of the eight vectors forms.
