@@ -88,6 +88,26 @@ fn auto_takes_to_tiles_for_single_generations_and_for_far_apart_cells() {
     assert_eq!([watched.algorithm(), scattered.algorithm()], [Algorithm::Bitwise; 2]);
 }
 
+/// Under Seeds a front moves at the speed of light, so it needs all of a step's reach to wake the tiles ahead.
+#[test]
+fn sleeping_tiles_wake_in_time_for_steps_of_any_length() {
+    let mut seeds = naive::Rule([false; 512]);
+    (0..512usize).filter(|block| block & 0o020 == 0 && block.count_ones() == 2).for_each(|block| seeds.0[block] = true);
+    for (rule, side, generations) in [(naive::Rule::life(), 60, 240), (seeds, 6, 72)] {
+        for stride in 1..=4 {
+            let cells = soup(side, stride, (-3, 5));
+            let mut world = plane(&cells, rule.parsed(), Algorithm::Bitwise);
+            for _ in 0..generations / stride {
+                world.advance(stride).unwrap();
+                world.population();
+            }
+            let expected = naive::plane(&cells, rule, generations);
+            assert_eq!(world.population(), expected.len() as u128, "steps of {stride}");
+            assert!(points(world.view()) == expected, "steps of {stride}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(60))]
 
