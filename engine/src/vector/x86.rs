@@ -17,7 +17,8 @@ pub(super) struct Extension {
 
 impl Extension {
     pub(super) fn detect() -> impl Iterator<Item = Self> {
-        let avx512 = (is_x86_feature_detected!("avx512bw")
+        let avx512 = (is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl"))
         .then_some(Self { avx512: true });
