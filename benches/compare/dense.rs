@@ -1,4 +1,4 @@
-//! The vector kernel on 50% soups. Its time includes moving the cells into its layout and out again.
+//! The vector kernel on 50% soups. Its time includes moving the cells into its layout.
 
 use life_engine::{Backend, Enclosure, Grid, Rule, World, formats};
 
