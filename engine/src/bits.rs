@@ -19,6 +19,15 @@ pub(crate) fn add_bits(words: &mut [u64], at: usize, bits: u64) {
     pair[1] |= (shifted >> 64) as u64;
 }
 
+/// Replaces the lowest `count` of the bits that [`bits_at`] gives with those of `bits`.
+#[inline(always)]
+pub(crate) fn put_bits(words: &mut [u64], at: usize, count: usize, bits: u64) {
+    tally(1);
+    let (pair, mask) = (&mut words[at / 64..][..2], u128::from(low_bits(count)) << (at % 64));
+    let new = (u128::from(pair[1]) << 64 | u128::from(pair[0])) & !mask | u128::from(bits) << (at % 64) & mask;
+    (pair[0], pair[1]) = (new as u64, (new >> 64) as u64);
+}
+
 /// A word whose lowest `count` bits are set; all of them if `count` is 64 or more.
 #[inline]
 pub(crate) fn low_bits(count: usize) -> u64 {

@@ -1,7 +1,6 @@
 //! What lies beyond the edges of a world.
 
 use std::fmt;
-use std::ops::Range;
 
 /// The kind of surface that a world is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -116,24 +115,12 @@ impl Edges {
         }
     }
 
-    /// The cells in the ring around a world of that size.
-    pub(crate) fn ring_len(width: usize, height: usize) -> usize {
-        2 * (width + height) + 4
-    }
-
-    /// Some places of that ring, each with the place that it shows, counted from the ring's top-left corner. They are
-    /// numbered along its top, its bottom, its left and then its right. Those that are dead are left out.
-    pub(crate) fn ring(
-        self,
-        numbers: Range<usize>,
-        width: usize,
-        height: usize,
-    ) -> impl Iterator<Item = [(usize, usize); 2]> {
-        numbers.filter_map(move |number| {
-            let (x, y) = match number.checked_sub(2 * (width + 2)) {
-                None => (number % (width + 2), number / (width + 2) * (height + 1)),
-                Some(down) => (down / height * (width + 1), 1 + down % height),
-            };
+    /// The places of the ring around a world of that size, each with the place that it shows, counted from the ring's
+    /// top-left corner. They go along its top, its bottom, its left and then its right. Those that are dead are left out.
+    pub(crate) fn ring(self, width: usize, height: usize) -> impl Iterator<Item = [(usize, usize); 2]> {
+        let rows = [0, height + 1].into_iter().flat_map(move |y| (0..width + 2).map(move |x| (x, y)));
+        let columns = [0, width + 1].into_iter().flat_map(move |x| (1..=height).map(move |y| (x, y)));
+        rows.chain(columns).filter_map(move |(x, y)| {
             let (from_x, from_y) = self.cell_at(x as isize - 1, y as isize - 1, width, height)?;
             Some([(x, y), (from_x + 1, from_y + 1)])
         })

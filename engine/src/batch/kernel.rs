@@ -70,7 +70,7 @@ impl CircuitTask for Advance<'_> {
 /// The places just outside a padded board that show a cell of it, each with the place of that cell.
 fn rim(width: usize, height: usize, edges: Edges) -> Vec<(usize, usize)> {
     let place = |(x, y): (usize, usize)| y * (width + 2) + x;
-    edges.ring(0..Edges::ring_len(width, height), width, height).map(|[to, from]| (place(to), place(from))).collect()
+    edges.ring(width, height).map(|[to, from]| (place(to), place(from))).collect()
 }
 
 /// The working space of one thread: a board of vectors, padded by a cell all round, twice.

@@ -2,29 +2,75 @@
 //! torus's.
 //!
 //! The world runs in a bounded one that is a cell larger all round. After each generation that ring is refilled with
-//! the cells that the edges show there. It goes cell by cell, but only round the perimeter.
+//! the cells that the edges show there: the world's outermost rows and columns are read, rearranged a word at a time,
+//! and written around it.
 
-use std::ops::Range;
-use std::sync::Arc;
-
-use super::stepper::{Address, Editable, Link, Shape, Stepper};
-use crate::budget::{Budget, Pace, tally};
-use crate::error::{Error, ErrorKind, Result};
+use super::stepper::{Editable, Line, Shape, Stepper};
+use crate::bits::{bits_at, put_bits};
+use crate::budget::{Budget, Pace};
+use crate::error::Result;
 use crate::geometry::Rect;
 use crate::grid::Grid;
 use crate::topology::Edges;
 
-/// The links of a longer ring are worked out anew each time, so many at once, since they would outweigh the cells.
-const MOST_LINKS: usize = 1 << 17;
-/// Copying a cell across a twisted or shifted edge takes about this many times as long as stepping one.
+/// Copying a cell across a twisted or shifted edge takes up to this many times as long as stepping one.
 pub(crate) const ACROSS_AN_EDGE: u64 = 128;
 /// A slice has about this many cells, at least one generation.
 const CELLS_PER_SLICE: usize = 1 << 24;
+const COPIES_PER_SLICE: usize = 1 << 14;
 
+#[derive(Clone)]
 pub(super) struct Ringed {
     shape: Shape,
     padded: Box<dyn Editable>,
-    links: Option<Arc<[Link]>>,
+    runs: Vec<Run>,
+    /// The cells of the world's outermost lines, and those of the ring's.
+    inner: [Vec<u64>; 4],
+    outer: [Vec<u64>; 4],
+}
+
+/// A cell of one of the four lines that [`Shape::sides`] gives.
+#[derive(Clone, Copy, PartialEq)]
+struct Place {
+    side: usize,
+    along: usize,
+}
+
+/// Cells of the ring that show consecutive cells of the world. Any ring is only a few of these.
+#[derive(Clone, Copy)]
+struct Run {
+    to: Place,
+    from: Place,
+    len: usize,
+    backward: bool,
+}
+
+impl Run {
+    /// Takes in one more cell, if it follows the others.
+    fn extend(&mut self, to: Place, from: Place) -> bool {
+        let backward = from.along < self.from.along;
+        let follows = to == Place { along: self.to.along + self.len, ..self.to }
+            && from.side == self.from.side
+            && from.along.abs_diff(self.from.along) == self.len
+            && (self.len == 1 || backward == self.backward);
+        if follows {
+            (self.len, self.backward) = (self.len + 1, backward);
+        }
+        follows
+    }
+
+    fn copy(self, from: &[u64], to: &mut [u64], pace: &mut Pace<'_>) {
+        for done in (0..self.len).step_by(64) {
+            pace.pause();
+            let count = (self.len - done).min(64);
+            let cells = if self.backward {
+                bits_at(from, self.from.along + 1 - done - count).reverse_bits() >> (64 - count)
+            } else {
+                bits_at(from, self.from.along + done)
+            };
+            put_bits(to, self.to.along + done, count, cells);
+        }
+    }
 }
 
 impl Shape {
@@ -32,13 +78,42 @@ impl Shape {
         Self { width: self.width + 2, height: self.height + 2, edges: Edges::Bounded }
     }
 
-    fn ring_len(self) -> usize {
-        Edges::ring_len(self.width, self.height)
-    }
-
     /// The memory beside the padded world's, with its cells on their way in or out.
     pub(super) fn ring_memory(self) -> u64 {
-        (self.ring_len().min(MOST_LINKS) * size_of::<Link>() + self.padded().cells() / 8) as u64
+        (2 * self.side_words().iter().sum::<usize>() * 8 + self.padded().cells() / 8) as u64
+    }
+
+    /// The lines of the padded world that are `depth` in from its top, bottom, left and right.
+    fn sides(self, depth: usize) -> [Line; 4] {
+        let (bottom, right) = (self.height + 1 - depth, self.width + 1 - depth);
+        [Line::Row(depth), Line::Row(bottom), Line::Column(depth), Line::Column(right)]
+    }
+
+    fn side_words(self) -> [usize; 4] {
+        let Self { width, height, .. } = self.padded();
+        [width, width, height, height].map(|cells| cells.div_ceil(64) + 1)
+    }
+
+    /// A corner belongs to its row.
+    fn place(self, depth: usize, (x, y): (usize, usize)) -> Place {
+        let on_side = |(side, line)| match line {
+            Line::Row(row) => (row == y).then_some(Place { side, along: x }),
+            Line::Column(column) => (column == x).then_some(Place { side, along: y }),
+        };
+        self.sides(depth).into_iter().enumerate().find_map(on_side).expect("an edge shows only outermost cells")
+    }
+
+    fn runs(self, budget: &dyn Budget) -> Result<Vec<Run>> {
+        let (mut runs, mut pace) = (Vec::<Run>::new(), Pace::new(budget, COPIES_PER_SLICE));
+        for [to, from] in self.edges.ring(self.width, self.height) {
+            pace.spend(1)?;
+            let (to, from) = (self.place(0, to), self.place(1, from));
+            if !runs.last_mut().is_some_and(|run| run.extend(to, from)) {
+                runs.push(Run { to, from, len: 1, backward: false });
+            }
+        }
+        debug_assert!(runs.len() <= 32, "their memory is not counted");
+        Ok(runs)
     }
 }
 
@@ -49,46 +124,34 @@ impl Ringed {
         budget: &dyn Budget,
         stepper: impl FnOnce(&Grid) -> Result<Box<dyn Editable>>,
     ) -> Result<Self> {
-        if shape.padded().cells() as u64 >= 1 << 36 {
-            return Err(Error::new(ErrorKind::TooLarge, "a world with such edges holds fewer than 2^36 cells"));
-        }
         let padded = stepper(&*grid.view().window(grid.bounds().grown(1)).to_grid(budget)?)?;
-        let mut ringed = Self { shape, padded, links: None };
-        ringed.links = (shape.ring_len() <= MOST_LINKS).then(|| ringed.links(0..shape.ring_len()).collect());
+        let sides = || shape.side_words().map(|words| vec![0; words]);
+        let mut ringed = Self { shape, padded, runs: shape.runs(budget)?, inner: sides(), outer: sides() };
         ringed.refill(budget);
         budget.check().map(|()| ringed)
     }
 
-    /// Those of some of the ring's cells.
-    fn links(&self, numbers: Range<usize>) -> impl Iterator<Item = Link> {
-        let Shape { width, height, edges } = self.shape;
-        let address = |(x, y)| self.padded.address(x, y);
-        edges.ring(numbers, width, height).map(move |[to, from]| Link { to: address(to), from: address(from) })
-    }
-
     /// It can be paused but not stopped, since the generation has been computed.
     fn refill(&mut self, budget: &dyn Budget) {
-        match &self.links {
-            Some(links) => self.padded.copy_cells(links),
-            None => {
-                let (len, mut pace) = (self.shape.ring_len(), Pace::new(budget, 1));
-                for start in (0..len).step_by(MOST_LINKS) {
-                    pace.pause();
-                    let links: Vec<_> = self.links(start..len.min(start + MOST_LINKS)).collect();
-                    tally(links.len());
-                    self.padded.copy_cells(&links);
-                }
-            }
+        let pace = &mut Pace::new(budget, COPIES_PER_SLICE);
+        for (line, cells) in self.shape.sides(1).into_iter().zip(&mut self.inner) {
+            self.padded.read_line(line, cells, pace);
         }
-        self.padded.finish_copying();
+        for run in &self.runs {
+            run.copy(&self.inner[run.from.side], &mut self.outer[run.to.side], pace);
+        }
+        // The rows go last, since they have the corners.
+        for (line, cells) in self.shape.sides(0).into_iter().zip(&self.outer).rev() {
+            self.padded.write_line(line, cells, pace);
+        }
     }
 }
 
 impl Stepper for Ringed {
     fn step(&mut self, limit: u64, budget: &dyn Budget) -> Result<u64> {
-        let generations = limit
-            .min((CELLS_PER_SLICE / (self.shape.cells() + ACROSS_AN_EDGE as usize * self.shape.ring_len())).max(1)
-                as u64);
+        let Shape { width, height, .. } = self.shape.padded();
+        let work = width * height + ACROSS_AN_EDGE as usize * 2 * (width + height);
+        let generations = limit.min((CELLS_PER_SLICE / work).max(1) as u64);
         for done in 0..generations {
             match self.padded.step(1, budget) {
                 Ok(_) => self.refill(budget),
@@ -109,15 +172,11 @@ impl Stepper for Ringed {
     }
 
     fn population(&self) -> u64 {
-        let is_alive = |address: &Address| self.padded.is_alive(*address);
-        let in_ring = match &self.links {
-            Some(links) => links.iter().map(|link| link.to).filter(is_alive).count(),
-            None => self.links(0..self.shape.ring_len()).map(|link| link.to).filter(is_alive).count(),
-        };
-        self.padded.population() - in_ring as u64
+        let in_ring: u64 = self.outer.iter().flatten().map(|word| u64::from(word.count_ones())).sum();
+        self.padded.population() - in_ring
     }
 
     fn duplicate(&self) -> Box<dyn Stepper> {
-        Box::new(Self { shape: self.shape, padded: self.padded.duplicate_editable(), links: self.links.clone() })
+        Box::new(self.clone())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Pace};
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::topology::Edges;
@@ -25,53 +25,26 @@ pub(super) trait Stepper: Send + Sync {
     fn duplicate(&self) -> Box<dyn Stepper>;
 }
 
-/// Where a stepper keeps a cell.
 #[derive(Clone, Copy)]
-pub(super) struct Address {
-    pub(super) word: u32,
-    /// Which of the stepper's lists of words.
-    pub(super) part: u16,
-    pub(super) bit: u8,
+pub(super) enum Line {
+    Row(usize),
+    Column(usize),
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Link {
-    pub(super) from: Address,
-    pub(super) to: Address,
-}
-
-/// Copies a cell for each of `links`, among a stepper's lists of words.
-pub(super) fn copy_cells(links: &[Link], parts: &mut [&mut [u64]]) {
-    let cell = |word: u64, from: Address| word >> (from.bit % 64) & 1;
-    let set = |word: &mut u64, to: Address, cell: u64| *word = *word & !(1 << (to.bit % 64)) | cell << (to.bit % 64);
-    // With one part there is none to look up, which saves a good share of the time.
-    if let [words] = parts {
-        let words = &mut **words;
-        for &Link { from, to } in links {
-            let cell = cell(words[from.word as usize], from);
-            set(&mut words[to.word as usize], to, cell);
-        }
-        return;
-    }
-    for &Link { from, to } in links {
-        let cell = cell(parts[usize::from(from.part)][from.word as usize], from);
-        set(&mut parts[usize::from(to.part)][to.word as usize], to, cell);
-    }
-}
-
-/// A stepper whose cells can be changed between generations.
+/// A stepper of a bounded world whose cells can be changed between generations. The `cells` of a line are bits, followed by
+/// a spare word.
 pub(super) trait Editable: Stepper {
-    /// It holds for good, and in any duplicate.
-    fn address(&self, x: usize, y: usize) -> Address;
+    fn read_line(&self, line: Line, cells: &mut [u64], pace: &mut Pace<'_>);
 
-    fn is_alive(&self, address: Address) -> bool;
-
-    fn copy_cells(&mut self, links: &[Link]);
-
-    /// Must follow the copying, before anything else is done.
-    fn finish_copying(&mut self) {}
+    fn write_line(&mut self, line: Line, cells: &[u64], pace: &mut Pace<'_>);
 
     fn duplicate_editable(&self) -> Box<dyn Editable>;
+}
+
+impl Clone for Box<dyn Editable> {
+    fn clone(&self) -> Self {
+        self.duplicate_editable()
+    }
 }
 
 impl Clone for Box<dyn Stepper> {

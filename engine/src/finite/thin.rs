@@ -5,8 +5,8 @@
 //! columns look elsewhere, and a mask picks them out. That costs several times the main kernel's operations, but
 //! the same for any shape.
 
-use super::stepper::{Address, Border, Editable, Link, Shape, Stepper, copy_cells, hash};
-use crate::bits::{bits_at, low_bits};
+use super::stepper::{Border, Editable, Line, Shape, Stepper, hash};
+use crate::bits::{bits_at, low_bits, put_bits};
 use crate::budget::{Budget, Pace, tally};
 use crate::error::Result;
 use crate::grid::Grid;
@@ -191,18 +191,44 @@ impl<V: Vector, C: Circuit<V>> Stepper for Thin<V, C> {
     }
 }
 
+/// The bit of the stream that a line starts at, the distance between its cells, and their number.
+fn locate(line: Line, shape: Shape) -> (usize, usize, usize) {
+    let origin = 64 * lengths(shape).1;
+    match line {
+        Line::Row(y) => (origin + y * shape.width, 1, shape.width),
+        Line::Column(x) => (origin + x, shape.width, shape.height),
+    }
+}
+
 impl<V: Vector, C: Circuit<V>> Editable for Thin<V, C> {
-    fn address(&self, x: usize, y: usize) -> Address {
-        let cell = y * self.shape.width + x;
-        Address { part: 0, word: (lengths(self.shape).1 + cell / 64) as u32, bit: (cell % 64) as u8 }
+    fn read_line(&self, line: Line, cells: &mut [u64], pace: &mut Pace<'_>) {
+        let (first, stride, len) = locate(line, self.shape);
+        for (done, word) in (0..len).step_by(64).zip(cells) {
+            pace.pause();
+            let start = first + done * stride;
+            *word = if stride == 1 {
+                bits_at(&self.stream, start)
+            } else {
+                let cell = |at: usize| self.stream[at / 64] >> (at % 64) & 1;
+                (0..(len - done).min(64)).fold(0, |word, bit| word | cell(start + bit * stride) << bit)
+            };
+        }
     }
 
-    fn is_alive(&self, address: Address) -> bool {
-        self.stream[address.word as usize] >> address.bit & 1 == 1
-    }
-
-    fn copy_cells(&mut self, links: &[Link]) {
-        copy_cells(links, &mut [&mut self.stream]);
+    fn write_line(&mut self, line: Line, cells: &[u64], pace: &mut Pace<'_>) {
+        let (first, stride, len) = locate(line, self.shape);
+        for (done, &word) in (0..len).step_by(64).zip(cells) {
+            pace.pause();
+            let (start, count) = (first + done * stride, (len - done).min(64));
+            if stride == 1 {
+                put_bits(&mut self.stream, start, count, word);
+                continue;
+            }
+            for bit in 0..count {
+                let at = start + bit * stride;
+                self.stream[at / 64] = self.stream[at / 64] & !(1 << (at % 64)) | (word >> bit & 1) << (at % 64);
+            }
+        }
     }
 
     fn duplicate_editable(&self) -> Box<dyn Editable> {

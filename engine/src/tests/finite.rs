@@ -114,6 +114,21 @@ fn large_boards_agree_with_the_naive_stepper_on_any_number_of_threads() {
     }
 }
 
+/// The ring's last row may lie anywhere in a band of the kernel's layout.
+#[test]
+fn twisted_edges_agree_with_the_naive_stepper_at_every_height() {
+    let rule = asymmetric_rule(2);
+    for height in 28..200 {
+        let grid = Grid::random(62 + height % 19, height, 0.5, 3);
+        let expected = naive::finite(&grid, rule, Edges::Cross, 3);
+        for backend in Backend::available() {
+            let mut world = world(&grid, rule.parsed(), Edges::Cross).with_backend(backend);
+            world.advance(3).unwrap();
+            assert!(world.grid() == Some(&expected), "{}×{height} on {backend}", grid.width());
+        }
+    }
+}
+
 #[test]
 fn a_gliders_period_is_four_times_the_least_common_multiple_of_the_sides() {
     for (width, height, period) in [(8, 6, 96), (64, 64, 256), (200, 150, 2400), (61, 67, 4 * 61 * 67)] {

@@ -22,7 +22,7 @@ impl<V: Vector> Board<V> {
     }
 
     #[inline(always)]
-    fn column(&self, x: usize) -> &[V] {
+    pub(super) fn column(&self, x: usize) -> &[V] {
         self.slabs[self.slabs.partition_point(|slab| slab.columns.end <= x)].column(x as isize)
     }
 

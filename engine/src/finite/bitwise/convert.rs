@@ -29,10 +29,7 @@ impl Block {
     fn all(layout: &Layout) -> impl Iterator<Item = Self> {
         const ROWS: usize = 4;
         (0..layout.band_height).step_by(ROWS).flat_map(move |top| {
-            let slabs = layout.slabs().enumerate();
-            let runs = slabs
-                .flat_map(|(slab, own)| own.clone().step_by(64).map(move |left| (slab, left..own.end.min(left + 64))));
-            runs.flat_map(move |(slab, columns)| {
+            layout.column_groups().flat_map(move |(slab, columns)| {
                 (top..layout.band_height.min(top + ROWS)).map(move |row| Self { slab, columns: columns.clone(), row })
             })
         })

@@ -72,6 +72,12 @@ impl Layout {
         starts.map(|start| start..(start + self.slab_width).min(self.strip_width))
     }
 
+    /// All columns, up to 64 at a time, each group with the number of its slab.
+    pub(super) fn column_groups(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
+        let slabs = self.slabs().enumerate();
+        slabs.flat_map(|(slab, own)| own.clone().step_by(64).map(move |left| (slab, left..own.end.min(left + 64))))
+    }
+
     /// The columns that a slab needs besides its own: for halos, to move in, and to make their number even.
     pub(super) fn spare_columns(&self) -> usize {
         4 * self.depth

@@ -3,6 +3,7 @@
 mod board;
 mod convert;
 mod layout;
+mod line;
 mod rim;
 mod slab;
 mod workers;
@@ -12,9 +13,9 @@ use layout::Layout;
 use slab::Slab;
 use workers::Workers;
 
-use super::stepper::{Address, Border, Editable, Link, Shape, Stepper, copy_cells, hash};
+use super::stepper::{Border, Editable, Line, Shape, Stepper, hash};
 use crate::algorithm::Options;
-use crate::budget::Budget;
+use crate::budget::{Budget, Pace};
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::rule::Rule;
@@ -111,29 +112,14 @@ impl<V: Vector, C: Circuit<V>> Stepper for Bitwise<V, C> {
     }
 }
 
+/// A line is far less work than a generation, so it needs no pause.
 impl<V: Vector, C: Circuit<V>> Editable for Bitwise<V, C> {
-    fn address(&self, x: usize, y: usize) -> Address {
-        let layout = &self.board.layout;
-        let (column, lane) = (x % layout.strip_width, x / layout.strip_width);
-        let vector = column % layout.slab_width * layout.column_len() + 1 + y % layout.band_height;
-        Address {
-            part: (column / layout.slab_width) as u16,
-            word: (vector * V::LANES + lane) as u32,
-            bit: (y / layout.band_height) as u8,
-        }
+    fn read_line(&self, line: Line, cells: &mut [u64], _: &mut Pace<'_>) {
+        self.board.read_line(line, cells);
     }
 
-    fn is_alive(&self, address: Address) -> bool {
-        self.board.slabs[usize::from(address.part)].words()[address.word as usize] >> address.bit & 1 == 1
-    }
-
-    fn copy_cells(&mut self, links: &[Link]) {
-        let mut parts: Vec<_> = self.board.slabs.iter_mut().map(Slab::words_mut).collect();
-        copy_cells(links, &mut parts);
-    }
-
-    fn finish_copying(&mut self) {
-        self.board.seal();
+    fn write_line(&mut self, line: Line, cells: &[u64], _: &mut Pace<'_>) {
+        self.board.write_line(line, cells);
     }
 
     fn duplicate_editable(&self) -> Box<dyn Editable> {

@@ -66,12 +66,6 @@ impl<V: Vector> Slab<V> {
         bytemuck::cast_slice(&self.buffer[self.offset * self.column_len..][..self.columns.len() * self.column_len])
     }
 
-    pub(super) fn words_mut(&mut self) -> &mut [u64] {
-        bytemuck::cast_slice_mut(
-            &mut self.buffer[self.offset * self.column_len..][..self.columns.len() * self.column_len],
-        )
-    }
-
     /// Computes `depth` generations. The halo must be that deep.
     #[inline(always)]
     pub(super) fn pass<C: Circuit<V>>(&mut self, depth: usize, rim: &Rim, circuit: &C) {
