@@ -28,6 +28,13 @@ const CELLS_PER_THREAD: usize = 1 << 20;
 /// With several slabs each, a fast thread can take over from one on a slow or shared core. More would cost more halos.
 const FEWEST_SLABS: usize = 4;
 
+/// Where in a column one row of the world is.
+#[derive(Clone, Copy)]
+pub(super) struct RowAddress {
+    pub(super) index: usize,
+    pub(super) bit: u32,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Layout {
     pub(super) width: usize,
@@ -64,6 +71,11 @@ impl Layout {
     #[inline(always)]
     pub(super) fn column_len(&self) -> usize {
         self.band_height + 2
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, y: usize) -> RowAddress {
+        RowAddress { index: 1 + y % self.band_height, bit: (y / self.band_height) as u32 }
     }
 
     /// The columns of each slab.

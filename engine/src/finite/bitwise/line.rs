@@ -1,7 +1,7 @@
 //! Reading and writing one row or column of a bounded world, where it lies in the kernel's layout.
 
 use super::board::Board;
-use super::layout::Layout;
+use super::layout::{Layout, RowAddress};
 use crate::bits::{bits_at, ones, put_bits};
 use crate::finite::stepper::Line;
 use crate::vector::Vector;
@@ -30,8 +30,8 @@ impl<V: Vector> Board<V> {
     /// A row is one bit of a vector in each column, so 64 columns make a word of cells in each lane.
     #[inline(always)]
     fn read_row(&self, y: usize, cells: &mut [u64]) {
-        let Layout { width, strip_width, band_height, .. } = self.layout;
-        let (index, bit) = (1 + y % band_height, (y / band_height) as u32);
+        let Layout { width, strip_width, .. } = self.layout;
+        let RowAddress { index, bit } = self.layout.row(y);
         for (slab, columns) in self.layout.column_groups() {
             let mut words = V::splat(0);
             for (place, column) in (0..).zip(self.slabs[slab].columns(columns.clone())) {
@@ -46,7 +46,7 @@ impl<V: Vector> Board<V> {
     #[inline(always)]
     fn write_row(&mut self, y: usize, cells: &[u64]) {
         let Layout { width, strip_width, band_height, .. } = self.layout;
-        let (index, bit) = (1 + y % band_height, (y / band_height) as u32);
+        let RowAddress { index, bit } = self.layout.row(y);
         for (slab, columns) in self.layout.column_groups() {
             let mut words = V::from_fn(|lane| {
                 let x = lane * strip_width + columns.start;

@@ -1,17 +1,10 @@
 //! What the world's edges do to a column: its halo above and below, and the dead border of a bounded world.
 
-use super::layout::Layout;
+use super::layout::{Layout, RowAddress};
 use crate::bits::low_bits;
 use crate::finite::stepper::Border;
 use crate::rule::Rule;
 use crate::vector::Vector;
-
-/// Where in a column one row of the world is.
-#[derive(Clone, Copy)]
-struct RowAddress {
-    index: usize,
-    bit: u32,
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Rim {
@@ -29,14 +22,13 @@ pub(super) struct Rim {
 impl Rim {
     pub(super) fn new<V: Vector>(layout: Layout, border: Border, rule: Rule) -> Self {
         let Layout { width, height, strip_width, band_height, .. } = layout;
-        let row = |y: usize| RowAddress { index: 1 + y % band_height, bit: (y / band_height) as u32 };
         let wall = match border {
-            Border::Dead => (height < 64 * band_height).then(|| row(height)),
+            Border::Dead => (height < 64 * band_height).then(|| layout.row(height)),
             Border::Wraps => None,
         };
         let born_beyond_wall = wall.is_some() && rule.fills_void();
         let plain_columns = if born_beyond_wall { 0 } else { width.saturating_sub((V::LANES - 1) * strip_width) };
-        let (above, below) = (row(height - 1), row(64 * band_height % height));
+        let (above, below) = (layout.row(height - 1), layout.row(64 * band_height % height));
         Self { layout, border, above, below, wall, plain_columns }
     }
 
