@@ -7,7 +7,7 @@
 
 use super::stepper::{Editable, Line, Shape, Stepper};
 use crate::bits::{bits_at, put_bits};
-use crate::budget::{Budget, Pace};
+use crate::budget::{Budget, Pace, tally};
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::grid::Grid;
@@ -17,7 +17,7 @@ use crate::topology::Edges;
 pub(crate) const ACROSS_AN_EDGE: u64 = 128;
 /// A slice has about this many cells, at least one generation.
 const CELLS_PER_SLICE: usize = 1 << 24;
-const COPIES_PER_SLICE: usize = 1 << 14;
+const COPIES_PER_SLICE: usize = 1 << 12;
 
 #[derive(Clone)]
 pub(super) struct Ringed {
@@ -107,6 +107,7 @@ impl Shape {
         let (mut runs, mut pace) = (Vec::<Run>::new(), Pace::new(budget, COPIES_PER_SLICE));
         for [to, from] in self.edges.ring(self.width, self.height) {
             pace.spend(1)?;
+            tally(1);
             let (to, from) = (self.place(0, to), self.place(1, from));
             if !runs.last_mut().is_some_and(|run| run.extend(to, from)) {
                 runs.push(Run { to, from, len: 1, backward: false });

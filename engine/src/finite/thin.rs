@@ -205,12 +205,13 @@ impl<V: Vector, C: Circuit<V>> Editable for Thin<V, C> {
         let (first, stride, len) = locate(line, self.shape);
         for (done, word) in (0..len).step_by(64).zip(cells) {
             pace.pause();
-            let start = first + done * stride;
+            let (start, count) = (first + done * stride, (len - done).min(64));
             *word = if stride == 1 {
                 bits_at(&self.stream, start)
             } else {
+                tally(count);
                 let cell = |at: usize| self.stream[at / 64] >> (at % 64) & 1;
-                (0..(len - done).min(64)).fold(0, |word, bit| word | cell(start + bit * stride) << bit)
+                (0..count).fold(0, |word, bit| word | cell(start + bit * stride) << bit)
             };
         }
     }
@@ -224,6 +225,7 @@ impl<V: Vector, C: Circuit<V>> Editable for Thin<V, C> {
                 put_bits(&mut self.stream, start, count, word);
                 continue;
             }
+            tally(count);
             for bit in 0..count {
                 let at = start + bit * stride;
                 self.stream[at / 64] = self.stream[at / 64] & !(1 << (at % 64)) | (word >> bit & 1) << (at % 64);
