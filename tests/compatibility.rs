@@ -1,6 +1,12 @@
-//! `openapi.yaml` keeps all that release 1's had. `engine/tests/release_1.rs` does the same for the engine.
+//! `openapi.yaml` and the command line keep all that each release had. `engine/tests/released` does the same for the
+//! engine.
+
+use std::process::Command;
 
 use serde_json::{Value, json};
+
+/// The document of each release.
+const RELEASES: [&str; 2] = [include_str!("data/openapi-release-1.yaml"), include_str!("data/openapi-release-2.yaml")];
 
 /// Keys whose values are for people.
 const PROSE: [&str; 6] = ["description", "summary", "example", "examples", "info", "tags"];
@@ -24,7 +30,7 @@ fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
     match (old, new) {
         // Ids that the server makes are still UUIDs, but a client may now choose another.
         _ if old == "uuid" && place.ends_with("/format") => Vec::new(),
-        _ if CORRECTED.contains(&place) => Vec::new(),
+        _ if CORRECTED.contains(&place) && old.get("oneOf").is_some() => Vec::new(),
         (Value::Object(old), Value::Object(new)) => {
             let names_fields = place.ends_with("/properties");
             let kept = old.iter().filter(|(key, _)| names_fields || !PROSE.contains(&key.as_str()));
@@ -51,9 +57,11 @@ fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_document_keeps_all_of_release_1() {
-    let (old, new) = (document(include_str!("data/openapi-release-1.yaml")), document(include_str!("../openapi.yaml")));
-    assert_eq!(losses(&old, &new, ""), [""; 0]);
+fn the_document_keeps_all_of_each_release() {
+    let new = document(include_str!("../openapi.yaml"));
+    for (number, old) in (1..).zip(RELEASES) {
+        assert_eq!(losses(&document(old), &new, ""), [""; 0], "release {number}");
+    }
 }
 
 #[test]
@@ -72,5 +80,44 @@ fn a_loss_or_a_new_demand_is_noticed() {
         let mut new = old.clone();
         *new.pointer_mut(place).expect(place) = value;
         assert!(!losses(&old, &new, "").is_empty(), "{place}");
+    }
+}
+
+/// What the program prints and whether it succeeds, with nothing in its environment but `variables`.
+fn run(arguments: &[&str], variables: &[(&str, &str)]) -> (bool, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_life-server"));
+    let output = command.args(arguments).env_clear().envs(variables.iter().copied()).output().unwrap();
+    let printed = [output.stdout, output.stderr].concat();
+    (output.status.success(), String::from_utf8_lossy(&printed).into_owned())
+}
+
+/// Release 2 has all the flags of release 1. A line is a flag, its variable, a value that it takes, and its default.
+#[test]
+fn every_released_flag_keeps_its_variable_and_its_default() {
+    let (_, help) = run(&["--help"], &[]);
+    let help = help.split_whitespace().collect::<Vec<_>>().join(" ");
+    let flags: Vec<_> = include_str!("data/flags-release-2.txt").lines().collect();
+    assert_eq!(flags.len(), 30);
+
+    for line in flags {
+        let [flag, variable, value, default] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let arguments = if value == "true" { vec![flag, "openapi"] } else { vec![flag, value, "openapi"] };
+        assert!(run(&arguments, &[]).0, "{flag} {value}");
+        assert!(run(&["openapi"], &[(variable, value)]).0, "{variable}={value}");
+
+        let (_, after_variable) = help.split_once(&format!("[env: {variable}")).expect(variable);
+        let (_, next) = after_variable.split_once("] ").unwrap();
+        let shown_default = next.strip_prefix("[default: ").and_then(|rest| rest.split(']').next());
+        assert_eq!(shown_default.unwrap_or("-"), default, "{flag}");
+    }
+}
+
+#[test]
+fn every_released_command_is_there() {
+    for (command, usage) in [("healthcheck", "--listen"), ("copy", "<FROM_URL> <TO_URL>"), ("openapi", "Usage")] {
+        let (succeeded, help) = run(&[command, "--help"], &[]);
+        assert!(succeeded && help.contains(usage), "{help}");
     }
 }

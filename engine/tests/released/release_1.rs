@@ -1,4 +1,4 @@
-//! Every public item of release 1, with its type. If this stops compiling, so does somebody's program.
+//! The public items of release 1.
 
 use std::borrow::Cow;
 use std::fmt::{Debug, Display};
@@ -13,20 +13,6 @@ use life_engine::{
     Algorithm, Backend, Budget, Enclosure, Error, ErrorKind, Grid, GridBuilder, MemoryLimit, Pattern, Rect, Result,
     Rule, Topology, Unlimited, View, World,
 };
-
-macro_rules! implement {
-    ($($bound:path),+: $types:tt) => { $(implement!(@each $bound: $types);)+ };
-    (@each $bound:path: [$($type:ty),+]) => {
-        const _: fn() = || {
-            fn check<T: $bound>() {}
-            $(check::<$type>();)+
-        };
-    };
-}
-
-macro_rules! signatures {
-    ($($item:expr => $type:ty;)+) => { $(const _: $type = $item;)+ };
-}
 
 implement!(Clone, Debug, Send, Sync, Unpin: [
     Algorithm, Backend, Content, Enclosure, Entry, Error, ErrorKind, Grid, GridBuilder, MemoryLimit, Pattern, PatternFile,

@@ -1,0 +1,4131 @@
+openapi: 3.1.0
+info:
+  title: life-server
+  description: |-
+    Conway's Game of Life, and every other two-state rule on the 3×3 block, over HTTP.
+
+    New response fields and new `code` or `algorithm` values may appear. Every integer in an answer is within ±(2^53 - 1). In a request, `null` is the same as absent, keywords are read in any letter case, and a plain field may be in the query or in the body, but not in both. The query parameter `_` is ignored.
+  license:
+    name: MIT OR Apache-2.0
+    identifier: MIT OR Apache-2.0
+  version: 0.1.0
+paths:
+  /step:
+    post:
+      tags:
+      - step
+      summary: Step a board
+      description: |-
+        Returns the boards that follow the one sent. The same request always gives the same boards.
+
+        Besides a JSON object, the body may be a bare JSON array, which is `board`, or a pattern file, which is `text`,
+        also as a form's upload. The other fields then go in the query. The content decides, not `Content-Type`, and gzip is read.
+
+        `Accept` chooses the answer: JSON; NDJSON, a board a line as it is computed, where a failure midway is a last line
+        `{"error": problem}`; the last board as a file, CSV or a PNG picture; or the boards as a GIF animation or a numpy
+        array of (boards, height, width).
+      operationId: step
+      parameters:
+      - name: pattern
+        in: query
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
+      - name: width
+        in: query
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: x
+        in: query
+        description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: y
+        in: query
+        description: As `x`, for the top edge. y grows downward.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+      - name: topology
+        in: query
+        description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - bounded
+          - torus
+          - plane
+          - klein
+          - cross
+          - sphere
+      - name: rule
+        in: query
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: generations
+        in: query
+        description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: every
+        in: query
+        description: Return generations `every`, 2 × `every`, …, and always the last. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 1
+      - name: last_only
+        in: query
+        description: Return only the last board. Not together with `every`.
+        required: false
+        schema:
+          type: boolean
+      - name: format
+        in: query
+        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: algorithm
+        in: query
+        description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+        required: false
+        schema:
+          type: string
+          enum:
+          - auto
+          - copy
+          - in-place
+          - neighbor-count
+          - bitwise
+          - hashlife
+      - name: scale
+        in: query
+        description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StepRequest'
+          text/plain:
+            schema:
+              type: string
+            example: bo$2bo$3o!
+      responses:
+        '200':
+          description: The boards
+          headers:
+            Life-Warning:
+              schema:
+                type:
+                - string
+                - 'null'
+              description: The `warnings` of an answer that is not JSON
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Boards'
+            application/x-ndjson:
+              schema:
+                allOf:
+                - type: string
+                - $ref: '#/components/schemas/NotJson'
+            text/plain:
+              schema:
+                allOf:
+                - type: string
+                - $ref: '#/components/schemas/NotJson'
+            image/png:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Binary'
+                - $ref: '#/components/schemas/NotJson'
+            image/gif:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Binary'
+                - $ref: '#/components/schemas/NotJson'
+            application/x-npy:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Binary'
+                - $ref: '#/components/schemas/NotJson'
+            text/csv:
+              schema:
+                allOf:
+                - type: string
+                - $ref: '#/components/schemas/NotJson'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+  /batch:
+    post:
+      tags:
+      - step
+      summary: Step many boards
+      description: |-
+        Steps finite boards of one size under one rule. Each comes out as `POST /step` gives it.
+
+        Besides a JSON object, the body may be a bare JSON array, which is `boards`, or a `.npy` file of (boards, height,
+        width). The other fields then go in the query. A `.npy` answer is `uint8`, of (boards, generations, height, width).
+      operationId: batch
+      parameters:
+      - name: count
+        in: query
+        description: How many boards `random` makes.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: width
+        in: query
+        description: The width of the boards that `random` makes.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 1
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 1
+      - name: generations
+        in: query
+        description: 'The generations to return: a number, or a rising list, which is `0,1,5` in a query. Default 1.'
+        required: false
+        schema:
+          type: string
+          pattern: ^[0-9]+(,[0-9]+)*$
+      - name: topology
+        in: query
+        description: 'Default: what the rule''s suffix says, else `bounded`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - bounded
+          - torus
+          - klein
+          - cross
+          - sphere
+      - name: rule
+        in: query
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: format
+        in: query
+        description: '`none` gives the populations alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - npy
+          - none
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchRequest'
+          application/octet-stream:
+            schema:
+              $ref: '#/components/schemas/Binary'
+      responses:
+        '200':
+          description: The boards
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchAnswer'
+            application/x-npy:
+              schema:
+                allOf:
+                - $ref: '#/components/schemas/Binary'
+                - $ref: '#/components/schemas/NotJson'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+  /analyze:
+    post:
+      tags:
+      - analysis
+      summary: Find a board's fate
+      description: |-
+        Tells whether a board repeats, dies, settles or grows, and when and into what. Only `grows` is observed and not
+        proved. The board is given as for `POST /step`, so a grid is `bounded` unless `topology` is `plane`.
+      operationId: analyze
+      parameters:
+      - name: pattern
+        in: query
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
+      - name: width
+        in: query
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: x
+        in: query
+        description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: y
+        in: query
+        description: As `x`, for the top edge. y grows downward.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+      - name: topology
+        in: query
+        description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - bounded
+          - torus
+          - plane
+          - klein
+          - cross
+          - sphere
+      - name: rule
+        in: query
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: max_generations
+        in: query
+        description: How many generations a board has to show its fate. Default 100,000.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: format
+        in: query
+        description: How the cells of `final` are returned. Default `none`.
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AnalyzeRequest'
+          text/plain:
+            schema:
+              type: string
+            example: bo$2bo$3o!
+      responses:
+        '200':
+          description: The fate, which may be `unknown`
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+  /census:
+    post:
+      tags:
+      - analysis
+      summary: Search soups
+      description: |-
+        Runs Catagolue's 16×16 soups on the plane until they settle, and counts the objects that they leave. The answer
+        does not depend on the number of threads.
+      operationId: census
+      parameters:
+      - name: seed
+        in: query
+        description: Required. A soup's seed is this text followed by its number, as `soup` takes it.
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: soups
+        in: query
+        description: Required. How many to run.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: first
+        in: query
+        description: The number of the first soup, so that requests can share a search. Default 0.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: rule
+        in: query
+        description: Any rule without B0. Default `B3/S23`.
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: max_generations
+        in: query
+        description: How many generations a board has to show its fate. Default 100,000.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CensusRequest'
+      responses:
+        '200':
+          description: The census
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Census'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+  /sessions:
+    get:
+      tags:
+      - sessions
+      summary: List sessions
+      description: Ids and settings. Listing steps no world and keeps none from expiring.
+      operationId: list_sessions
+      parameters:
+      - name: limit
+        in: query
+        description: The most to list. Default 100.
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+      - name: cursor
+        in: query
+        description: The `next` of the page before.
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: order
+        in: query
+        description: Which come first. Default `oldest`. Give the same with each page.
+        required: false
+        schema:
+          type: string
+          enum:
+          - oldest
+          - newest
+      responses:
+        '200':
+          description: A page of sessions
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SessionPage'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+    post:
+      tags:
+      - sessions
+      summary: Create a session
+      description: |-
+        A finite world, by default a torus, that evolves whether or not anyone looks. The board is given as for
+        `POST /step`. A size with no source is an empty world. For a pattern file or name with no size, each side is the
+        least multiple of 64 that is at least twice the pattern's.
+      operationId: create_session
+      parameters:
+      - name: pattern
+        in: query
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
+      - name: width
+        in: query
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: x
+        in: query
+        description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: y
+        in: query
+        description: As `x`, for the top edge. y grows downward.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+      - name: topology
+        in: query
+        description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - bounded
+          - torus
+          - plane
+          - klein
+          - cross
+          - sphere
+      - name: rule
+        in: query
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: id
+        in: query
+        description: 'A chosen id: 1 to 64 of `A-Z a-z 0-9 _ -`. If it is taken the answer is 409, so a retry is safe.'
+        required: false
+        schema:
+          type: string
+          maxLength: 64
+      - name: from
+        in: query
+        description: 'A session to copy as it is now: cells, generation, rule, topology and settings. Fields given beside it win. Not together with a source.'
+        required: false
+        schema:
+          type: string
+          maxLength: 64
+      - name: rate
+        in: query
+        description: Generations a second. At first 10.
+        required: false
+        schema:
+          type: number
+          exclusiveMinimum: 0
+      - name: paused
+        in: query
+        description: Whether the clock is stopped. At first false.
+        required: false
+        schema:
+          type: boolean
+      - name: name
+        in: query
+        description: A label. An empty one removes it.
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: ttl_seconds
+        in: query
+        description: The session is kept at least this long after its last read or change. At first 7 days; 0 keeps it for good.
+        required: false
+        schema:
+          type: integer
+          maximum: 4294967295
+          minimum: 0
+      - name: reseed
+        in: query
+        description: Replace a running world that has repeated for `after_seconds` by `random`, with `seed` + n for the n-th time. `true` takes the defaults. At first false.
+        required: false
+        schema:
+          type: boolean
+      - name: format
+        in: query
+        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSession'
+          text/plain:
+            schema:
+              type: string
+            example: bo$2bo$3o!
+      responses:
+        '201':
+          description: The new session
+          headers:
+            Location:
+              schema:
+                type: string
+              description: The session's path
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+  /sessions/{id}:
+    get:
+      tags:
+      - sessions
+      summary: Read a session
+      description: The session now; with `after`, once it has moved on; or with `generation`, as it was.
+      operationId: read_session
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: format
+        in: query
+        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: after
+        in: query
+        description: Wait until (revision, generation) is past (`after_revision`, `after`).
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: after_revision
+        in: query
+        description: 'Default: the revision at arrival. Without `after`, wait for a later revision.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: wait
+        in: query
+        description: The seconds after which a long poll answers with the session as it is. Default 20. Given alone, wait for the next generation or change.
+        required: false
+        schema:
+          type: number
+          maximum: 60
+          minimum: 0
+      - name: generation
+        in: query
+        description: 'Look back: the board as it last was at this generation, from `oldest_generation` to now.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      responses:
+        '200':
+          description: The session
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        '304':
+          description: '`If-None-Match` names the present board'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+    delete:
+      tags:
+      - sessions
+      summary: Delete a session
+      operationId: delete_session
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        required: false
+        schema:
+          type: string
+      - name: if_revision
+        in: query
+        description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      responses:
+        '204':
+          description: It is gone
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/PreconditionFailed'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+    patch:
+      tags:
+      - sessions
+      summary: Change a session's settings
+      description: Pausing, resuming and a new rate restart the clock from the generation shown.
+      operationId: patch_session
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        required: false
+        schema:
+          type: string
+      - name: rate
+        in: query
+        description: Generations a second. At first 10.
+        required: false
+        schema:
+          type: number
+          exclusiveMinimum: 0
+      - name: paused
+        in: query
+        description: Whether the clock is stopped. At first false.
+        required: false
+        schema:
+          type: boolean
+      - name: name
+        in: query
+        description: A label. An empty one removes it.
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: ttl_seconds
+        in: query
+        description: The session is kept at least this long after its last read or change. At first 7 days; 0 keeps it for good.
+        required: false
+        schema:
+          type: integer
+          maximum: 4294967295
+          minimum: 0
+      - name: reseed
+        in: query
+        description: Replace a running world that has repeated for `after_seconds` by `random`, with `seed` + n for the n-th time. `true` takes the defaults. At first false.
+        required: false
+        schema:
+          type: boolean
+      - name: rule
+        in: query
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: if_revision
+        in: query
+        description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: format
+        in: query
+        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SessionPatch'
+      responses:
+        '200':
+          description: The session after the change
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/PreconditionFailed'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /sessions/{id}/events:
+    get:
+      tags:
+      - sessions
+      summary: Watch a session
+      description: |-
+        Server-sent events. A `board` event carries the session and has the id `revision-generation`; the first comes at
+        once, and the others when the session has moved on. A slow reader skips ahead. A `deleted` event ends the stream, as
+        does a `problem` event, which carries a problem document. Comments keep a quiet stream open.
+      operationId: watch_session
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: format
+        in: query
+        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: fps
+        in: query
+        description: The most frames a second. Default 10.
+        required: false
+        schema:
+          type: number
+          exclusiveMinimum: 0
+      responses:
+        '200':
+          description: The events
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /sessions/{id}/step:
+    post:
+      tags:
+      - sessions
+      summary: Jump ahead
+      description: Moves the session and its clock ahead, paused or not, wholly or not at all. The body may be empty.
+      operationId: step_session
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        required: false
+        schema:
+          type: string
+      - name: generations
+        in: query
+        description: How far to jump. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: if_revision
+        in: query
+        description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: format
+        in: query
+        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SessionStep'
+      responses:
+        '200':
+          description: The session after the jump
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/PreconditionFailed'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /sessions/{id}/cells:
+    put:
+      tags:
+      - sessions
+      summary: Replace all cells
+      description: Takes a source, placed as for `POST /step`. With none, the world is cleared. The generation goes on.
+      operationId: replace_cells
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        required: false
+        schema:
+          type: string
+      - name: pattern
+        in: query
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
+      - name: width
+        in: query
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: x
+        in: query
+        description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: y
+        in: query
+        description: As `x`, for the top edge. y grows downward.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+      - name: if_revision
+        in: query
+        description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: format
+        in: query
+        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewCells'
+          text/plain:
+            schema:
+              type: string
+            example: bo$2bo$3o!
+      responses:
+        '200':
+          description: The session with its new cells
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/PreconditionFailed'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+    post:
+      tags:
+      - sessions
+      summary: Edit cells
+      description: |-
+        Takes `alive` and `dead`, or else a source, placed as for `POST /step`, whose live cells are added. A cell outside
+        the world, or in both lists, is an error.
+      operationId: edit_cells
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        required: false
+        schema:
+          type: string
+      - name: pattern
+        in: query
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
+      - name: width
+        in: query
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: x
+        in: query
+        description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: y
+        in: query
+        description: As `x`, for the top edge. y grows downward.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+      - name: if_revision
+        in: query
+        description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: format
+        in: query
+        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CellEdit'
+          text/plain:
+            schema:
+              type: string
+            example: bo$2bo$3o!
+      responses:
+        '200':
+          description: The session after the edit
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/PreconditionFailed'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /sessions/{id}/rewind:
+    post:
+      tags:
+      - sessions
+      summary: Rewind or undo
+      description: |-
+        Returns to an earlier board and generation, under the rule of that time. It is a new revision, drops what came
+        after, and keeps `paused` and `rate`.
+      operationId: rewind_session
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        required: false
+        schema:
+          type: string
+      - name: generation
+        in: query
+        description: From `oldest_generation` to now.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: undo
+        in: query
+        description: Return to just before the last change of cells or rule.
+        required: false
+        schema:
+          type: boolean
+      - name: if_revision
+        in: query
+        description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: format
+        in: query
+        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SessionRewind'
+      responses:
+        '200':
+          description: The session as it was
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Session'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '409':
+          $ref: '#/components/responses/Conflict'
+        '412':
+          $ref: '#/components/responses/PreconditionFailed'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /sessions/{id}/tokens:
+    post:
+      tags:
+      - sessions
+      summary: Make a token for one session
+      description: For a web page, which must not have the API key. It needs that key; a new key revokes all tokens.
+      operationId: create_token
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: scope
+        in: query
+        description: '`view` allows the session''s GET routes. `edit` also allows PATCH (but not `ttl_seconds`), step, cells and rewind. Default `view`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - view
+          - edit
+      - name: ttl_seconds
+        in: query
+        description: Default a day.
+        required: false
+        schema:
+          type: integer
+          maximum: 4294967295
+          minimum: 1
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TokenRequest'
+      responses:
+        '201':
+          description: The token
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedToken'
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '413':
+          $ref: '#/components/responses/BodyTooLarge'
+        '415':
+          $ref: '#/components/responses/UnsupportedEncoding'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /sessions/{id}/board.png:
+    get:
+      tags:
+      - sessions
+      summary: The world now, as a picture
+      operationId: board_png
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: scale
+        in: query
+        description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: after
+        in: query
+        description: Wait until (revision, generation) is past (`after_revision`, `after`).
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: after_revision
+        in: query
+        description: 'Default: the revision at arrival. Without `after`, wait for a later revision.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: wait
+        in: query
+        description: The seconds after which a long poll answers with the session as it is. Default 20. Given alone, wait for the next generation or change.
+        required: false
+        schema:
+          type: number
+          maximum: 60
+          minimum: 0
+      - name: generation
+        in: query
+        description: 'Look back: the board as it last was at this generation, from `oldest_generation` to now.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      responses:
+        '200':
+          description: The picture
+          content:
+            image/png:
+              schema:
+                $ref: '#/components/schemas/Binary'
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '304':
+          description: '`If-None-Match` names the present board'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /sessions/{id}/board.rle:
+    get:
+      tags:
+      - sessions
+      summary: The world now, as an RLE file
+      operationId: board_rle
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: after
+        in: query
+        description: Wait until (revision, generation) is past (`after_revision`, `after`).
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: after_revision
+        in: query
+        description: 'Default: the revision at arrival. Without `after`, wait for a later revision.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: wait
+        in: query
+        description: The seconds after which a long poll answers with the session as it is. Default 20. Given alone, wait for the next generation or change.
+        required: false
+        schema:
+          type: number
+          maximum: 60
+          minimum: 0
+      - name: generation
+        in: query
+        description: 'Look back: the board as it last was at this generation, from `oldest_generation` to now.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      responses:
+        '200':
+          description: A file that opens in Golly as the same world
+          content:
+            text/plain:
+              schema:
+                type: string
+        '304':
+          description: '`If-None-Match` names the present board'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /sessions/{id}/board.txt:
+    get:
+      tags:
+      - sessions
+      summary: The world now, as rows of `.` and `O`
+      operationId: board_txt
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: after
+        in: query
+        description: Wait until (revision, generation) is past (`after_revision`, `after`).
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: after_revision
+        in: query
+        description: 'Default: the revision at arrival. Without `after`, wait for a later revision.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: wait
+        in: query
+        description: The seconds after which a long poll answers with the session as it is. Default 20. Given alone, wait for the next generation or change.
+        required: false
+        schema:
+          type: number
+          maximum: 60
+          minimum: 0
+      - name: generation
+        in: query
+        description: 'Look back: the board as it last was at this generation, from `oldest_generation` to now.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      responses:
+        '200':
+          description: The rows
+          content:
+            text/plain:
+              schema:
+                type: string
+        '304':
+          description: '`If-None-Match` names the present board'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /sessions/{id}/board.bin:
+    get:
+      tags:
+      - sessions
+      summary: The world now, as bits
+      description: 'The bytes of `packed`: each row is padded to whole bytes, and has its leftmost cell in the top bit.'
+      operationId: board_bin
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: after
+        in: query
+        description: Wait until (revision, generation) is past (`after_revision`, `after`).
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: after_revision
+        in: query
+        description: 'Default: the revision at arrival. Without `after`, wait for a later revision.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: wait
+        in: query
+        description: The seconds after which a long poll answers with the session as it is. Default 20. Given alone, wait for the next generation or change.
+        required: false
+        schema:
+          type: number
+          maximum: 60
+          minimum: 0
+      - name: generation
+        in: query
+        description: 'Look back: the board as it last was at this generation, from `oldest_generation` to now.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      responses:
+        '200':
+          description: The rows
+          headers:
+            Life-Generation:
+              schema:
+                type: integer
+                format: int64
+                minimum: 0
+            Life-Revision:
+              schema:
+                type: integer
+                format: int64
+                minimum: 0
+          content:
+            application/octet-stream:
+              schema:
+                $ref: '#/components/schemas/Binary'
+        '304':
+          description: '`If-None-Match` names the present board'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /sessions/{id}/live.png:
+    get:
+      tags:
+      - sessions
+      summary: Watch a session in an `<img>`
+      description: PNG pictures, each of which replaces the one before.
+      operationId: live_png
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: scale
+        in: query
+        description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: fps
+        in: query
+        description: The most frames a second. Default 10.
+        required: false
+        schema:
+          type: number
+          exclusiveMinimum: 0
+      responses:
+        '200':
+          description: The pictures
+          content:
+            multipart/x-mixed-replace:
+              schema:
+                $ref: '#/components/schemas/Binary'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /sessions/{id}/live.txt:
+    get:
+      tags:
+      - sessions
+      summary: Watch a session in a terminal
+      description: Frames of block characters, for a bare `curl`. Without `window`, a world is reduced to fit 80 × 24 characters.
+      operationId: live_txt
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: fps
+        in: query
+        description: The most frames a second. Default 10.
+        required: false
+        schema:
+          type: number
+          exclusiveMinimum: 0
+      responses:
+        '200':
+          description: The frames
+          content:
+            text/plain:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /patterns:
+    get:
+      tags:
+      - patterns
+      summary: List the named patterns
+      operationId: list_patterns
+      responses:
+        '200':
+          description: All of them
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Patterns'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '500':
+          $ref: '#/components/responses/Internal'
+      security:
+      - {}
+      - api_key: []
+  /patterns/{name}:
+    get:
+      tags:
+      - patterns
+      summary: Get a named pattern
+      operationId: get_pattern
+      parameters:
+      - name: name
+        in: path
+        required: true
+        schema:
+          type: string
+        example: glider
+      responses:
+        '200':
+          description: The pattern
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pattern'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '500':
+          $ref: '#/components/responses/Internal'
+      security:
+      - {}
+      - api_key: []
+  /metrics:
+    get:
+      tags:
+      - operations
+      summary: Prometheus metrics
+      operationId: metrics
+      responses:
+        '200':
+          description: The metrics
+          content:
+            application/openmetrics-text:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '500':
+          $ref: '#/components/responses/Internal'
+      security:
+      - {}
+      - api_key: []
+  /healthz:
+    get:
+      tags:
+      - operations
+      summary: Whether the process is alive
+      operationId: healthz
+      responses:
+        '200':
+          description: It is
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+  /readyz:
+    get:
+      tags:
+      - operations
+      summary: Whether the database can be reached
+      operationId: readyz
+      responses:
+        '200':
+          description: It can
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '503':
+          description: It can't
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              example:
+                code: store_unavailable
+                detail: the database is down, full or locked
+                status: 503
+                title: Service Unavailable
+                type: about:blank
+components:
+  schemas:
+    Analysis:
+      allOf:
+      - type: object
+        required:
+        - rule
+        - topology
+        properties:
+          rule:
+            type: string
+            example: B3/S23
+          topology:
+            type: string
+            example: bounded
+          grid:
+            type: string
+            description: Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+            example: K8,6*+1
+          warnings:
+            type: array
+            items:
+              type: string
+            description: Present only when part of the input was ignored, or could mean something else.
+      - type: object
+        required:
+        - kind
+        - settled_at
+        - period
+        - dx
+        - dy
+        - growth
+        - apgcode
+        - census
+        properties:
+          kind:
+            type: string
+            description: '`still_life`, `oscillator`, `spaceship`, `dies`, `settles`, `grows` or `unknown`. New ones may appear.'
+            example: settles
+          settled_at:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: The first generation of the final state. Null for `grows` and `unknown`.
+            minimum: 0
+          period:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: Of the whole from `settled_at` on, and null when parts of it fly apart. For `grows`, that of the population's rise.
+            minimum: 0
+          dx:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: How far the whole moves to the right in a period.
+          dy:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: How far it moves down.
+          growth:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: For `grows`, the cells gained in a period.
+            minimum: 0
+          apgcode:
+            type:
+            - string
+            - 'null'
+            description: Of a whole pattern on the plane that repeats from generation 0.
+          census:
+            type:
+            - array
+            - 'null'
+            items:
+              $ref: '#/components/schemas/Objects'
+            description: 'What is left on the plane: the most frequent first, and then by apgcode.'
+      - type: object
+        required:
+        - final
+        properties:
+          final:
+            $ref: '#/components/schemas/Board'
+            description: The board at `settled_at`, or else where the analysis ended.
+      description: What a board is, or becomes.
+    AnalyzeRequest:
+      type: object
+      properties:
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              anyOf:
+              - type: integer
+                maximum: 1
+                minimum: 0
+              - type: boolean
+          description: Rows of 0 and 1 (also 1.0 or true), all the same length.
+        rows:
+          type: array
+          items:
+            type: string
+            pattern: ^[Oo*#Xx1.0 ]*$
+          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.'
+        packed:
+          type: string
+          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. In a request it needs `width` and `height`.'
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 9007199254740991
+              minimum: -9007199254740991
+            maxItems: 2
+            minItems: 2
+          description: '`[x, y]` of each live cell.'
+        text:
+          type: string
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
+        pattern:
+          type: string
+          description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+          maxLength: 2000
+        random:
+          type: object
+          description: A soup of `width` × `height`. SplitMix64 started at `seed` makes one draw a cell, row by row, and the cell is alive when `(draw >> 11) / 2^53 < density`.
+          properties:
+            density:
+              type: number
+              description: Default 0.5.
+              maximum: 1
+              minimum: 0
+            seed:
+              type: integer
+              description: Default 0.
+              maximum: 18446744073709551615
+              minimum: 0
+          additionalProperties: false
+        soup:
+          type: string
+          description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+          maxLength: 220
+        width:
+          type: integer
+          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+          maximum: 9007199254740991
+          minimum: 0
+        height:
+          type: integer
+          description: See `width`.
+          maximum: 9007199254740991
+          minimum: 0
+        x:
+          type: integer
+          description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+        y:
+          type: integer
+          description: As `x`, for the top edge. y grows downward.
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+        flip:
+          type: string
+          description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+          enum:
+          - x
+          - y
+        rotate:
+          type: integer
+          description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+        topology:
+          type: string
+          description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+          enum:
+          - bounded
+          - torus
+          - plane
+          - klein
+          - cross
+          - sphere
+        rule:
+          type: string
+          description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+          maxLength: 200
+        max_generations:
+          type: integer
+          description: How many generations a board has to show its fate. Default 100,000.
+          maximum: 9007199254740991
+          minimum: 0
+        format:
+          type: string
+          description: How the cells of `final` are returned. Default `none`.
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+        window:
+          type: string
+          description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      additionalProperties: false
+      examples:
+      - pattern: r-pentomino
+    BatchAnswer:
+      allOf:
+      - allOf:
+        - type: object
+          required:
+          - rule
+          - topology
+          properties:
+            rule:
+              type: string
+              example: B3/S23
+            topology:
+              type: string
+              example: bounded
+            grid:
+              type: string
+              description: Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+              example: K8,6*+1
+            warnings:
+              type: array
+              items:
+                type: string
+              description: Present only when part of the input was ignored, or could mean something else.
+        - type: object
+          required:
+          - width
+          - height
+          - generations
+          properties:
+            width:
+              type: integer
+              format: int64
+              minimum: 0
+            height:
+              type: integer
+              format: int64
+              minimum: 0
+            generations:
+              type: array
+              items:
+                type: integer
+                format: int64
+                minimum: 0
+      - type: object
+        required:
+        - populations
+        properties:
+          populations:
+            type: array
+            items:
+              type: array
+              items:
+                type: integer
+                format: int64
+                minimum: 0
+            description: By board, then generation.
+          boards:
+            type: array
+            items:
+              type: array
+              items:
+                type: array
+                items:
+                  type: array
+                  items:
+                    type: integer
+                    format: int32
+                    minimum: 0
+            description: By board, generation, row and column. Absent with `format=none`.
+      description: What the boards of a batch become.
+    BatchRequest:
+      type: object
+      properties:
+        boards:
+          type: array
+          items:
+            type: array
+            items:
+              type: array
+              items:
+                anyOf:
+                - type: integer
+                  maximum: 1
+                  minimum: 0
+                - type: boolean
+            description: A board.
+          description: Boards of one size, each as rows of 0 and 1.
+        random:
+          type: object
+          description: '`count` soups of `width` × `height`. Board i is the soup that `POST /step` makes of `seed` + i.'
+          properties:
+            density:
+              type: number
+              description: Default 0.5.
+              maximum: 1
+              minimum: 0
+            seed:
+              type: integer
+              description: Default 0.
+              maximum: 18446744073709551615
+              minimum: 0
+          additionalProperties: false
+        count:
+          type: integer
+          description: How many boards `random` makes.
+          maximum: 9007199254740991
+          minimum: 0
+        width:
+          type: integer
+          description: The width of the boards that `random` makes.
+          maximum: 9007199254740991
+          minimum: 1
+        height:
+          type: integer
+          description: See `width`.
+          maximum: 9007199254740991
+          minimum: 1
+        generations:
+          anyOf:
+          - type: integer
+            maximum: 9007199254740991
+            minimum: 0
+          - type: array
+            items:
+              type: integer
+              maximum: 9007199254740991
+              minimum: 0
+            maxItems: 10000
+            minItems: 1
+          - type: string
+            pattern: ^[0-9]+(,[0-9]+)*$
+          description: 'The generations to return: a number, or a rising list, which is `0,1,5` in a query. Default 1.'
+        topology:
+          type: string
+          description: 'Default: what the rule''s suffix says, else `bounded`.'
+          enum:
+          - bounded
+          - torus
+          - klein
+          - cross
+          - sphere
+        rule:
+          type: string
+          description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+          maxLength: 200
+        format:
+          type: string
+          description: '`none` gives the populations alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`.'
+          enum:
+          - matrix
+          - npy
+          - none
+      additionalProperties: false
+      examples:
+      - count: 2
+        generations:
+        - 0
+        - 1
+        height: 3
+        random:
+          seed: 1
+        width: 4
+    Binary:
+      type: string
+      format: binary
+    Board:
+      type: object
+      description: A board. Its cells are in the one field that would send them back, or in none for `format=none`.
+      required:
+      - generation
+      - population
+      - bounds
+      properties:
+        generation:
+          type: integer
+          format: int64
+          minimum: 0
+        population:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The live cells of the whole world; null past 2^53 - 1.
+          minimum: 0
+        population_exact:
+          type: string
+          description: The digits of a population past 2^53 - 1.
+        bounds:
+          type: object
+          description: 'The rectangle shown: a whole finite world, the bounding box on the plane (all 0 when empty), or the `window`.'
+          required:
+          - x
+          - y
+          - width
+          - height
+          properties:
+            x:
+              type: integer
+              format: int64
+            y:
+              type: integer
+              format: int64
+            width:
+              type: integer
+              format: int64
+              minimum: 0
+            height:
+              type: integer
+              format: int64
+              minimum: 0
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              anyOf:
+              - type: integer
+                maximum: 1
+                minimum: 0
+              - type: boolean
+          description: Rows of 0 and 1 (also 1.0 or true), all the same length.
+        rows:
+          type: array
+          items:
+            type: string
+            pattern: ^[Oo*#Xx1.0 ]*$
+          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.'
+        packed:
+          type: string
+          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. In a request it needs `width` and `height`.'
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 9007199254740991
+              minimum: -9007199254740991
+            maxItems: 2
+            minItems: 2
+          description: '`[x, y]` of each live cell.'
+        text:
+          type: string
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
+    Boards:
+      allOf:
+      - type: object
+        required:
+        - rule
+        - topology
+        properties:
+          rule:
+            type: string
+            example: B3/S23
+          topology:
+            type: string
+            example: bounded
+          grid:
+            type: string
+            description: Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+            example: K8,6*+1
+          warnings:
+            type: array
+            items:
+              type: string
+            description: Present only when part of the input was ignored, or could mean something else.
+      - type: object
+        required:
+        - boards
+        - algorithm
+        properties:
+          boards:
+            type: array
+            items:
+              $ref: '#/components/schemas/Board'
+            example:
+            - board:
+              - - 0
+                - 0
+                - 0
+              - - 1
+                - 0
+                - 1
+              - - 0
+                - 1
+                - 1
+              - - 0
+                - 1
+                - 0
+              bounds:
+                height: 4
+                width: 3
+                x: 0
+                y: 0
+              generation: 1
+              population: 5
+          algorithm:
+            type: string
+            description: The algorithm that computed the last board. New ones may appear.
+            example: bitwise
+      description: The boards asked for, in order.
+    CellEdit:
+      type: object
+      properties:
+        alive:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 9007199254740991
+              minimum: -9007199254740991
+            maxItems: 2
+            minItems: 2
+          description: '`[x, y]` of cells to bring to life.'
+        dead:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 9007199254740991
+              minimum: -9007199254740991
+            maxItems: 2
+            minItems: 2
+          description: '`[x, y]` of cells to kill.'
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              anyOf:
+              - type: integer
+                maximum: 1
+                minimum: 0
+              - type: boolean
+          description: Rows of 0 and 1 (also 1.0 or true), all the same length.
+        rows:
+          type: array
+          items:
+            type: string
+            pattern: ^[Oo*#Xx1.0 ]*$
+          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.'
+        packed:
+          type: string
+          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. In a request it needs `width` and `height`.'
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 9007199254740991
+              minimum: -9007199254740991
+            maxItems: 2
+            minItems: 2
+          description: '`[x, y]` of each live cell.'
+        text:
+          type: string
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
+        pattern:
+          type: string
+          description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+          maxLength: 2000
+        random:
+          type: object
+          description: A soup of `width` × `height`. SplitMix64 started at `seed` makes one draw a cell, row by row, and the cell is alive when `(draw >> 11) / 2^53 < density`.
+          properties:
+            density:
+              type: number
+              description: Default 0.5.
+              maximum: 1
+              minimum: 0
+            seed:
+              type: integer
+              description: Default 0.
+              maximum: 18446744073709551615
+              minimum: 0
+          additionalProperties: false
+        soup:
+          type: string
+          description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+          maxLength: 220
+        width:
+          type: integer
+          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+          maximum: 9007199254740991
+          minimum: 0
+        height:
+          type: integer
+          description: See `width`.
+          maximum: 9007199254740991
+          minimum: 0
+        x:
+          type: integer
+          description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+        y:
+          type: integer
+          description: As `x`, for the top edge. y grows downward.
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+        flip:
+          type: string
+          description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+          enum:
+          - x
+          - y
+        rotate:
+          type: integer
+          description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+        if_revision:
+          type: integer
+          description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+          maximum: 9007199254740991
+          minimum: 0
+        format:
+          type: string
+          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+        window:
+          type: string
+          description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      additionalProperties: false
+      examples:
+      - alive:
+        - - 1
+          - 0
+        - - 2
+          - 1
+        dead:
+        - - 0
+          - 0
+    Census:
+      type: object
+      description: What the soups left.
+      required:
+      - rule
+      - soups
+      - objects
+      - unsettled
+      - census
+      properties:
+        rule:
+          type: string
+          example: B3/S23
+        warnings:
+          type: array
+          items:
+            type: string
+          description: Present only when part of the input was ignored, or could mean something else.
+        soups:
+          type: integer
+          format: int64
+          minimum: 0
+        objects:
+          type: integer
+          format: int64
+          description: The sum of the counts.
+          minimum: 0
+        unsettled:
+          type: array
+          items:
+            type: integer
+            format: int64
+            minimum: 0
+          description: The numbers of the soups that grew, or did not settle within `max_generations`. They add no objects.
+        census:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finds'
+          description: The most frequent first, and then by apgcode.
+    CensusRequest:
+      type: object
+      properties:
+        seed:
+          type: string
+          description: Required. A soup's seed is this text followed by its number, as `soup` takes it.
+          maxLength: 200
+        soups:
+          type: integer
+          description: Required. How many to run.
+          maximum: 9007199254740991
+          minimum: 0
+        first:
+          type: integer
+          description: The number of the first soup, so that requests can share a search. Default 0.
+          maximum: 9007199254740991
+          minimum: 0
+        rule:
+          type: string
+          description: Any rule without B0. Default `B3/S23`.
+          maxLength: 200
+        max_generations:
+          type: integer
+          description: How many generations a board has to show its fate. Default 100,000.
+          maximum: 9007199254740991
+          minimum: 0
+      additionalProperties: false
+      examples:
+      - seed: k_demo
+        soups: 100
+    Finds:
+      allOf:
+      - type: object
+        description: The objects of one kind.
+        required:
+        - apgcode
+        - name
+        - count
+        properties:
+          apgcode:
+            type: string
+            description: Catagolue's code, which `pattern` takes unless it starts with `ov`.
+            example: xs4_33
+          name:
+            type:
+            - string
+            - 'null'
+            description: Null for an object that has no name here.
+            example: block
+          count:
+            type: integer
+            format: int64
+            minimum: 0
+      - type: object
+        required:
+        - first_soup
+        properties:
+          first_soup:
+            type: integer
+            format: int64
+            description: The lowest number of a soup that left one.
+            minimum: 0
+      description: The objects of one kind that a search found.
+    Health:
+      type: object
+      required:
+      - status
+      properties:
+        status:
+          type: string
+          example: ok
+    IssuedToken:
+      type: object
+      required:
+      - token
+      - expires_at
+      properties:
+        token:
+          type: string
+          description: 'To be sent as `Authorization: Bearer TOKEN`, or as `?token=TOKEN`.'
+        expires_at:
+          type: string
+          format: date-time
+    NewCells:
+      type: object
+      properties:
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              anyOf:
+              - type: integer
+                maximum: 1
+                minimum: 0
+              - type: boolean
+          description: Rows of 0 and 1 (also 1.0 or true), all the same length.
+        rows:
+          type: array
+          items:
+            type: string
+            pattern: ^[Oo*#Xx1.0 ]*$
+          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.'
+        packed:
+          type: string
+          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. In a request it needs `width` and `height`.'
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 9007199254740991
+              minimum: -9007199254740991
+            maxItems: 2
+            minItems: 2
+          description: '`[x, y]` of each live cell.'
+        text:
+          type: string
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
+        pattern:
+          type: string
+          description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+          maxLength: 2000
+        random:
+          type: object
+          description: A soup of `width` × `height`. SplitMix64 started at `seed` makes one draw a cell, row by row, and the cell is alive when `(draw >> 11) / 2^53 < density`.
+          properties:
+            density:
+              type: number
+              description: Default 0.5.
+              maximum: 1
+              minimum: 0
+            seed:
+              type: integer
+              description: Default 0.
+              maximum: 18446744073709551615
+              minimum: 0
+          additionalProperties: false
+        soup:
+          type: string
+          description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+          maxLength: 220
+        width:
+          type: integer
+          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+          maximum: 9007199254740991
+          minimum: 0
+        height:
+          type: integer
+          description: See `width`.
+          maximum: 9007199254740991
+          minimum: 0
+        x:
+          type: integer
+          description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+        y:
+          type: integer
+          description: As `x`, for the top edge. y grows downward.
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+        flip:
+          type: string
+          description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+          enum:
+          - x
+          - y
+        rotate:
+          type: integer
+          description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+        if_revision:
+          type: integer
+          description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+          maximum: 9007199254740991
+          minimum: 0
+        format:
+          type: string
+          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+        window:
+          type: string
+          description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      additionalProperties: false
+      examples:
+      - height: 6
+        random: {}
+        width: 8
+    NewSession:
+      type: object
+      properties:
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              anyOf:
+              - type: integer
+                maximum: 1
+                minimum: 0
+              - type: boolean
+          description: Rows of 0 and 1 (also 1.0 or true), all the same length.
+        rows:
+          type: array
+          items:
+            type: string
+            pattern: ^[Oo*#Xx1.0 ]*$
+          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.'
+        packed:
+          type: string
+          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. In a request it needs `width` and `height`.'
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 9007199254740991
+              minimum: -9007199254740991
+            maxItems: 2
+            minItems: 2
+          description: '`[x, y]` of each live cell.'
+        text:
+          type: string
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
+        pattern:
+          type: string
+          description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+          maxLength: 2000
+        random:
+          type: object
+          description: A soup of `width` × `height`. SplitMix64 started at `seed` makes one draw a cell, row by row, and the cell is alive when `(draw >> 11) / 2^53 < density`.
+          properties:
+            density:
+              type: number
+              description: Default 0.5.
+              maximum: 1
+              minimum: 0
+            seed:
+              type: integer
+              description: Default 0.
+              maximum: 18446744073709551615
+              minimum: 0
+          additionalProperties: false
+        soup:
+          type: string
+          description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+          maxLength: 220
+        width:
+          type: integer
+          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+          maximum: 9007199254740991
+          minimum: 0
+        height:
+          type: integer
+          description: See `width`.
+          maximum: 9007199254740991
+          minimum: 0
+        x:
+          type: integer
+          description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+        y:
+          type: integer
+          description: As `x`, for the top edge. y grows downward.
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+        flip:
+          type: string
+          description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+          enum:
+          - x
+          - y
+        rotate:
+          type: integer
+          description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+        topology:
+          type: string
+          description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+          enum:
+          - bounded
+          - torus
+          - plane
+          - klein
+          - cross
+          - sphere
+        rule:
+          type: string
+          description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+          maxLength: 200
+        id:
+          type: string
+          description: 'A chosen id: 1 to 64 of `A-Z a-z 0-9 _ -`. If it is taken the answer is 409, so a retry is safe.'
+          maxLength: 64
+        from:
+          type: string
+          description: 'A session to copy as it is now: cells, generation, rule, topology and settings. Fields given beside it win. Not together with a source.'
+          maxLength: 64
+        rate:
+          type: number
+          description: Generations a second. At first 10.
+          exclusiveMinimum: 0
+        paused:
+          type: boolean
+          description: Whether the clock is stopped. At first false.
+        name:
+          type: string
+          description: A label. An empty one removes it.
+          maxLength: 200
+        ttl_seconds:
+          type: integer
+          description: The session is kept at least this long after its last read or change. At first 7 days; 0 keeps it for good.
+          maximum: 4294967295
+          minimum: 0
+        reseed:
+          anyOf:
+          - type: object
+            properties:
+              after_seconds:
+                type: number
+                description: At least 1. Default 3.
+                maximum: 4294967295
+                exclusiveMinimum: 0
+              density:
+                type: number
+                description: Default 0.35.
+                maximum: 1
+                minimum: 0
+              seed:
+                type: integer
+                description: Default 0.
+                maximum: 9007199254740991
+                minimum: 0
+            additionalProperties: false
+          - type: boolean
+          description: Replace a running world that has repeated for `after_seconds` by `random`, with `seed` + n for the n-th time. `true` takes the defaults. At first false.
+        format:
+          type: string
+          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+        window:
+          type: string
+          description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      additionalProperties: false
+      examples:
+      - height: 6
+        name: my glider
+        pattern: glider
+        rate: 10
+        width: 8
+    NotJson:
+      allOf:
+      - required:
+        - is
+        properties:
+          is:
+            type: 'null'
+      - required:
+        - is
+        properties:
+          is:
+            type: boolean
+      description: Anything but an object. It keeps other media out of the type that is generated for a JSON answer.
+    Objects:
+      type: object
+      description: The objects of one kind.
+      required:
+      - apgcode
+      - name
+      - count
+      properties:
+        apgcode:
+          type: string
+          description: Catagolue's code, which `pattern` takes unless it starts with `ov`.
+          example: xs4_33
+        name:
+          type:
+          - string
+          - 'null'
+          description: Null for an object that has no name here.
+          example: block
+        count:
+          type: integer
+          format: int64
+          minimum: 0
+    Pattern:
+      type: object
+      description: A classic pattern of Conway's rule.
+      required:
+      - name
+      - kind
+      - description
+      - width
+      - height
+      - population
+      - text
+      properties:
+        name:
+          type: string
+          description: What `pattern` takes.
+          example: glider
+        kind:
+          type: string
+          description: 'Its family: `still-life`, `oscillator`, `spaceship`, `gun` or `methuselah`. New ones may appear.'
+          example: spaceship
+        description:
+          type: string
+        width:
+          type: integer
+          format: int64
+          minimum: 0
+        height:
+          type: integer
+          format: int64
+          minimum: 0
+        population:
+          type: integer
+          format: int64
+          minimum: 0
+        text:
+          type: string
+          description: An RLE file.
+    Patterns:
+      type: object
+      required:
+      - patterns
+      properties:
+        patterns:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pattern'
+    Problem:
+      type: object
+      description: An error, as RFC 9457 describes it.
+      required:
+      - type
+      - title
+      - status
+      - code
+      - detail
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+          description: The name of the status.
+        status:
+          type: integer
+          format: int32
+          minimum: 0
+        code:
+          type: string
+          description: The kind of error. Existing codes are stable, and new ones may appear.
+        detail:
+          type: string
+          description: What is wrong, where, and what would work.
+    Session:
+      allOf:
+      - $ref: '#/components/schemas/Summary'
+      - $ref: '#/components/schemas/Board'
+      - type: object
+        required:
+        - behind
+        properties:
+          behind:
+            type: integer
+            format: int64
+            description: 'How many generations this answer trails the session''s clock: 0 unless the server is catching up.'
+            minimum: 0
+          warnings:
+            type: array
+            items:
+              type: string
+            description: Present only when part of the input was ignored, or could mean something else.
+      description: A session with its board.
+    SessionPage:
+      type: object
+      required:
+      - sessions
+      - next
+      properties:
+        sessions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Summary'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The `cursor` of the next page; null on the last.
+    SessionPatch:
+      type: object
+      properties:
+        rate:
+          type: number
+          description: Generations a second. At first 10.
+          exclusiveMinimum: 0
+        paused:
+          type: boolean
+          description: Whether the clock is stopped. At first false.
+        name:
+          type: string
+          description: A label. An empty one removes it.
+          maxLength: 200
+        ttl_seconds:
+          type: integer
+          description: The session is kept at least this long after its last read or change. At first 7 days; 0 keeps it for good.
+          maximum: 4294967295
+          minimum: 0
+        reseed:
+          anyOf:
+          - type: object
+            properties:
+              after_seconds:
+                type: number
+                description: At least 1. Default 3.
+                maximum: 4294967295
+                exclusiveMinimum: 0
+              density:
+                type: number
+                description: Default 0.35.
+                maximum: 1
+                minimum: 0
+              seed:
+                type: integer
+                description: Default 0.
+                maximum: 9007199254740991
+                minimum: 0
+            additionalProperties: false
+          - type: boolean
+          description: Replace a running world that has repeated for `after_seconds` by `random`, with `seed` + n for the n-th time. `true` takes the defaults. At first false.
+        rule:
+          type: string
+          description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+          maxLength: 200
+        if_revision:
+          type: integer
+          description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+          maximum: 9007199254740991
+          minimum: 0
+        format:
+          type: string
+          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+        window:
+          type: string
+          description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      additionalProperties: false
+      examples:
+      - paused: true
+    SessionRewind:
+      type: object
+      properties:
+        generation:
+          type: integer
+          description: From `oldest_generation` to now.
+          maximum: 9007199254740991
+          minimum: 0
+        undo:
+          type: boolean
+          description: Return to just before the last change of cells or rule.
+        if_revision:
+          type: integer
+          description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+          maximum: 9007199254740991
+          minimum: 0
+        format:
+          type: string
+          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+        window:
+          type: string
+          description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      additionalProperties: false
+      examples:
+      - generation: 0
+    SessionStep:
+      type: object
+      properties:
+        generations:
+          type: integer
+          description: How far to jump. Default 1.
+          maximum: 9007199254740991
+          minimum: 0
+        if_revision:
+          type: integer
+          description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
+          maximum: 9007199254740991
+          minimum: 0
+        format:
+          type: string
+          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+        window:
+          type: string
+          description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      additionalProperties: false
+      examples:
+      - generations: 100
+    StepRequest:
+      type: object
+      properties:
+        board:
+          type: array
+          items:
+            type: array
+            items:
+              anyOf:
+              - type: integer
+                maximum: 1
+                minimum: 0
+              - type: boolean
+          description: Rows of 0 and 1 (also 1.0 or true), all the same length.
+        rows:
+          type: array
+          items:
+            type: string
+            pattern: ^[Oo*#Xx1.0 ]*$
+          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.'
+        packed:
+          type: string
+          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. In a request it needs `width` and `height`.'
+        points:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 9007199254740991
+              minimum: -9007199254740991
+            maxItems: 2
+            minItems: 2
+          description: '`[x, y]` of each live cell.'
+        text:
+          type: string
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
+        pattern:
+          type: string
+          description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+          maxLength: 2000
+        random:
+          type: object
+          description: A soup of `width` × `height`. SplitMix64 started at `seed` makes one draw a cell, row by row, and the cell is alive when `(draw >> 11) / 2^53 < density`.
+          properties:
+            density:
+              type: number
+              description: Default 0.5.
+              maximum: 1
+              minimum: 0
+            seed:
+              type: integer
+              description: Default 0.
+              maximum: 18446744073709551615
+              minimum: 0
+          additionalProperties: false
+        soup:
+          type: string
+          description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+          maxLength: 220
+        width:
+          type: integer
+          description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+          maximum: 9007199254740991
+          minimum: 0
+        height:
+          type: integer
+          description: See `width`.
+          maximum: 9007199254740991
+          minimum: 0
+        x:
+          type: integer
+          description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+        y:
+          type: integer
+          description: As `x`, for the top edge. y grows downward.
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+        flip:
+          type: string
+          description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+          enum:
+          - x
+          - y
+        rotate:
+          type: integer
+          description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+        topology:
+          type: string
+          description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+          enum:
+          - bounded
+          - torus
+          - plane
+          - klein
+          - cross
+          - sphere
+        rule:
+          type: string
+          description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+          maxLength: 200
+        generations:
+          type: integer
+          description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
+          maximum: 9007199254740991
+          minimum: 0
+        every:
+          type: integer
+          description: Return generations `every`, 2 × `every`, …, and always the last. Default 1.
+          maximum: 9007199254740991
+          minimum: 1
+        last_only:
+          type: boolean
+          description: Return only the last board. Not together with `every`.
+        format:
+          type: string
+          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+        window:
+          type: string
+          description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+        algorithm:
+          type: string
+          description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+          enum:
+          - auto
+          - copy
+          - in-place
+          - neighbor-count
+          - bitwise
+          - hashlife
+        scale:
+          type: integer
+          description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
+          maximum: 4096
+          minimum: 1
+      additionalProperties: false
+      examples:
+      - board:
+        - - 0
+          - 1
+          - 0
+        - - 0
+          - 0
+          - 1
+        - - 1
+          - 1
+          - 1
+        - - 0
+          - 0
+          - 0
+        generations: 2
+    Summary:
+      type: object
+      description: A session's id and settings.
+      required:
+      - id
+      - name
+      - rule
+      - topology
+      - width
+      - height
+      - revision
+      - rate
+      - paused
+      - period
+      - settled_at
+      - oldest_generation
+      - reseed
+      - reseeds
+      - ttl_seconds
+      - created_at
+      - expires_at
+      properties:
+        id:
+          type: string
+          description: The one that was chosen, or else a UUID.
+        name:
+          type:
+          - string
+          - 'null'
+        rule:
+          type: string
+          example: B3/S23
+        topology:
+          type: string
+          example: torus
+        grid:
+          type: string
+          description: Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+          example: K8,6*+1
+        width:
+          type: integer
+          format: int64
+          minimum: 0
+        height:
+          type: integer
+          format: int64
+          minimum: 0
+        revision:
+          type: integer
+          format: int64
+          description: Starts at 1, and grows by one with each change, and with each reseed.
+          minimum: 0
+        rate:
+          type: number
+          format: double
+          description: Generations a second.
+        paused:
+          type: boolean
+        period:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: Null until the world is seen to repeat; then its smallest period, which is 1 if it is still or empty.
+          minimum: 0
+        settled_at:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The first generation of that cycle. It comes with `period`, but for a session of release 1.
+          minimum: 0
+        oldest_generation:
+          type: integer
+          format: int64
+          description: How far back the session can look or be rewound.
+          minimum: 0
+        reseed:
+          oneOf:
+          - type: object
+            required:
+            - after_seconds
+            - density
+            - seed
+            properties:
+              after_seconds:
+                type: number
+                format: double
+              density:
+                type: number
+                format: double
+              seed:
+                type: integer
+                format: int64
+                minimum: 0
+          - type: boolean
+          description: The setting, or false.
+        reseeds:
+          type: integer
+          format: int64
+          description: How many times it has been reseeded.
+          minimum: 0
+        ttl_seconds:
+          type: integer
+          format: int64
+          minimum: 0
+        created_at:
+          type: string
+          format: date-time
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Null for a session that is kept for good.
+    TokenRequest:
+      type: object
+      properties:
+        scope:
+          type: string
+          description: '`view` allows the session''s GET routes. `edit` also allows PATCH (but not `ttl_seconds`), step, cells and rewind. Default `view`.'
+          enum:
+          - view
+          - edit
+        ttl_seconds:
+          type: integer
+          description: Default a day.
+          maximum: 4294967295
+          minimum: 1
+      additionalProperties: false
+      examples:
+      - scope: view
+  responses:
+    BodyTooLarge:
+      description: '`body_too_large`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: body_too_large
+            detail: the body, once inflated, is larger than 64 MiB (--max-body)
+            status: 413
+            title: Payload Too Large
+            type: about:blank
+    Conflict:
+      description: '`conflict`: `if_revision` is not the session''s revision, or a chosen `id` is taken'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: conflict
+            detail: the session is at revision 3, not 2
+            status: 409
+            title: Conflict
+            type: about:blank
+    ForbiddenOrigin:
+      description: '`forbidden_origin`: sent by a web page from an origin that is not allowed. `forbidden`: a token does not allow it'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: forbidden_origin
+            detail: pages from this origin may not send changes
+            status: 403
+            title: Forbidden
+            type: about:blank
+    Internal:
+      description: '`internal`: logged under the answer''s `X-Request-Id`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: internal
+            detail: the server failed; its log has the cause under this answer's X-Request-Id
+            status: 500
+            title: Internal Server Error
+            type: about:blank
+    MalformedRequest:
+      description: '`malformed_request`: an empty or unfinished body, broken JSON or broken gzip'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: malformed_request
+            detail: 'the body is not valid JSON: EOF while parsing a list at line 1 column 12'
+            status: 400
+            title: Bad Request
+            type: about:blank
+    NotFound:
+      description: '`not_found`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: not_found
+            detail: there is no such session
+            status: 404
+            title: Not Found
+            type: about:blank
+    PreconditionFailed:
+      description: '`precondition_failed`: no ETag in `If-Match` is of the session''s revision'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: precondition_failed
+            detail: the session is at revision 3, and no ETag in If-Match is of that
+            status: 412
+            title: Precondition Failed
+            type: about:blank
+    Refused:
+      description: '`invalid_request`, `invalid_board`, `invalid_rule`, `unsupported`, `limit_exceeded` or `time_limit`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: invalid_board
+            detail: '`board`: row 1 has length 1, but row 0 has length 2'
+            status: 422
+            title: Unprocessable Entity
+            type: about:blank
+    Unauthorized:
+      description: '`unauthorized`: the server has an API key, and it or a token is missing, wrong or expired'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: unauthorized
+            detail: the API key is wrong
+            status: 401
+            title: Unauthorized
+            type: about:blank
+    Unavailable:
+      description: '`busy` or `store_unavailable`, with `Retry-After`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: busy
+            detail: the compute queue is full (--max-queue); try again shortly
+            status: 503
+            title: Service Unavailable
+            type: about:blank
+    UnsupportedEncoding:
+      description: '`unsupported`: a `Content-Encoding` other than gzip'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: unsupported
+            detail: Content-Encoding "br" is not read; use gzip or none
+            status: 415
+            title: Unsupported Media Type
+            type: about:blank
+  securitySchemes:
+    api_key:
+      type: http
+      scheme: bearer
+    token:
+      type: apiKey
+      in: query
+      name: token
+tags:
+- name: step
+  description: Boards in, boards out; nothing is stored
+- name: analysis
+  description: What a board is and becomes, and what soups leave
+- name: sessions
+  description: Finite worlds that keep evolving whether or not anyone looks
+- name: patterns
+  description: Classic patterns, by name
+- name: operations
+  description: Health and metrics
