@@ -18,12 +18,13 @@ paths:
       description: |-
         Returns the boards that follow the one sent. The same request always gives the same boards.
 
-        Besides a JSON object, the body may be a bare JSON array, which is `board`, or a pattern file, which is `text`,
-        also as a form's upload. The other fields then go in the query. The content decides, not `Content-Type`, and gzip is read.
+        Besides a JSON object, the body may be a bare JSON array, which is `board`, or a pattern file,
+        which is `text`, also as a form's upload. The other fields then go in the query. The content
+        decides, not `Content-Type`, and gzip is read.
 
-        `Accept` chooses the answer: JSON; NDJSON, a board a line as it is computed, where a failure midway is a last line
-        `{"error": problem}`; the last board as a file, CSV or a PNG picture; or the boards as a GIF animation or a numpy
-        array of (boards, height, width).
+        `Accept` chooses the answer: JSON; NDJSON, a board a line as it is computed, where a failure
+        midway is a last line `{"error": problem}`; the last board as a file, CSV or a PNG picture; or
+        the boards as a GIF animation or a numpy array of (boards, height, width).
       operationId: step
       parameters:
       - name: pattern
@@ -256,8 +257,9 @@ paths:
       description: |-
         Steps finite boards of one size under one rule. Each comes out as `POST /step` gives it.
 
-        Besides a JSON object, the body may be a bare JSON array, which is `boards`, or a `.npy` file of (boards, height,
-        width). The other fields then go in the query. A `.npy` answer is `uint8`, of (boards, generations, height, width).
+        Besides a JSON object, the body may be a bare JSON array, which is `boards`, or a `.npy` file of
+        (boards, height, width). The other fields then go in the query. A `.npy` answer is `uint8`, of
+        (boards, generations, height, width).
       operationId: batch
       parameters:
       - name: count
@@ -365,8 +367,9 @@ paths:
       - analysis
       summary: Find a board's fate
       description: |-
-        Tells whether a board repeats, dies, settles or grows, and when and into what. Only `grows` is observed and not
-        proved. The board is given as for `POST /step`, so a grid is `bounded` unless `topology` is `plane`.
+        Tells whether a board repeats, dies, settles or grows, and when and into what. Only `grows` is
+        observed and not proved. The board is given as for `POST /step`, so a grid is `bounded` unless
+        `topology` is `plane`.
       operationId: analyze
       parameters:
       - name: pattern
@@ -525,8 +528,8 @@ paths:
       - analysis
       summary: Search soups
       description: |-
-        Runs Catagolue's 16×16 soups on the plane until they settle, and counts the objects that they leave. The answer
-        does not depend on the number of threads.
+        Runs Catagolue's 16×16 soups on the plane until they settle, and counts the objects that they
+        leave. The answer does not depend on the number of threads.
       operationId: census
       parameters:
       - name: seed
@@ -655,9 +658,9 @@ paths:
       - sessions
       summary: Create a session
       description: |-
-        A finite world, by default a torus, that evolves whether or not anyone looks. The board is given as for
-        `POST /step`. A size with no source is an empty world. For a pattern file or name with no size, each side is the
-        least multiple of 64 that is at least twice the pattern's.
+        A finite world, by default a torus, that evolves whether or not anyone looks. The board is given
+        as for `POST /step`. A size with no source is an empty world. For a pattern file or name with no
+        size, each side is the least multiple of 64 that is at least twice the pattern's.
       operationId: create_session
       parameters:
       - name: pattern
@@ -968,7 +971,9 @@ paths:
           type: string
       - name: If-Match
         in: header
-        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        description: |-
+          Refuse with 412 unless one of these ETags is of the session's revision, at any generation.
+          `*` matches any.
         required: false
         schema:
           type: string
@@ -1017,7 +1022,9 @@ paths:
           type: string
       - name: If-Match
         in: header
-        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        description: |-
+          Refuse with 412 unless one of these ETags is of the session's revision, at any generation.
+          `*` matches any.
         required: false
         schema:
           type: string
@@ -1135,9 +1142,10 @@ paths:
       - sessions
       summary: Watch a session
       description: |-
-        Server-sent events. A `board` event carries the session and has the id `revision-generation`; the first comes at
-        once, and the others when the session has moved on. A slow reader skips ahead. A `deleted` event ends the stream, as
-        does a `problem` event, which carries a problem document. Comments keep a quiet stream open.
+        Server-sent events. A `board` event carries the session and has the id `revision-generation`;
+        the first comes at once, and the others when the session has moved on. A slow reader skips
+        ahead. A `deleted` event ends the stream, as does a `problem` event, which carries a problem
+        document. Comments keep a quiet stream open.
       operationId: watch_session
       parameters:
       - name: id
@@ -1201,7 +1209,9 @@ paths:
       tags:
       - sessions
       summary: Jump ahead
-      description: Moves the session and its clock ahead, paused or not, wholly or not at all. The body may be empty.
+      description: |-
+        Moves the session and its clock ahead, paused or not, wholly or not at all. The body may be
+        empty.
       operationId: step_session
       parameters:
       - name: id
@@ -1211,7 +1221,9 @@ paths:
           type: string
       - name: If-Match
         in: header
-        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        description: |-
+          Refuse with 412 unless one of these ETags is of the session's revision, at any generation.
+          `*` matches any.
         required: false
         schema:
           type: string
@@ -1295,7 +1307,9 @@ paths:
       tags:
       - sessions
       summary: Replace all cells
-      description: Takes a source, placed as for `POST /step`. With none, the world is cleared. The generation goes on.
+      description: |-
+        Takes a source, placed as for `POST /step`. With none, the world is cleared. The generation goes
+        on.
       operationId: replace_cells
       parameters:
       - name: id
@@ -1305,7 +1319,9 @@ paths:
           type: string
       - name: If-Match
         in: header
-        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        description: |-
+          Refuse with 412 unless one of these ETags is of the session's revision, at any generation.
+          `*` matches any.
         required: false
         schema:
           type: string
@@ -1451,8 +1467,8 @@ paths:
       - sessions
       summary: Edit cells
       description: |-
-        Takes `alive` and `dead`, or else a source, placed as for `POST /step`, whose live cells are added. A cell outside
-        the world, or in both lists, is an error.
+        Takes `alive` and `dead`, or else a source, placed as for `POST /step`, whose live cells are
+        added. A cell outside the world, or in both lists, is an error.
       operationId: edit_cells
       parameters:
       - name: id
@@ -1462,7 +1478,9 @@ paths:
           type: string
       - name: If-Match
         in: header
-        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        description: |-
+          Refuse with 412 unless one of these ETags is of the session's revision, at any generation.
+          `*` matches any.
         required: false
         schema:
           type: string
@@ -1609,8 +1627,8 @@ paths:
       - sessions
       summary: Rewind or undo
       description: |-
-        Returns to an earlier board and generation, under the rule of that time. It is a new revision, drops what came
-        after, and keeps `paused` and `rate`.
+        Returns to an earlier board and generation, under the rule of that time. It is a new revision,
+        drops what came after, and keeps `paused` and `rate`.
       operationId: rewind_session
       parameters:
       - name: id
@@ -1620,7 +1638,9 @@ paths:
           type: string
       - name: If-Match
         in: header
-        description: Refuse with 412 unless one of these ETags is of the session's revision, at any generation. `*` matches any.
+        description: |-
+          Refuse with 412 unless one of these ETags is of the session's revision, at any generation.
+          `*` matches any.
         required: false
         schema:
           type: string
@@ -1710,7 +1730,9 @@ paths:
       tags:
       - sessions
       summary: Make a token for one session
-      description: For a web page, which must not have the API key. It needs that key; a new key revokes all tokens.
+      description: |-
+        For a web page, which must not have the API key. It needs that key; a new key revokes all
+        tokens.
       operationId: create_token
       parameters:
       - name: id
@@ -2014,7 +2036,9 @@ paths:
       tags:
       - sessions
       summary: The world now, as bits
-      description: 'The bytes of `packed`: each row is padded to whole bytes, and has its leftmost cell in the top bit.'
+      description: |-
+        The bytes of `packed`: each row is padded to whole bytes, and has its leftmost cell in the top
+        bit.
       operationId: board_bin
       parameters:
       - name: id
@@ -2160,7 +2184,9 @@ paths:
       tags:
       - sessions
       summary: Watch a session in a terminal
-      description: Frames of block characters, for a bare `curl`. Without `window`, a world is reduced to fit 80 × 24 characters.
+      description: |-
+        Frames of block characters, for a bare `curl`. Without `window`, a world is reduced to fit 80 ×
+        24 characters.
       operationId: live_txt
       parameters:
       - name: id
@@ -2335,7 +2361,9 @@ components:
             example: bounded
           grid:
             type: string
-            description: Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+            description: |-
+              Golly's whole suffix. Present only when the edges have a shift or a twist that `topology`
+              does not tell.
             example: K8,6*+1
           warnings:
             type: array
@@ -2355,7 +2383,9 @@ components:
         properties:
           kind:
             type: string
-            description: '`still_life`, `oscillator`, `spaceship`, `dies`, `settles`, `grows` or `unknown`. New ones may appear.'
+            description: |-
+              `still_life`, `oscillator`, `spaceship`, `dies`, `settles`, `grows` or `unknown`. New ones
+              may appear.
             example: settles
           settled_at:
             type:
@@ -2369,7 +2399,9 @@ components:
             - integer
             - 'null'
             format: int64
-            description: Of the whole from `settled_at` on, and null when parts of it fly apart. For `grows`, that of the population's rise.
+            description: |-
+              Of the whole from `settled_at` on, and null when parts of it fly apart. For `grows`, that of
+              the population's rise.
             minimum: 0
           dx:
             type:
@@ -2557,7 +2589,9 @@ components:
               example: bounded
             grid:
               type: string
-              description: Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+              description: |-
+                Golly's whole suffix. Present only when the edges have a shift or a twist that `topology`
+                does not tell.
               example: K8,6*+1
             warnings:
               type: array
@@ -2730,7 +2764,9 @@ components:
           description: The digits of a population past 2^53 - 1.
         bounds:
           type: object
-          description: 'The rectangle shown: a whole finite world, the bounding box on the plane (all 0 when empty), or the `window`.'
+          description: |-
+            The rectangle shown: a whole finite world, the bounding box on the plane (all 0 when empty), or
+            the `window`.
           required:
           - x
           - y
@@ -2800,7 +2836,9 @@ components:
             example: bounded
           grid:
             type: string
-            description: Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+            description: |-
+              Golly's whole suffix. Present only when the edges have a shift or a twist that `topology`
+              does not tell.
             example: K8,6*+1
           warnings:
             type: array
@@ -3021,7 +3059,9 @@ components:
             type: integer
             format: int64
             minimum: 0
-          description: The numbers of the soups that grew, or did not settle within `max_generations`. They add no objects.
+          description: |-
+            The numbers of the soups that grew, or did not settle within `max_generations`. They add no
+            objects.
         census:
           type: array
           items:
@@ -3458,7 +3498,9 @@ components:
           example: glider
         kind:
           type: string
-          description: 'Its family: `still-life`, `oscillator`, `spaceship`, `gun` or `methuselah`. New ones may appear.'
+          description: |-
+            Its family: `still-life`, `oscillator`, `spaceship`, `gun` or `methuselah`. New ones may
+            appear.
           example: spaceship
         description:
           type: string
@@ -3522,7 +3564,9 @@ components:
           behind:
             type: integer
             format: int64
-            description: 'How many generations this answer trails the session''s clock: 0 unless the server is catching up.'
+            description: |-
+              How many generations this answer trails the session's clock: 0 unless the server is catching
+              up.
             minimum: 0
           warnings:
             type: array
@@ -3882,7 +3926,9 @@ components:
           example: torus
         grid:
           type: string
-          description: Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+          description: |-
+            Golly's whole suffix. Present only when the edges have a shift or a twist that `topology`
+            does not tell.
           example: K8,6*+1
         width:
           type: integer
@@ -3908,7 +3954,9 @@ components:
           - integer
           - 'null'
           format: int64
-          description: Null until the world is seen to repeat; then its smallest period, which is 1 if it is still or empty.
+          description: |-
+            Null until the world is seen to repeat; then its smallest period, which is 1 if it is still
+            or empty.
           minimum: 0
         settled_at:
           type:

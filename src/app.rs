@@ -13,7 +13,8 @@ use crate::http::{self, AppState, Services};
 use crate::sessions::Sessions;
 use crate::store::{ManualClock, Store};
 
-/// On shutdown, requests get this long to finish by themselves, and then this long to report that they were stopped.
+/// On shutdown, requests get this long to finish by themselves, and then this long to report that
+/// they were stopped.
 const FINISHING_TIME: Duration = Duration::from_secs(5);
 const REPORTING_TIME: Duration = Duration::from_secs(2);
 const CLOSING_TIME: Duration = Duration::from_secs(1);
@@ -44,12 +45,17 @@ impl App {
         let store = Store::open(config.database_url.expose(), clock).await?;
         let sessions = Sessions::new(store, compute.clone(), config.limits);
         let state = Services::new(config, compute, sessions);
-        Ok(Self { router: http::router(state.clone())?, state, simulated })
+        Ok(Self {
+            router: http::router(state.clone())?,
+            state,
+            simulated,
+        })
     }
 
     /// Runs one round of the evolver, and says how many sessions it evolved or swept.
     pub async fn evolve(&self) -> usize {
-        self.state.sessions.evolve_due().await.unwrap_or(0) + self.state.sessions.sweep().await.unwrap_or(0)
+        self.state.sessions.evolve_due().await.unwrap_or(0)
+            + self.state.sessions.sweep().await.unwrap_or(0)
     }
 
     /// The routes, for calling without a socket.
@@ -57,10 +63,16 @@ impl App {
         self.router.clone()
     }
 
-    /// Serves until `shutdown` completes; then ends streams, lets short requests finish, and returns.
+    /// Serves until `shutdown` completes; then ends streams, lets short requests finish, and
+    /// returns.
     pub async fn serve(self, listener: TcpListener, shutdown: impl Future<Output = ()>) {
-        let Self { state, router, simulated } = self;
-        let connections = http::Connections::new(router, state.config.limits, state.streams.draining.clone());
+        let Self {
+            state,
+            router,
+            simulated,
+        } = self;
+        let connections =
+            http::Connections::new(router, state.config.limits, state.streams.draining.clone());
         tokio::select! {
             () = connections.accept(listener) => {}
             () = state.sessions.evolve_forever(), if !simulated => {}

@@ -37,9 +37,13 @@ pub(crate) enum Code {
 }
 
 impl Code {
-    /// `detail` says what is wrong, where, and what would work. That of an internal error is only logged.
+    /// `detail` says what is wrong, where, and what would work. That of an internal error is only
+    /// logged.
     pub(crate) fn error(self, detail: impl Into<String>) -> Error {
-        Error { code: self, detail: detail.into() }
+        Error {
+            code: self,
+            detail: detail.into(),
+        }
     }
 }
 
@@ -73,7 +77,10 @@ impl std::error::Error for Error {}
 fn carried(cause: &(dyn std::error::Error + 'static)) -> Option<Error> {
     match cause.downcast_ref::<std::io::Error>() {
         Some(io) => carried(io.get_ref()?),
-        None => cause.downcast_ref().cloned().or_else(|| carried(cause.source()?)),
+        None => cause
+            .downcast_ref()
+            .cloned()
+            .or_else(|| carried(cause.source()?)),
     }
 }
 

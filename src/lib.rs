@@ -1,7 +1,7 @@
 //! Conway's Game of Life as an HTTP JSON service.
 //!
-//! This library exists for the `life-server` binary, its tests and its benchmarks, and its items may change in any
-//! release. To run Life inside a program, use the `life-engine` crate.
+//! This library exists for the `life-server` binary, its tests and its benchmarks, and its items
+//! may change in any release. To run Life inside a program, use the `life-engine` crate.
 
 mod app;
 mod compute;

@@ -49,11 +49,13 @@ fn main() -> ExitCode {
             start_logging(&config);
             transfer::copy(&from_url, &to_url)
         }
-        Some(Command::Openapi) => {
-            std::io::stdout().write_all(life_server::openapi_yaml().as_bytes()).map_err(Into::into)
-        }
+        Some(Command::Openapi) => std::io::stdout()
+            .write_all(life_server::openapi_yaml().as_bytes())
+            .map_err(Into::into),
     };
-    outcome.inspect_err(|error| eprintln!("life-server: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    outcome
+        .inspect_err(|error| eprintln!("life-server: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 fn serve(config: Config) -> Result<(), StartError> {
@@ -61,9 +63,13 @@ fn serve(config: Config) -> Result<(), StartError> {
     let (address, threads) = (config.listen, config.threads());
     process::raise_file_limit();
     process::return_freed_memory();
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
-    let runtime =
-        tokio::runtime::Builder::new_multi_thread().max_blocking_threads(config.most_jobs()).enable_all().build()?;
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build_global()?;
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .max_blocking_threads(config.most_jobs())
+        .enable_all()
+        .build()?;
     let outcome = runtime.block_on(async {
         let listener = listen(address).map_err(|cause| format!("can't listen on {address} (--listen): {cause}"))?;
         #[cfg(unix)]
@@ -81,7 +87,11 @@ fn serve(config: Config) -> Result<(), StartError> {
 }
 
 fn listen(address: std::net::SocketAddr) -> std::io::Result<TcpListener> {
-    let socket = if address.is_ipv4() { tokio::net::TcpSocket::new_v4() } else { tokio::net::TcpSocket::new_v6() }?;
+    let socket = if address.is_ipv4() {
+        tokio::net::TcpSocket::new_v4()
+    } else {
+        tokio::net::TcpSocket::new_v6()
+    }?;
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
     // The default backlog of 128 drops connections when many streams reconnect at once.
@@ -90,20 +100,32 @@ fn listen(address: std::net::SocketAddr) -> std::io::Result<TcpListener> {
 
 fn start_logging(config: &Config) {
     // Libraries log statements and connection strings at their lower levels.
-    let filter = Targets::new().with_target("life_server", config.log_level).with_default(Level::ERROR);
+    let filter = Targets::new()
+        .with_target("life_server", config.log_level)
+        .with_default(Level::ERROR);
     let lines = tracing_subscriber::fmt::layer().with_target(false);
     let lines = match config.log_json {
-        true => lines.json().flatten_event(true).with_span_list(false).boxed(),
+        true => lines
+            .json()
+            .flatten_event(true)
+            .with_span_list(false)
+            .boxed(),
         false => lines.with_ansi(std::io::stdout().is_terminal()).boxed(),
     };
-    tracing_subscriber::registry().with(lines).with(filter).init();
+    tracing_subscriber::registry()
+        .with(lines)
+        .with(filter)
+        .init();
 }
 
 /// Completes on Ctrl-C or SIGTERM. The handlers are in place when this returns.
 #[cfg(unix)]
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let (mut interrupt, mut terminate) = (
+        signal(SignalKind::interrupt())?,
+        signal(SignalKind::terminate())?,
+    );
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}

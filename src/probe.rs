@@ -11,7 +11,11 @@ const HEALTHY: &[u8; 12] = b"HTTP/1.1 200";
 
 pub(crate) fn check_health(mut address: SocketAddr) -> Result<(), StartError> {
     if address.ip().is_unspecified() {
-        address.set_ip(if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() });
+        address.set_ip(if address.is_ipv4() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            Ipv6Addr::LOCALHOST.into()
+        });
     }
     match status_line(address) {
         Ok(status) if status == *HEALTHY => Ok(()),

@@ -9,8 +9,9 @@ pub(crate) fn raise_file_limit() {
 
 /// Makes a large buffer go back to the system as soon as it is freed.
 ///
-/// By default glibc learns to keep freed blocks of up to 32 MiB, in an arena for each of many threads. Memory that
-/// admission counts as free would stay resident, and a container would be killed at its limit.
+/// By default glibc learns to keep freed blocks of up to 32 MiB, in an arena for each of many
+/// threads. Memory that admission counts as free would stay resident, and a container would be
+/// killed at its limit.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code, reason = "glibc has no safe interface for this")]
 pub(crate) fn return_freed_memory() {
@@ -21,7 +22,8 @@ pub(crate) fn return_freed_memory() {
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 pub(crate) fn return_freed_memory() {}
 
-/// Makes a write past the limit on a file's size fail like one to a full disk. By default SIGXFSZ ends the process.
+/// Makes a write past the limit on a file's size fail like one to a full disk. By default SIGXFSZ
+/// ends the process.
 #[cfg(unix)]
 pub(crate) fn survive_file_size_limit() -> std::io::Result<()> {
     // The handler stays when its listener is dropped.

@@ -24,7 +24,8 @@ impl<K: Eq + Hash, V: Default> Rendezvous<K, V> {
         if let Some(value) = values.get(&key).and_then(Weak::upgrade) {
             return value;
         }
-        // Sweeping only when the table is full, and then leaving it half empty, costs a constant time a key.
+        // Sweeping only when the table is full, and then leaving it half empty, costs a constant
+        // time a key.
         if values.len() == values.capacity() {
             values.retain(|_, value| value.strong_count() > 0);
             let live = values.len();

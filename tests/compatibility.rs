@@ -1,15 +1,25 @@
-//! `openapi.yaml` and the command line keep all that each release had. `engine/tests/released` does the same for the
-//! engine.
+//! `openapi.yaml` and the command line keep all that each release had. `engine/tests/released` does
+//! the same for the engine.
 
 use std::process::Command;
 
 use serde_json::{Value, json};
 
 /// The document of each release.
-const RELEASES: [&str; 2] = [include_str!("data/openapi-release-1.yaml"), include_str!("data/openapi-release-2.yaml")];
+const RELEASES: [&str; 2] = [
+    include_str!("data/openapi-release-1.yaml"),
+    include_str!("data/openapi-release-2.yaml"),
+];
 
 /// Keys whose values are for people.
-const PROSE: [&str; 6] = ["description", "summary", "example", "examples", "info", "tags"];
+const PROSE: [&str; 6] = [
+    "description",
+    "summary",
+    "example",
+    "examples",
+    "info",
+    "tags",
+];
 
 /// Where release 1's document is described otherwise, while the server takes all that it did.
 const CORRECTED: &[&str] = &[
@@ -21,7 +31,8 @@ fn document(yaml: &str) -> Value {
     yaml_serde::from_str(yaml).unwrap()
 }
 
-/// The places where `new` lacks or changes something of `old`. It may add anything but a demand on requests.
+/// The places where `new` lacks or changes something of `old`. It may add anything but a demand on
+/// requests.
 fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
     // A schema that has become one part of an `allOf` is still there.
     if let (None, Some(first)) = (old.get("allOf"), new.pointer("/allOf/0")) {
@@ -33,9 +44,17 @@ fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
         _ if CORRECTED.contains(&place) && old.get("oneOf").is_some() => Vec::new(),
         (Value::Object(old), Value::Object(new)) => {
             let names_fields = place.ends_with("/properties");
-            let kept = old.iter().filter(|(key, _)| names_fields || !PROSE.contains(&key.as_str()));
+            let kept = old
+                .iter()
+                .filter(|(key, _)| names_fields || !PROSE.contains(&key.as_str()));
             let mut found: Vec<_> = kept
-                .flat_map(|(key, old)| losses(old, new.get(key).unwrap_or(&Value::Null), &format!("{place}/{key}")))
+                .flat_map(|(key, old)| {
+                    losses(
+                        old,
+                        new.get(key).unwrap_or(&Value::Null),
+                        &format!("{place}/{key}"),
+                    )
+                })
                 .collect();
             let is_request = old.get("additionalProperties") == Some(&json!(false));
             if is_request && old.get("required") != new.get("required") {
@@ -45,13 +64,21 @@ fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
         }
         (Value::Array(old), Value::Array(new)) => {
             let is_kept = |old: &&Value| new.iter().any(|new| losses(old, new, place).is_empty());
-            let is_new_demand =
-                |new: &&Value| new["required"] == true && !old.iter().any(|old| old["name"] == new["name"]);
-            let faults = old.iter().filter(|old| !is_kept(old)).chain(new.iter().filter(is_new_demand));
-            faults.map(|item| format!("{place}/{}", item.get("name").unwrap_or(item))).collect()
+            let is_new_demand = |new: &&Value| {
+                new["required"] == true && !old.iter().any(|old| old["name"] == new["name"])
+            };
+            let faults = old
+                .iter()
+                .filter(|old| !is_kept(old))
+                .chain(new.iter().filter(is_new_demand));
+            faults
+                .map(|item| format!("{place}/{}", item.get("name").unwrap_or(item)))
+                .collect()
         }
         (Value::Bool(true), _) if place.ends_with("/required") => Vec::new(),
-        _ if old == new || place.ends_with("/maxLength") && new.as_u64() > old.as_u64() => Vec::new(),
+        _ if old == new || place.ends_with("/maxLength") && new.as_u64() > old.as_u64() => {
+            Vec::new()
+        }
         _ => vec![place.to_owned()],
     }
 }
@@ -60,7 +87,11 @@ fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
 fn the_document_keeps_all_of_each_release() {
     let new = document(include_str!("../openapi.yaml"));
     for (number, old) in (1..).zip(RELEASES) {
-        assert_eq!(losses(&document(old), &new, ""), [""; 0], "release {number}");
+        assert_eq!(
+            losses(&document(old), &new, ""),
+            [""; 0],
+            "release {number}"
+        );
     }
 }
 
@@ -71,10 +102,22 @@ fn a_loss_or_a_new_demand_is_noticed() {
         ("/paths/~1step", Value::Null),
         ("/paths/~1step/post/parameters/0/name", json!("other")),
         ("/paths/~1step/post/parameters/0/required", json!(true)),
-        ("/paths/~1step/post/responses/200/content/image~1gif", Value::Null),
-        ("/components/schemas/StepRequest/properties/format/enum", json!(["matrix"])),
-        ("/components/schemas/StepRequest/properties/scale/maximum", json!(10)),
-        ("/components/schemas/Pattern/properties/description/type", json!("integer")),
+        (
+            "/paths/~1step/post/responses/200/content/image~1gif",
+            Value::Null,
+        ),
+        (
+            "/components/schemas/StepRequest/properties/format/enum",
+            json!(["matrix"]),
+        ),
+        (
+            "/components/schemas/StepRequest/properties/scale/maximum",
+            json!(10),
+        ),
+        (
+            "/components/schemas/Pattern/properties/description/type",
+            json!("integer"),
+        ),
         ("/components/schemas/Board/required", json!(["generation"])),
     ] {
         let mut new = old.clone();
@@ -83,15 +126,25 @@ fn a_loss_or_a_new_demand_is_noticed() {
     }
 }
 
-/// What the program prints and whether it succeeds, with nothing in its environment but `variables`.
+/// What the program prints and whether it succeeds, with nothing in its environment but
+/// `variables`.
 fn run(arguments: &[&str], variables: &[(&str, &str)]) -> (bool, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_life-server"));
-    let output = command.args(arguments).env_clear().envs(variables.iter().copied()).output().unwrap();
+    let output = command
+        .args(arguments)
+        .env_clear()
+        .envs(variables.iter().copied())
+        .output()
+        .unwrap();
     let printed = [output.stdout, output.stderr].concat();
-    (output.status.success(), String::from_utf8_lossy(&printed).into_owned())
+    (
+        output.status.success(),
+        String::from_utf8_lossy(&printed).into_owned(),
+    )
 }
 
-/// Release 2 has all the flags of release 1. A line is a flag, its variable, a value that it takes, and its default.
+/// Release 2 has all the flags of release 1. A line is a flag, its variable, a value that it takes,
+/// and its default.
 #[test]
 fn every_released_flag_keeps_its_variable_and_its_default() {
     let (_, help) = run(&["--help"], &[]);
@@ -100,23 +153,39 @@ fn every_released_flag_keeps_its_variable_and_its_default() {
     assert_eq!(flags.len(), 30);
 
     for line in flags {
-        let [flag, variable, value, default] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+        let [flag, variable, value, default] = line.split_whitespace().collect::<Vec<_>>()[..]
+        else {
             panic!("{line}")
         };
-        let arguments = if value == "true" { vec![flag, "openapi"] } else { vec![flag, value, "openapi"] };
+        let arguments = if value == "true" {
+            vec![flag, "openapi"]
+        } else {
+            vec![flag, value, "openapi"]
+        };
         assert!(run(&arguments, &[]).0, "{flag} {value}");
-        assert!(run(&["openapi"], &[(variable, value)]).0, "{variable}={value}");
+        assert!(
+            run(&["openapi"], &[(variable, value)]).0,
+            "{variable}={value}"
+        );
 
-        let (_, after_variable) = help.split_once(&format!("[env: {variable}")).expect(variable);
+        let (_, after_variable) = help
+            .split_once(&format!("[env: {variable}"))
+            .expect(variable);
         let (_, next) = after_variable.split_once("] ").unwrap();
-        let shown_default = next.strip_prefix("[default: ").and_then(|rest| rest.split(']').next());
+        let shown_default = next
+            .strip_prefix("[default: ")
+            .and_then(|rest| rest.split(']').next());
         assert_eq!(shown_default.unwrap_or("-"), default, "{flag}");
     }
 }
 
 #[test]
 fn every_released_command_is_there() {
-    for (command, usage) in [("healthcheck", "--listen"), ("copy", "<FROM_URL> <TO_URL>"), ("openapi", "Usage")] {
+    for (command, usage) in [
+        ("healthcheck", "--listen"),
+        ("copy", "<FROM_URL> <TO_URL>"),
+        ("openapi", "Usage"),
+    ] {
         let (succeeded, help) = run(&[command, "--help"], &[]);
         assert!(succeeded && help.contains(usage), "{help}");
     }

@@ -1,4 +1,5 @@
-//! No files or folders import each other in a ring. A re-export counts as an import of the file that it comes from.
+//! No files or folders import each other in a ring. A re-export counts as an import of the file
+//! that it comes from.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -18,13 +19,22 @@ struct Module {
 
 impl Visit<'_> for Module {
     fn visit_item_use(&mut self, item: &ItemUse) {
-        let list = if matches!(item.vis, Visibility::Inherited) { &mut self.used } else { &mut self.exported };
+        let list = if matches!(item.vis, Visibility::Inherited) {
+            &mut self.used
+        } else {
+            &mut self.exported
+        };
         list.extend(flatten(&item.tree));
     }
 
     fn visit_path(&mut self, path: &syn::Path) {
         if path.segments.len() > 1 {
-            self.used.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
+            self.used.push(
+                path.segments
+                    .iter()
+                    .map(|segment| segment.ident.to_string())
+                    .collect(),
+            );
         }
         visit::visit_path(self, path);
     }
@@ -36,9 +46,10 @@ impl Visit<'_> for Module {
 
 fn flatten(tree: &UseTree) -> Vec<Segments> {
     match tree {
-        UseTree::Path(path) => {
-            flatten(&path.tree).into_iter().map(|rest| [vec![path.ident.to_string()], rest].concat()).collect()
-        }
+        UseTree::Path(path) => flatten(&path.tree)
+            .into_iter()
+            .map(|rest| [vec![path.ident.to_string()], rest].concat())
+            .collect(),
         UseTree::Group(group) => group.items.iter().flat_map(flatten).collect(),
         UseTree::Name(syn::UseName { ident }) | UseTree::Rename(syn::UseRename { ident, .. }) => {
             vec![vec![ident.to_string()]]
@@ -48,9 +59,16 @@ fn flatten(tree: &UseTree) -> Vec<Segments> {
 }
 
 fn read_modules(folder: &Path, prefix: &[String], modules: &mut BTreeMap<Segments, Module>) {
-    for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+    for path in std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
         let stem = path.file_stem().unwrap().to_str().unwrap().to_owned();
-        let name = if stem == "mod" || stem == "lib" { prefix.to_vec() } else { [prefix, &[stem]].concat() };
+        let name = if stem == "mod" || stem == "lib" {
+            prefix.to_vec()
+        } else {
+            [prefix, &[stem]].concat()
+        };
         if path.is_dir() {
             read_modules(&path, &name, modules);
         } else if path.extension().is_some_and(|extension| extension == "rs") {
@@ -62,13 +80,19 @@ fn read_modules(folder: &Path, prefix: &[String], modules: &mut BTreeMap<Segment
 
 /// The module that defines what `path` names in `module`; `module` itself for another crate's item.
 fn resolve(modules: &BTreeMap<Segments, Module>, module: &[String], path: &[String]) -> Segments {
-    let Some((first, rest)) = path.split_first() else { return module.to_vec() };
+    let Some((first, rest)) = path.split_first() else {
+        return module.to_vec();
+    };
     let child = [module, std::slice::from_ref(first)].concat();
     match first.as_str() {
         "crate" => resolve(modules, &[], rest),
         "super" => resolve(modules, &module[..module.len() - 1], rest),
         _ if modules.contains_key(&child) => resolve(modules, &child, rest),
-        _ => match modules[module].exported.iter().find(|export| export.len() > 1 && export.last() == Some(first)) {
+        _ => match modules[module]
+            .exported
+            .iter()
+            .find(|export| export.len() > 1 && export.last() == Some(first))
+        {
             Some(export) => resolve(modules, module, export),
             None => module.to_vec(),
         },
@@ -78,13 +102,27 @@ fn resolve(modules: &BTreeMap<Segments, Module>, module: &[String], path: &[Stri
 /// Each import, as one between two entries of the nearest folder that holds both of its ends.
 fn imports(source: &str) -> Imports {
     let mut modules = BTreeMap::new();
-    read_modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join(source), &[], &mut modules);
+    read_modules(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join(source),
+        &[],
+        &mut modules,
+    );
     let mut found = Imports::new();
     for (from, module) in &modules {
-        for to in module.used.iter().map(|path| resolve(&modules, from, path)).filter(|to| to != from) {
+        for to in module
+            .used
+            .iter()
+            .map(|path| resolve(&modules, from, path))
+            .filter(|to| to != from)
+        {
             let depth = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
-            let entry =
-                |name: &[String]| [&name[..depth], &[name.get(depth).cloned().unwrap_or("mod".into())]].concat();
+            let entry = |name: &[String]| {
+                [
+                    &name[..depth],
+                    &[name.get(depth).cloned().unwrap_or("mod".into())],
+                ]
+                .concat()
+            };
             found.insert((entry(from), entry(&to)));
         }
     }
@@ -95,7 +133,9 @@ fn imports(source: &str) -> Imports {
 fn rings(mut imports: Imports) -> Imports {
     loop {
         let all = imports.clone();
-        imports.retain(|(from, to)| all.iter().any(|other| other.0 == *to) && all.iter().any(|other| other.1 == *from));
+        imports.retain(|(from, to)| {
+            all.iter().any(|other| other.0 == *to) && all.iter().any(|other| other.1 == *from)
+        });
         if imports == all {
             return imports;
         }
@@ -116,6 +156,12 @@ fn imports_point_one_way() {
 
 #[test]
 fn only_the_router_knows_the_routes() {
-    let importers: Vec<_> = imports("src").into_iter().filter(|(_, to)| to == &["http", "routes"]).collect();
-    assert!(matches!(&importers[..], [(from, _)] if from == &["http", "router"]), "{importers:?}");
+    let importers: Vec<_> = imports("src")
+        .into_iter()
+        .filter(|(_, to)| to == &["http", "routes"])
+        .collect();
+    assert!(
+        matches!(&importers[..], [(from, _)] if from == &["http", "router"]),
+        "{importers:?}"
+    );
 }

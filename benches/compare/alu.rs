@@ -1,6 +1,13 @@
-//! The ALU bound: the cell updates a second that this core would reach if it did nothing but a generation's logic
-//! operations, were each line stepped by itself: 8 a vector with AVX-512's ternary logic, and 19 with AVX2.
-#![cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "the compiler would fold a loop of intrinsics away"))]
+//! The ALU bound: the cell updates a second that this core would reach if it did nothing but a
+//! generation's logic operations, were each line stepped by itself: 8 a vector with AVX-512's
+//! ternary logic, and 19 with AVX2.
+#![cfg_attr(
+    target_arch = "x86_64",
+    expect(
+        unsafe_code,
+        reason = "the compiler would fold a loop of intrinsics away"
+    )
+)]
 
 use life_engine::Backend;
 
@@ -14,7 +21,8 @@ pub(crate) fn bound(backend: Backend) -> f64 {
     macro_rules! time {
         ($operation:literal) => {
             crate::table::seconds(|| {
-                // SAFETY: a `Backend` is proof of its instructions, and only clobbered registers are written.
+                // SAFETY: a `Backend` is proof of its instructions, and only clobbered registers
+                // are written.
                 unsafe {
                     std::arch::asm!(
                         "2:", ".rept 4", ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11", $operation, ".endr", ".endr",

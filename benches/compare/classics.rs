@@ -15,11 +15,21 @@ pub(crate) fn run(_: &Peers) {
     let mut ash = World::torus(soup.clone(), Rule::LIFE);
     ash.advance(100_000).unwrap();
     let boards = [("soup", &soup), ("settled", ash.grid().unwrap())];
-    for algorithm in [Algorithm::InPlace, Algorithm::NeighborCount, Algorithm::Bitwise] {
+    for algorithm in [
+        Algorithm::InPlace,
+        Algorithm::NeighborCount,
+        Algorithm::Bitwise,
+    ] {
         for (state, grid) in boards {
-            let [ours, copy] = [algorithm, Algorithm::Copy].map(|algorithm| started(grid, algorithm));
+            let [ours, copy] =
+                [algorithm, Algorithm::Copy].map(|algorithm| started(grid, algorithm));
             assert_eq!(advanced(&ours).0, advanced(&copy).0);
-            compare(&format!("`{algorithm}`, {state}"), "× `copy`", || advanced(&ours).1, || advanced(&copy).1);
+            compare(
+                &format!("`{algorithm}`, {state}"),
+                "× `copy`",
+                || advanced(&ours).1,
+                || advanced(&copy).1,
+            );
         }
     }
     neighbours::run(boards);
@@ -27,7 +37,9 @@ pub(crate) fn run(_: &Peers) {
 
 /// The first generation builds an algorithm's tables.
 fn started(grid: &Grid, algorithm: Algorithm) -> World {
-    let mut world = World::torus(grid.clone(), Rule::LIFE).with_algorithm(algorithm).unwrap();
+    let mut world = World::torus(grid.clone(), Rule::LIFE)
+        .with_algorithm(algorithm)
+        .unwrap();
     world.advance(1).unwrap();
     world
 }
@@ -40,8 +52,19 @@ fn advanced(start: &World) -> (u128, f64) {
 }
 
 /// Prints how much faster `first` is than `second`. Each returns the seconds of a run.
-pub(crate) fn compare(work: &str, measure: &str, first: impl Fn() -> f64, second: impl Fn() -> f64) {
+pub(crate) fn compare(
+    work: &str,
+    measure: &str,
+    first: impl Fn() -> f64,
+    second: impl Fn() -> f64,
+) {
     let millions = f64::from(SIDE * SIDE) * GENERATIONS as f64 / 1e6;
     let [first, second, gain] = in_turns(21, || millions / first(), || millions / second());
-    row(work, format!("{first:.0} and {second:.0} M/s"), measure, gain, Target::None);
+    row(
+        work,
+        format!("{first:.0} and {second:.0} M/s"),
+        measure,
+        gain,
+        Target::None,
+    );
 }

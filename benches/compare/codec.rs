@@ -11,17 +11,26 @@ type Matrix = Vec<Vec<u8>>;
 
 pub(crate) fn run(_: &Peers) {
     let (service, grid) = (Service::new(), Grid::random(1024, 1024, 0.5, 1));
-    let matrix: Matrix = (0..1024).map(|y| (0..1024).map(|x| grid.get(x, y).into()).collect()).collect();
+    let matrix: Matrix = (0..1024)
+        .map(|y| (0..1024).map(|x| grid.get(x, y).into()).collect())
+        .collect();
     let compact = serde_json::to_string(&matrix).unwrap();
-    for (work, text) in
-        [("1024² JSON matrix", compact.clone()), ("the same with a space after each comma", compact.replace(',', ", "))]
-    {
+    for (work, text) in [
+        ("1024² JSON matrix", compact.clone()),
+        (
+            "the same with a space after each comma",
+            compact.replace(',', ", "),
+        ),
+    ] {
         let body = Bytes::from(text);
         let echo: serde_json::Value =
             serde_json::from_slice(&service.post("/step?generations=0", body.clone())).unwrap();
         assert!(echo["boards"][0]["board"] == serde_json::json!(matrix));
-        let plain = || seconds(|| serde_json::to_vec(&serde_json::from_slice::<Matrix>(&body).unwrap()));
-        let [serde, ours, gain] = in_turns(41, plain, || seconds(|| service.post("/step", body.clone())));
+        let plain =
+            || seconds(|| serde_json::to_vec(&serde_json::from_slice::<Matrix>(&body).unwrap()));
+        let [serde, ours, gain] = in_turns(41, plain, || {
+            seconds(|| service.post("/step", body.clone()))
+        });
         let figures = format!("{:.2} and {:.2} ms", ours * 1e3, serde * 1e3);
         row(
             &format!("{work}: read, step, write"),

@@ -7,7 +7,8 @@ use crate::table::{Target, in_turns, median, row, seconds};
 use crate::{alu, chart};
 
 const GENERATIONS: u64 = 1000;
-const RANDOM_MAP: &str = "MAPwbyghavpBmpgSYPOhimtTVf84vUXgJldmuMkSj9fuCz9nR/EtTiEtM7AR7TvlkmKbWZQqSshPUdklDMcwdLg6g";
+const RANDOM_MAP: &str =
+    "MAPwbyghavpBmpgSYPOhimtTVf84vUXgJldmuMkSj9fuCz9nR/EtTiEtM7AR7TvlkmKbWZQqSshPUdklDMcwdLg6g";
 
 fn soup(side: usize) -> Grid {
     Grid::random(side, side, 0.5, 1)
@@ -32,9 +33,14 @@ fn rate(start: &World) -> f64 {
 
 /// Holds `world` to a portable back end on one thread, and returns it.
 fn checked(world: World) -> World {
-    let other = Backend::available().find(|backend| !backend.name().starts_with("avx")).unwrap();
+    let other = Backend::available()
+        .find(|backend| !backend.name().starts_with("avx"))
+        .unwrap();
     let reference = world.clone().with_backend(other).with_threads(1);
-    assert_eq!(population_after(&world, GENERATIONS), population_after(&reference, GENERATIONS));
+    assert_eq!(
+        population_after(&world, GENERATIONS),
+        population_after(&reference, GENERATIONS)
+    );
     world
 }
 
@@ -45,15 +51,28 @@ fn giga(first: f64, second: f64) -> String {
 pub(crate) fn run(peers: &Peers) {
     let mut bars = Vec::new();
     // A CPU with AVX-512 can show the figures of AVX2 too.
-    for backend in Backend::available().filter(|&backend| backend == Backend::detect() || backend.name() == "avx2") {
-        let targets = if backend.name() == "avx512" { [0.45, 0.5, 0.5, 0.5, 0.4] } else { [0.5, 0.6, 0.6, 0.6, 0.6] };
-        for ((side, rounds), least) in
-            [(256, 61), (1000, 41), (1024, 41), (4096, 11), (16_384, 3)].into_iter().zip(targets)
+    for backend in Backend::available()
+        .filter(|&backend| backend == Backend::detect() || backend.name() == "avx2")
+    {
+        let targets = if backend.name() == "avx512" {
+            [0.45, 0.5, 0.5, 0.5, 0.4]
+        } else {
+            [0.5, 0.6, 0.6, 0.6, 0.6]
+        };
+        for ((side, rounds), least) in [(256, 61), (1000, 41), (1024, 41), (4096, 11), (16_384, 3)]
+            .into_iter()
+            .zip(targets)
         {
             let world = checked(torus(side).with_backend(backend));
             let [ours, bound, share] = in_turns(rounds, || rate(&world), || alu::bound(backend));
             let work = format!("{side}² torus, `{backend}`");
-            row(&work, giga(ours, bound), "% of the ALU bound", share, Target::AtLeast(least));
+            row(
+                &work,
+                giga(ours, bound),
+                "% of the ALU bound",
+                share,
+                Target::AtLeast(least),
+            );
             if side == 1024 && backend == Backend::detect() {
                 bars.extend([("ALU bound", bound), ("life-server", ours)]);
             }
@@ -65,13 +84,39 @@ pub(crate) fn run(peers: &Peers) {
     two_threads(4096, 101);
     two_threads(16_384, 7);
     let under = |rule: &str| World::torus(soup(1024), rule.parse().unwrap());
-    let on_grid = |suffix: &str| World::finite(soup(1024), suffix.parse::<Enclosure>().unwrap().edges, Rule::LIFE);
+    let on_grid = |suffix: &str| {
+        World::finite(
+            soup(1024),
+            suffix.parse::<Enclosure>().unwrap().edges,
+            Rule::LIFE,
+        )
+    };
     for (work, world, side, least) in [
-        ("1000² bounded", World::bounded(soup(1000), Rule::LIFE), 1000, 0.9),
-        ("1024² bounded", World::bounded(soup(1024), Rule::LIFE), 1024, 0.9),
-        ("1024² torus, Day & Night", under("Day & Night"), 1024, 1.0 / 3.0),
+        (
+            "1000² bounded",
+            World::bounded(soup(1000), Rule::LIFE),
+            1000,
+            0.9,
+        ),
+        (
+            "1024² bounded",
+            World::bounded(soup(1024), Rule::LIFE),
+            1024,
+            0.9,
+        ),
+        (
+            "1024² torus, Day & Night",
+            under("Day & Night"),
+            1024,
+            1.0 / 3.0,
+        ),
         ("1024² torus, tlife", under("tlife"), 1024, 0.1),
-        ("1024² torus, a random MAP rule", under(RANDOM_MAP), 1024, 1.0 / 30.0),
+        (
+            "1024² torus, a random MAP rule",
+            under(RANDOM_MAP),
+            1024,
+            1.0 / 30.0,
+        ),
         ("1024² Klein bottle", on_grid("K1024*,1024"), 1024, 0.5),
         ("1024² cross-surface", on_grid("C1024"), 1024, 0.5),
         ("1024² sphere", on_grid("S1024"), 1024, 0.5),
@@ -79,12 +124,19 @@ pub(crate) fn run(peers: &Peers) {
     ] {
         let (world, life) = (checked(world), torus(side));
         let [ours, life, share] = in_turns(21, || rate(&world), || rate(&life));
-        row(work, giga(ours, life), "% of Life on the torus", share, Target::AtLeast(least));
+        row(
+            work,
+            giga(ours, life),
+            "% of Life on the torus",
+            share,
+            Target::AtLeast(least),
+        );
     }
     skipping();
 }
 
-/// A shared core can be slow for seconds on end. The rounds outlast that, and the fastest show the cores undisturbed.
+/// A shared core can be slow for seconds on end. The rounds outlast that, and the fastest show the
+/// cores undisturbed.
 fn two_threads(side: usize, rounds: usize) {
     let (two, one) = (checked(torus(side).with_threads(2)), torus(side));
     let (mut best_two, mut best_one) = (0.0, 0.0);
@@ -93,14 +145,33 @@ fn two_threads(side: usize, rounds: usize) {
         *best = best.max(rate);
         rate
     };
-    let [two, one, gain] = in_turns(rounds, || noted(&two, &mut best_two), || noted(&one, &mut best_one));
-    row(&format!("{side}² torus, two threads"), giga(two, one), "× one thread", gain, Target::AtLeast(1.6));
-    row("the fastest round of each", giga(best_two, best_one), "× one thread", best_two / best_one, Target::None);
+    let [two, one, gain] = in_turns(
+        rounds,
+        || noted(&two, &mut best_two),
+        || noted(&one, &mut best_one),
+    );
+    row(
+        &format!("{side}² torus, two threads"),
+        giga(two, one),
+        "× one thread",
+        gain,
+        Target::AtLeast(1.6),
+    );
+    row(
+        "the fastest round of each",
+        giga(best_two, best_one),
+        "× one thread",
+        best_two / best_one,
+        Target::None,
+    );
 }
 
 fn against_peers(peers: &Peers, bars: &mut Vec<(&str, f64)>) {
     let world = torus(1024);
-    let (population, updates) = (population_after(&world, GENERATIONS), (1024 * 1024 * GENERATIONS) as f64);
+    let (population, updates) = (
+        population_after(&world, GENERATIONS),
+        (1024 * 1024 * GENERATIONS) as f64,
+    );
     // One run is so short beside a peer's that a single slow moment of the machine would decide it.
     let steady_rate = || median((0..21).map(|_| rate(&world)).collect());
     if peers.numpy {
@@ -113,18 +184,39 @@ fn against_peers(peers: &Peers, bars: &mut Vec<(&str, f64)>) {
             updates / run.seconds
         };
         let [ours, theirs, gain] = in_turns(5, steady_rate, numpy);
-        row("1024² torus", giga(ours, theirs), "× numpy", gain, Target::None);
+        row(
+            "1024² torus",
+            giga(ours, theirs),
+            "× numpy",
+            gain,
+            Target::None,
+        );
         bars.push(("numpy", theirs));
     }
     if peers.golly {
         let file = peers::rle_file(&world);
-        assert_eq!(peers::quicklife(&file, GENERATIONS, false).population, population);
+        assert_eq!(
+            peers::quicklife(&file, GENERATIONS, false).population,
+            population
+        );
         let golly = || {
-            updates / (peers::quicklife(&file, GENERATIONS, true).seconds - peers::quicklife(&file, 0, true).seconds)
+            updates
+                / (peers::quicklife(&file, GENERATIONS, true).seconds
+                    - peers::quicklife(&file, 0, true).seconds)
         };
         let [ours, theirs, gain] = in_turns(5, steady_rate, golly);
-        let least = if Backend::detect().name() == "avx512" { 350.0 } else { 120.0 };
-        row("1024² torus", giga(ours, theirs), "× bgolly", gain, Target::AtLeast(least));
+        let least = if Backend::detect().name() == "avx512" {
+            350.0
+        } else {
+            120.0
+        };
+        row(
+            "1024² torus",
+            giga(ours, theirs),
+            "× bgolly",
+            gain,
+            Target::AtLeast(least),
+        );
         bars.push(("bgolly", theirs));
     }
 }

@@ -1,7 +1,7 @@
 //! Measures every speed and memory target, and prints the table of `docs/performance.md`.
 //!
-//! `cargo bench --bench compare [-- SECTION…]`, with the names in [`SECTIONS`].
-//! Machines drift, so each figure is a ratio of things that take turns in this one run: the median of the rounds.
+//! `cargo bench --bench compare [-- SECTION…]`, with the names in [`SECTIONS`]. Machines drift, so
+//! each figure is a ratio of things that take turns in this one run: the median of the rounds.
 //! Populations are checked to be equal before any time counts.
 
 mod alu;
@@ -41,14 +41,23 @@ const SECTIONS: [(&str, Section); 10] = [
 ];
 
 fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let arguments: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .collect();
     if let [command, file, generations] = &arguments[..]
         && command == plane::CHILD
     {
         return plane::run_child(file, generations.parse().unwrap());
     }
-    if let Some(unknown) = arguments.iter().find(|argument| SECTIONS.iter().all(|(name, _)| name != argument)) {
-        panic!("{unknown} is not one of {:?}", SECTIONS.map(|(name, _)| name));
+    if let Some(unknown) = arguments
+        .iter()
+        .find(|argument| SECTIONS.iter().all(|(name, _)| name != argument))
+    {
+        panic!(
+            "{unknown} is not one of {:?}",
+            SECTIONS.map(|(name, _)| name)
+        );
     }
     let peers = Peers::find();
     table::start();

@@ -1,7 +1,8 @@
 //! Two questions about `neighbor-count` on a torus.
 //!
-//! Is finding neighbours by modular arithmetic faster than by `if` tests? Does a flat array beat an array of rows?
-//! One loop runs over each combination, with the neighbours either looked up in a table or found at each flip.
+//! Is finding neighbours by modular arithmetic faster than by `if` tests? Does a flat array beat an
+//! array of rows? One loop runs over each combination, with the neighbours either looked up in a
+//! table or found at each flip.
 
 use std::hint::black_box;
 
@@ -40,7 +41,9 @@ impl Board for Flat {
     }
 
     fn for_each(&self, mut visit: impl FnMut(u32, Cell)) {
-        (0..).zip(self).for_each(|(place, &cell)| visit(place, cell));
+        (0..)
+            .zip(self)
+            .for_each(|(place, &cell)| visit(place, cell));
     }
 }
 
@@ -60,7 +63,9 @@ impl Board for Rows {
     }
 
     fn for_each(&self, mut visit: impl FnMut((u32, u32), Cell)) {
-        (0..).zip(self).for_each(|(y, row)| (0..).zip(row).for_each(|(x, &cell)| visit((x, y), cell)));
+        (0..)
+            .zip(self)
+            .for_each(|(y, row)| (0..).zip(row).for_each(|(x, &cell)| visit((x, y), cell)));
     }
 }
 
@@ -73,19 +78,40 @@ fn around<P: Copy>(
     right: impl Fn(P) -> P,
 ) -> [P; 8] {
     let (west, east) = (left(place), right(place));
-    [up(west), up(place), up(east), west, east, down(west), down(place), down(east)]
+    [
+        up(west),
+        up(place),
+        up(east),
+        west,
+        east,
+        down(west),
+        down(place),
+        down(east),
+    ]
 }
 
 fn flat_modular(place: u32, side: u32) -> [u32; 8] {
     let len = side * side;
     let along = |step: u32| move |i: u32| i - i % side + (i + step) % side;
-    around(place, |i| (i + len - side) % len, |i| (i + side) % len, along(side - 1), along(1))
+    around(
+        place,
+        |i| (i + len - side) % len,
+        |i| (i + side) % len,
+        along(side - 1),
+        along(1),
+    )
 }
 
 fn flat_tests(place: u32, side: u32) -> [u32; 8] {
     let (len, x) = (side * side, place % side);
     let up = |i| if i < side { i + len - side } else { i - side };
-    let down = |i| if i + side >= len { i + side - len } else { i + side };
+    let down = |i| {
+        if i + side >= len {
+            i + side - len
+        } else {
+            i + side
+        }
+    };
     around(
         place,
         up,
@@ -96,8 +122,17 @@ fn flat_tests(place: u32, side: u32) -> [u32; 8] {
 }
 
 fn rows_tests(place: (u32, u32), side: u32) -> [(u32, u32); 8] {
-    let (before, after) = (|at| if at == 0 { side - 1 } else { at - 1 }, |at| if at + 1 == side { 0 } else { at + 1 });
-    around(place, |(x, y)| (x, before(y)), |(x, y)| (x, after(y)), |(x, y)| (before(x), y), |(x, y)| (after(x), y))
+    let (before, after) = (
+        |at| if at == 0 { side - 1 } else { at - 1 },
+        |at| if at + 1 == side { 0 } else { at + 1 },
+    );
+    around(
+        place,
+        |(x, y)| (x, before(y)),
+        |(x, y)| (x, after(y)),
+        |(x, y)| (before(x), y),
+        |(x, y)| (after(x), y),
+    )
 }
 
 fn flip<B: Board>(board: &mut B, place: B::Place, neighbours: &impl Fn(B::Place) -> [B::Place; 8]) {
@@ -117,14 +152,20 @@ fn advance<B: Board>(board: &mut B, neighbours: &impl Fn(B::Place) -> [B::Place;
                 flips.push(place);
             }
         });
-        flips.drain(..).for_each(|place| flip(board, place, neighbours));
+        flips
+            .drain(..)
+            .for_each(|place| flip(board, place, neighbours));
     }
 }
 
 /// Checks a combination against the engine, and returns a function that times one run of it.
-fn timer<B: Board>(grid: &Grid, neighbours: impl Fn(B::Place) -> [B::Place; 8]) -> impl Fn() -> f64 {
+fn timer<B: Board>(
+    grid: &Grid,
+    neighbours: impl Fn(B::Place) -> [B::Place; 8],
+) -> impl Fn() -> f64 {
     let mut start = B::new();
-    grid.live_cells().for_each(|(x, y)| flip(&mut start, B::place(x as u32, y as u32), &neighbours));
+    grid.live_cells()
+        .for_each(|(x, y)| flip(&mut start, B::place(x as u32, y as u32), &neighbours));
     let (mut end, mut population) = (start.clone(), 0);
     advance(&mut end, &neighbours);
     end.for_each(|_, cell| population += u128::from(cell & 1));
@@ -138,30 +179,66 @@ fn timer<B: Board>(grid: &Grid, neighbours: impl Fn(B::Place) -> [B::Place; 8]) 
 }
 
 pub(crate) fn run(boards: [(&str, &Grid); 2]) {
-    // A server learns the size at run time, so the compiler must not turn divisions by it into multiplications.
+    // A server learns the size at run time, so the compiler must not turn divisions by it into
+    // multiplications.
     let side = black_box(SIDE);
-    let modular_table = || (0..side * side).map(|i| flat_modular(i, side)).collect::<Vec<_>>();
-    let tests_table = || (0..side * side).map(|i| flat_tests(i, side)).collect::<Vec<_>>();
+    let modular_table = || {
+        (0..side * side)
+            .map(|i| flat_modular(i, side))
+            .collect::<Vec<_>>()
+    };
+    let tests_table = || {
+        (0..side * side)
+            .map(|i| flat_tests(i, side))
+            .collect::<Vec<_>>()
+    };
     let flat_table = modular_table();
     assert!(flat_table == tests_table());
     let [tests, modular, gain] = in_turns(41, || seconds(tests_table), || seconds(modular_table));
     let figures = format!("{:.1} and {:.1} ms", modular * 1e3, tests * 1e3);
-    row("modular: building the table", figures, "× `if` tests", gain, Target::None);
+    row(
+        "modular: building the table",
+        figures,
+        "× `if` tests",
+        gain,
+        Target::None,
+    );
 
     for (state, grid) in boards {
-        let (modular, tests) =
-            (timer::<Flat>(grid, |i| flat_modular(i, side)), timer::<Flat>(grid, |i| flat_tests(i, side)));
-        compare(&format!("modular: at each flip, {state}"), "× `if` tests", modular, tests);
+        let (modular, tests) = (
+            timer::<Flat>(grid, |i| flat_modular(i, side)),
+            timer::<Flat>(grid, |i| flat_tests(i, side)),
+        );
+        compare(
+            &format!("modular: at each flip, {state}"),
+            "× `if` tests",
+            modular,
+            tests,
+        );
     }
-    let rows_table: Vec<Vec<_>> = (0..side).map(|y| (0..side).map(|x| rows_tests((x, y), side)).collect()).collect();
+    let rows_table: Vec<Vec<_>> = (0..side)
+        .map(|y| (0..side).map(|x| rows_tests((x, y), side)).collect())
+        .collect();
     for (state, grid) in boards {
         let flat = timer::<Flat>(grid, |i| flat_table[i as usize]);
         let rows = timer::<Rows>(grid, |(x, y)| rows_table[y as usize][x as usize]);
-        compare(&format!("flat: with the table, {state}"), "× an array of rows", flat, rows);
+        compare(
+            &format!("flat: with the table, {state}"),
+            "× an array of rows",
+            flat,
+            rows,
+        );
     }
     for (state, grid) in boards {
-        let (flat, rows) =
-            (timer::<Flat>(grid, |i| flat_tests(i, side)), timer::<Rows>(grid, |at| rows_tests(at, side)));
-        compare(&format!("flat: `if` tests at each flip, {state}"), "× an array of rows", flat, rows);
+        let (flat, rows) = (
+            timer::<Flat>(grid, |i| flat_tests(i, side)),
+            timer::<Rows>(grid, |at| rows_tests(at, side)),
+        );
+        compare(
+            &format!("flat: `if` tests at each flip, {state}"),
+            "× an array of rows",
+            flat,
+            rows,
+        );
     }
 }

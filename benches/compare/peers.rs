@@ -31,16 +31,29 @@ impl Peers {
             present
         };
         let runs = |program: &str| Command::new(program).arg("--version").output().is_ok();
-        let imports = |peer: &str| python("peers.py").arg(peer).output().is_ok_and(|output| output.status.success());
+        let imports = |peer: &str| {
+            python("peers.py")
+                .arg(peer)
+                .output()
+                .is_ok_and(|output| output.status.success())
+        };
         println!(
             "Back end: {}. Cores: {}.",
             life_engine::Backend::detect(),
             std::thread::available_parallelism().unwrap()
         );
         Self {
-            golly: found("bgolly or GNU time", runs("bgolly") && runs("time"), "apt-get install golly time"),
+            golly: found(
+                "bgolly or GNU time",
+                runs("bgolly") && runs("time"),
+                "apt-get install golly time",
+            ),
             numpy: found("numpy", imports("numpy"), "pip install numpy"),
-            lifelib: found("lifelib", imports("lifelib"), "pip install python-lifelib (it needs g++ and AVX2)"),
+            lifelib: found(
+                "lifelib",
+                imports("lifelib"),
+                "pip install python-lifelib (it needs g++ and AVX2)",
+            ),
             wrk: found("wrk", runs("wrk"), "apt-get install wrk"),
         }
     }
@@ -59,33 +72,74 @@ pub(crate) fn rle_file(world: &World) -> PathBuf {
 
 pub(crate) fn python(script: &str) -> Command {
     let mut command = Command::new("python3");
-    command.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/compare").join(script));
+    command.arg(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("benches/compare")
+            .join(script),
+    );
     command
 }
 
 /// Runs a Python peer, which times itself without its imports.
 pub(crate) fn python_peer(peer: &str, file: &Path, generations: u64) -> Run {
-    let output = python("peers.py").arg(peer).arg(file).arg(generations.to_string()).output().unwrap();
+    let output = python("peers.py")
+        .arg(peer)
+        .arg(file)
+        .arg(generations.to_string())
+        .output()
+        .unwrap();
     let printed = String::from_utf8_lossy(&output.stdout);
-    let (population, seconds) =
-        printed.lines().last().and_then(|line| line.split_once(' ')).unwrap_or_else(|| panic!("{output:?}"));
-    Run { population: population.parse().unwrap(), seconds: seconds.parse().unwrap(), peak_bytes: f64::NAN }
+    let (population, seconds) = printed
+        .lines()
+        .last()
+        .and_then(|line| line.split_once(' '))
+        .unwrap_or_else(|| panic!("{output:?}"));
+    Run {
+        population: population.parse().unwrap(),
+        seconds: seconds.parse().unwrap(),
+        peak_bytes: f64::NAN,
+    }
 }
 
 /// Runs a whole process whose last word of output is a population.
 pub(crate) fn process(program: impl AsRef<Path>, arguments: &[&str]) -> Run {
     let mut output = None;
     let seconds = seconds(|| {
-        output = Command::new("time").args(["-f", "%M"]).arg(program.as_ref()).args(arguments).output().ok()
+        output = Command::new("time")
+            .args(["-f", "%M"])
+            .arg(program.as_ref())
+            .args(arguments)
+            .output()
+            .ok()
     });
-    let output = output.filter(|output| output.status.success()).expect("the process runs");
-    let last_word = |bytes: &[u8]| String::from_utf8_lossy(bytes).split_whitespace().last().unwrap().replace(',', "");
+    let output = output
+        .filter(|output| output.status.success())
+        .expect("the process runs");
+    let last_word = |bytes: &[u8]| {
+        String::from_utf8_lossy(bytes)
+            .split_whitespace()
+            .last()
+            .unwrap()
+            .replace(',', "")
+    };
     let peak_bytes = last_word(&output.stderr).parse::<f64>().unwrap() * 1024.0;
-    Run { population: last_word(&output.stdout).parse().unwrap_or(0), seconds, peak_bytes }
+    Run {
+        population: last_word(&output.stdout).parse().unwrap_or(0),
+        seconds,
+        peak_bytes,
+    }
 }
 
-/// Golly's QuickLife. Counting the population every generation slows it, so the timed runs are silent.
+/// Golly's QuickLife. Counting the population every generation slows it, so the timed runs are
+/// silent.
 pub(crate) fn quicklife(file: &Path, generations: u64, silent: bool) -> Run {
     let quiet: &[&str] = if silent { &["-q", "-q"] } else { &[] };
-    process("bgolly", &[quiet, &["-m", &generations.to_string(), file.to_str().unwrap()]].concat())
+    process(
+        "bgolly",
+        &[
+            quiet,
+            &["-m", &generations.to_string(), file.to_str().unwrap()],
+        ]
+        .concat(),
+    )
 }

@@ -1,4 +1,5 @@
-//! The plane on `auto`, as whole processes that read their file and have two threads, against Golly and lifelib.
+//! The plane on `auto`, as whole processes that read their file and have two threads, against Golly
+//! and lifelib.
 
 use std::path::{Path, PathBuf};
 
@@ -25,7 +26,13 @@ const MEMORY: MemoryLimit = MemoryLimit(2000 << 20);
 /// None for a file that is not of a pattern on the plane.
 pub(crate) fn open(file: &Path) -> Option<World> {
     let bytes = std::fs::read(file).unwrap();
-    match formats::read(&formats::unpack(&bytes, usize::MAX, &MEMORY).ok()?, None, &MEMORY).ok()? {
+    match formats::read(
+        &formats::unpack(&bytes, usize::MAX, &MEMORY).ok()?,
+        None,
+        &MEMORY,
+    )
+    .ok()?
+    {
         Content::Pattern(file) if file.enclosure.is_none() => {
             World::plane(file.pattern, file.rule.unwrap_or_default()).ok()
         }
@@ -40,7 +47,10 @@ pub(crate) fn run_child(file: &str, generations: u64) {
 }
 
 fn ours(file: &Path, generations: u64) -> Run {
-    peers::process(std::env::current_exe().unwrap(), &[CHILD, file.to_str().unwrap(), &generations.to_string()])
+    peers::process(
+        std::env::current_exe().unwrap(),
+        &[CHILD, file.to_str().unwrap(), &generations.to_string()],
+    )
 }
 
 pub(crate) fn soup_file() -> PathBuf {
@@ -53,24 +63,68 @@ pub(crate) fn run(peers: &Peers) {
         return;
     }
     let file = soup_file();
-    assert_eq!(ours(&file, 10_000).population, peers::quicklife(&file, 10_000, false).population);
-    let [golly, we, gain] =
-        in_turns(41, || peers::quicklife(&file, 10_000, true).seconds, || ours(&file, 10_000).seconds);
+    assert_eq!(
+        ours(&file, 10_000).population,
+        peers::quicklife(&file, 10_000, false).population
+    );
+    let [golly, we, gain] = in_turns(
+        41,
+        || peers::quicklife(&file, 10_000, true).seconds,
+        || ours(&file, 10_000).seconds,
+    );
     let work = "1024² soup on the plane, 10,000 generations";
-    row(work, format!("{we:.3} and {golly:.3} s"), "× QuickLife", gain, Target::AtLeast(6.0));
+    row(
+        work,
+        format!("{we:.3} and {golly:.3} s"),
+        "× QuickLife",
+        gain,
+        Target::AtLeast(6.0),
+    );
 
     let (mut over_golly, mut over_lifelib, mut most_memory) = (Vec::new(), Vec::new(), 0.0);
     for (name, log_generations) in HEAVY_FILES {
         let (file, generations) = (heavy_file(name), 1 << log_generations);
-        let arguments = ["-a", "HashLife", "-M", "2000", "-m", &generations.to_string(), file.to_str().unwrap()];
-        let rounds = [0; 3].map(|_| (ours(&file, generations), peers::process("bgolly", &arguments)));
-        assert!(rounds.iter().all(|(we, golly)| we.population == golly.population));
-        let of_rounds = |figure: fn(&(Run, Run)) -> f64| median(rounds.iter().map(figure).collect());
-        let (gain, our_time) = (of_rounds(|(we, golly)| golly.seconds / we.seconds), of_rounds(|(we, _)| we.seconds));
-        let (our_memory, golly_memory) = (rounds[0].0.peak_bytes / 1048576.0, rounds[0].1.peak_bytes / 1048576.0);
+        let arguments = [
+            "-a",
+            "HashLife",
+            "-M",
+            "2000",
+            "-m",
+            &generations.to_string(),
+            file.to_str().unwrap(),
+        ];
+        let rounds = [0; 3].map(|_| {
+            (
+                ours(&file, generations),
+                peers::process("bgolly", &arguments),
+            )
+        });
+        assert!(
+            rounds
+                .iter()
+                .all(|(we, golly)| we.population == golly.population)
+        );
+        let of_rounds =
+            |figure: fn(&(Run, Run)) -> f64| median(rounds.iter().map(figure).collect());
+        let (gain, our_time) = (
+            of_rounds(|(we, golly)| golly.seconds / we.seconds),
+            of_rounds(|(we, _)| we.seconds),
+        );
+        let (our_memory, golly_memory) = (
+            rounds[0].0.peak_bytes / 1048576.0,
+            rounds[0].1.peak_bytes / 1048576.0,
+        );
         let golly_time = of_rounds(|(_, golly)| golly.seconds);
-        let figures = format!("{our_time:.2} and {golly_time:.2} s; {our_memory:.0} and {golly_memory:.0} MiB");
-        row(&format!("{name}, 2^{log_generations}"), figures, "× Golly's HashLife", gain, Target::AtLeast(1.5));
+        let figures = format!(
+            "{our_time:.2} and {golly_time:.2} s; {our_memory:.0} and {golly_memory:.0} MiB"
+        );
+        row(
+            &format!("{name}, 2^{log_generations}"),
+            figures,
+            "× Golly's HashLife",
+            gain,
+            Target::AtLeast(1.5),
+        );
         over_golly.push(gain);
         most_memory = f64::max(most_memory, our_memory / golly_memory);
         if peers.lifelib {
@@ -80,10 +134,28 @@ pub(crate) fn run(peers: &Peers) {
         }
     }
     let mean = |gains: &[f64]| gains.iter().product::<f64>().powf(1.0 / gains.len() as f64);
-    row("the five files", "geometric mean".into(), "× Golly's HashLife", mean(&over_golly), Target::AtLeast(3.0));
-    row("the five files", "the worst".into(), "× Golly's memory", most_memory, Target::AtMost(1.25));
+    row(
+        "the five files",
+        "geometric mean".into(),
+        "× Golly's HashLife",
+        mean(&over_golly),
+        Target::AtLeast(3.0),
+    );
+    row(
+        "the five files",
+        "the worst".into(),
+        "× Golly's memory",
+        most_memory,
+        Target::AtMost(1.25),
+    );
     if peers.lifelib {
-        row("the five files", "geometric mean".into(), "× lifelib", mean(&over_lifelib), Target::None);
+        row(
+            "the five files",
+            "geometric mean".into(),
+            "× lifelib",
+            mean(&over_lifelib),
+            Target::None,
+        );
     }
 }
 
@@ -92,6 +164,10 @@ pub(crate) fn collection() -> PathBuf {
 }
 
 fn heavy_file(name: &str) -> PathBuf {
-    let mut files = std::fs::read_dir(collection().join("HashLife")).unwrap().map(|entry| entry.unwrap().path());
-    files.find(|file| file.file_prefix().is_some_and(|prefix| prefix == name)).expect(name)
+    let mut files = std::fs::read_dir(collection().join("HashLife"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    files
+        .find(|file| file.file_prefix().is_some_and(|prefix| prefix == name))
+        .expect(name)
 }

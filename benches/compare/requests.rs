@@ -1,4 +1,5 @@
-//! What the default request pays beside the kernel: every generation returned, odd shapes, and making the board.
+//! What the default request pays beside the kernel: every generation returned, odd shapes, and
+//! making the board.
 
 use life_engine::{Grid, Rule, Unlimited, World};
 
@@ -20,17 +21,37 @@ fn millis(first: f64, second: f64) -> String {
 }
 
 fn every_generation(server: &Server, peers: &Peers) {
-    let time = |query: &str, body: &str| seconds(|| server.post(&format!("/step?format=none&{query}"), body));
+    let time = |query: &str, body: &str| {
+        seconds(|| server.post(&format!("/step?format=none&{query}"), body))
+    };
     for side in [1024, 4096] {
-        let soup = format!(r#"{{"random":{{}},"width":{side},"height":{side},"topology":"torus","generations":500}}"#);
-        let [every, last, ratio] = in_turns(11, || time("every=1", &soup), || time("last_only=true", &soup));
+        let soup = format!(
+            r#"{{"random":{{}},"width":{side},"height":{side},"topology":"torus","generations":500}}"#
+        );
+        let [every, last, ratio] = in_turns(
+            11,
+            || time("every=1", &soup),
+            || time("last_only=true", &soup),
+        );
         let work = format!("`POST /step`, {side}² torus, each of 500 populations");
-        row(&work, millis(every, last), "× the time of `last_only`", ratio, Target::AtMost(2.0));
+        row(
+            &work,
+            millis(every, last),
+            "× the time of `last_only`",
+            ratio,
+            Target::AtMost(2.0),
+        );
     }
     if peers.golly {
         let file = peers::scratch("acorn.rle");
         std::fs::write(&file, "x = 7, y = 3\nbo$3bo$2o2b3o!\n").unwrap();
-        let golly = || peers::process("bgolly", &["-m", "10000", "-i", "1", file.to_str().unwrap()]).seconds;
+        let golly = || {
+            peers::process(
+                "bgolly",
+                &["-m", "10000", "-i", "1", file.to_str().unwrap()],
+            )
+            .seconds
+        };
         let [golly, we, gain] = in_turns(21, golly, || time("pattern=acorn&generations=10000", ""));
         row(
             "`POST /step`, acorn, each of 10,000 populations",
@@ -56,19 +77,40 @@ fn conversion() {
     let (fresh, mut stepped) = (torus(1024, 1024), torus(1024, 1024));
     stepped.advance(1).unwrap();
     let generation = || time_on(&stepped, |world| world.advance(100)) / 100.0;
-    let moving_in = in_turns(101, || time_on(&fresh, |world| world.advance(1)), generation);
-    let moving_out = in_turns(101, || time_on(&stepped, |world| world.prepare_view(&Unlimited)), generation);
-    for (way, [moving, one, ratio]) in
-        [("into the kernel's layout, with a generation", moving_in), ("out of it", moving_out)]
-    {
+    let moving_in = in_turns(
+        101,
+        || time_on(&fresh, |world| world.advance(1)),
+        generation,
+    );
+    let moving_out = in_turns(
+        101,
+        || time_on(&stepped, |world| world.prepare_view(&Unlimited)),
+        generation,
+    );
+    for (way, [moving, one, ratio]) in [
+        ("into the kernel's layout, with a generation", moving_in),
+        ("out of it", moving_out),
+    ] {
         let figures = format!("{:.0} and {:.1} µs", moving * 1e6, one * 1e6);
-        row(&format!("a 1024² board {way}"), figures, "× a generation", ratio, Target::AtMost(8.0));
+        row(
+            &format!("a 1024² board {way}"),
+            figures,
+            "× a generation",
+            ratio,
+            Target::AtMost(8.0),
+        );
     }
 }
 
 fn thin_boards() {
     const CELLS: usize = 1 << 22;
-    let once = |world: &World| time_on(world, |world| world.advance(1).and_then(|()| world.prepare_view(&Unlimited)));
+    let once = |world: &World| {
+        time_on(world, |world| {
+            world
+                .advance(1)
+                .and_then(|()| world.prepare_view(&Unlimited))
+        })
+    };
     let square = torus(2048, 2048);
     for (width, height) in [(1, CELLS), (CELLS, 1), (3, CELLS / 3)] {
         let thin = torus(width, height);
@@ -94,24 +136,46 @@ fn random() {
             (mixed ^ mixed >> 31) >> 11 < std::hint::black_box(1 << 52)
         };
         for first in (0..SIDE * SIDE).step_by(64) {
-            grid.add_word(first % SIDE, first / SIDE, (0..64).fold(0, |word, bit| word | u64::from(draw()) << bit));
+            grid.add_word(
+                first % SIDE,
+                first / SIDE,
+                (0..64).fold(0, |word, bit| word | u64::from(draw()) << bit),
+            );
         }
         grid
     };
     let ours = || Grid::random(SIDE, SIDE, 0.5, 1);
     assert!(ours() == one_by_one());
     let [plain, we, gain] = in_turns(11, || seconds(one_by_one), || seconds(ours));
-    row("making a 4096² `random` board", millis(we, plain), "× release 1's loop", gain, Target::AtLeast(3.0));
+    row(
+        "making a 4096² `random` board",
+        millis(we, plain),
+        "× release 1's loop",
+        gain,
+        Target::AtLeast(3.0),
+    );
 }
 
 fn far_apart_points(server: &Server) {
     let body = |count: u64| {
-        let place =
-            |index: u64| [0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9].map(|factor| index.wrapping_mul(factor) >> 34);
-        serde_json::json!({"points": (0..count).map(place).collect::<Vec<_>>(), "format": "none"}).to_string()
+        let place = |index: u64| {
+            [0x9e37_79b9_7f4a_7c15, 0xbf58_476d_1ce4_e5b9]
+                .map(|factor| index.wrapping_mul(factor) >> 34)
+        };
+        serde_json::json!({"points": (0..count).map(place).collect::<Vec<_>>(), "format": "none"})
+            .to_string()
     };
     let (many, few) = (body(50_000), body(5000));
-    let [many, few, ratio] =
-        in_turns(7, || seconds(|| server.post("/step", &many)), || seconds(|| server.post("/step", &few)));
-    row("`POST /step`, 50,000 far-apart points", millis(many, few), "× the time of 5,000", ratio, Target::AtMost(12.0));
+    let [many, few, ratio] = in_turns(
+        7,
+        || seconds(|| server.post("/step", &many)),
+        || seconds(|| server.post("/step", &few)),
+    );
+    row(
+        "`POST /step`, 50,000 far-apart points",
+        millis(many, few),
+        "× the time of 5,000",
+        ratio,
+        Target::AtMost(12.0),
+    );
 }

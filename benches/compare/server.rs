@@ -14,11 +14,28 @@ impl Server {
     pub(crate) fn start() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_life-server"));
-        let mut child =
-            command.args(["--listen", "127.0.0.1:0"]).current_dir(&folder).stdout(Stdio::piped()).spawn().unwrap();
-        let greeting = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-        let address = greeting.split("http://").nth(1).and_then(|rest| rest.split(' ').next()).unwrap().to_owned();
-        Self { child, address, _folder: folder }
+        let mut child = command
+            .args(["--listen", "127.0.0.1:0"])
+            .current_dir(&folder)
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let greeting = BufReader::new(child.stdout.as_mut().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        let address = greeting
+            .split("http://")
+            .nth(1)
+            .and_then(|rest| rest.split(' ').next())
+            .unwrap()
+            .to_owned();
+        Self {
+            child,
+            address,
+            _folder: folder,
+        }
     }
 
     /// Sends a request, and returns the connection that its answer will come on.
@@ -35,20 +52,26 @@ impl Server {
 
     pub(crate) fn post(&self, path: &str, body: &str) -> String {
         let mut answer = String::new();
-        self.begin("POST", path, body).read_to_string(&mut answer).unwrap();
+        self.begin("POST", path, body)
+            .read_to_string(&mut answer)
+            .unwrap();
         assert!(answer.starts_with("HTTP/1.1 20"), "{answer}");
         answer.split_off(answer.find("\r\n\r\n").unwrap() + 4)
     }
 
     pub(crate) fn create_session(&self, body: &str) -> String {
-        let session: serde_json::Value = serde_json::from_str(&self.post("/sessions?format=none", body)).unwrap();
+        let session: serde_json::Value =
+            serde_json::from_str(&self.post("/sessions?format=none", body)).unwrap();
         format!("/sessions/{}", session["id"].as_str().unwrap())
     }
 
     /// The most memory that has been resident so far, in MiB. Linux only.
     pub(crate) fn peak_memory(&self) -> f64 {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).unwrap();
-        let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).unwrap();
+        let kibibytes = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"))
+            .unwrap();
         kibibytes.trim().parse::<f64>().unwrap() / 1024.0
     }
 }

@@ -13,14 +13,20 @@ pub(crate) fn start() {
     println!("\n| work | figures | measure | result | target |\n| --- | --- | --- | --- | --- |");
 }
 
-/// A `measure` that starts with `%` is shown as a percentage, and one that starts with `×` as a factor.
+/// A `measure` that starts with `%` is shown as a percentage, and one that starts with `×` as a
+/// factor.
 pub(crate) fn row(work: &str, figures: String, measure: &str, value: f64, target: Target) {
-    let (unit, measure) =
-        measure.split_once(' ').filter(|(unit, _)| ["%", "×"].contains(unit)).unwrap_or(("", measure));
+    let (unit, measure) = measure
+        .split_once(' ')
+        .filter(|(unit, _)| ["%", "×"].contains(unit))
+        .unwrap_or(("", measure));
     let show = |value: f64| {
         let value = if unit == "%" { value * 100.0 } else { value };
         let decimals = (2.0 - value.log10().floor()).clamp(0.0, 2.0) as usize;
-        format!("{}{unit}", format!("{value:.decimals$}").parse::<f64>().unwrap())
+        format!(
+            "{}{unit}",
+            format!("{value:.decimals$}").parse::<f64>().unwrap()
+        )
     };
     let missed = |met: bool| if met { "" } else { " **missed**" };
     let target = match target {
@@ -28,7 +34,10 @@ pub(crate) fn row(work: &str, figures: String, measure: &str, value: f64, target
         Target::AtMost(most) => format!("≤ {}{}", show(most), missed(value <= most)),
         Target::None => String::new(),
     };
-    println!("| {work} | {figures} | {measure} | {} | {target} |", show(value));
+    println!(
+        "| {work} | {figures} | {measure} | {} | {target} |",
+        show(value)
+    );
 }
 
 pub(crate) fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
@@ -43,7 +52,14 @@ pub(crate) fn median(mut values: Vec<f64>) -> f64 {
 }
 
 /// Measures two things in turns. Returns the median of each, and of the first over the second.
-pub(crate) fn in_turns(rounds: usize, mut first: impl FnMut() -> f64, mut second: impl FnMut() -> f64) -> [f64; 3] {
-    let rounds: Vec<_> = (0..rounds).map(|_| (first(), second())).map(|(a, b)| [a, b, a / b]).collect();
+pub(crate) fn in_turns(
+    rounds: usize,
+    mut first: impl FnMut() -> f64,
+    mut second: impl FnMut() -> f64,
+) -> [f64; 3] {
+    let rounds: Vec<_> = (0..rounds)
+        .map(|_| (first(), second()))
+        .map(|(a, b)| [a, b, a / b])
+        .collect();
     [0, 1, 2].map(|column| median(rounds.iter().map(|round| round[column]).collect()))
 }

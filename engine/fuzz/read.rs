@@ -1,6 +1,6 @@
-//! Fuzzes the readers: `cargo fuzz run --sanitizer none read`, from `engine`. The first byte chooses an opening that
-//! leads to one reader, or none; `READER=npy` in the environment fixes it. A pattern that is read must be written and
-//! read back as the same cells.
+//! Fuzzes the readers: `cargo fuzz run --sanitizer none read`, from `engine`. The first byte
+//! chooses an opening that leads to one reader, or none; `READER=npy` in the environment fixes it.
+//! A pattern that is read must be written and read back as the same cells.
 #![no_main]
 
 use std::sync::LazyLock;
@@ -19,39 +19,67 @@ const OPENINGS: [(&str, &[u8]); 12] = [
     ("array", b"a = [[0"),
     ("apgcode", b"xp2_"),
     ("pbm", b"P"),
-    ("npy", b"\x93NUMPY\x01\x00\x48\x00'fortran_order':True,'shape':(2,2),'descr':'"),
+    (
+        "npy",
+        b"\x93NUMPY\x01\x00\x48\x00'fortran_order':True,'shape':(2,2),'descr':'",
+    ),
     ("position", b"#CXRLE Pos="),
 ];
 
 static CHOSEN: LazyLock<Option<usize>> = LazyLock::new(|| {
-    std::env::var("READER").ok().map(|name| OPENINGS.iter().position(|(known, _)| *known == name).expect("a reader"))
+    std::env::var("READER").ok().map(|name| {
+        OPENINGS
+            .iter()
+            .position(|(known, _)| *known == name)
+            .expect("a reader")
+    })
 });
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((choice, rest)) = data.split_first() else { return };
+    let Some((choice, rest)) = data.split_first() else {
+        return;
+    };
     let opening = OPENINGS[CHOSEN.unwrap_or(usize::from(choice / 2) % OPENINGS.len())].1;
     let (text, budget) = ([opening, rest].concat(), MemoryLimit(256 << 10));
-    let _ = (Rule::with_suffix(&String::from_utf8_lossy(rest)), formats::lacks_line_ends(&text));
-    let content =
-        formats::unpack(&text, 1 << 16, &MemoryLimit(1 << 20)).and_then(|text| formats::read(&text, None, &budget));
-    let Ok(Content::Pattern(file)) = content else { return };
+    let _ = (
+        Rule::with_suffix(&String::from_utf8_lossy(rest)),
+        formats::lacks_line_ends(&text),
+    );
+    let content = formats::unpack(&text, 1 << 16, &MemoryLimit(1 << 20))
+        .and_then(|text| formats::read(&text, None, &budget));
+    let Ok(Content::Pattern(file)) = content else {
+        return;
+    };
     assert!(file.frame.contains(file.pattern.bounds()));
 
-    let (figures, mut written) = ((file.pattern.population(), file.pattern.bounds()), Vec::new());
+    let (figures, mut written) = (
+        (file.pattern.population(), file.pattern.bounds()),
+        Vec::new(),
+    );
     let world = World::plane(file.pattern, Rule::LIFE).unwrap();
     let outcome = match choice & 1 {
         0 if figures.0 < 10_000 => formats::write_rle(&world, world.view(), &mut written, &budget),
         _ => formats::write_macrocell(&world, world.view(), &mut written, &budget),
     };
-    // The farthest cells that a file can hold are too far for the server's JSON, and need not come back.
+    // The farthest cells that a file can hold are too far for the server's JSON, and need not come
+    // back.
     if outcome.is_ok()
-        && [figures.1.width, figures.1.height, figures.1.x.unsigned_abs(), figures.1.y.unsigned_abs()]
-            .iter()
-            .all(|&n| n < 1 << 56)
+        && [
+            figures.1.width,
+            figures.1.height,
+            figures.1.x.unsigned_abs(),
+            figures.1.y.unsigned_abs(),
+        ]
+        .iter()
+        .all(|&n| n < 1 << 56)
     {
-        let Ok(Content::Pattern(again)) = formats::read(&written, None, &MemoryLimit(64 << 20)) else {
+        let Ok(Content::Pattern(again)) = formats::read(&written, None, &MemoryLimit(64 << 20))
+        else {
             panic!("not read back")
         };
-        assert_eq!((again.pattern.population(), again.pattern.bounds()), figures);
+        assert_eq!(
+            (again.pattern.population(), again.pattern.bounds()),
+            figures
+        );
     }
 });

@@ -9,7 +9,8 @@ use crate::vector::Backend;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// `Bitwise` in a finite world; on the plane, whichever of `Bitwise` and `HashLife` proves faster.
+    /// `Bitwise` in a finite world; on the plane, whichever of `Bitwise` and `HashLife` proves
+    /// faster.
     #[default]
     Auto,
     /// Looks at each cell's neighbours in a copy of the board.
@@ -26,8 +27,14 @@ pub enum Algorithm {
 
 impl Algorithm {
     /// Every algorithm.
-    pub const ALL: &[Self] =
-        &[Self::Auto, Self::Copy, Self::InPlace, Self::NeighborCount, Self::Bitwise, Self::HashLife];
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::Copy,
+        Self::InPlace,
+        Self::NeighborCount,
+        Self::Bitwise,
+        Self::HashLife,
+    ];
 
     /// The name in lower case, such as `in-place`.
     pub const fn name(self) -> &'static str {
@@ -67,6 +74,10 @@ pub(crate) struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { algorithm: Algorithm::Auto, backend: Backend::detect(), threads: 1 }
+        Self {
+            algorithm: Algorithm::Auto,
+            backend: Backend::detect(),
+            threads: 1,
+        }
     }
 }

@@ -23,15 +23,23 @@ pub(crate) fn add_bits(words: &mut [u64], at: usize, bits: u64) {
 #[inline(always)]
 pub(crate) fn put_bits(words: &mut [u64], at: usize, count: usize, bits: u64) {
     tally(1);
-    let (pair, mask) = (&mut words[at / 64..][..2], u128::from(low_bits(count)) << (at % 64));
-    let new = (u128::from(pair[1]) << 64 | u128::from(pair[0])) & !mask | u128::from(bits) << (at % 64) & mask;
+    let (pair, mask) = (
+        &mut words[at / 64..][..2],
+        u128::from(low_bits(count)) << (at % 64),
+    );
+    let new = (u128::from(pair[1]) << 64 | u128::from(pair[0])) & !mask
+        | u128::from(bits) << (at % 64) & mask;
     (pair[0], pair[1]) = (new as u64, (new >> 64) as u64);
 }
 
 /// A word whose lowest `count` bits are set; all of them if `count` is 64 or more.
 #[inline]
 pub(crate) fn low_bits(count: usize) -> u64 {
-    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
+    if count >= 64 {
+        u64::MAX
+    } else {
+        (1 << count) - 1
+    }
 }
 
 /// The positions of the set bits, lowest first.
@@ -44,9 +52,16 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Bytes that are 0 or 1, as bits. The multiplication gathers the lowest bits of eight bytes in its top byte.
+/// Bytes that are 0 or 1, as bits. The multiplication gathers the lowest bits of eight bytes in its
+/// top byte.
 #[inline]
 pub(crate) fn pack_flags(flags: &[u8; 64]) -> u64 {
-    let pack = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | pack(eight))
+    let pack =
+        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags
+        .as_chunks()
+        .0
+        .iter()
+        .rev()
+        .fold(0, |bits, eight| bits << 8 | pack(eight))
 }

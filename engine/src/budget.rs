@@ -6,35 +6,44 @@ use crate::error::{Error, ErrorKind, Result};
 ///
 /// Any `Fn() -> bool` is a budget that stops the work once it returns `false`.
 pub trait Budget {
-    /// Called between slices of work, a few milliseconds apart. Returning `false` ends the work with
-    /// [`ErrorKind::Stopped`]; blocking pauses it.
+    /// Called between slices of work, a few milliseconds apart. Returning `false` ends the work
+    /// with [`ErrorKind::Stopped`]; blocking pauses it.
     fn proceed(&self) -> bool {
         true
     }
 
-    /// Called before the work's memory grows to about `bytes` in total: what it makes and what it changes, but not what
-    /// it only reads. After a refusal HashLife collects its garbage and goes on if it can; other work ends with
-    /// [`ErrorKind::OutOfMemory`].
+    /// Called before the work's memory grows to about `bytes` in total: what it makes and what it
+    /// changes, but not what it only reads. After a refusal HashLife collects its garbage and goes
+    /// on if it can; other work ends with [`ErrorKind::OutOfMemory`].
     fn permit_memory(&self, bytes: u64) -> bool {
         let _ = bytes;
         true
     }
 
-    /// The most threads that the next slice may use, so that worlds can share the cores. It never raises the number
-    /// given to [`World::with_threads`](crate::World::with_threads).
+    /// The most threads that the next slice may use, so that worlds can share the cores. It never
+    /// raises the number given to [`World::with_threads`](crate::World::with_threads).
     fn threads(&self) -> usize {
         usize::MAX
     }
 
-    /// [`proceed`](Self::proceed), as the work asks it. Replace this one to give a reason, with [`Error::stopped`].
+    /// [`proceed`](Self::proceed), as the work asks it. Replace this one to give a reason, with
+    /// [`Error::stopped`].
     fn check(&self) -> Result<()> {
-        if self.proceed() { Ok(()) } else { Err(Error::new(ErrorKind::Stopped, "the work was stopped")) }
+        if self.proceed() {
+            Ok(())
+        } else {
+            Err(Error::new(ErrorKind::Stopped, "the work was stopped"))
+        }
     }
 
-    /// [`permit_memory`](Self::permit_memory), as the work asks it. Replace this one to give a reason, with
-    /// [`Error::out_of_memory`].
+    /// [`permit_memory`](Self::permit_memory), as the work asks it. Replace this one to give a
+    /// reason, with [`Error::out_of_memory`].
     fn reserve(&self, bytes: u64) -> Result<()> {
-        if self.permit_memory(bytes) { Ok(()) } else { Err(Error::too_little_memory()) }
+        if self.permit_memory(bytes) {
+            Ok(())
+        } else {
+            Err(Error::too_little_memory())
+        }
     }
 }
 
@@ -77,7 +86,8 @@ impl Budget for Beside<'_> {
     }
 }
 
-/// Consults a budget once for each slice of work, in loops whose rounds are too short to ask every time.
+/// Consults a budget once for each slice of work, in loops whose rounds are too short to ask every
+/// time.
 pub(crate) struct Pace<'a> {
     budget: &'a dyn Budget,
     slice: usize,
@@ -86,7 +96,11 @@ pub(crate) struct Pace<'a> {
 
 impl<'a> Pace<'a> {
     pub(crate) fn new(budget: &'a dyn Budget, slice: usize) -> Self {
-        Self { budget, slice, done: 0 }
+        Self {
+            budget,
+            slice,
+            done: 0,
+        }
     }
 
     #[inline]
@@ -99,14 +113,16 @@ impl<'a> Pace<'a> {
         self.budget.check()
     }
 
-    /// Spends one unit in work that must not stop. A budget that says stop will say so again afterwards.
+    /// Spends one unit in work that must not stop. A budget that says stop will say so again
+    /// afterwards.
     #[inline]
     pub(crate) fn pause(&mut self) {
         let _ = self.spend(1);
     }
 }
 
-/// Appends to a list that grows by an eighth and not by doubling, so that its length tells its memory.
+/// Appends to a list that grows by an eighth and not by doubling, so that its length tells its
+/// memory.
 #[inline]
 pub(crate) fn push<T>(list: &mut Vec<T>, item: T) {
     if list.len() == list.capacity() {

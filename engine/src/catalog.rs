@@ -16,12 +16,29 @@ pub struct Entry {
 
 /// The pattern with that name, in any letter case and with spaces or underscores for hyphens.
 pub fn find(name: &str) -> Option<&'static Entry> {
-    let normal = |byte: u8| if b" _".contains(&byte) { b'-' } else { byte.to_ascii_lowercase() };
-    ALL.iter().find(|entry| entry.name.bytes().eq(name.trim().bytes().map(normal)))
+    let normal = |byte: u8| {
+        if b" _".contains(&byte) {
+            b'-'
+        } else {
+            byte.to_ascii_lowercase()
+        }
+    };
+    ALL.iter()
+        .find(|entry| entry.name.bytes().eq(name.trim().bytes().map(normal)))
 }
 
-const fn entry(name: &'static str, kind: &'static str, description: &'static str, rle: &'static str) -> Entry {
-    Entry { name, kind, description, rle }
+const fn entry(
+    name: &'static str,
+    kind: &'static str,
+    description: &'static str,
+    rle: &'static str,
+) -> Entry {
+    Entry {
+        name,
+        kind,
+        description,
+        rle,
+    }
 }
 
 /// Every pattern, by family.

@@ -12,11 +12,12 @@ const OTHER_RULE: u64 = 8;
 const ONE_BY_ONE: u64 = 512;
 /// A thin board takes about this many times as long as a square one.
 const THIN: u64 = 8;
-/// Moving the cells into an algorithm's own form and out costs about as much as this many generations of the kernel.
+/// Moving the cells into an algorithm's own form and out costs about as much as this many
+/// generations of the kernel.
 const CONVERSION: u64 = 20;
 
-/// An estimate of the work that a finite world takes. The unit is a cell of a large Life torus going one generation.
-/// It is the same on every CPU, so it may be stored.
+/// An estimate of the work that a finite world takes. The unit is a cell of a large Life torus
+/// going one generation. It is the same on every CPU, so it may be stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cost {
     generation: u64,
@@ -28,15 +29,22 @@ impl Cost {
     pub fn new(width: u64, height: u64, edges: Edges, rule: Rule, algorithm: Algorithm) -> Self {
         let (width, height, perimeter) = match edges {
             Edges::Bounded | Edges::Torus => (width, height, 0),
-            Edges::ShiftedTorus { .. } | Edges::Klein { .. } | Edges::Cross | Edges::Sphere => {
-                (width.saturating_add(2), height.saturating_add(2), width.saturating_add(height).saturating_mul(2))
-            }
+            Edges::ShiftedTorus { .. } | Edges::Klein { .. } | Edges::Cross | Edges::Sphere => (
+                width.saturating_add(2),
+                height.saturating_add(2),
+                width.saturating_add(height).saturating_mul(2),
+            ),
         };
         let vectors = if is_thin(width, height) {
-            width.saturating_mul(height.saturating_add(2)).saturating_add(512).saturating_mul(THIN)
+            width
+                .saturating_mul(height.saturating_add(2))
+                .saturating_add(512)
+                .saturating_mul(THIN)
         } else {
             // The rim is dear on a small board.
-            width.saturating_add(16).saturating_mul(height.saturating_add(128))
+            width
+                .saturating_add(16)
+                .saturating_mul(height.saturating_add(128))
         };
         let for_rule = match rule {
             Rule::LIFE => 1,
@@ -44,18 +52,25 @@ impl Cost {
             _ => OTHER_RULE,
         };
         let generation = match algorithm {
-            Algorithm::Copy | Algorithm::InPlace | Algorithm::NeighborCount => {
-                width.saturating_mul(height).saturating_add(16).saturating_mul(ONE_BY_ONE)
-            }
-            Algorithm::Auto | Algorithm::Bitwise | Algorithm::HashLife => {
-                vectors.saturating_mul(for_rule).saturating_add(perimeter.saturating_mul(ACROSS_AN_EDGE))
-            }
+            Algorithm::Copy | Algorithm::InPlace | Algorithm::NeighborCount => width
+                .saturating_mul(height)
+                .saturating_add(16)
+                .saturating_mul(ONE_BY_ONE),
+            Algorithm::Auto | Algorithm::Bitwise | Algorithm::HashLife => vectors
+                .saturating_mul(for_rule)
+                .saturating_add(perimeter.saturating_mul(ACROSS_AN_EDGE)),
         };
-        Self { generation, conversion: vectors.saturating_mul(CONVERSION) }
+        Self {
+            generation,
+            conversion: vectors.saturating_mul(CONVERSION),
+        }
     }
 
-    /// The work of `generations` in all, gone in that many `advances`, after each of which the cells can be read.
+    /// The work of `generations` in all, gone in that many `advances`, after each of which the
+    /// cells can be read.
     pub fn of(self, generations: u64, advances: u64) -> u64 {
-        self.generation.saturating_mul(generations).saturating_add(self.conversion.saturating_mul(advances))
+        self.generation
+            .saturating_mul(generations)
+            .saturating_add(self.conversion.saturating_mul(advances))
     }
 }

@@ -6,7 +6,8 @@ use std::str::FromStr;
 use crate::error::{Error, ErrorKind, Result, quote};
 use crate::topology::{Edges, Seam, Topology};
 
-/// A finite world's size and edges. It is read from a rule's suffix, and displays as one, without the colon.
+/// A finite world's size and edges. It is read from a rule's suffix, and displays as one, without
+/// the colon.
 ///
 /// ```
 /// use life_engine::{Enclosure, Topology};
@@ -38,15 +39,23 @@ impl Enclosure {
                 shift => Edges::ShiftedTorus { seam, shift },
             },
             // On an odd seam, a shift would only move the place that the twist leaves alone.
-            Edges::Klein { twisted, shifted } => {
-                Edges::Klein { twisted, shifted: shifted && len(twisted).is_multiple_of(2) }
-            }
+            Edges::Klein { twisted, shifted } => Edges::Klein {
+                twisted,
+                shifted: shifted && len(twisted).is_multiple_of(2),
+            },
             Edges::Sphere if width != height => {
-                return Err(Error::invalid_pattern(format!("a sphere must be square, and {width}×{height} is not")));
+                return Err(Error::invalid_pattern(format!(
+                    "a sphere must be square, and {width}×{height} is not"
+                )));
             }
             Edges::Bounded | Edges::Torus | Edges::Cross | Edges::Sphere => edges,
         };
-        Ok(Self { topology: edges.topology(), width, height, edges })
+        Ok(Self {
+            topology: edges.topology(),
+            width,
+            height,
+            edges,
+        })
     }
 
     /// The suffix, if it says more than the topology and the size do.
@@ -57,23 +66,36 @@ impl Enclosure {
     /// Reads what follows a rule's colon. None stands for the plane.
     pub(crate) fn read(text: &str) -> Result<Option<Self>> {
         let mut letters = text.trim().chars();
-        let Some(letter) = letters.next().map(|letter| letter.to_ascii_uppercase()) else { return Ok(None) };
+        let Some(letter) = letters.next().map(|letter| letter.to_ascii_uppercase()) else {
+            return Ok(None);
+        };
         let named = format!("the grid suffix {}", quote(text.trim()));
         let invalid = |fault: &str| Error::new(ErrorKind::InvalidRule, format!("{named} {fault}"));
-        let unlike = || invalid("is not like :T64,48, :P64,48, :K64*,48, :C64,48, :S64 or :T64+5,48");
+        let unlike =
+            || invalid("is not like :T64,48, :P64,48, :K64*,48, :C64,48, :S64 or :T64+5,48");
 
-        let (first, second) = letters.as_str().split_once(',').unwrap_or((letters.as_str(), ""));
+        let (first, second) = letters
+            .as_str()
+            .split_once(',')
+            .unwrap_or((letters.as_str(), ""));
         let across = if first.is_empty() && second.is_empty() {
             Side::default()
         } else {
             Side::read(first).ok_or_else(unlike)?
         };
         let down = if second.is_empty() {
-            Side { len: across.len, ..Side::default() }
+            Side {
+                len: across.len,
+                ..Side::default()
+            }
         } else {
             Side::read(second).ok_or_else(unlike)?
         };
-        let twisted = if across.twisted { Seam::Horizontal } else { Seam::Vertical };
+        let twisted = if across.twisted {
+            Seam::Horizontal
+        } else {
+            Seam::Vertical
+        };
         let edges = match (letter, across.shift, down.shift) {
             ('P' | 'T' | 'C' | 'S', ..) if across.twisted || down.twisted => {
                 return Err(invalid("has a twist, which only K takes"));
@@ -83,14 +105,23 @@ impl Enclosure {
             ('S', 0, 0) if across.len == down.len => Edges::Sphere,
             ('S', 0, 0) => return Err(invalid("is a sphere, which must be square")),
             ('P' | 'C' | 'S', ..) => return Err(invalid("has a shift, which only T and K take")),
-            ('T', shift, 0) => Edges::ShiftedTorus { seam: Seam::Horizontal, shift },
-            ('T', 0, shift) => Edges::ShiftedTorus { seam: Seam::Vertical, shift },
+            ('T', shift, 0) => Edges::ShiftedTorus {
+                seam: Seam::Horizontal,
+                shift,
+            },
+            ('T', 0, shift) => Edges::ShiftedTorus {
+                seam: Seam::Vertical,
+                shift,
+            },
             ('T', ..) => return Err(invalid("shifts both pairs of edges, and only one can be")),
             ('K', ..) => match twisted.order(across, down) {
-                (_, Side { twisted: true, .. }) => return Err(invalid("twists both pairs of edges; that is C")),
-                (Side { len, shift, .. }, Side { shift: 0, .. }) => {
-                    Edges::Klein { twisted, shifted: reduced(shift, len) != 0 }
+                (_, Side { twisted: true, .. }) => {
+                    return Err(invalid("twists both pairs of edges; that is C"));
                 }
+                (Side { len, shift, .. }, Side { shift: 0, .. }) => Edges::Klein {
+                    twisted,
+                    shifted: reduced(shift, len) != 0,
+                },
                 _ => return Err(invalid("shifts the edges that it does not twist")),
             },
             _ => return Err(unlike()),
@@ -98,7 +129,9 @@ impl Enclosure {
         // In Golly a side of 0 is endless.
         match (across.len, down.len) {
             (1.., 1..) => Self::new(edges, across.len, down.len).map(Some),
-            _ if !matches!((letter, across.shift, down.shift), ('P' | 'T', 0, 0)) => Err(invalid("has a side of 0")),
+            _ if !matches!((letter, across.shift, down.shift), ('P' | 'T', 0, 0)) => {
+                Err(invalid("has a side of 0"))
+            }
             (0, 0) => Ok(None),
             _ => Err(Error::unsupported(format!(
                 "{named} is an endless strip or tube; only finite grids and the plane are supported"
@@ -124,10 +157,23 @@ impl Side {
     /// A space before a shift is a `+` that has been through a query.
     fn read(text: &str) -> Option<Self> {
         let text = text.trim();
-        let (len, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
-        let (twisted, shift) = rest.strip_prefix('*').map_or((false, rest), |shift| (true, shift));
-        let shift = if shift.is_empty() { 0 } else { shift.trim().parse().ok()? };
-        Some(Self { len: len.parse().ok()?, twisted, shift })
+        let (len, rest) = text.split_at(
+            text.find(|c: char| !c.is_ascii_digit())
+                .unwrap_or(text.len()),
+        );
+        let (twisted, shift) = rest
+            .strip_prefix('*')
+            .map_or((false, rest), |shift| (true, shift));
+        let shift = if shift.is_empty() {
+            0
+        } else {
+            shift.trim().parse().ok()?
+        };
+        Some(Self {
+            len: len.parse().ok()?,
+            twisted,
+            shift,
+        })
     }
 }
 
@@ -135,8 +181,12 @@ impl FromStr for Enclosure {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::read(text)?
-            .ok_or_else(|| Error::new(ErrorKind::InvalidRule, format!("{} is not a finite grid", quote(text))))
+        Self::read(text)?.ok_or_else(|| {
+            Error::new(
+                ErrorKind::InvalidRule,
+                format!("{} is not a finite grid", quote(text)),
+            )
+        })
     }
 }
 
@@ -146,11 +196,17 @@ impl fmt::Display for Enclosure {
             Edges::Bounded => ('P', Seam::Horizontal, String::new()),
             Edges::Torus => ('T', Seam::Horizontal, String::new()),
             Edges::ShiftedTorus { seam, shift } => ('T', seam, format!("{shift:+}")),
-            Edges::Klein { twisted, shifted } => ('K', twisted, if shifted { "*+1" } else { "*" }.into()),
+            Edges::Klein { twisted, shifted } => {
+                ('K', twisted, if shifted { "*+1" } else { "*" }.into())
+            }
             Edges::Cross => ('C', Seam::Horizontal, String::new()),
             Edges::Sphere => return write!(f, "S{}", self.width),
         };
         let (after_width, after_height) = seam.order(&*detail, "");
-        write!(f, "{letter}{}{after_width},{}{after_height}", self.width, self.height)
+        write!(
+            f,
+            "{letter}{}{after_width},{}{after_height}",
+            self.width, self.height
+        )
     }
 }

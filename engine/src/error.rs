@@ -7,7 +7,8 @@ use std::sync::Arc;
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why something could not be done. It displays as a sentence meant for the person who gave the input.
+/// Why something could not be done. It displays as a sentence meant for the person who gave the
+/// input.
 #[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
@@ -43,7 +44,12 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, line: None, message: message.into(), source: None }
+        Self {
+            kind,
+            line: None,
+            message: message.into(),
+            source: None,
+        }
     }
 
     /// An [`ErrorKind::Stopped`] whose [`source`](std::error::Error::source) is `reason`.
@@ -57,7 +63,12 @@ impl Error {
     }
 
     fn caused(kind: ErrorKind, reason: Reason) -> Self {
-        Self { kind, line: None, message: reason.to_string(), source: Some(Arc::new(AssertUnwindSafe(reason))) }
+        Self {
+            kind,
+            line: None,
+            message: reason.to_string(),
+            source: Some(Arc::new(AssertUnwindSafe(reason))),
+        }
     }
 
     pub(crate) fn invalid_pattern(message: impl Into<String>) -> Self {
@@ -69,12 +80,18 @@ impl Error {
     }
 
     pub(crate) fn too_little_memory() -> Self {
-        Self::new(ErrorKind::OutOfMemory, "the work needs more memory than it may use")
+        Self::new(
+            ErrorKind::OutOfMemory,
+            "the work needs more memory than it may use",
+        )
     }
 
     #[must_use]
     pub(crate) fn at_line(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
+        Self {
+            line: Some(line),
+            ..self
+        }
     }
 
     /// The class of the error.
@@ -123,5 +140,8 @@ pub(crate) fn quote(text: impl AsRef<[u8]>) -> String {
     let text = text.as_ref();
     let shown = String::from_utf8_lossy(&text[..text.len().min(SHOWN)]);
     let cut = if text.len() > SHOWN { "…" } else { "" };
-    format!("\"{}{cut}\"", shown.escape_debug().to_string().replace("\\'", "'"))
+    format!(
+        "\"{}{cut}\"",
+        shown.escape_debug().to_string().replace("\\'", "'")
+    )
 }

@@ -16,7 +16,12 @@ pub struct Rect {
 impl Rect {
     /// The rectangle with its top-left cell at (`x`, `y`).
     pub const fn new(x: i64, y: i64, width: u64, height: u64) -> Self {
-        Self { x, y, width, height }
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
     }
 
     /// The number of cells, saturating.
@@ -67,13 +72,21 @@ impl Rect {
     /// Whether two rectangles, neither empty nor near the ends of `i64`, share a cell.
     #[inline]
     pub(crate) fn overlaps(self, other: Self) -> bool {
-        let along = |a: i64, a_len: u64, b: i64, b_len: u64| (a < b + b_len as i64) & (b < a + a_len as i64);
-        along(self.x, self.width, other.x, other.width) & along(self.y, self.height, other.y, other.height)
+        let along = |a: i64, a_len: u64, b: i64, b_len: u64| {
+            (a < b + b_len as i64) & (b < a + a_len as i64)
+        };
+        along(self.x, self.width, other.x, other.width)
+            & along(self.y, self.height, other.y, other.height)
     }
 
     /// With a margin all round.
     pub(crate) fn grown(self, margin: u64) -> Self {
-        Self::new(self.x - margin as i64, self.y - margin as i64, self.width + 2 * margin, self.height + 2 * margin)
+        Self::new(
+            self.x - margin as i64,
+            self.y - margin as i64,
+            self.width + 2 * margin,
+            self.height + 2 * margin,
+        )
     }
 
     /// The first column past the rectangle.

@@ -16,8 +16,9 @@
 //! # Ok::<(), life_engine::Error>(())
 //! ```
 //!
-//! Start at [`World`], at [`Batch`] for many small boards, or at [`analysis`] for how a board ends. The crate has no
-//! clock and does no I/O: a [`Budget`] lets the caller stop long work and cap its memory.
+//! Start at [`World`], at [`Batch`] for many small boards, or at [`analysis`] for how a board ends.
+//! The crate has no clock and does no I/O: a [`Budget`] lets the caller stop long work and cap its
+//! memory.
 
 mod algorithm;
 pub mod analysis;

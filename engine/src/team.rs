@@ -1,8 +1,9 @@
 //! Running the same work on several threads, under a budget that only the caller's thread may ask.
 //!
-//! The helpers are threads of their own and not rayon's. A budget may pause them for long, and others who wait for
-//! the pool could then never give the turn back. A new thread is also put on an idle core, while one that is woken in a
-//! virtual machine often shares its waker's for a millisecond.
+//! The helpers are threads of their own and not rayon's. A budget may pause them for long, and
+//! others who wait for the pool could then never give the turn back. A new thread is also put on an
+//! idle core, while one that is woken in a virtual machine often shares its waker's for a
+//! millisecond.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -16,7 +17,8 @@ use crate::error::Result;
 const POLL: Duration = Duration::from_millis(2);
 
 struct Shared {
-    /// The budget's last answer. The leader holds the lock while it asks, so a pause stops the helpers too.
+    /// The budget's last answer. The leader holds the lock while it asks, so a pause stops the
+    /// helpers too.
     verdict: Mutex<Result<()>>,
     threads: AtomicUsize,
 }
@@ -31,7 +33,11 @@ pub(crate) struct Member<'a> {
 
 impl Member<'_> {
     pub(crate) fn check(&self) -> Result<()> {
-        let mut verdict = self.shared.verdict.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut verdict = self
+            .shared
+            .verdict
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         if let Some(budget) = self.budget.filter(|_| verdict.is_ok()) {
             *verdict = budget.check();
             self.shared.threads.store(budget.threads().max(1), Relaxed);
@@ -51,9 +57,25 @@ pub(crate) fn run<T: Send>(
     budget: &dyn Budget,
     work: impl Fn(&Member<'_>) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
-    let shared = &Shared { verdict: Mutex::new(Ok(())), threads: threads.into() };
-    let (leader, leaders_thread) = (Member { shared, number: 0, budget: Some(budget) }, thread::current());
-    let (done, help) = (AtomicUsize::new(0), |number| work(&Member { shared, number, budget: None }));
+    let shared = &Shared {
+        verdict: Mutex::new(Ok(())),
+        threads: threads.into(),
+    };
+    let (leader, leaders_thread) = (
+        Member {
+            shared,
+            number: 0,
+            budget: Some(budget),
+        },
+        thread::current(),
+    );
+    let (done, help) = (AtomicUsize::new(0), |number| {
+        work(&Member {
+            shared,
+            number,
+            budget: None,
+        })
+    });
     thread::scope(|scope| {
         let spawn = |number| {
             let (help, done, leaders_thread) = (&help, &done, &leaders_thread);
@@ -74,8 +96,11 @@ pub(crate) fn run<T: Send>(
         {
             thread::park_timeout(POLL);
         }
-        let theirs =
-            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let theirs = helpers.into_iter().map(|helper| {
+            helper
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        });
         [own].into_iter().chain(theirs).collect()
     })
 }

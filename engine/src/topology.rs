@@ -22,7 +22,14 @@ pub enum Topology {
 
 impl Topology {
     /// Every topology.
-    pub const ALL: &[Self] = &[Self::Bounded, Self::Torus, Self::Plane, Self::Klein, Self::Cross, Self::Sphere];
+    pub const ALL: &[Self] = &[
+        Self::Bounded,
+        Self::Torus,
+        Self::Plane,
+        Self::Klein,
+        Self::Cross,
+        Self::Sphere,
+    ];
 
     /// The name in lower case, such as `torus`.
     pub const fn name(self) -> &'static str {
@@ -42,7 +49,10 @@ impl Topology {
             Self::Bounded => Some(Edges::Bounded),
             Self::Torus => Some(Edges::Torus),
             Self::Plane => None,
-            Self::Klein => Some(Edges::Klein { twisted: Seam::Horizontal, shifted: false }),
+            Self::Klein => Some(Edges::Klein {
+                twisted: Seam::Horizontal,
+                shifted: false,
+            }),
             Self::Cross => Some(Edges::Cross),
             Self::Sphere => Some(Edges::Sphere),
         }
@@ -65,7 +75,8 @@ pub enum Seam {
 }
 
 impl Seam {
-    /// Of a pair for x and y, the one along the seam and then the one across it. Done twice, it changes nothing.
+    /// Of a pair for x and y, the one along the seam and then the one across it. Done twice, it
+    /// changes nothing.
     pub(crate) fn order<T>(self, x: T, y: T) -> (T, T) {
         match self {
             Self::Horizontal => (x, y),
@@ -74,8 +85,8 @@ impl Seam {
     }
 }
 
-/// What the edges of a finite world do, exactly as in Golly. A cell sees the cells across a twist in mirrored places, and
-/// its rule is not mirrored with them.
+/// What the edges of a finite world do, exactly as in Golly. A cell sees the cells across a twist
+/// in mirrored places, and its rule is not mirrored with them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Edges {
@@ -115,37 +126,67 @@ impl Edges {
         }
     }
 
-    /// The places of the ring around a world of that size, each with the place that it shows, counted from the ring's
-    /// top-left corner. They go along its top, its bottom, its left and then its right. Those that are dead are left out.
-    pub(crate) fn ring(self, width: usize, height: usize) -> impl Iterator<Item = [(usize, usize); 2]> {
-        let rows = [0, height + 1].into_iter().flat_map(move |y| (0..width + 2).map(move |x| (x, y)));
-        let columns = [0, width + 1].into_iter().flat_map(move |x| (1..=height).map(move |y| (x, y)));
+    /// The places of the ring around a world of that size, each with the place that it shows,
+    /// counted from the ring's top-left corner. They go along its top, its bottom, its left and
+    /// then its right. Those that are dead are left out.
+    pub(crate) fn ring(
+        self,
+        width: usize,
+        height: usize,
+    ) -> impl Iterator<Item = [(usize, usize); 2]> {
+        let rows = [0, height + 1]
+            .into_iter()
+            .flat_map(move |y| (0..width + 2).map(move |x| (x, y)));
+        let columns = [0, width + 1]
+            .into_iter()
+            .flat_map(move |x| (1..=height).map(move |y| (x, y)));
         rows.chain(columns).filter_map(move |(x, y)| {
             let (from_x, from_y) = self.cell_at(x as isize - 1, y as isize - 1, width, height)?;
             Some([(x, y), (from_x + 1, from_y + 1)])
         })
     }
 
-    /// The cell that is seen at (x, y), which is at most one cell outside a world of that size; none if it is dead.
+    /// The cell that is seen at (x, y), which is at most one cell outside a world of that size;
+    /// none if it is dead.
     #[inline]
-    pub(crate) fn cell_at(self, x: isize, y: isize, width: usize, height: usize) -> Option<(usize, usize)> {
+    pub(crate) fn cell_at(
+        self,
+        x: isize,
+        y: isize,
+        width: usize,
+        height: usize,
+    ) -> Option<(usize, usize)> {
         let (x_inside, y_inside) = ((x as usize) < width, (y as usize) < height);
         if x_inside && y_inside {
             return Some((x as usize, y as usize));
         }
         let (width, height) = (width as isize, height as isize);
-        // What becomes of the place along a seam, given how often, and which way, the seam has been crossed.
+        // What becomes of the place along a seam, given how often, and which way, the seam has been
+        // crossed.
         let over = |seam: Seam, slide: &dyn Fn(isize, isize, isize) -> isize| {
             let ((along, across), (len, depth)) = (seam.order(x, y), seam.order(width, height));
             let crossed = across.div_euclid(depth);
-            seam.order(if crossed == 0 { along } else { slide(along, len, crossed) }, across)
+            seam.order(
+                if crossed == 0 {
+                    along
+                } else {
+                    slide(along, len, crossed)
+                },
+                across,
+            )
         };
         let (x, y) = match self {
             Self::Bounded => return None,
             Self::Torus => (x, y),
-            Self::ShiftedTorus { seam, shift } => over(seam, &|along, _, crossed| along + shift as isize * crossed),
-            Self::Klein { twisted, shifted } => over(twisted, &|along, len, _| len - 1 - along - isize::from(shifted)),
-            Self::Cross | Self::Sphere if !x_inside && !y_inside => (x.clamp(0, width - 1), y.clamp(0, height - 1)),
+            Self::ShiftedTorus { seam, shift } => {
+                over(seam, &|along, _, crossed| along + shift as isize * crossed)
+            }
+            Self::Klein { twisted, shifted } => over(twisted, &|along, len, _| {
+                len - 1 - along - isize::from(shifted)
+            }),
+            Self::Cross | Self::Sphere if !x_inside && !y_inside => {
+                (x.clamp(0, width - 1), y.clamp(0, height - 1))
+            }
             Self::Cross if x_inside => (width - 1 - x, y),
             Self::Cross => (x, height - 1 - y),
             Self::Sphere => (y.clamp(0, width - 1), x.clamp(0, height - 1)),

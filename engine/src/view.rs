@@ -26,7 +26,10 @@ enum Storage<'a> {
 impl Grid {
     /// A view of the whole grid.
     pub fn view(&self) -> View<'_> {
-        View { cells: Storage::Grid(self), bounds: self.bounds() }
+        View {
+            cells: Storage::Grid(self),
+            bounds: self.bounds(),
+        }
     }
 }
 
@@ -34,13 +37,17 @@ impl Pattern {
     /// The live cells of `grid`, with its top-left cell at the origin.
     pub fn from_grid(grid: &Grid, budget: &dyn Budget) -> Result<Self> {
         let mut builder = PatternBuilder::new(budget);
-        grid.view().for_each_word(budget, |x, y, word| builder.add_word(x, y, word))?;
+        grid.view()
+            .for_each_word(budget, |x, y, word| builder.add_word(x, y, word))?;
         builder.finish()
     }
 
     /// A view of the pattern's bounding box.
     pub fn view(&self) -> View<'_> {
-        View { cells: Storage::Pattern(self), bounds: self.bounds() }
+        View {
+            cells: Storage::Pattern(self),
+            bounds: self.bounds(),
+        }
     }
 }
 
@@ -62,11 +69,13 @@ impl<'a> View<'a> {
         budget: &dyn Budget,
         mut visit: impl FnMut(i64, i64) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.for_each_word(budget, |x, y, word| ones(word).try_for_each(|bit| visit(x + bit as i64, y)))
+        self.for_each_word(budget, |x, y, word| {
+            ones(word).try_for_each(|bit| visit(x + bit as i64, y))
+        })
     }
 
-    /// Calls `visit(x, y, word)` for groups of live cells from (x, y) rightward, the first in the lowest bit, row by
-    /// row and from the left, until it fails.
+    /// Calls `visit(x, y, word)` for groups of live cells from (x, y) rightward, the first in the
+    /// lowest bit, row by row and from the left, until it fails.
     pub fn for_each_word<E: From<Error>>(
         &self,
         budget: &dyn Budget,
@@ -81,7 +90,8 @@ impl<'a> View<'a> {
         for y in inside.y..inside.bottom() {
             for x in (inside.x..inside.right()).step_by(64) {
                 pace.spend(1)?;
-                let word = grid.word(x as usize, y as usize) & low_bits((inside.right() - x) as usize);
+                let word =
+                    grid.word(x as usize, y as usize) & low_bits((inside.right() - x) as usize);
                 if word != 0 {
                     visit(x, y, word)?;
                 }
@@ -99,14 +109,19 @@ impl<'a> View<'a> {
         }
         let (mut grid, bounds) = (self.blank_grid(1, budget)?, self.bounds);
         self.for_each_word(budget, |x, y, word| {
-            grid.add_word(x.abs_diff(bounds.x) as usize, y.abs_diff(bounds.y) as usize, word);
+            grid.add_word(
+                x.abs_diff(bounds.x) as usize,
+                y.abs_diff(bounds.y) as usize,
+                word,
+            );
             Ok::<_, Error>(())
         })?;
         Ok(Cow::Owned(grid))
     }
 
-    /// A thumbnail: one cell for each square of `factor` cells a side, alive if any cell of that square is.
-    /// Past a factor of 64, a pattern's cells may show one thumbnail cell from their place.
+    /// A thumbnail: one cell for each square of `factor` cells a side, alive if any cell of that
+    /// square is. Past a factor of 64, a pattern's cells may show one thumbnail cell from their
+    /// place.
     pub fn to_reduced_grid(&self, factor: u64, budget: &dyn Budget) -> Result<Grid> {
         let (factor, bounds) = (factor.max(1), self.bounds);
         let mut grid = self.blank_grid(factor, budget)?;
@@ -117,7 +132,8 @@ impl<'a> View<'a> {
             while word != 0 {
                 let column = reduced(x + i64::from(word.trailing_zeros()), bounds.x);
                 grid.add_word(column as usize, reduced(y, bounds.y) as usize, 1);
-                let end = i128::from(bounds.x) + i128::from(column + 1) * i128::from(factor) - i128::from(x);
+                let end = i128::from(bounds.x) + i128::from(column + 1) * i128::from(factor)
+                    - i128::from(x);
                 word &= !low_bits(end.min(64) as usize);
             }
             pace.spend(1)
@@ -140,10 +156,16 @@ impl<'a> View<'a> {
     }
 
     fn blank_grid(&self, factor: u64, budget: &dyn Budget) -> Result<Grid> {
-        let (width, height) = (self.bounds.width.div_ceil(factor), self.bounds.height.div_ceil(factor));
+        let (width, height) = (
+            self.bounds.width.div_ceil(factor),
+            self.bounds.height.div_ceil(factor),
+        );
         let cells = width.saturating_mul(height);
         if cells > isize::MAX as u64 {
-            return Err(Error::new(ErrorKind::TooLarge, format!("no grid can hold {width}×{height} cells")));
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                format!("no grid can hold {width}×{height} cells"),
+            ));
         }
         budget.reserve(cells / 8)?;
         Ok(Grid::new(width as usize, height as usize))

@@ -38,8 +38,8 @@ impl World {
         Self::finite(grid, Edges::Bounded, rule)
     }
 
-    /// A finite world whose opposite edges are joined. If it is one or two cells across, a neighbour that is
-    /// reached twice counts twice.
+    /// A finite world whose opposite edges are joined. If it is one or two cells across, a
+    /// neighbour that is reached twice counts twice.
     pub fn torus(grid: Grid, rule: Rule) -> Self {
         Self::finite(grid, Edges::Torus, rule)
     }
@@ -50,35 +50,58 @@ impl World {
     ///
     /// If [`Enclosure::new`] refuses them for that size, as it does a sphere that is not square.
     pub fn finite(grid: Grid, edges: Edges, rule: Rule) -> Self {
-        let edges = Enclosure::new(edges, grid.width() as u64, grid.height() as u64).expect("the edges fit").edges;
-        Self::new(Space::Finite(Box::new(Finite::new(grid, edges, rule))), rule)
+        let edges = Enclosure::new(edges, grid.width() as u64, grid.height() as u64)
+            .expect("the edges fit")
+            .edges;
+        Self::new(
+            Space::Finite(Box::new(Finite::new(grid, edges, rule))),
+            rule,
+        )
     }
 
-    /// The infinite plane. Fails with [`ErrorKind::Unsupported`] for a rule with B0, which would fill it.
+    /// The infinite plane. Fails with [`ErrorKind::Unsupported`] for a rule with B0, which would
+    /// fill it.
     pub fn plane(pattern: Pattern, rule: Rule) -> Result<Self> {
         if rule.fills_void() {
-            let message = format!("{rule} has B0, which fills the whole plane; it runs in any finite world");
+            let message =
+                format!("{rule} has B0, which fills the whole plane; it runs in any finite world");
             return Err(Error::unsupported(message));
         }
         Ok(Self::new(Space::Plane(Box::new(Plane::new(pattern))), rule))
     }
 
     fn new(space: Space, rule: Rule) -> Self {
-        Self { space, rule, generation: 0, options: Options::default() }
+        Self {
+            space,
+            rule,
+            generation: 0,
+            options: Options::default(),
+        }
     }
 
-    /// Chooses the algorithm. Fails with [`ErrorKind::Unsupported`] if it can't serve the world's topology or rule.
+    /// Chooses the algorithm. Fails with [`ErrorKind::Unsupported`] if it can't serve the world's
+    /// topology or rule.
     pub fn with_algorithm(self, algorithm: Algorithm) -> Result<Self> {
         let topology = self.topology();
         if !algorithm.supports(topology) {
-            let able: Vec<_> = Algorithm::ALL.iter().filter(|able| able.supports(topology)).map(|a| a.name()).collect();
+            let able: Vec<_> = Algorithm::ALL
+                .iter()
+                .filter(|able| able.supports(topology))
+                .map(|a| a.name())
+                .collect();
             let able = able.join(", ");
-            return Err(Error::unsupported(format!("{algorithm} can't run a {topology} world; these can: {able}")));
+            return Err(Error::unsupported(format!(
+                "{algorithm} can't run a {topology} world; these can: {able}"
+            )));
         }
         if algorithm == Algorithm::NeighborCount && !self.rule.is_life_like() {
-            let fault =
-                format!("{algorithm} knows how many neighbours a cell has, but {} also asks where they are", self.rule);
-            return Err(Error::unsupported(format!("{fault}; these can run it: auto, copy, in-place, bitwise")));
+            let fault = format!(
+                "{algorithm} knows how many neighbours a cell has, but {} also asks where they are",
+                self.rule
+            );
+            return Err(Error::unsupported(format!(
+                "{fault}; these can run it: auto, copy, in-place, bitwise"
+            )));
         }
         Ok(self.with_options(|options| options.algorithm = algorithm))
     }
@@ -89,8 +112,8 @@ impl World {
         self.with_options(|options| options.backend = backend)
     }
 
-    /// Lets a large world use up to `threads` threads: of the current rayon pool, or on the plane of its own. The default
-    /// is 1, which keeps all work on the calling thread.
+    /// Lets a large world use up to `threads` threads: of the current rayon pool, or on the plane
+    /// of its own. The default is 1, which keeps all work on the calling thread.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         self.with_options(|options| options.threads = threads)
@@ -105,8 +128,8 @@ impl World {
         self
     }
 
-    /// Tells a finite world the [`period`](Self::period) that was found for these cells earlier, so that it need not
-    /// be found again. It is not checked: a wrong period gives wrong cells.
+    /// Tells a finite world the [`period`](Self::period) that was found for these cells earlier, so
+    /// that it need not be found again. It is not checked: a wrong period gives wrong cells.
     #[must_use]
     pub fn with_known_period(mut self, period: NonZeroU64) -> Self {
         if let Space::Finite(finite) = &mut self.space {
@@ -120,15 +143,26 @@ impl World {
         self.advance_within(generations, &Unlimited)
     }
 
-    /// Moves `generations` ahead, as far as `budget` permits. After an error the world is whole, at the
-    /// [`generation`](Self::generation) that it reached, and can go on from there.
+    /// Moves `generations` ahead, as far as `budget` permits. After an error the world is whole, at
+    /// the [`generation`](Self::generation) that it reached, and can go on from there.
     pub fn advance_within(&mut self, generations: u64, budget: &dyn Budget) -> Result<()> {
         if self.generation.checked_add(generations).is_none() {
-            return Err(Error::new(ErrorKind::TooLarge, "the generation would pass 2^64 - 1"));
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                "the generation would pass 2^64 - 1",
+            ));
         }
         match &mut self.space {
-            Space::Finite(finite) => finite.advance(generations, &mut self.generation, self.options, budget),
-            Space::Plane(plane) => plane.advance(generations, &mut self.generation, self.rule, self.options, budget),
+            Space::Finite(finite) => {
+                finite.advance(generations, &mut self.generation, self.options, budget)
+            }
+            Space::Plane(plane) => plane.advance(
+                generations,
+                &mut self.generation,
+                self.rule,
+                self.options,
+                budget,
+            ),
         }
     }
 
@@ -194,16 +228,20 @@ impl World {
         }
     }
 
-    /// The whole of a finite world, or the bounding box of the plane's live cells. It takes less than a view.
+    /// The whole of a finite world, or the bounding box of the plane's live cells. It takes less
+    /// than a view.
     pub fn bounds(&self) -> Rect {
         match &self.space {
-            Space::Finite(finite) => Rect::new(0, 0, finite.shape.width as u64, finite.shape.height as u64),
+            Space::Finite(finite) => {
+                Rect::new(0, 0, finite.shape.width as u64, finite.shape.height as u64)
+            }
             Space::Plane(plane) => plane.bounds(),
         }
     }
 
-    /// An advance leaves the cells in the algorithm's own form, and the first look at them converts them. This does
-    /// that now, within `budget`, to which the memory is the world's, as in an advance.
+    /// An advance leaves the cells in the algorithm's own form, and the first look at them converts
+    /// them. This does that now, within `budget`, to which the memory is the world's, as in an
+    /// advance.
     pub fn prepare_view(&self, budget: &dyn Budget) -> Result<()> {
         match &self.space {
             Space::Finite(finite) => finite.grid_within(budget).map(drop),
@@ -224,12 +262,14 @@ impl World {
         self.as_finite().map(Finite::grid)
     }
 
-    /// The least number of generations after which a finite world comes back, once it has been seen to.
+    /// The least number of generations after which a finite world comes back, once it has been seen
+    /// to.
     pub fn period(&self) -> Option<NonZeroU64> {
         self.as_finite()?.period().and_then(NonZeroU64::new)
     }
 
-    /// The cells that a finite world has really computed, which leaves out the periods that it skipped.
+    /// The cells that a finite world has really computed, which leaves out the periods that it
+    /// skipped.
     pub fn cell_updates(&self) -> Option<u64> {
         self.as_finite().map(Finite::cell_updates)
     }

@@ -14,9 +14,15 @@ const BLOCK: &str = "2o$2o!";
 fn scene(parts: &[(&str, i64, i64)]) -> World {
     let placed = |&(text, dx, dy): &(&str, i64, i64)| {
         let rle = catalog::find(text).map_or(text, |entry| entry.rle);
-        points(read_file(rle).pattern.view()).into_iter().map(move |(x, y)| (x + dx, y + dy))
+        points(read_file(rle).pattern.view())
+            .into_iter()
+            .map(move |(x, y)| (x + dx, y + dy))
     };
-    World::plane(Pattern::from_points(parts.iter().flat_map(placed), &Unlimited).unwrap(), Rule::LIFE).unwrap()
+    World::plane(
+        Pattern::from_points(parts.iter().flat_map(placed), &Unlimited).unwrap(),
+        Rule::LIFE,
+    )
+    .unwrap()
 }
 
 fn fate(world: World, max_generations: u64) -> Fate {
@@ -24,7 +30,10 @@ fn fate(world: World, max_generations: u64) -> Fate {
 }
 
 fn listed(census: &[Count]) -> String {
-    census.iter().map(|kind| format!(" {}:{}", kind.apgcode, kind.count)).collect()
+    census
+        .iter()
+        .map(|kind| format!(" {}:{}", kind.apgcode, kind.count))
+        .collect()
 }
 
 /// `data/soups.txt` is from apgsearch 5.2, with its miscounted boats corrected by Golly.
@@ -33,7 +42,10 @@ fn a_thousand_soups_leave_what_apgsearch_finds() {
     let search = Search::new("k_lifeserver", Rule::LIFE);
     for (number, line) in (0..).zip(include_str!("data/soups.txt").lines()) {
         assert_eq!(
-            format!("{number}{}", listed(&search.run(number..number + 1, &Unlimited).unwrap().census)),
+            format!(
+                "{number}{}",
+                listed(&search.run(number..number + 1, &Unlimited).unwrap().census)
+            ),
             line.trim()
         );
     }
@@ -41,10 +53,20 @@ fn a_thousand_soups_leave_what_apgsearch_finds() {
 
 #[test]
 fn ten_thousand_soups_give_one_answer_on_any_number_of_threads() {
-    let run =
-        |threads| Search::new("k_lifeserver", Rule::LIFE).with_threads(threads).run(0..10_000, &Unlimited).unwrap();
+    let run = |threads| {
+        Search::new("k_lifeserver", Rule::LIFE)
+            .with_threads(threads)
+            .run(0..10_000, &Unlimited)
+            .unwrap()
+    };
     let findings = run(1);
-    assert_eq!((findings.census.iter().map(|kind| kind.count).sum::<u64>(), findings.census.len()), (218_308, 40));
+    assert_eq!(
+        (
+            findings.census.iter().map(|kind| kind.count).sum::<u64>(),
+            findings.census.len()
+        ),
+        (218_308, 40)
+    );
     assert!(findings.census[..30].iter().all(|kind| kind.name.is_some()));
     assert_eq!(run(5), findings);
 }
@@ -57,15 +79,26 @@ fn a_glider_on_its_way_is_not_settled_however_quiet_it_is() {
             let world = scene(&[(GLIDER, 0, 0), (BLOCK, distance + lane, distance)]);
             let mut later = world.clone();
             later.advance(4 * distance as u64 + 1000).unwrap();
-            let passed = scene(&[(GLIDER, distance + 250, distance + 250), (BLOCK, distance + lane, distance)]);
+            let passed = scene(&[
+                (GLIDER, distance + 250, distance + 250),
+                (BLOCK, distance + lane, distance),
+            ]);
             let hits = points(later.view()) != points(passed.view());
 
             let (early, late) = (fate(world.clone(), 3000), fate(world, 100_000));
-            assert!(!hits || early.kind == Kind::Unknown && early.world.generation() == 3000, "lane {lane}");
+            assert!(
+                !hits || early.kind == Kind::Unknown && early.world.generation() == 3000,
+                "lane {lane}"
+            );
             match (hits, distance) {
-                (true, 1000) => assert!((3950..4300).contains(&late.settled_at.unwrap()), "lane {lane}"),
+                (true, 1000) => assert!(
+                    (3950..4300).contains(&late.settled_at.unwrap()),
+                    "lane {lane}"
+                ),
                 (true, _) => assert_eq!(late.kind, Kind::Unknown, "lane {lane}"),
-                (false, _) if distance == 1000 || lane.abs() > 7 => assert_eq!(late.settled_at, Some(0), "lane {lane}"),
+                (false, _) if distance == 1000 || lane.abs() > 7 => {
+                    assert_eq!(late.settled_at, Some(0), "lane {lane}")
+                }
                 (false, _) => {}
             }
         }
@@ -77,14 +110,23 @@ fn a_faster_ship_that_will_catch_up_is_not_settled() {
     let chase = |gap| scene(&[("loafer", 0, 0), ("lwss", gap, 2)]);
     assert_eq!(fate(chase(50_000), 100_000).kind, Kind::Unknown);
     let parting = fate(chase(-50), 100_000);
-    assert_eq!((parting.kind, parting.settled_at, parting.period), (Kind::Settles, Some(0), None));
+    assert_eq!(
+        (parting.kind, parting.settled_at, parting.period),
+        (Kind::Settles, Some(0), None)
+    );
 }
 
 #[test]
 fn a_gun_that_feeds_a_distant_eater_does_not_grow() {
     for distance in [40, 700] {
         let settles = |lane| {
-            let fate = fate(scene(&[("gosper-glider-gun", 0, 0), ("eater", distance + lane, distance)]), 20_000);
+            let fate = fate(
+                scene(&[
+                    ("gosper-glider-gun", 0, 0),
+                    ("eater", distance + lane, distance),
+                ]),
+                20_000,
+            );
             (fate.kind, fate.period) == (Kind::Settles, Some(30))
         };
         assert!((13..=14).any(settles), "{distance}");
@@ -93,13 +135,22 @@ fn a_gun_that_feeds_a_distant_eater_does_not_grow() {
 
 #[test]
 fn the_whole_has_a_period_only_if_all_its_parts_move_alike() {
-    let far_apart = fate(scene(&[("pulsar", -(1 << 50), 0), ("figure-eight", 1 << 50, 1 << 50)]), 1000);
+    let far_apart = fate(
+        scene(&[
+            ("pulsar", -(1 << 50), 0),
+            ("figure-eight", 1 << 50, 1 << 50),
+        ]),
+        1000,
+    );
     assert_eq!(
         (far_apart.kind, far_apart.period, far_apart.apgcode),
         (Kind::Oscillator, Some(24), Some("ov_p24".into()))
     );
     let empty = fate(scene(&[]), 0);
-    assert_eq!((empty.kind, empty.settled_at, empty.census), (Kind::Dies, Some(0), Some(vec![])));
+    assert_eq!(
+        (empty.kind, empty.settled_at, empty.census),
+        (Kind::Dies, Some(0), Some(vec![]))
+    );
 }
 
 #[test]
@@ -112,8 +163,15 @@ fn a_quadratic_pattern_is_unknown_and_shown_at_the_last_generation() {
 #[test]
 fn soups_that_explode_are_listed_and_add_nothing() {
     for rule in ["B2/S", "B34/S34", "B3/S012345678"] {
-        let findings = Search::new("k", rule.parse().unwrap()).with_threads(2).run(5..9, &Unlimited).unwrap();
-        assert_eq!((findings.unsettled, findings.census), (vec![5, 6, 7, 8], vec![]), "{rule}");
+        let findings = Search::new("k", rule.parse().unwrap())
+            .with_threads(2)
+            .run(5..9, &Unlimited)
+            .unwrap();
+        assert_eq!(
+            (findings.unsettled, findings.census),
+            (vec![5, 6, 7, 8], vec![]),
+            "{rule}"
+        );
     }
     let with_b0 = Search::new("k", "B03/S23".parse().unwrap()).run(0..1, &Unlimited);
     assert_eq!(with_b0.unwrap_err().kind(), ErrorKind::Unsupported);
@@ -123,6 +181,12 @@ fn soups_that_explode_are_listed_and_add_nothing() {
 fn a_budget_ends_an_endless_search_on_all_its_threads() {
     let (search, asked) = (Search::new("k", Rule::LIFE).with_threads(3), Cell::new(0));
     let impatient = || asked.replace(asked.get() + 1) < 5;
-    assert_eq!(search.run(0..u64::MAX, &impatient).unwrap_err().kind(), ErrorKind::Stopped);
-    assert_eq!(search.run(0..1, &MemoryLimit(1 << 20)).unwrap_err().kind(), ErrorKind::OutOfMemory);
+    assert_eq!(
+        search.run(0..u64::MAX, &impatient).unwrap_err().kind(),
+        ErrorKind::Stopped
+    );
+    assert_eq!(
+        search.run(0..1, &MemoryLimit(1 << 20)).unwrap_err().kind(),
+        ErrorKind::OutOfMemory
+    );
 }

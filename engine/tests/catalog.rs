@@ -53,22 +53,39 @@ fn at(name: &str, generation: u64) -> World {
 
 #[test]
 fn every_pattern_has_its_published_period_speed_or_lifespan() {
-    assert!(catalog::ALL.iter().map(|entry| entry.name).eq(KNOWN.iter().map(|(name, _)| *name)));
+    assert!(
+        catalog::ALL
+            .iter()
+            .map(|entry| entry.name)
+            .eq(KNOWN.iter().map(|(name, _)| *name))
+    );
     for &(name, known) in KNOWN {
         let cells = |generation| points(at(name, generation).view());
         let population = |generation| at(name, generation).population();
         match known {
             Repeats(period, (dx, dy)) => {
                 let moved: Points = cells(0).iter().map(|(x, y)| (x + dx, y + dy)).collect();
-                assert_eq!((1..=period).find(|&generation| cells(generation) == moved), Some(period), "{name}");
+                assert_eq!(
+                    (1..=period).find(|&generation| cells(generation) == moved),
+                    Some(period),
+                    "{name}"
+                );
             }
             Fires(period) => {
                 assert!(cells(10 * period).is_superset(&cells(9 * period)), "{name}");
-                assert_eq!(population(100 * period), population(10 * period) + 90 * 5, "{name}");
+                assert_eq!(
+                    population(100 * period),
+                    population(10 * period) + 90 * 5,
+                    "{name}"
+                );
             }
             Settles(lifespan, last) => {
                 assert_ne!(population(lifespan - 1), last, "{name}");
-                assert_eq!([population(lifespan), population(lifespan + 6000)], [last; 2], "{name}");
+                assert_eq!(
+                    [population(lifespan), population(lifespan + 6000)],
+                    [last; 2],
+                    "{name}"
+                );
             }
         }
     }
@@ -77,5 +94,8 @@ fn every_pattern_has_its_published_period_speed_or_lifespan() {
 #[test]
 fn the_gosper_gun_at_two_to_the_fortieth() {
     let world = at("Gosper glider gun", 1 << 40);
-    assert_eq!((world.population(), world.algorithm()), (183_251_938_004, Algorithm::HashLife));
+    assert_eq!(
+        (world.population(), world.algorithm()),
+        (183_251_938_004, Algorithm::HashLife)
+    );
 }

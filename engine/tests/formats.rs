@@ -72,7 +72,12 @@ fn every_format_is_read_however_it_was_saved_or_pasted() {
             gzip(marked.as_bytes()),
             gzip(&gzip(text.as_bytes())),
         ] {
-            assert_eq!(cells(&saved), Ok(Points::from(GLIDER)), "{:?}", String::from_utf8_lossy(&saved));
+            assert_eq!(
+                cells(&saved),
+                Ok(Points::from(GLIDER)),
+                "{:?}",
+                String::from_utf8_lossy(&saved)
+            );
         }
     }
     assert_eq!(cells(b"#O Andr\xe9\nbo$2bo$3o!"), Ok(Points::from(GLIDER)));
@@ -93,9 +98,18 @@ fn the_frame_is_the_headers_when_the_data_fits_in_it() {
 
 #[test]
 fn a_given_rule_replaces_one_that_is_not_supported() {
-    let read = formats::read(b"x = 1, y = 1, rule = B2-a/S12:T9,9\no!", Some(Rule::LIFE), &Unlimited);
-    let Ok(Content::Pattern(file)) = read else { panic!("{read:?}") };
-    assert_eq!((file.rule, file.enclosure.map(|world| world.width)), (Some(Rule::LIFE), Some(9)));
+    let read = formats::read(
+        b"x = 1, y = 1, rule = B2-a/S12:T9,9\no!",
+        Some(Rule::LIFE),
+        &Unlimited,
+    );
+    let Ok(Content::Pattern(file)) = read else {
+        panic!("{read:?}")
+    };
+    assert_eq!(
+        (file.rule, file.enclosure.map(|world| world.width)),
+        (Some(Rule::LIFE), Some(9))
+    );
 }
 
 #[test]
@@ -103,57 +117,202 @@ fn bad_texts_are_refused_with_the_line_and_the_cause() {
     use ErrorKind::{InvalidPattern, InvalidRule, OutOfMemory, TooLarge, Unsupported};
     for (text, kind, line, cause) in [
         ("", InvalidPattern, None, "no cells"),
-        ("Hello world!", InvalidPattern, Some(1), "does not start a pattern"),
+        (
+            "Hello world!",
+            InvalidPattern,
+            Some(1),
+            "does not start a pattern",
+        ),
         ("x = 3, y = 3\n", InvalidPattern, Some(1), "cut off"),
         ("x = 3, y = 3\nbo$2bo$3", InvalidPattern, Some(2), "cut off"),
-        ("x = 3, y = 3\nbo$\n2b?$3o!", InvalidPattern, Some(3), "\"?\" in column 3"),
+        (
+            "x = 3, y = 3\nbo$\n2b?$3o!",
+            InvalidPattern,
+            Some(3),
+            "\"?\" in column 3",
+        ),
         ("x = 3, y = 3\n0o!", InvalidPattern, Some(2), "count of 0"),
         ("x = three, y = 3\no!", InvalidPattern, Some(1), "header"),
-        ("x = 5, y = 2, rule = B3/S234o$5o!", InvalidPattern, Some(1), "runs into the data"),
-        ("x = 1, y = 1, rule = B9/S\no!", InvalidRule, Some(1), "8 neighbours"),
-        ("x = 1, y = 1, rule = Codd\nA!", Unsupported, Some(1), "\"Codd\" is a rule table"),
-        ("x = 1, y = 1, rule = LifeHistory\nF!", Unsupported, Some(2), "state 6"),
-        ("#CXRLE Pos=1\no!", InvalidPattern, Some(1), "two whole numbers"),
+        (
+            "x = 5, y = 2, rule = B3/S234o$5o!",
+            InvalidPattern,
+            Some(1),
+            "runs into the data",
+        ),
+        (
+            "x = 1, y = 1, rule = B9/S\no!",
+            InvalidRule,
+            Some(1),
+            "8 neighbours",
+        ),
+        (
+            "x = 1, y = 1, rule = Codd\nA!",
+            Unsupported,
+            Some(1),
+            "\"Codd\" is a rule table",
+        ),
+        (
+            "x = 1, y = 1, rule = LifeHistory\nF!",
+            Unsupported,
+            Some(2),
+            "state 6",
+        ),
+        (
+            "#CXRLE Pos=1\no!",
+            InvalidPattern,
+            Some(1),
+            "two whole numbers",
+        ),
         ("99999999999999999999o!", TooLarge, Some(1), "2^58"),
         ("9999999999999999o!", OutOfMemory, Some(1), "memory"),
         ("9223372036854775807bo!", TooLarge, Some(1), "2^58"),
         (".O\n.Q\n", InvalidPattern, Some(2), "\"Q\" in column 2"),
-        ("OXO\nOOX\nXXX\n", InvalidPattern, Some(1), "either could be dead"),
-        ("####\n.O\n", InvalidPattern, Some(1), "a live cell or a comment"),
-        ("#Life 1.05\n#P 1\n*\n", InvalidPattern, Some(2), "two whole numbers"),
-        ("#Life 1.06\n1 2 3\n", InvalidPattern, Some(2), "two whole numbers"),
-        ("#Life 1.06\n-9223372036854775809 0\n", TooLarge, Some(2), "2^58"),
-        ("[M2]\n*$\n4 1 2 0 0\n", InvalidPattern, Some(3), "node 2 has not been defined"),
-        ("[M2]\n*$\n5 1 0 0 0\n", InvalidPattern, Some(3), "level 3, not 4"),
+        (
+            "OXO\nOOX\nXXX\n",
+            InvalidPattern,
+            Some(1),
+            "either could be dead",
+        ),
+        (
+            "####\n.O\n",
+            InvalidPattern,
+            Some(1),
+            "a live cell or a comment",
+        ),
+        (
+            "#Life 1.05\n#P 1\n*\n",
+            InvalidPattern,
+            Some(2),
+            "two whole numbers",
+        ),
+        (
+            "#Life 1.06\n1 2 3\n",
+            InvalidPattern,
+            Some(2),
+            "two whole numbers",
+        ),
+        (
+            "#Life 1.06\n-9223372036854775809 0\n",
+            TooLarge,
+            Some(2),
+            "2^58",
+        ),
+        (
+            "[M2]\n*$\n4 1 2 0 0\n",
+            InvalidPattern,
+            Some(3),
+            "node 2 has not been defined",
+        ),
+        (
+            "[M2]\n*$\n5 1 0 0 0\n",
+            InvalidPattern,
+            Some(3),
+            "level 3, not 4",
+        ),
         ("[M2]\n*$\n**$\n", InvalidPattern, Some(2), "cut off"),
-        ("[M2]\n*********$\n", InvalidPattern, Some(2), "larger than 8×8"),
+        (
+            "[M2]\n*********$\n",
+            InvalidPattern,
+            Some(2),
+            "larger than 8×8",
+        ),
         ("[M2]\n4000 0 0 0 0\n", TooLarge, Some(2), "2^58"),
-        ("0,1\n1\n", InvalidPattern, Some(2), "length 1, but the first has length 2"),
-        ("0,1\n1,0.5\n", InvalidPattern, Some(2), "cell 2 of this row is \"0.5\""),
-        ("#DIV/0!,1\n0,1\n", InvalidPattern, Some(1), "cell 1 of this row is \"#DIV/0!\""),
+        (
+            "0,1\n1\n",
+            InvalidPattern,
+            Some(2),
+            "length 1, but the first has length 2",
+        ),
+        (
+            "0,1\n1,0.5\n",
+            InvalidPattern,
+            Some(2),
+            "cell 2 of this row is \"0.5\"",
+        ),
+        (
+            "#DIV/0!,1\n0,1\n",
+            InvalidPattern,
+            Some(1),
+            "cell 1 of this row is \"#DIV/0!\"",
+        ),
         ("0,1\n#N/A,1\n0,1\n", InvalidPattern, Some(2), "#N/A"),
         ("0,1,0\n1,,1\n", InvalidPattern, Some(2), "empty"),
         ("a,b\n0,1\n", InvalidPattern, Some(1), "header row"),
         (",0,1,2\n0,0,1,0\n", InvalidPattern, Some(1), "header row"),
-        ("0,0,1\n1,1,0\n2,0,0\n", InvalidPattern, Some(3), "index column"),
-        ("```\no!\n```\n```\n2o!\n```", InvalidPattern, None, "several code blocks"),
+        (
+            "0,0,1\n1,1,0\n2,0,0\n",
+            InvalidPattern,
+            Some(3),
+            "index column",
+        ),
+        (
+            "```\no!\n```\n```\n2o!\n```",
+            InvalidPattern,
+            None,
+            "several code blocks",
+        ),
         ("#MCell 4.20\n#L A\n", Unsupported, None, "MCell"),
         ("PK\x03\x04", Unsupported, None, "zip"),
         ("-- A script\nlocal g = golly()\n", Unsupported, None, "Lua"),
-        ("x = 1, y = 1, rule = Brian's Brain\no!", Unsupported, Some(1), "\"Brian's Brain\" is a Generations rule"),
-        ("x = 1, y = 1, rule = B36-S23\no!", InvalidRule, Some(1), "parted by /"),
-        ("x = 1, y = 1\no\nx = 1, y = 1\no!", InvalidPattern, Some(3), "second header"),
-        (".###.\n#…#\n.###.\n", InvalidPattern, Some(2), "damaged row"),
-        (".O.\n.O. O\n", InvalidPattern, Some(2), "both spaces and dead cells"),
+        (
+            "x = 1, y = 1, rule = Brian's Brain\no!",
+            Unsupported,
+            Some(1),
+            "\"Brian's Brain\" is a Generations rule",
+        ),
+        (
+            "x = 1, y = 1, rule = B36-S23\no!",
+            InvalidRule,
+            Some(1),
+            "parted by /",
+        ),
+        (
+            "x = 1, y = 1\no\nx = 1, y = 1\no!",
+            InvalidPattern,
+            Some(3),
+            "second header",
+        ),
+        (
+            ".###.\n#…#\n.###.\n",
+            InvalidPattern,
+            Some(2),
+            "damaged row",
+        ),
+        (
+            ".O.\n.O. O\n",
+            InvalidPattern,
+            Some(2),
+            "both spaces and dead cells",
+        ),
         (".O@\n", InvalidPattern, Some(1), "more than two symbols"),
         ("3 3\n011\n110\n", InvalidPattern, Some(3), "3×2"),
-        ("[[0 1 ... 1]\n [1 0 ... 0]]", InvalidPattern, Some(1), "np.save"),
-        ("board = [[0, 1],\n [1]]", InvalidPattern, Some(2), "length 1"),
+        (
+            "[[0 1 ... 1]\n [1 0 ... 0]]",
+            InvalidPattern,
+            Some(1),
+            "np.save",
+        ),
+        (
+            "board = [[0, 1],\n [1]]",
+            InvalidPattern,
+            Some(2),
+            "length 1",
+        ),
         ("{{0, 1},\n {1, 2}}", InvalidPattern, Some(2), "\"2\""),
         ("xs5_33", InvalidPattern, Some(1), "4 cells"),
         ("ov_p30", InvalidPattern, Some(1), "no shape"),
-        ("P1 99999999999 99999999999 0", InvalidPattern, None, "cut off"),
-        ("P4 99999999999 99999999999 0", InvalidPattern, None, "cut off"),
+        (
+            "P1 99999999999 99999999999 0",
+            InvalidPattern,
+            None,
+            "cut off",
+        ),
+        (
+            "P4 99999999999 99999999999 0",
+            InvalidPattern,
+            None,
+            "cut off",
+        ),
         ("\x01\x02\x03", Unsupported, None, "binary"),
         ("@RULE Ant\n", Unsupported, None, "rule table"),
     ] {
@@ -168,14 +327,23 @@ fn bad_texts_are_refused_with_the_line_and_the_cause() {
 #[test]
 fn gzip_that_is_broken_or_inflates_too_far_is_refused() {
     let packed = gzip(&[b'o'; 1 << 20]);
-    let kind = |bytes, max_len| formats::unpack(bytes, max_len, &Unlimited).unwrap_err().kind();
+    let kind = |bytes, max_len| {
+        formats::unpack(bytes, max_len, &Unlimited)
+            .unwrap_err()
+            .kind()
+    };
     assert_eq!(kind(&packed, 1000), ErrorKind::TooLarge);
-    assert_eq!(kind(&packed[..packed.len() - 9], 1 << 30), ErrorKind::InvalidEncoding);
+    assert_eq!(
+        kind(&packed[..packed.len() - 9], 1 << 30),
+        ErrorKind::InvalidEncoding
+    );
 }
 
 #[test]
 fn a_macrocell_file_is_never_expanded() {
-    let nodes: String = (4..=50).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let nodes: String = (4..=50)
+        .map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3))
+        .collect();
     let world = on_plane(read_file(format!("[M2]\n**$**$\n{nodes}")));
     assert_eq!(world.population(), 4 << (2 * 47));
     let mut text = Vec::new();

@@ -1,6 +1,8 @@
-//! Compares periods and apgcodes with python-lifelib, on the periodic patterns of Golly's collection.
+//! Compares periods and apgcodes with python-lifelib, on the periodic patterns of Golly's
+//! collection.
 //!
-//! Needs that collection, and `python3` with `python-lifelib`: `cargo test -p life-engine --test lifelib -- --ignored`
+//! Needs that collection, and `python3` with `python-lifelib`: `cargo test -p life-engine --test
+//! lifelib -- --ignored`
 
 mod common;
 
@@ -17,17 +19,37 @@ use rayon::prelude::*;
 /// lifelib's period, displacement and apgcode of each pattern.
 fn lifelib(patterns: impl Iterator<Item = String>) -> Vec<(u64, (i64, i64), String)> {
     let input = Path::new(env!("CARGO_TARGET_TMPDIR")).join("lifelib.txt");
-    fs::write(&input, patterns.map(|pattern| pattern + "\n").collect::<String>()).unwrap();
+    fs::write(
+        &input,
+        patterns.map(|pattern| pattern + "\n").collect::<String>(),
+    )
+    .unwrap();
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/ask_lifelib.py");
-    let run = Command::new("python3").arg(script).stdin(File::open(input).unwrap()).output().unwrap();
-    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+    let run = Command::new("python3")
+        .arg(script)
+        .stdin(File::open(input).unwrap())
+        .output()
+        .unwrap();
+    assert!(
+        run.status.success(),
+        "{}",
+        String::from_utf8_lossy(&run.stderr)
+    );
     let read = |line: &str| {
-        let [period, dx, dy, apgcode] = line.strip_prefix("= ")?.split(' ').collect::<Vec<_>>()[..] else {
+        let [period, dx, dy, apgcode] = line.strip_prefix("= ")?.split(' ').collect::<Vec<_>>()[..]
+        else {
             panic!("{line}")
         };
-        Some((period.parse().unwrap(), (dx.parse().unwrap(), dy.parse().unwrap()), apgcode.to_owned()))
+        Some((
+            period.parse().unwrap(),
+            (dx.parse().unwrap(), dy.parse().unwrap()),
+            apgcode.to_owned(),
+        ))
     };
-    String::from_utf8_lossy(&run.stdout).lines().filter_map(read).collect()
+    String::from_utf8_lossy(&run.stdout)
+        .lines()
+        .filter_map(read)
+        .collect()
 }
 
 fn analyze(text: impl AsRef<[u8]>) -> Fate {
@@ -39,30 +61,67 @@ fn analyze(text: impl AsRef<[u8]>) -> Fate {
 fn periods_and_apgcodes_are_those_of_lifelib() {
     let folders = ["Life/Oscillators", "Life/Spaceships", "Life/Still-Lifes"];
     let is_rle = |file: &PathBuf| file.extension().is_some_and(|ending| ending == "rle");
-    let files: Vec<_> =
-        folders.iter().flat_map(|folder| files_under(&collection().join(folder))).filter(is_rle).collect();
-    let fates: Vec<_> = files.par_iter().map(|file| analyze(fs::read(file).unwrap())).collect();
+    let files: Vec<_> = folders
+        .iter()
+        .flat_map(|folder| files_under(&collection().join(folder)))
+        .filter(is_rle)
+        .collect();
+    let fates: Vec<_> = files
+        .par_iter()
+        .map(|file| analyze(fs::read(file).unwrap()))
+        .collect();
 
-    let objects = fates.iter().flat_map(|fate| fate.census.iter().flatten()).map(|kind| &kind.apgcode);
-    let codes: BTreeSet<_> = objects.filter(|apgcode| !apgcode.starts_with("ov_")).collect();
-    let wholes: Vec<_> =
-        fates.iter().filter(|fate| fate.period.is_some_and(|period| period < 2000) && fate.census.is_some()).collect();
-    println!("{} objects and {} whole files of {}", codes.len(), wholes.len(), files.len());
+    let objects = fates
+        .iter()
+        .flat_map(|fate| fate.census.iter().flatten())
+        .map(|kind| &kind.apgcode);
+    let codes: BTreeSet<_> = objects
+        .filter(|apgcode| !apgcode.starts_with("ov_"))
+        .collect();
+    let wholes: Vec<_> = fates
+        .iter()
+        .filter(|fate| fate.period.is_some_and(|period| period < 2000) && fate.census.is_some())
+        .collect();
+    println!(
+        "{} objects and {} whole files of {}",
+        codes.len(),
+        wholes.len(),
+        files.len()
+    );
     assert!(codes.len() > 1500 && wholes.len() > 10);
 
     let rle = |fate: &&Fate| {
         let mut text = Vec::new();
         formats::write_rle(&fate.world, fate.world.view(), &mut text, &Unlimited).unwrap();
-        String::from_utf8(text).unwrap().lines().skip_while(|line| line.starts_with(['#', 'x'])).collect()
+        String::from_utf8(text)
+            .unwrap()
+            .lines()
+            .skip_while(|line| line.starts_with(['#', 'x']))
+            .collect()
     };
-    let theirs = lifelib(codes.iter().map(|&apgcode| apgcode.clone()).chain(wholes.iter().map(rle)));
+    let theirs = lifelib(
+        codes
+            .iter()
+            .map(|&apgcode| apgcode.clone())
+            .chain(wholes.iter().map(rle)),
+    );
     assert_eq!(theirs.len(), codes.len() + wholes.len());
     for (&apgcode, (period, displacement, their_code)) in codes.iter().zip(&theirs) {
         let ours = analyze(apgcode);
-        assert_eq!((ours.period, ours.displacement, apgcode), (Some(*period), Some(*displacement), their_code));
+        assert_eq!(
+            (ours.period, ours.displacement, apgcode),
+            (Some(*period), Some(*displacement), their_code)
+        );
     }
     for (ours, (period, displacement, their_code)) in wholes.iter().zip(&theirs[codes.len()..]) {
-        assert_eq!((ours.period, ours.displacement), (Some(*period), Some(*displacement)));
-        assert!(ours.apgcode.iter().all(|apgcode| apgcode.starts_with("ov_") || apgcode == their_code));
+        assert_eq!(
+            (ours.period, ours.displacement),
+            (Some(*period), Some(*displacement))
+        );
+        assert!(
+            ours.apgcode
+                .iter()
+                .all(|apgcode| apgcode.starts_with("ov_") || apgcode == their_code)
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! Input as people have it: read alike, read with a warning, or refused, and never misread in silence.
+//! Input as people have it: read alike, read with a warning, or refused, and never misread in
+//! silence.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +11,11 @@ type Cells = BTreeSet<(i64, i64)>;
 
 fn read(file: impl AsRef<[u8]>) -> Result<(Cells, Vec<String>)> {
     let (reading, mut cells) = (
-        formats::read_with_warnings(file.as_ref(), formats::Replaced::default(), &MemoryLimit(64 << 20))?,
+        formats::read_with_warnings(
+            file.as_ref(),
+            formats::Replaced::default(),
+            &MemoryLimit(64 << 20),
+        )?,
         Cells::new(),
     );
     let view = match &reading.content {
@@ -23,41 +28,72 @@ fn read(file: impl AsRef<[u8]>) -> Result<(Cells, Vec<String>)> {
 }
 
 fn cells_of(grid: &Grid) -> Cells {
-    grid.live_cells().map(|(x, y)| (x as i64, y as i64)).collect()
+    grid.live_cells()
+        .map(|(x, y)| (x as i64, y as i64))
+        .collect()
 }
 
-/// Its first row and column have a live cell, as a form with no size needs, and every row has an inner dead one.
+/// Its first row and column have a live cell, as a form with no size needs, and every row has an
+/// inner dead one.
 fn any_grid() -> impl Strategy<Value = Grid> {
     (4..40usize, 3..12usize, any::<u64>()).prop_map(|(width, height, seed)| {
         let soup = Grid::random(width, height, 0.5, seed);
-        Grid::from_fn(width, height, |x, y| x < 2 && y == 0 || x == width - 1 || x != 2 && soup.get(x, y))
+        Grid::from_fn(width, height, |x, y| {
+            x < 2 && y == 0 || x == width - 1 || x != 2 && soup.get(x, y)
+        })
     })
 }
 
 fn rows(grid: &Grid, [dead, alive]: [&str; 2], between: &str) -> Vec<String> {
-    let row =
-        |y| (0..grid.width()).map(|x| if grid.get(x, y) { alive } else { dead }).collect::<Vec<_>>().join(between);
+    let row = |y| {
+        (0..grid.width())
+            .map(|x| if grid.get(x, y) { alive } else { dead })
+            .collect::<Vec<_>>()
+            .join(between)
+    };
     (0..grid.height()).map(row).collect()
 }
 
 fn apgcode(grid: &Grid) -> String {
-    let column = |x, top: usize| (0..5).map(|row| u32::from(grid.get(x, top + row)) << row).sum();
-    let strip = |top| (0..grid.width()).map(|x| char::from_digit(column(x, top), 32).unwrap()).collect::<String>();
+    let column = |x, top: usize| {
+        (0..5)
+            .map(|row| u32::from(grid.get(x, top + row)) << row)
+            .sum()
+    };
+    let strip = |top| {
+        (0..grid.width())
+            .map(|x| char::from_digit(column(x, top), 32).unwrap())
+            .collect::<String>()
+    };
     let strips: Vec<_> = (0..grid.height()).step_by(5).map(strip).collect();
     format!(
         "xs{}_{}",
         grid.population(),
-        strips.join("z").replace("00000", "y1").replace("000", "x").replace("00", "w")
+        strips
+            .join("z")
+            .replace("00000", "y1")
+            .replace("000", "x")
+            .replace("00", "w")
     )
 }
 
 /// The forms that say where they end.
 fn closed_forms(grid: &Grid) -> Vec<String> {
-    let (world, mut rle) =
-        (World::plane(Pattern::from_grid(grid, &Unlimited).unwrap(), Rule::LIFE).unwrap(), Vec::new());
+    let (world, mut rle) = (
+        World::plane(Pattern::from_grid(grid, &Unlimited).unwrap(), Rule::LIFE).unwrap(),
+        Vec::new(),
+    );
     formats::write_rle(&world, world.view(), &mut rle, &Unlimited).unwrap();
-    let rle = String::from_utf8(rle).unwrap().split_once('\n').unwrap().1.to_owned();
-    let (digits, size) = (|between| rows(grid, ["0", "1"], between), format!("{} {}", grid.width(), grid.height()));
+    let rle = String::from_utf8(rle)
+        .unwrap()
+        .split_once('\n')
+        .unwrap()
+        .1
+        .to_owned();
+    let (digits, size) = (
+        |between| rows(grid, ["0", "1"], between),
+        format!("{} {}", grid.width(), grid.height()),
+    );
     vec![
         rle.split_once('\n').unwrap().1.to_owned(),
         rle.to_uppercase(),
@@ -65,10 +101,19 @@ fn closed_forms(grid: &Grid) -> Vec<String> {
         rle,
         format!("[[{}]]\n", digits(" ").join("]\n [")),
         format!("[[{}]]\n", rows(grid, ["0.", "1."], " ").join("]\n [")),
-        format!("array([[{}]], dtype=uint8)\n", digits(", ").join("],\n       [")),
+        format!(
+            "array([[{}]], dtype=uint8)\n",
+            digits(", ").join("],\n       [")
+        ),
         format!("Input: board = [[{}]]\n", digits(",").join("],[")),
-        format!("x = [\n    [{}],\n]\n", rows(grid, ["False", "True"], ", ").join("],  # row\n    [")),
-        format!("int[][] board = new int[][] {{\n  {{{}}}\n}};\n", digits(", ").join("},\n  {")),
+        format!(
+            "x = [\n    [{}],\n]\n",
+            rows(grid, ["False", "True"], ", ").join("],  # row\n    [")
+        ),
+        format!(
+            "int[][] board = new int[][] {{\n  {{{}}}\n}};\n",
+            digits(", ").join("},\n  {")
+        ),
         format!("P1\n# made by hand\n{size}\n{}\n", digits(" ").join("\n")),
         apgcode(grid) + "\n",
     ]
@@ -96,23 +141,51 @@ fn open_forms(grid: &Grid) -> Vec<String> {
         (["", "x"], ";"),
         (["", "X"], "\t"),
     ];
-    let spellings = drawings.map(|symbols| (symbols, "")).into_iter().chain(parted);
-    let mut forms: Vec<_> =
-        spellings.map(|(symbols, between)| rows(grid, symbols, between).join("\n") + "\n").collect();
+    let spellings = drawings
+        .map(|symbols| (symbols, ""))
+        .into_iter()
+        .chain(parted);
+    let mut forms: Vec<_> = spellings
+        .map(|(symbols, between)| rows(grid, symbols, between).join("\n") + "\n")
+        .collect();
     forms.push(format!("#R 23/3\n#P 0 0\n{}", forms[0]));
     forms.push(format!("{} {}\n{}", grid.height(), grid.width(), forms[11]));
-    forms.push(grid.live_cells().map(|(x, y)| format!("{x} {y}\n")).collect());
+    forms.push(
+        grid.live_cells()
+            .map(|(x, y)| format!("{x} {y}\n"))
+            .collect(),
+    );
     forms
 }
 
 fn npy(grid: &Grid, kind: &str, one: &[u8], fortran: bool, version: u8) -> Vec<u8> {
-    let (width, height, order) = (grid.width(), grid.height(), if fortran { "True" } else { "False" });
-    let header = format!("{{'descr': '{kind}', 'fortran_order': {order}, 'shape': ({height}, {width}), }}\n");
+    let (width, height, order) = (
+        grid.width(),
+        grid.height(),
+        if fortran { "True" } else { "False" },
+    );
+    let header = format!(
+        "{{'descr': '{kind}', 'fortran_order': {order}, 'shape': ({height}, {width}), }}\n"
+    );
     let len = &(header.len() as u32).to_le_bytes()[..if version == 1 { 2 } else { 4 }];
-    let alive = |at| if fortran { grid.get(at / height, at % height) } else { grid.get(at % width, at / width) };
-    let data: Vec<_> =
-        (0..width * height).flat_map(|at| one.iter().map(move |byte| byte * u8::from(alive(at)))).collect();
-    [b"\x93NUMPY", &[version, 0][..], len, header.as_bytes(), &data].concat()
+    let alive = |at| {
+        if fortran {
+            grid.get(at / height, at % height)
+        } else {
+            grid.get(at % width, at / width)
+        }
+    };
+    let data: Vec<_> = (0..width * height)
+        .flat_map(|at| one.iter().map(move |byte| byte * u8::from(alive(at))))
+        .collect();
+    [
+        b"\x93NUMPY",
+        &[version, 0][..],
+        len,
+        header.as_bytes(),
+        &data,
+    ]
+    .concat()
 }
 
 fn binary_forms(grid: &Grid) -> Vec<Vec<u8>> {
@@ -156,7 +229,9 @@ const PROSE: [&str; 8] = [
 
 /// The same cells, or else a warning or a refusal.
 fn is_never_misread(file: impl AsRef<[u8]>, expected: &Cells) -> bool {
-    read(file).ok().is_none_or(|(cells, warnings)| cells == *expected || !warnings.is_empty())
+    read(file)
+        .ok()
+        .is_none_or(|(cells, warnings)| cells == *expected || !warnings.is_empty())
 }
 
 proptest! {
@@ -207,7 +282,11 @@ proptest! {
 #[test]
 fn what_is_doubtful_is_read_with_a_warning() {
     for (text, population, warning) in [
-        ("x = 3, y = 3\nb2o$2o$bo\n\nHave fun\n", 5, "line 4: \"Have fun\" is not RLE"),
+        (
+            "x = 3, y = 3\nb2o$2o$bo\n\nHave fun\n",
+            5,
+            "line 4: \"Have fun\" is not RLE",
+        ),
         ("x = 3, y = 3\nb2o$2o\n", 4, "row 2 of 3"),
         ("x = 3, y = 1\n3o!\n#N two\nx = 1, y = 1\no!", 3, "line 4: "),
         ("3o! 2o$2o!", 3, "two patterns"),
@@ -236,12 +315,18 @@ fn a_damaged_npy_file_is_refused_with_the_cause() {
     let stacked = [&formats::npy_header(&[2, 1, 1])[..], &[0; 2]].concat();
     for (file, cause) in [
         (npy(&grid, "|u1", &[2], false, 1), "row 0, column 0"),
-        (npy(&grid, "<f4", &0.5f32.to_le_bytes(), true, 1), "neither 0 nor 1"),
+        (
+            npy(&grid, "<f4", &0.5f32.to_le_bytes(), true, 1),
+            "neither 0 nor 1",
+        ),
         (npy(&grid, "|O", &[1], false, 1), "\"|O\" is not read"),
         (npy(&grid, "|u1", &[1], false, 4), "version 4"),
         (vast, "but 9 follow"),
         (stacked, "batch"),
     ] {
-        assert!(read(file).unwrap_err().to_string().contains(cause), "{cause}");
+        assert!(
+            read(file).unwrap_err().to_string().contains(cause),
+            "{cause}"
+        );
     }
 }

@@ -5,13 +5,38 @@ use life_engine::{ErrorKind, Rule, Topology};
 #[test]
 fn spellings_and_names() {
     for (canonical, spellings) in [
-        ("B3/S23", &["b3s23", "S23/B3", "s23b3", "B3/23", "B3 / S23", "23/3", "32/3", " Life ", "Conway's Life"][..]),
-        ("B3/S23", &["LifeHistory", "LifeSuper", "B3_S23", "B3/S23:T0,0"]),
+        (
+            "B3/S23",
+            &[
+                "b3s23",
+                "S23/B3",
+                "s23b3",
+                "B3/23",
+                "B3 / S23",
+                "23/3",
+                "32/3",
+                " Life ",
+                "Conway's Life",
+            ][..],
+        ),
+        (
+            "B3/S23",
+            &["LifeHistory", "LifeSuper", "B3_S23", "B3/S23:T0,0"],
+        ),
         ("B23/S3", &["3/23"]),
         ("B2/S", &["/2", "b2s", "B2", "SEEDS"]),
         ("B/S012345678", &["012345678/"]),
         ("B36/S23", &["highlife", "B36/S23History"]),
-        ("B3/S2-i34q", &["tlife", "b3s2-i34q", "2-i34q/3", "B3_S2aceKn34Q", "B3/S2-i34qHistory"]),
+        (
+            "B3/S2-i34q",
+            &[
+                "tlife",
+                "b3s2-i34q",
+                "2-i34q/3",
+                "B3_S2aceKn34Q",
+                "B3/S2-i34qHistory",
+            ],
+        ),
         ("B2ac/S", &["B2a2c/S", "B2caa/S"]),
         ("B4aceikny/S", &["B4-qjrtwz/S"]),
         ("B23/S", &["B2aceikn3/S"]),
@@ -21,11 +46,23 @@ fn spellings_and_names() {
         ("B/S012345678", &["B/S01234V", "B/S0123456H"]),
         ("MAPAAD//w", &["mapAAD//w==", "MAPAAD//wHistory"]),
         ("MAP+AD//w", &["MAP AD//w"]),
-        ("B3/S23", &["MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA"]),
+        (
+            "B3/S23",
+            &[
+                "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA",
+            ],
+        ),
         ("B3678/S34678", &["Day & Night", "day and night"]),
     ] {
         for spelling in spellings {
-            assert_eq!(spelling.parse::<Rule>().map(|rule| rule.to_string()).as_deref(), Ok(canonical), "{spelling}");
+            assert_eq!(
+                spelling
+                    .parse::<Rule>()
+                    .map(|rule| rule.to_string())
+                    .as_deref(),
+                Ok(canonical),
+                "{spelling}"
+            );
         }
     }
 }
@@ -46,16 +83,38 @@ fn grid_suffixes() {
         ("C8", "C8,8"),
         ("S8", "S8"),
     ] {
-        assert_eq!(Rule::with_suffix(&format!("Life:{text}")).unwrap().1.unwrap().to_string(), canonical);
+        assert_eq!(
+            Rule::with_suffix(&format!("Life:{text}"))
+                .unwrap()
+                .1
+                .unwrap()
+                .to_string(),
+            canonical
+        );
     }
-    for text in
-        ["T8+1,6+1", "K8*,6*", "K8+1,6*", "K8+1*,6", "C8*,6", "T8*,6", "P8+1,6", "S8,9", "S0", "K0,6", "T0+1,6", "X8"]
-    {
-        assert_eq!(Rule::with_suffix(&format!("Life:{text}")).unwrap_err().kind(), ErrorKind::InvalidRule, "{text}");
+    for text in [
+        "T8+1,6+1", "K8*,6*", "K8+1,6*", "K8+1*,6", "C8*,6", "T8*,6", "P8+1,6", "S8,9", "S0",
+        "K0,6", "T0+1,6", "X8",
+    ] {
+        assert_eq!(
+            Rule::with_suffix(&format!("Life:{text}"))
+                .unwrap_err()
+                .kind(),
+            ErrorKind::InvalidRule,
+            "{text}"
+        );
     }
-    for (text, expected) in [("B3/S23:T8,6", (Topology::Torus, 8, 6)), ("23/3:p8", (Topology::Bounded, 8, 8))] {
-        let (rule, Some(world)) = Rule::with_suffix(text).unwrap() else { panic!("{text}") };
-        assert_eq!((rule, (world.topology, world.width, world.height)), (Rule::LIFE, expected));
+    for (text, expected) in [
+        ("B3/S23:T8,6", (Topology::Torus, 8, 6)),
+        ("23/3:p8", (Topology::Bounded, 8, 8)),
+    ] {
+        let (rule, Some(world)) = Rule::with_suffix(text).unwrap() else {
+            panic!("{text}")
+        };
+        assert_eq!(
+            (rule, (world.topology, world.width, world.height)),
+            (Rule::LIFE, expected)
+        );
     }
 }
 
@@ -73,7 +132,10 @@ fn other_families_are_refused_by_name() {
         ("B3/S23:T0,68", "endless"),
     ] {
         let error = Rule::with_suffix(text).unwrap_err();
-        assert!(error.kind() == ErrorKind::Unsupported && error.to_string().contains(name), "{text}: {error}");
+        assert!(
+            error.kind() == ErrorKind::Unsupported && error.to_string().contains(name),
+            "{text}: {error}"
+        );
     }
 }
 
@@ -94,11 +156,27 @@ fn nonsense_is_invalid() {
         "MAPAAAAAAA",
         "MAPAAé/w",
     ];
-    for text in
-        ["", "B9/S23", "B", "323", "B3/B3", "S2/S3", "B33/S23", "banana", "B3/S2!", "B3/S23:Tx", "B3/S23:T8", "é/é"]
-            .into_iter()
-            .chain(of_other_notations)
+    for text in [
+        "",
+        "B9/S23",
+        "B",
+        "323",
+        "B3/B3",
+        "S2/S3",
+        "B33/S23",
+        "banana",
+        "B3/S2!",
+        "B3/S23:Tx",
+        "B3/S23:T8",
+        "é/é",
+    ]
+    .into_iter()
+    .chain(of_other_notations)
     {
-        assert_eq!(text.parse::<Rule>().map_err(|error| error.kind()), Err(ErrorKind::InvalidRule), "{text}");
+        assert_eq!(
+            text.parse::<Rule>().map_err(|error| error.kind()),
+            Err(ErrorKind::InvalidRule),
+            "{text}"
+        );
     }
 }

@@ -12,7 +12,8 @@ use super::{Compute, Effort, shutting_down};
 use crate::config::Limits;
 use crate::error::{Code, Result};
 
-/// Background work queues as if it had already computed this long: behind short requests, but not behind long ones.
+/// Background work queues as if it had already computed this long: behind short requests, but not
+/// behind long ones.
 const BACKGROUND_HANDICAP: Duration = Duration::from_millis(250);
 
 #[derive(Clone)]
@@ -37,12 +38,20 @@ impl Job {
     }
 
     fn with_handicap(compute: &Arc<Compute>, handicap: Option<Duration>) -> Self {
-        let (time, memory) = (Timeshare::new(compute.clone(), handicap), Account::new(compute.memory.clone()));
-        Self(Arc::new(Shared { compute: compute.clone(), time, memory, admitted: AtomicBool::new(false) }))
+        let (time, memory) = (
+            Timeshare::new(compute.clone(), handicap),
+            Account::new(compute.memory.clone()),
+        );
+        Self(Arc::new(Shared {
+            compute: compute.clone(),
+            time,
+            memory,
+            admitted: AtomicBool::new(false),
+        }))
     }
 
-    /// Exempts the job from the bound on the queue. That is for streams, which have a cap of their own and may all
-    /// reconnect at once.
+    /// Exempts the job from the bound on the queue. That is for streams, which have a cap of their
+    /// own and may all reconnect at once.
     pub(crate) fn admitted(self) -> Self {
         self.0.admitted.store(true, Relaxed);
         self
@@ -69,15 +78,16 @@ impl Job {
         self.0.time.check()
     }
 
-    /// Runs `work`: here if it is slight, else on a compute thread, where dropping this future stops it.
-    /// A panic is an internal error of this job alone.
+    /// Runs `work`: here if it is slight, else on a compute thread, where dropping this future
+    /// stops it. A panic is an internal error of this job alone.
     pub(crate) async fn run<T, F>(&self, effort: Effort, work: F) -> Result<T>
     where
         T: Send + 'static,
         F: FnOnce(&Self) -> Result<T> + Send + 'static,
     {
         let work = |job: &Self| {
-            catch_unwind(AssertUnwindSafe(|| work(job))).unwrap_or_else(|_| Err(Code::Internal.error("a job panicked")))
+            catch_unwind(AssertUnwindSafe(|| work(job)))
+                .unwrap_or_else(|_| Err(Code::Internal.error("a job panicked")))
         };
         if effort.is_slight() && !self.is_background() {
             return work(self);
@@ -104,14 +114,18 @@ mod tests {
     use super::*;
 
     fn compute(threads: usize) -> Arc<Compute> {
-        let limits = Limits::from_arg_matches(&Limits::augment_args(Command::new("test")).get_matches_from(["test"]));
+        let limits = Limits::from_arg_matches(
+            &Limits::augment_args(Command::new("test")).get_matches_from(["test"]),
+        );
         Compute::new(threads, limits.unwrap())
     }
 
     #[test]
     fn jobs_share_the_threads_for_as_long_as_they_run() {
         let compute = compute(8);
-        let mut slots: Vec<_> = (0..20).map(|_| compute.join_queue(false).unwrap()).collect();
+        let mut slots: Vec<_> = (0..20)
+            .map(|_| compute.join_queue(false).unwrap())
+            .collect();
         for (jobs, share) in [(20, 1), (3, 2), (2, 4), (1, 8), (0, 8)] {
             slots.truncate(jobs);
             assert_eq!(compute.threads_per_job(), share);
@@ -122,10 +136,22 @@ mod tests {
     async fn a_panic_fails_its_own_job_and_frees_its_turn() {
         let compute = compute(1);
         for effort in [Effort::UNKNOWN, Effort::bytes(1)] {
-            let outcome =
-                Job::new(&compute).run(effort, |job| job.memory().work(1000).map(|_| panic!("on purpose"))).await;
-            assert_eq!(outcome.map_err(|error| error.code), Err::<(), _>(Code::Internal));
-            assert_eq!(Job::new(&compute).run(Effort::UNKNOWN, |_| Ok(7)).await.unwrap(), 7);
+            let outcome = Job::new(&compute)
+                .run(effort, |job| {
+                    job.memory().work(1000).map(|_| panic!("on purpose"))
+                })
+                .await;
+            assert_eq!(
+                outcome.map_err(|error| error.code),
+                Err::<(), _>(Code::Internal)
+            );
+            assert_eq!(
+                Job::new(&compute)
+                    .run(Effort::UNKNOWN, |_| Ok(7))
+                    .await
+                    .unwrap(),
+                7
+            );
             assert_eq!(compute.running(), 0);
         }
     }

@@ -27,26 +27,41 @@ impl Budget for Meter<'_> {
 }
 
 impl Job {
-    /// Runs work of the engine. The memory that it asks for stays reserved as long as its result lives.
-    pub(crate) fn metered<T, E>(&self, work: impl FnOnce(&dyn Budget) -> Result<T, E>) -> Result<Held<T>>
+    /// Runs work of the engine. The memory that it asks for stays reserved as long as its result
+    /// lives.
+    pub(crate) fn metered<T, E>(
+        &self,
+        work: impl FnOnce(&dyn Budget) -> Result<T, E>,
+    ) -> Result<Held<T>>
     where
         error::Error: From<E>,
     {
         let memory = self.memory().work(0)?;
-        let value = work(&Meter { job: self, memory: &memory })?;
+        let value = work(&Meter {
+            job: self,
+            memory: &memory,
+        })?;
         Ok(memory.hold(value))
     }
 
     pub(crate) fn advance(&self, world: &mut Held<World>, generations: u64) -> Result<()> {
-        let Held { value: world, memory } = world;
+        let Held {
+            value: world,
+            memory,
+        } = world;
         let before = world.cell_updates().unwrap_or(0);
         let outcome = world.advance_within(generations, &Meter { job: self, memory });
-        self.compute().cell_updates.fetch_add(world.cell_updates().unwrap_or(0) - before, Relaxed);
+        self.compute()
+            .cell_updates
+            .fetch_add(world.cell_updates().unwrap_or(0) - before, Relaxed);
         Ok(outcome?)
     }
 
     /// Readies the cells of a world that has advanced for being looked at.
     pub(crate) fn prepare_view(&self, world: &Held<World>) -> Result<()> {
-        Ok(world.prepare_view(&Meter { job: self, memory: &world.memory })?)
+        Ok(world.prepare_view(&Meter {
+            job: self,
+            memory: &world.memory,
+        })?)
     }
 }

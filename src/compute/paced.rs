@@ -1,4 +1,5 @@
-//! Checking a job now and then: in the server's own loops, and in readers and writers for libraries that know nothing of jobs.
+//! Checking a job now and then: in the server's own loops, and in readers and writers for libraries
+//! that know nothing of jobs.
 
 use std::io::{self, Read, Write};
 
@@ -14,7 +15,8 @@ pub(crate) struct Paced<'a, T> {
     unchecked: usize,
 }
 
-/// Checks a job once for every few million cells, in loops whose rounds are too short to check every time.
+/// Checks a job once for every few million cells, in loops whose rounds are too short to check
+/// every time.
 pub(crate) struct CellPace<'a> {
     job: &'a Job,
     unchecked: u64,
@@ -34,11 +36,18 @@ impl CellPace<'_> {
 
 impl Job {
     pub(crate) fn cell_pace(&self) -> CellPace<'_> {
-        CellPace { job: self, unchecked: 0 }
+        CellPace {
+            job: self,
+            unchecked: 0,
+        }
     }
 
     pub(crate) fn paced<T>(&self, inner: T) -> Paced<'_, T> {
-        Paced { inner, job: self, unchecked: 0 }
+        Paced {
+            inner,
+            job: self,
+            unchecked: 0,
+        }
     }
 }
 
@@ -56,14 +65,18 @@ impl<T> Paced<'_, T> {
 impl<T: Read> Read for Paced<'_, T> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let len = self.allow(buffer.len())?;
-        self.inner.read(&mut buffer[..len]).inspect(|len| self.unchecked += len)
+        self.inner
+            .read(&mut buffer[..len])
+            .inspect(|len| self.unchecked += len)
     }
 }
 
 impl<T: Write> Write for Paced<'_, T> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let len = self.allow(bytes.len())?;
-        self.inner.write(&bytes[..len]).inspect(|len| self.unchecked += len)
+        self.inner
+            .write(&bytes[..len])
+            .inspect(|len| self.unchecked += len)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -47,14 +47,20 @@ impl Compute {
     }
 
     pub(super) fn join_queue(self: &Arc<Self>, even_if_full: bool) -> Result<QueueSlot> {
-        let (ahead, slot) = (self.under_way.fetch_add(1, Relaxed), QueueSlot(self.clone()));
+        let (ahead, slot) = (
+            self.under_way.fetch_add(1, Relaxed),
+            QueueSlot(self.clone()),
+        );
         if !even_if_full && ahead >= self.threads as u64 + self.limits.max_queue {
-            return Err(Code::Busy.error("the compute queue is full (--max-queue); try again shortly"));
+            return Err(
+                Code::Busy.error("the compute queue is full (--max-queue); try again shortly")
+            );
         }
         Ok(slot)
     }
 
-    /// Helpers beyond a fair share would only take the cores from other jobs, and stretch everyone's slices.
+    /// Helpers beyond a fair share would only take the cores from other jobs, and stretch
+    /// everyone's slices.
     pub(super) fn threads_per_job(&self) -> usize {
         self.threads / self.running().max(1) as usize
     }
@@ -64,7 +70,9 @@ impl Compute {
     }
 
     pub(crate) fn queued(&self) -> u64 {
-        self.under_way.load(Relaxed).saturating_sub(self.threads as u64)
+        self.under_way
+            .load(Relaxed)
+            .saturating_sub(self.threads as u64)
     }
 }
 

@@ -1,5 +1,5 @@
-//! Turns on the compute threads. The next turn goes to the job that has computed least so far, so a short job never
-//! waits behind long ones for more than a slice.
+//! Turns on the compute threads. The next turn goes to the job that has computed least so far, so a
+//! short job never waits behind long ones for more than a slice.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
@@ -23,7 +23,11 @@ pub(super) struct Turn(Option<Arc<Scheduler>>);
 
 impl Scheduler {
     pub(super) fn new(threads: usize) -> Arc<Self> {
-        Arc::new(Self(Mutex::new(State { free: threads, waiting: BTreeMap::new(), arrivals: 0 })))
+        Arc::new(Self(Mutex::new(State {
+            free: threads,
+            waiting: BTreeMap::new(),
+            arrivals: 0,
+        })))
     }
 
     /// Joins the queue at once. The turn arrives on the receiver; dropping that leaves the queue.
@@ -43,13 +47,18 @@ impl Scheduler {
     }
 
     pub(super) fn has_waiter_before(&self, spent: Duration) -> bool {
-        lock(&self.0).waiting.first_key_value().is_some_and(|((least, _), _)| *least < spent)
+        lock(&self.0)
+            .waiting
+            .first_key_value()
+            .is_some_and(|((least, _), _)| *least < spent)
     }
 }
 
 impl Drop for Turn {
     fn drop(&mut self) {
-        let Some(scheduler) = self.0.take() else { return };
+        let Some(scheduler) = self.0.take() else {
+            return;
+        };
         let mut state = lock(&scheduler.0);
         while let Some((_, waiter)) = state.waiting.pop_first() {
             match waiter.send(Turn(Some(scheduler.clone()))) {
@@ -69,7 +78,8 @@ mod tests {
     fn the_least_served_waiter_goes_first_and_one_that_left_is_skipped() {
         let scheduler = Scheduler::new(1);
         let running = scheduler.request(Duration::ZERO).try_recv().unwrap();
-        let [mut long, left, mut short] = [9, 1, 2].map(|seconds| scheduler.request(Duration::from_secs(seconds)));
+        let [mut long, left, mut short] =
+            [9, 1, 2].map(|seconds| scheduler.request(Duration::from_secs(seconds)));
         drop(left);
         drop(running);
         assert!(long.try_recv().is_err());

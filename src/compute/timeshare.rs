@@ -16,7 +16,8 @@ const QUANTUM: Duration = Duration::from_millis(2);
 
 pub(super) struct Timeshare {
     compute: Arc<Compute>,
-    /// Added to the time spent when queueing. Only background work has one, and that has no deadline.
+    /// Added to the time spent when queueing. Only background work has one, and that has no
+    /// deadline.
     pub(super) handicap: Option<Duration>,
     state: Mutex<State>,
 }
@@ -43,19 +44,43 @@ enum Phase {
 
 impl Timeshare {
     pub(super) fn new(compute: Arc<Compute>, handicap: Option<Duration>) -> Self {
-        Self { compute, handicap, state: Mutex::default() }
+        Self {
+            compute,
+            handicap,
+            state: Mutex::default(),
+        }
     }
 
     pub(super) async fn begin_turn(&self, cancelled: CancellationToken) -> Result<()> {
         let State { spent, waited, .. } = *lock(&self.state);
         let asked = Instant::now();
-        let turn = self.compute.scheduler.request(spent + self.handicap.unwrap_or_default());
-        let turn = tokio::time::timeout(self.compute.limits.max_compute_time.saturating_sub(waited), turn);
-        let Ok(Ok(turn)) = cancelled.run_until_cancelled(turn).await.ok_or_else(shutting_down)? else {
-            return Err(Code::Busy.error("the compute threads stayed busy for too long; try again shortly"));
+        let turn = self
+            .compute
+            .scheduler
+            .request(spent + self.handicap.unwrap_or_default());
+        let turn = tokio::time::timeout(
+            self.compute.limits.max_compute_time.saturating_sub(waited),
+            turn,
+        );
+        let Ok(Ok(turn)) = cancelled
+            .run_until_cancelled(turn)
+            .await
+            .ok_or_else(shutting_down)?
+        else {
+            return Err(
+                Code::Busy.error("the compute threads stayed busy for too long; try again shortly")
+            );
         };
-        let phase = Phase::Running { _turn: turn, since: Instant::now(), cancelled };
-        *lock(&self.state) = State { spent, waited: waited + asked.elapsed(), phase };
+        let phase = Phase::Running {
+            _turn: turn,
+            since: Instant::now(),
+            cancelled,
+        };
+        *lock(&self.state) = State {
+            spent,
+            waited: waited + asked.elapsed(),
+            phase,
+        };
         Ok(())
     }
 
@@ -72,17 +97,29 @@ impl Timeshare {
             Phase::Idle => return Ok(()),
             Phase::Failed(reason) => return Err(reason.clone()),
             // A client that has left does not see this error.
-            Phase::Running { cancelled, .. } if cancelled.is_cancelled() => return Err(shutting_down()),
-            Phase::Running { since, cancelled, .. } => (since.elapsed(), cancelled.clone()),
+            Phase::Running { cancelled, .. } if cancelled.is_cancelled() => {
+                return Err(shutting_down());
+            }
+            Phase::Running {
+                since, cancelled, ..
+            } => (since.elapsed(), cancelled.clone()),
         };
         let (spent, limit) = (state.spent + elapsed, self.compute.limits.max_compute_time);
         drop(state);
         if spent > limit && self.handicap.is_none() {
             let limit = limit.as_secs_f64();
-            let detail = format!("the work took more than the limit of {limit} s (--max-compute-time)");
-            return Err(Code::TimeLimit.error(format!("{detail}; ask for less at a time, such as fewer generations")));
+            let detail =
+                format!("the work took more than the limit of {limit} s (--max-compute-time)");
+            return Err(Code::TimeLimit.error(format!(
+                "{detail}; ask for less at a time, such as fewer generations"
+            )));
         }
-        if elapsed < QUANTUM || !self.compute.scheduler.has_waiter_before(spent + self.handicap.unwrap_or_default()) {
+        if elapsed < QUANTUM
+            || !self
+                .compute
+                .scheduler
+                .has_waiter_before(spent + self.handicap.unwrap_or_default())
+        {
             return Ok(());
         }
         self.end_turn();

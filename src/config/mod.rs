@@ -26,7 +26,12 @@ pub struct Config {
     pub listen: SocketAddr,
 
     /// Where sessions are kept: sqlite://FILE or postgres://…; created and migrated at start
-    #[arg(long, env = "LIFE_DATABASE_URL", value_name = "URL", default_value = "sqlite://life.db")]
+    #[arg(
+        long,
+        env = "LIFE_DATABASE_URL",
+        value_name = "URL",
+        default_value = "sqlite://life.db"
+    )]
     #[arg(hide_env_values = true, value_parser = secret())]
     pub(crate) database_url: Secret,
 
@@ -35,7 +40,12 @@ pub struct Config {
     api_key: Option<Secret>,
 
     /// An origin whose pages may call the API, such as `https://example.com`, or `*`; repeatable
-    #[arg(long, env = "LIFE_CORS_ORIGIN", value_name = "ORIGIN", value_delimiter = ',')]
+    #[arg(
+        long,
+        env = "LIFE_CORS_ORIGIN",
+        value_name = "ORIGIN",
+        value_delimiter = ','
+    )]
     pub(crate) cors_origin: Vec<String>,
 
     /// Compute threads [default: the cores it may use]
@@ -43,18 +53,31 @@ pub struct Config {
     threads: Option<NonZeroUsize>,
 
     /// Gzip answers of at least this size for clients that accept it; 0 never does
-    #[arg(long, env = "LIFE_COMPRESS_FROM", value_name = "BYTES", default_value = "64KiB")]
+    #[arg(
+        long,
+        env = "LIFE_COMPRESS_FROM",
+        value_name = "BYTES",
+        default_value = "64KiB"
+    )]
     pub(crate) compress_from: ByteSize,
 
     /// error, warn, info, or debug, which adds a line for each request
-    #[arg(long, env = "LIFE_LOG_LEVEL", value_name = "LEVEL", default_value = "info")]
+    #[arg(
+        long,
+        env = "LIFE_LOG_LEVEL",
+        value_name = "LEVEL",
+        default_value = "info"
+    )]
     pub log_level: tracing::Level,
 
     /// Log JSON lines
     #[arg(long, env = "LIFE_LOG_JSON", action = ArgAction::SetTrue, value_parser = BoolishValueParser::new())]
     pub log_json: bool,
 
-    #[command(flatten, next_help_heading = "Limits (counts may be written like 2^28, bytes like 64MiB)")]
+    #[command(
+        flatten,
+        next_help_heading = "Limits (counts may be written like 2^28, bytes like 64MiB)"
+    )]
     pub(crate) limits: Limits,
 }
 
@@ -62,7 +85,12 @@ pub struct Config {
 #[command(about = None, long_about = None)]
 pub(crate) struct Limits {
     /// A request's body, after inflating
-    #[arg(long, env = "LIFE_MAX_BODY", value_name = "BYTES", default_value = "64MiB")]
+    #[arg(
+        long,
+        env = "LIFE_MAX_BODY",
+        value_name = "BYTES",
+        default_value = "64MiB"
+    )]
     pub(crate) max_body: ByteSize,
 
     /// The cells of a finite board
@@ -74,7 +102,12 @@ pub(crate) struct Limits {
     pub(crate) max_compute_time: Duration,
 
     /// A request's working memory
-    #[arg(long, env = "LIFE_MAX_REQUEST_MEMORY", value_name = "BYTES", default_value = "1GiB")]
+    #[arg(
+        long,
+        env = "LIFE_MAX_REQUEST_MEMORY",
+        value_name = "BYTES",
+        default_value = "1GiB"
+    )]
     pub(crate) max_request_memory: ByteSize,
 
     /// The boards in a buffered answer, and the frames of an animation
@@ -82,7 +115,12 @@ pub(crate) struct Limits {
     pub(crate) max_boards: u64,
 
     /// A buffered answer, and one line or event of a stream
-    #[arg(long, env = "LIFE_MAX_ANSWER", value_name = "BYTES", default_value = "256MiB")]
+    #[arg(
+        long,
+        env = "LIFE_MAX_ANSWER",
+        value_name = "BYTES",
+        default_value = "256MiB"
+    )]
     pub(crate) max_answer: ByteSize,
 
     /// The pixels of a picture; an animation's frames together may have 64 times as many
@@ -110,18 +148,25 @@ pub(crate) struct Limits {
     pub(crate) max_history: u16,
 
     /// The bytes of those boards
-    #[arg(long, env = "LIFE_MAX_HISTORY_BYTES", value_name = "BYTES", default_value = "16MiB")]
+    #[arg(
+        long,
+        env = "LIFE_MAX_HISTORY_BYTES",
+        value_name = "BYTES",
+        default_value = "16MiB"
+    )]
     pub(crate) max_history_bytes: ByteSize,
 
     /// The cells of all sessions together, each kept board counted
     #[arg(long, env = "LIFE_MAX_TOTAL_CELLS", value_name = "N", default_value = "2^33", value_parser = count)]
     pub(crate) max_total_cells: u64,
 
-    /// The memory of all work at once, bodies and answers included [default: half the machine's or container's]
+    /// The memory of all work at once, bodies and answers included [default: half the machine's or
+    /// container's]
     #[arg(long, env = "LIFE_MAX_MEMORY", value_name = "BYTES")]
     max_memory: Option<ByteSize>,
 
-    /// The cache of sessions' worlds [default: 256MiB, or a quarter of --max-memory if that is less]
+    /// The cache of sessions' worlds [default: 256MiB, or a quarter of --max-memory if that is
+    /// less]
     #[arg(long, env = "LIFE_MAX_CACHE", value_name = "BYTES")]
     max_cache: Option<ByteSize>,
 
@@ -153,7 +198,9 @@ pub(crate) struct Limits {
 impl Config {
     /// The number of compute threads.
     pub fn threads(&self) -> usize {
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, usize::from)
     }
 
     /// A key read from a file tends to end in a line end, which no header can carry.
@@ -169,11 +216,13 @@ impl Config {
 
 impl Limits {
     pub(crate) fn max_memory(&self) -> u64 {
-        self.max_memory.map_or_else(|| machine::memory() / 2, |bytes| bytes.0)
+        self.max_memory
+            .map_or_else(|| machine::memory() / 2, |bytes| bytes.0)
     }
 
     pub(crate) fn max_cache(&self) -> u64 {
-        self.max_cache.map_or_else(|| (self.max_memory() / 4).min(256 << 20), |bytes| bytes.0)
+        self.max_cache
+            .map_or_else(|| (self.max_memory() / 4).min(256 << 20), |bytes| bytes.0)
     }
 }
 
@@ -194,16 +243,27 @@ impl fmt::Debug for Secret {
 }
 
 fn secret() -> impl TypedValueParser<Value = Secret> {
-    NonEmptyStringValueParser::new()
-        .try_map(|text| if text.trim().is_empty() { Err("it is blank") } else { Ok(Secret(text)) })
+    NonEmptyStringValueParser::new().try_map(|text| {
+        if text.trim().is_empty() {
+            Err("it is blank")
+        } else {
+            Ok(Secret(text))
+        }
+    })
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let found = text.to_socket_addrs().or_else(|_| -> Result<_, &str> {
-        let port =
-            std::env::var("PORT").ok().filter(|port| !port.is_empty()).map_or(Ok(8080), |port| port.trim().parse());
+        let port = std::env::var("PORT")
+            .ok()
+            .filter(|port| !port.is_empty())
+            .map_or(Ok(8080), |port| port.trim().parse());
         let host = text.trim_start_matches('[').trim_end_matches(']');
-        Ok((host, port.map_err(|_| "the variable PORT is not a port")?).to_socket_addrs().unwrap_or_default())
+        Ok((host, port.map_err(|_| "the variable PORT is not a port")?)
+            .to_socket_addrs()
+            .unwrap_or_default())
     })?;
-    found.min().ok_or("write an address and a port, like 0.0.0.0:8080")
+    found
+        .min()
+        .ok_or("write an address and a port, like 0.0.0.0:8080")
 }

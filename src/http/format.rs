@@ -13,8 +13,15 @@ pub(super) enum Format {
 }
 
 impl Format {
-    pub(super) const ALL: &[Self] =
-        &[Self::Matrix, Self::Rows, Self::Packed, Self::Points, Self::Rle, Self::Macrocell, Self::None];
+    pub(super) const ALL: &[Self] = &[
+        Self::Matrix,
+        Self::Rows,
+        Self::Packed,
+        Self::Points,
+        Self::Rle,
+        Self::Macrocell,
+        Self::None,
+    ];
 
     pub(super) fn name(self) -> &'static str {
         match self {

@@ -1,4 +1,5 @@
-//! Counting and timing requests. Labels come from fixed sets, so no client can make the series grow.
+//! Counting and timing requests. Labels come from fixed sets, so no client can make the series
+//! grow.
 
 use std::time::Duration;
 
@@ -30,21 +31,47 @@ pub(super) struct Metrics {
 
 impl Metrics {
     pub(super) fn new() -> Self {
-        let latency = Family::<_, _>::new_with_constructor(|| Histogram::new(exponential_buckets(0.0001, 4.0, 11)));
-        Self { requests: Family::default(), latency }
+        let latency = Family::<_, _>::new_with_constructor(|| {
+            Histogram::new(exponential_buckets(0.0001, 4.0, 11))
+        });
+        Self {
+            requests: Family::default(),
+            latency,
+        }
     }
 
     pub(super) fn registry(&self) -> Registry {
         let mut registry = Registry::with_prefix("life");
         registry.register("http_requests", "Requests answered", self.requests.clone());
-        registry.register("http_request_duration_seconds", "Time to the head of the answer", self.latency.clone());
+        registry.register(
+            "http_request_duration_seconds",
+            "Time to the head of the answer",
+            self.latency.clone(),
+        );
         registry
     }
 
-    pub(super) fn record(&self, method: &Method, route: &str, status: StatusCode, elapsed: Duration) {
-        let method = METHODS.into_iter().find(|known| *known == method.as_str()).unwrap_or("other");
-        let outcome = Outcome { method, route: route.to_owned(), status: status.as_u16() };
+    pub(super) fn record(
+        &self,
+        method: &Method,
+        route: &str,
+        status: StatusCode,
+        elapsed: Duration,
+    ) {
+        let method = METHODS
+            .into_iter()
+            .find(|known| *known == method.as_str())
+            .unwrap_or("other");
+        let outcome = Outcome {
+            method,
+            route: route.to_owned(),
+            status: status.as_u16(),
+        };
         self.requests.get_or_create(&outcome).inc();
-        self.latency.get_or_create(&Route { route: outcome.route }).observe(elapsed.as_secs_f64());
+        self.latency
+            .get_or_create(&Route {
+                route: outcome.route,
+            })
+            .observe(elapsed.as_secs_f64());
     }
 }

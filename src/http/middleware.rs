@@ -22,9 +22,16 @@ use crate::error::{Code, StartError};
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 /// Gives the request an id, under which it is logged, and counts it.
-pub(super) async fn observe(State(state): State<AppState>, request: Request, next: Next) -> Response {
+pub(super) async fn observe(
+    State(state): State<AppState>,
+    request: Request,
+    next: Next,
+) -> Response {
     let (start, id) = (Instant::now(), request_id(&request));
-    let (method, route) = (request.method().clone(), request.extensions().get::<MatchedPath>().cloned());
+    let (method, route) = (
+        request.method().clone(),
+        request.extensions().get::<MatchedPath>().cloned(),
+    );
     let route = route.as_ref().map_or("unmatched", MatchedPath::as_str);
     // At the error level, so that the id is there at any log level.
     let span = tracing::error_span!("request", id = id.to_str().unwrap_or_default());
@@ -41,42 +48,88 @@ pub(super) async fn observe(State(state): State<AppState>, request: Request, nex
 fn request_id(request: &Request) -> HeaderValue {
     let is_plain = |id: &&HeaderValue| {
         (1..=64).contains(&id.len())
-            && id.as_bytes().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte))
+            && id
+                .as_bytes()
+                .iter()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte))
     };
-    request.headers().get(REQUEST_ID).filter(is_plain).cloned().unwrap_or_else(|| {
-        let mut digits = Uuid::encode_buffer();
-        HeaderValue::from_str(Uuid::new_v4().simple().encode_lower(&mut digits)).expect("hex digits make a header")
-    })
+    request
+        .headers()
+        .get(REQUEST_ID)
+        .filter(is_plain)
+        .cloned()
+        .unwrap_or_else(|| {
+            let mut digits = Uuid::encode_buffer();
+            HeaderValue::from_str(Uuid::new_v4().simple().encode_lower(&mut digits))
+                .expect("hex digits make a header")
+        })
 }
 
 pub(super) fn answer_panic(_payload: Box<dyn Any + Send>) -> Response {
     Code::Internal.error("a handler panicked").into_response()
 }
 
-/// CORS decides which pages may read answers. A page can send a plain POST without asking, so changes are also
-/// refused outright unless the page's origin is allowed.
-pub(super) fn guard_origins(mut routes: Router<AppState>, config: &Config) -> Result<Router<AppState>, StartError> {
-    let origins: Vec<_> =
-        config.cors_origin.iter().map(|origin| origin.trim().trim_end_matches('/').to_lowercase()).collect();
-    let origins: Vec<_> = origins.into_iter().filter(|origin| !origin.is_empty()).collect();
+/// CORS decides which pages may read answers. A page can send a plain POST without asking, so
+/// changes are also refused outright unless the page's origin is allowed.
+pub(super) fn guard_origins(
+    mut routes: Router<AppState>,
+    config: &Config,
+) -> Result<Router<AppState>, StartError> {
+    let origins: Vec<_> = config
+        .cors_origin
+        .iter()
+        .map(|origin| origin.trim().trim_end_matches('/').to_lowercase())
+        .collect();
+    let origins: Vec<_> = origins
+        .into_iter()
+        .filter(|origin| !origin.is_empty())
+        .collect();
     let allowed = if origins.iter().any(|origin| origin == "*") {
         AllowOrigin::any()
     } else {
         let mut guard = CsrfLayer::new();
         for origin in &origins {
-            let fault = |cause| format!("--cors-origin {origin:?} is not like https://example.com: {cause}");
+            let fault = |cause| {
+                format!("--cors-origin {origin:?} is not like https://example.com: {cause}")
+            };
             guard = guard.add_trusted_origin(origin).map_err(fault)?;
         }
-        let detail = "pages from this origin may not send changes; the server's --cors-origin allows one";
+        let detail =
+            "pages from this origin may not send changes; the server's --cors-origin allows one";
         routes =
-            routes.layer(guard.with_rejection_response(move |_| Code::ForbiddenOrigin.error(detail).into_response()));
-        AllowOrigin::list(origins.iter().map(|origin| origin.parse()).collect::<Result<Vec<_>, _>>()?)
+            routes.layer(guard.with_rejection_response(move |_| {
+                Code::ForbiddenOrigin.error(detail).into_response()
+            }));
+        AllowOrigin::list(
+            origins
+                .iter()
+                .map(|origin| origin.parse())
+                .collect::<Result<Vec<_>, _>>()?,
+        )
     };
     let cors = CorsLayer::new()
         .allow_origin(allowed)
-        .allow_methods([Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE])
+        .allow_methods([
+            Method::GET,
+            Method::POST,
+            Method::PUT,
+            Method::PATCH,
+            Method::DELETE,
+        ])
         .allow_headers(AllowHeaders::mirror_request())
-        .expose_headers([ETAG, LOCATION, RETRY_AFTER, REQUEST_ID, WARNING, GENERATION, REVISION])
+        .expose_headers([
+            ETAG,
+            LOCATION,
+            RETRY_AFTER,
+            REQUEST_ID,
+            WARNING,
+            GENERATION,
+            REVISION,
+        ])
         .max_age(Duration::from_secs(3600));
-    Ok(if origins.is_empty() { routes } else { routes.layer(cors) })
+    Ok(if origins.is_empty() {
+        routes
+    } else {
+        routes.layer(cors)
+    })
 }

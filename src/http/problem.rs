@@ -10,7 +10,8 @@ use utoipa::ToSchema;
 use crate::error::{Code, Error};
 
 pub(super) const PROBLEM_JSON: &str = "application/problem+json";
-pub(super) const INTERNAL_DETAIL: &str = "the server failed; its log has the cause under this answer's X-Request-Id";
+pub(super) const INTERNAL_DETAIL: &str =
+    "the server failed; its log has the cause under this answer's X-Request-Id";
 
 /// An error, as RFC 9457 describes it.
 #[derive(Serialize, ToSchema)]
@@ -52,7 +53,13 @@ impl Problem {
     pub(super) fn new(code: Code, detail: String) -> Self {
         let status = status(code);
         let title = status.canonical_reason().unwrap_or_default();
-        Self { r#type: "about:blank", title, status: status.as_u16(), code, detail }
+        Self {
+            r#type: "about:blank",
+            title,
+            status: status.as_u16(),
+            code,
+            detail,
+        }
     }
 }
 
@@ -72,9 +79,17 @@ impl IntoResponse for Error {
         let hint = match self.code {
             _ if self.is_transient() => Some([(RETRY_AFTER, HeaderValue::from_static("1"))]),
             Code::Unauthorized => Some([(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))]),
-            Code::UnsupportedEncoding => Some([(ACCEPT_ENCODING, HeaderValue::from_static("gzip"))]),
+            Code::UnsupportedEncoding => {
+                Some([(ACCEPT_ENCODING, HeaderValue::from_static("gzip"))])
+            }
             _ => None,
         };
-        (status(self.code), hint, [(CONTENT_TYPE, PROBLEM_JSON)], Json(Problem::from(self))).into_response()
+        (
+            status(self.code),
+            hint,
+            [(CONTENT_TYPE, PROBLEM_JSON)],
+            Json(Problem::from(self)),
+        )
+            .into_response()
     }
 }

@@ -21,6 +21,12 @@ pub(crate) struct Services {
 impl Services {
     pub(crate) fn new(config: Config, compute: Arc<Compute>, sessions: Arc<Sessions>) -> AppState {
         let streams = Streams::new(config.limits.max_streams);
-        Arc::new(Self { config, compute, sessions, streams, metrics: Metrics::new() })
+        Arc::new(Self {
+            config,
+            compute,
+            sessions,
+            streams,
+            metrics: Metrics::new(),
+        })
     }
 }

@@ -1,4 +1,5 @@
-//! What answers that stay open have in common: a cap, an end at shutdown, and work that they can share.
+//! What answers that stay open have in common: a cap, an end at shutdown, and work that they can
+//! share.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,14 +18,20 @@ use crate::sessions::Version;
 use crate::sync::Rendezvous;
 
 /// Tells nginx to pass a stream on as it comes.
-pub(super) const UNBUFFERED: (HeaderName, &str) = (HeaderName::from_static("x-accel-buffering"), "no");
+pub(super) const UNBUFFERED: (HeaderName, &str) =
+    (HeaderName::from_static("x-accel-buffering"), "no");
 
 /// How a stream shows a board.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Rendering {
     Event(Presentation),
-    Picture { window: Option<Rect>, scale: Option<u64> },
-    Terminal { window: Option<Rect> },
+    Picture {
+        window: Option<Rect>,
+        scale: Option<u64>,
+    },
+    Terminal {
+        window: Option<Rect>,
+    },
 }
 
 /// A session's board, encoded by the first watcher to need it.
@@ -41,13 +48,25 @@ pub(crate) struct Streams {
 
 impl Streams {
     pub(super) fn new(limit: u64) -> Self {
-        let (draining, slots) = (CancellationToken::new(), Arc::new(Semaphore::new(limit as usize)));
-        Self { draining, frames: Rendezvous::default(), limit, slots, started: Instant::now() }
+        let (draining, slots) = (
+            CancellationToken::new(),
+            Arc::new(Semaphore::new(limit as usize)),
+        );
+        Self {
+            draining,
+            frames: Rendezvous::default(),
+            limit,
+            slots,
+            started: Instant::now(),
+        }
     }
 
     pub(super) fn admit(&self) -> Result<OwnedSemaphorePermit> {
-        let refusal =
-            |_| Code::Busy.error("too many streams and long polls are open (--max-streams); try again shortly");
+        let refusal = |_| {
+            Code::Busy.error(
+                "too many streams and long polls are open (--max-streams); try again shortly",
+            )
+        };
         self.slots.clone().try_acquire_owned().map_err(refusal)
     }
 
@@ -55,9 +74,11 @@ impl Streams {
         self.limit - self.slots.available_permits() as u64
     }
 
-    /// The first multiple of `interval` that is still to come. Watchers that wake together share a query.
+    /// The first multiple of `interval` that is still to come. Watchers that wake together share a
+    /// query.
     pub(super) fn next_tick(&self, interval: Duration) -> Instant {
         let now = Instant::now();
-        now + interval - Duration::from_nanos(((now - self.started).as_nanos() % interval.as_nanos()) as u64)
+        now + interval
+            - Duration::from_nanos(((now - self.started).as_nanos() % interval.as_nanos()) as u64)
     }
 }

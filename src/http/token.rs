@@ -1,5 +1,5 @@
-//! Tokens, which open one session for a time. They are signed with the API key, so replicas need no table of them
-//! and a new key revokes them all.
+//! Tokens, which open one session for a time. They are signed with the API key, so replicas need no
+//! table of them and a new key revokes them all.
 
 use std::sync::Arc;
 
@@ -29,7 +29,8 @@ impl Scope {
     }
 }
 
-/// As text, it is base64 of the scope's byte, the expiry, the uid, the id, and the HMAC-SHA-256 of those.
+/// As text, it is base64 of the scope's byte, the expiry, the uid, the id, and the HMAC-SHA-256 of
+/// those.
 #[derive(Clone)]
 pub(super) struct Token {
     pub(super) scope: Scope,
@@ -45,8 +46,13 @@ fn signer(key: &str, claims: &[u8]) -> Hmac<Sha256> {
 
 impl Token {
     pub(super) fn sign(&self, key: &str) -> String {
-        let mut bytes =
-            [&[self.scope as u8][..], &self.expires_at.to_be_bytes(), self.uid.as_bytes(), self.id.as_bytes()].concat();
+        let mut bytes = [
+            &[self.scope as u8][..],
+            &self.expires_at.to_be_bytes(),
+            self.uid.as_bytes(),
+            self.id.as_bytes(),
+        ]
+        .concat();
         bytes.extend(signer(key, &bytes).finalize().into_bytes());
         BASE64_URL_SAFE_NO_PAD.encode(bytes)
     }
@@ -59,7 +65,15 @@ impl Token {
         let (&scope, rest) = claims.split_first()?;
         let (expires_at, rest) = rest.split_first_chunk()?;
         let (uid, id) = rest.split_first_chunk()?;
-        let (scope, id) = (*Scope::ALL.get(usize::from(scope))?, str::from_utf8(id).ok()?.into());
-        Some(Self { scope, expires_at: Micros::from_be_bytes(*expires_at), uid: Uuid::from_bytes(*uid), id })
+        let (scope, id) = (
+            *Scope::ALL.get(usize::from(scope))?,
+            str::from_utf8(id).ok()?.into(),
+        );
+        Some(Self {
+            scope,
+            expires_at: Micros::from_be_bytes(*expires_at),
+            uid: Uuid::from_bytes(*uid),
+            id,
+        })
     }
 }

@@ -1,4 +1,5 @@
-//! From a source of cells, and what a request says about it, to a world. Every route that takes a board comes here.
+//! From a source of cells, and what a request says about it, to a world. Every route that takes a
+//! board comes here.
 
 mod blueprint;
 mod position;

@@ -15,40 +15,71 @@ pub(crate) struct Position {
 
 impl Position {
     pub(super) fn on_plane(self, cells: Cells, job: &Job) -> Result<Held<Pattern>> {
-        let corner = cells.file().map_or((0, 0), |file| (file.frame.x, file.frame.y));
+        let corner = cells
+            .file()
+            .map_or((0, 0), |file| (file.frame.x, file.frame.y));
         let mut pattern = match cells {
             Cells::Grid(grid) => {
                 drop(admit_grid(size_of_grid(&grid), job)?);
                 job.metered(|budget| Pattern::from_grid(&grid, budget))?
             }
-            Cells::Points(points) => job.metered(|budget| Pattern::from_points(points.iter().copied(), budget))?,
+            Cells::Points(points) => {
+                job.metered(|budget| Pattern::from_points(points.iter().copied(), budget))?
+            }
             Cells::Pattern(file) => file.map(|file| file.pattern),
         };
-        pattern.translate(self.x.map_or(0, |x| x - corner.0), self.y.map_or(0, |y| y - corner.1))?;
+        pattern.translate(
+            self.x.map_or(0, |x| x - corner.0),
+            self.y.map_or(0, |y| y - corner.1),
+        )?;
         Ok(pattern)
     }
 
     /// `own_grid` says that the size is the one that the file declares, so that its position holds.
-    pub(super) fn in_grid(self, cells: Cells, size: Size, own_grid: bool, job: &Job) -> Result<Held<Grid>> {
+    pub(super) fn in_grid(
+        self,
+        cells: Cells,
+        size: Size,
+        own_grid: bool,
+        job: &Job,
+    ) -> Result<Held<Grid>> {
         let (memory, world) = (admit_grid(size, job)?, Rect::new(0, 0, size.0, size.1));
-        // How far the source moves to have its frame where the request says, or else centred as Golly does it.
+        // How far the source moves to have its frame where the request says, or else centred as
+        // Golly does it.
         let shift = |frame: Rect, positioned: bool| {
             let along = |given: Option<i64>, start: i64, len: u64, side: u64| match given {
                 Some(given) => given - start,
                 None if positioned && own_grid => (side / 2) as i64,
                 None => (side / 2) as i64 - (len / 2) as i64 - start,
             };
-            (along(self.x, frame.x, frame.width, size.0), along(self.y, frame.y, frame.height, size.1))
+            (
+                along(self.x, frame.x, frame.width, size.0),
+                along(self.y, frame.y, frame.height, size.1),
+            )
         };
         Ok(memory.hold(match cells {
-            Cells::Grid(grid) if grid.bounds() == world && shift(world, false) == (0, 0) => grid.value,
+            Cells::Grid(grid) if grid.bounds() == world && shift(world, false) == (0, 0) => {
+                grid.value
+            }
             Cells::Grid(grid) => paste(grid.view(), shift(grid.bounds(), false), world, job)?,
             Cells::Pattern(file) => {
                 let ((dx, dy), live) = (shift(file.frame, file.positioned), file.pattern.bounds());
-                let placed = Rect { x: live.x + dx, y: live.y + dy, ..live };
+                let placed = Rect {
+                    x: live.x + dx,
+                    y: live.y + dy,
+                    ..live
+                };
                 if !world.contains(placed) {
-                    let Rect { x, y, width, height } = placed;
-                    return Err(outside(&format!("the pattern, {width}×{height} at ({x}, {y}), reaches"), world));
+                    let Rect {
+                        x,
+                        y,
+                        width,
+                        height,
+                    } = placed;
+                    return Err(outside(
+                        &format!("the pattern, {width}×{height} at ({x}, {y}), reaches"),
+                        world,
+                    ));
                 }
                 paste(file.pattern.view(), (dx, dy), world, job)?
             }
@@ -91,5 +122,7 @@ pub(crate) fn inside(x: i64, y: i64, world: Rect) -> Result<(usize, usize)> {
 
 fn outside(subject: &str, world: Rect) -> Error {
     let Rect { width, height, .. } = world;
-    Code::InvalidBoard.error(format!("{subject} outside the {width}×{height} world, whose top-left cell is (0, 0)"))
+    Code::InvalidBoard.error(format!(
+        "{subject} outside the {width}×{height} world, whose top-left cell is (0, 0)"
+    ))
 }

@@ -14,7 +14,8 @@ type MakeGrid = dyn FnOnce(usize, usize, &Job) -> Result<Grid> + Send;
 
 pub(crate) enum Source {
     Grid(Held<Grid>),
-    /// A grid whose size is the request's `width` and `height`. It is made once that size has been admitted.
+    /// A grid whose size is the request's `width` and `height`. It is made once that size has been
+    /// admitted.
     Sized {
         field: &'static str,
         input_len: u64,
@@ -44,10 +45,15 @@ impl Source {
             Self::Grid(grid) => Ok(Cells::Grid(grid)),
             Self::Points(points) => Ok(Cells::Points(points)),
             Self::Sized { field, make, .. } => {
-                let no_size = || Code::InvalidRequest.error(format!("`{field}` needs `width` and `height`"));
+                let no_size =
+                    || Code::InvalidRequest.error(format!("`{field}` needs `width` and `height`"));
                 let (width, height) = size.ok_or_else(no_size)?;
                 let memory = admit_grid((width, height), job)?;
-                Ok(Cells::Grid(memory.hold(make(width as usize, height as usize, job)?)))
+                Ok(Cells::Grid(memory.hold(make(
+                    width as usize,
+                    height as usize,
+                    job,
+                )?)))
             }
             Self::File(text) => {
                 let Held { value, memory } = job.metered(|budget| {
@@ -72,17 +78,27 @@ impl Cells {
         Ok(match self {
             unturned if turn == Turn::NONE => unturned,
             Self::Grid(grid) => Self::Grid(job.metered(|budget| turn.grid(&grid, budget))?),
-            Self::Pattern(file) => Self::Pattern(job.metered(|budget| turn.file(&file, budget).map(Box::new))?),
+            Self::Pattern(file) => {
+                Self::Pattern(job.metered(|budget| turn.file(&file, budget).map(Box::new))?)
+            }
             Self::Points(mut points) => {
-                let frame = points.iter().fold(Rect::default(), |frame, &(x, y)| frame.union(Rect::new(x, y, 1, 1)));
-                points.iter_mut().for_each(|point| *point = turn.apply(frame, point.0, point.1));
+                let frame = points.iter().fold(Rect::default(), |frame, &(x, y)| {
+                    frame.union(Rect::new(x, y, 1, 1))
+                });
+                points
+                    .iter_mut()
+                    .for_each(|point| *point = turn.apply(frame, point.0, point.1));
                 Self::Points(points)
             }
         })
     }
 
     pub(super) fn file(&self) -> Option<&PatternFile> {
-        if let Self::Pattern(file) = self { Some(file) } else { None }
+        if let Self::Pattern(file) = self {
+            Some(file)
+        } else {
+            None
+        }
     }
 
     pub(super) fn enclosure(&self) -> Option<Enclosure> {
@@ -93,7 +109,9 @@ impl Cells {
     pub(super) fn own_size(&self) -> Option<Size> {
         match self {
             Self::Grid(grid) => Some(size_of_grid(grid)),
-            _ => self.enclosure().map(|declared| (declared.width, declared.height)),
+            _ => self
+                .enclosure()
+                .map(|declared| (declared.width, declared.height)),
         }
     }
 }
@@ -106,8 +124,12 @@ pub(super) fn size_of_grid(grid: &Grid) -> Size {
 pub(crate) fn admit_grid((width, height): Size, job: &Job) -> Result<Reservation> {
     let (cells, limit) = (width.saturating_mul(height), job.limits().max_cells);
     if cells > limit {
-        let detail = format!("a board of {width}×{height} has more than the limit of {limit} cells (--max-cells)");
-        return Err(Code::LimitExceeded.error(format!("{detail}; a sparse pattern of any size runs on the `plane`")));
+        let detail = format!(
+            "a board of {width}×{height} has more than the limit of {limit} cells (--max-cells)"
+        );
+        return Err(Code::LimitExceeded.error(format!(
+            "{detail}; a sparse pattern of any size runs on the `plane`"
+        )));
     }
     job.memory().work(cells / 8)
 }

@@ -18,23 +18,38 @@ pub(crate) struct Address {
 
 impl Address {
     pub(crate) fn new(id: impl Into<Arc<str>>) -> Self {
-        Self { id: id.into(), grant: None, seen: None }
+        Self {
+            id: id.into(),
+            grant: None,
+            seen: None,
+        }
     }
 
     pub(crate) fn is_valid_id(id: &str) -> bool {
-        (1..=64).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+        (1..=64).contains(&id.len())
+            && id
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
     }
 
     pub(crate) fn pinned_to(&self, row: &Row) -> Self {
-        Self { seen: Some(row.uid), ..self.clone() }
+        Self {
+            seen: Some(row.uid),
+            ..self.clone()
+        }
     }
 
     pub(super) fn check(&self, snapshot: &Snapshot) -> Result<()> {
-        let (uid, (granted, until)) = (snapshot.row.uid, self.grant.unwrap_or((snapshot.row.uid, NEVER)));
+        let (uid, (granted, until)) = (
+            snapshot.row.uid,
+            self.grant.unwrap_or((snapshot.row.uid, NEVER)),
+        );
         match () {
             () if self.seen.is_some_and(|seen| seen != uid) => Err(not_found()),
             () if until <= snapshot.now => Err(token_expired()),
-            () if granted != uid => Err(Code::Forbidden.error("the token is for an earlier session with this id")),
+            () if granted != uid => {
+                Err(Code::Forbidden.error("the token is for an earlier session with this id"))
+            }
             () => Ok(()),
         }
     }

@@ -1,4 +1,5 @@
-//! The latest world computed for each session. It holds only what has been committed, and can be dropped at any time.
+//! The latest world computed for each session. It holds only what has been committed, and can be
+//! dropped at any time.
 
 use std::sync::Mutex;
 
@@ -36,7 +37,13 @@ struct State {
 
 impl Cache {
     pub(super) fn new(limit: u64) -> Self {
-        Self { limit, state: Mutex::new(State { worlds: LruCache::new_unbounded(), bytes: 0 }) }
+        Self {
+            limit,
+            state: Mutex::new(State {
+                worlds: LruCache::new_unbounded(),
+                bytes: 0,
+            }),
+        }
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -49,20 +56,39 @@ impl Cache {
 
     /// Keeps `world`, unless a later one is here already or it is too large for the whole cache.
     pub(super) fn put(&self, uid: Uuid, version: Version, world: &SharedWorld) {
-        let (mut state, cached) = (lock(&self.state), CachedWorld { version, world: world.unreserved() });
-        if cached.bytes() > self.limit || state.worlds.peek(&uid).is_some_and(|held| held.version > version) {
+        let (mut state, cached) = (
+            lock(&self.state),
+            CachedWorld {
+                version,
+                world: world.unreserved(),
+            },
+        );
+        if cached.bytes() > self.limit
+            || state
+                .worlds
+                .peek(&uid)
+                .is_some_and(|held| held.version > version)
+        {
             return;
         }
         state.bytes += cached.bytes();
-        state.bytes -= state.worlds.insert(uid, cached).map_or(0, |replaced| replaced.bytes());
+        state.bytes -= state
+            .worlds
+            .insert(uid, cached)
+            .map_or(0, |replaced| replaced.bytes());
         while state.bytes > self.limit {
-            let Some((_, oldest)) = state.worlds.remove_lru() else { break };
+            let Some((_, oldest)) = state.worlds.remove_lru() else {
+                break;
+            };
             state.bytes -= oldest.bytes();
         }
     }
 
     pub(super) fn remove(&self, uid: Uuid) {
         let mut state = lock(&self.state);
-        state.bytes -= state.worlds.remove(&uid).map_or(0, |removed| removed.bytes());
+        state.bytes -= state
+            .worlds
+            .remove(&uid)
+            .map_or(0, |removed| removed.bytes());
     }
 }

@@ -1,5 +1,5 @@
-//! Changing sessions. A change is worked out and its answer made first; only then is it stored, in one transaction.
-//! So a change that is refused for any reason has changed nothing.
+//! Changing sessions. A change is worked out and its answer made first; only then is it stored, in
+//! one transaction. So a change that is refused for any reason has changed nothing.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -47,15 +47,26 @@ impl Sessions {
         F: Future<Output = Result<T>>,
     {
         let (arrival, patience) = (Instant::now(), 2 * self.limits.max_compute_time);
-        let contended = || Code::Busy.error("other changes to this session kept coming first; try again shortly");
+        let contended = || {
+            Code::Busy.error("other changes to this session kept coming first; try again shortly")
+        };
         let in_turn = async {
             let row = self.snapshot(address).await?.row;
             let (address, locks) = (address.pinned_to(&row), self.locks.join(row.uid));
-            let _changing = tokio::time::timeout(patience, locks.changing.lock()).await.map_err(|_| contended())?;
+            let _changing = tokio::time::timeout(patience, locks.changing.lock())
+                .await
+                .map_err(|_| contended())?;
             for attempt in 0.. {
                 // None means that another got in first, so this is known not to have been stored.
                 match self
-                    .try_change(self.snapshots.get(&address).await?, change, precondition, attempt > 0, job, &answer)
+                    .try_change(
+                        self.snapshots.get(&address).await?,
+                        change,
+                        precondition,
+                        attempt > 0,
+                        job,
+                        &answer,
+                    )
                     .await?
                 {
                     Some(answer) => return Ok(answer),
@@ -71,7 +82,8 @@ impl Sessions {
         }
     }
 
-    /// `may_lack_room` says that an earlier attempt failed, perhaps for want of room for the history to grow.
+    /// `may_lack_room` says that an earlier attempt failed, perhaps for want of room for the
+    /// history to grow.
     pub(super) async fn try_change<T, F>(
         &self,
         snapshot: Snapshot,
@@ -86,17 +98,32 @@ impl Sessions {
     {
         let start = Instant::now();
         let mut draft = Draft::new(self.compute(snapshot, job).await?.0);
-        let Snapshot { row: before, now: began } = draft.session.snapshot.clone();
+        let Snapshot {
+            row: before,
+            now: began,
+        } = draft.session.snapshot.clone();
         precondition.check(&before)?;
         draft.row().revision += 1;
-        let Some(()) = self.apply(change, &mut draft, &before, may_lack_room, job).await? else { return Ok(None) };
+        let Some(()) = self
+            .apply(change, &mut draft, &before, may_lack_room, job)
+            .await?
+        else {
+            return Ok(None);
+        };
 
         // The time to live counts from the end of a long step. A reseed is no use of the session.
-        let (now, is_use) = (|| began + start.elapsed().as_micros() as Micros, !matches!(change, Change::Reseed(_)));
+        let (now, is_use) = (
+            || began + start.elapsed().as_micros() as Micros,
+            !matches!(change, Change::Reseed(_)),
+        );
         draft.row().expires_at = draft.row().expiry_after(now());
         let answer = answer(draft.session.clone()).await?;
         let expires_at = is_use.then(|| draft.row().expiry_at_least(now()));
-        if !self.store.commit(&draft.record(expires_at), self.limits.max_total_cells).await? {
+        if !self
+            .store
+            .commit(&draft.record(expires_at), self.limits.max_total_cells)
+            .await?
+        {
             return Ok(None);
         }
         self.remember(&draft.session);
@@ -113,7 +140,12 @@ impl Sessions {
         may_lack_room: bool,
         job: &Job,
     ) -> Result<Option<()>> {
-        let Session { snapshot: Snapshot { row, now }, generation, world, .. } = &mut draft.session;
+        let Session {
+            snapshot: Snapshot { row, now },
+            generation,
+            world,
+            ..
+        } = &mut draft.session;
         let (old, width, height) = (world.clone(), row.width as usize, row.height as usize);
         let cells: NewCells = match change {
             Change::Settings(settings, rule) => {
@@ -122,7 +154,8 @@ impl Sessions {
                 if settings.rate.is_some() || row.rule != before.rule {
                     admit_rate(row, &self.limits)?;
                 }
-                // Only a new pace moves the anchor, which drops the fraction of a generation and any backlog.
+                // Only a new pace moves the anchor, which drops the fraction of a generation and
+                // any backlog.
                 if (row.paused, row.rate) != (before.paused, before.rate) {
                     (row.anchor_generation, row.anchor_time) = (*generation, *now);
                 }
@@ -136,7 +169,8 @@ impl Sessions {
             }
             &Change::Step(generations) => {
                 if *generation + generations > LAST_GENERATION {
-                    return Err(Code::LimitExceeded.error("the step would pass generation 2^53 - 1, the last there is"));
+                    return Err(Code::LimitExceeded
+                        .error("the step would pass generation 2^53 - 1, the last there is"));
                 }
                 *world = advanced(world, generations, row, job).await?;
                 *generation += generations;
@@ -151,25 +185,45 @@ impl Sessions {
             }
             Change::Replace(grid) => {
                 let grid = grid.clone();
-                Box::new(move |_| Ok(grid.map_or_else(|| Grid::new(width, height), |grid| Grid::clone(&grid))))
+                Box::new(move |_| {
+                    Ok(grid.map_or_else(|| Grid::new(width, height), |grid| Grid::clone(&grid)))
+                })
             }
             &Change::Reseed(Reseed { density, seed, .. }) => {
                 row.reseeds += 1;
                 let seed = seed + row.reseeds;
                 Box::new(move |job| {
-                    Ok(job.metered(|budget| Grid::random_within(width, height, density, seed, budget))?.value)
+                    Ok(job
+                        .metered(|budget| {
+                            Grid::random_within(width, height, density, seed, budget)
+                        })?
+                        .value)
                 })
             }
         };
 
-        let listed = if let Change::Edit { dead, .. } = change { dead.len() as u64 } else { 0 };
+        let listed = if let Change::Edit { dead, .. } = change {
+            dead.len() as u64
+        } else {
+            0
+        };
         let (effort, shape) = (board_effort(row).and(Effort::bytes(listed)), row.clone());
-        *world = job.run(effort, move |job| world_of(&shape, shape.rule, job, || cells(job))).await?.into();
-        let Some(kept) = self.kept_versions(before).await? else { return Ok(None) };
+        *world = job
+            .run(effort, move |job| {
+                world_of(&shape, shape.rule, job, || cells(job))
+            })
+            .await?
+            .into();
+        let Some(kept) = self.kept_versions(before).await? else {
+            return Ok(None);
+        };
         let mut most = before.most_kept(&self.limits).min(kept.len() as u64 + 1);
         if may_lack_room && most > kept.len() as u64 {
-            // At the limit of all sessions' cells, the oldest board goes, so that the change need not be refused.
-            most -= u64::from(self.store.totals().await?.cells + before.cells() > self.limits.max_total_cells);
+            // At the limit of all sessions' cells, the oldest board goes, so that the change need
+            // not be refused.
+            most -= u64::from(
+                self.store.totals().await?.cells + before.cells() > self.limits.max_total_cells,
+            );
         }
         draft.keep_board(kept, most, job).await?;
         draft.move_checkpoint(job).await?;

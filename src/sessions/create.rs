@@ -24,13 +24,29 @@ pub(crate) struct NewSession {
 }
 
 impl Sessions {
-    /// Stores a new session, and returns what `answer` makes of it. If that fails, nothing is stored.
-    pub(crate) async fn create<T, F>(&self, new: NewSession, job: &Job, answer: impl FnOnce(Session) -> F) -> Result<T>
+    /// Stores a new session, and returns what `answer` makes of it. If that fails, nothing is
+    /// stored.
+    pub(crate) async fn create<T, F>(
+        &self,
+        new: NewSession,
+        job: &Job,
+        answer: impl FnOnce(Session) -> F,
+    ) -> Result<T>
     where
         F: Future<Output = Result<T>>,
     {
-        let NewSession { id, world, generation, settings } = new;
-        let (bounds, uid, now, start) = (world.bounds(), Uuid::now_v7(), self.store.now().await?, Instant::now());
+        let NewSession {
+            id,
+            world,
+            generation,
+            settings,
+        } = new;
+        let (bounds, uid, now, start) = (
+            world.bounds(),
+            Uuid::now_v7(),
+            self.store.now().await?,
+            Instant::now(),
+        );
         let mut row = Row {
             id: id.unwrap_or_else(|| uid.to_string().into()),
             uid,
@@ -61,26 +77,44 @@ impl Sessions {
         settings.apply(&mut row);
         admit_rate(&row, &self.limits)?;
         row.expires_at = row.expiry_after(now);
-        let mut draft = Draft::new(Session::new(Snapshot { row, now }, generation, world.into()));
+        let mut draft = Draft::new(Session::new(
+            Snapshot { row, now },
+            generation,
+            world.into(),
+        ));
         draft.keep_board(Vec::new(), 1, job).await?;
         draft.move_checkpoint(job).await?;
         draft.search_from_here(job).await?;
         let answer = answer(draft.session.clone()).await?;
 
-        let expires_at = draft.row().expiry_at_least(now + start.elapsed().as_micros() as Micros);
-        let (record, max_sessions, max_cells) =
-            (draft.record(Some(expires_at)), self.limits.max_sessions, self.limits.max_total_cells);
+        let expires_at = draft
+            .row()
+            .expiry_at_least(now + start.elapsed().as_micros() as Micros);
+        let (record, max_sessions, max_cells) = (
+            draft.record(Some(expires_at)),
+            self.limits.max_sessions,
+            self.limits.max_total_cells,
+        );
         if self.store.insert(&record, max_sessions, max_cells).await? {
             self.remember(&draft.session);
             return Ok(answer);
         }
-        Err(match self.snapshots.get(&Address::new(record.row.id.clone())).await {
-            Err(error) if error.code == Code::NotFound => Code::LimitExceeded.error(format!(
-                "the server is at its limit of {max_sessions} sessions (--max-sessions) or of {max_cells} cells in \
-                 all (--max-total-cells); delete a session first"
-            )),
-            Err(error) if error.is_transient() => error,
-            _ => Code::Conflict.error(format!("there already is a session called {}", record.row.id)),
-        })
+        Err(
+            match self
+                .snapshots
+                .get(&Address::new(record.row.id.clone()))
+                .await
+            {
+                Err(error) if error.code == Code::NotFound => Code::LimitExceeded.error(format!(
+                    "the server is at its limit of {max_sessions} sessions (--max-sessions) or of \
+                 {max_cells} cells in all (--max-total-cells); delete a session first"
+                )),
+                Err(error) if error.is_transient() => error,
+                _ => Code::Conflict.error(format!(
+                    "there already is a session called {}",
+                    record.row.id
+                )),
+            },
+        )
     }
 }

@@ -18,7 +18,13 @@ pub(super) struct Draft {
 
 impl Draft {
     pub(super) fn new(session: Session) -> Self {
-        Self { session, search: None, history: None, board: None, memory: Vec::new() }
+        Self {
+            session,
+            search: None,
+            history: None,
+            board: None,
+            memory: Vec::new(),
+        }
     }
 
     pub(super) fn row(&mut self) -> &mut Row {
@@ -27,7 +33,12 @@ impl Draft {
 
     /// Makes the session's board the checkpoint.
     pub(super) async fn move_checkpoint(&mut self, job: &Job) -> Result<()> {
-        let Session { snapshot, generation, world, .. } = &mut self.session;
+        let Session {
+            snapshot,
+            generation,
+            world,
+            ..
+        } = &mut self.session;
         snapshot.row.period = world.period();
         snapshot.row.move_checkpoint(*generation);
         let board = stored(world, snapshot.row.board_description(), &snapshot.row, job).await?;
@@ -38,7 +49,10 @@ impl Draft {
 
     /// Takes the new parts out. The draft must outlive the record, whose memory it holds.
     pub(super) fn record(&mut self, expires_at: Option<Micros>) -> Record {
-        let (row, visit_at) = (self.session.snapshot.row.clone(), self.session.snapshot.visit_due());
+        let (row, visit_at) = (
+            self.session.snapshot.row.clone(),
+            self.session.snapshot.visit_due(),
+        );
         Record {
             row,
             visit_at,

@@ -10,7 +10,8 @@ use super::{Address, Sessions};
 use crate::error::Result;
 use crate::store::Snapshot;
 
-/// How long a read waits for its own write of the expiry. A read is worth answering even if nothing can be written.
+/// How long a read waits for its own write of the expiry. A read is worth answering even if nothing
+/// can be written.
 const EXTENSION_WAIT: Duration = Duration::from_millis(250);
 /// Reads at this interval keep a session of the shortest time to live.
 pub(crate) const KEEP_ALIVE: Duration = Duration::from_millis(500);
@@ -22,12 +23,23 @@ impl Sessions {
         if !snapshot.row.needs_extending(snapshot.now) {
             return Ok(snapshot);
         }
-        let (row, expiry) = (snapshot.row.clone(), snapshot.row.expiry_after(snapshot.now));
-        let (store, locks, slow_writes) = (self.store.clone(), self.locks.join(row.uid), self.slow_writes.clone());
+        let (row, expiry) = (
+            snapshot.row.clone(),
+            snapshot.row.expiry_after(snapshot.now),
+        );
+        let (store, locks, slow_writes) = (
+            self.store.clone(),
+            self.locks.join(row.uid),
+            self.slow_writes.clone(),
+        );
         let extension = tokio::spawn(async move {
             // One at a time, or the reads of a locked database would pile up writes.
             let _extending = locks.extending.try_lock().ok()?;
-            store.extend(&row, expiry).await.ok().map(|()| slow_writes.store(false, Relaxed))
+            store
+                .extend(&row, expiry)
+                .await
+                .ok()
+                .map(|()| slow_writes.store(false, Relaxed))
         });
         if !self.slow_writes.load(Relaxed) {
             match timeout(EXTENSION_WAIT, extension).await {

@@ -1,5 +1,5 @@
-//! Sessions. Life is deterministic, so a session is only a stored board (the *checkpoint*) and a clock. No process
-//! owns a world, and a crash loses nothing. Start at [`clock`].
+//! Sessions. Life is deterministic, so a session is only a stored board (the *checkpoint*) and a
+//! clock. No process owns a world, and a crash loses nothing. Start at [`clock`].
 
 mod address;
 mod boards;
@@ -40,7 +40,8 @@ use crate::error::Result;
 use crate::store::Store;
 use crate::sync::Rendezvous;
 
-/// Where this process's users of one session meet. Other replicas know nothing of it, so it only saves work.
+/// Where this process's users of one session meet. Other replicas know nothing of it, so it only
+/// saves work.
 #[derive(Default)]
 struct Locks {
     /// Changes queue here, so that a long step is not made to start again by every small edit.
@@ -51,7 +52,8 @@ struct Locks {
     changed: watch::Sender<()>,
 }
 
-/// Tells of the changes that this process makes to a session. Those of other replicas are found by reading.
+/// Tells of the changes that this process makes to a session. Those of other replicas are found by
+/// reading.
 pub(crate) struct Subscription {
     _locks: Arc<Locks>,
     changes: watch::Receiver<()>,
@@ -78,7 +80,10 @@ pub(crate) struct Sessions {
 impl Sessions {
     pub(crate) fn new(store: Store, compute: Arc<Compute>, limits: Limits) -> Arc<Self> {
         let store = Arc::new(store);
-        let (snapshots, cache) = (SnapshotReader::start(store.clone()), Cache::new(limits.max_cache()));
+        let (snapshots, cache) = (
+            SnapshotReader::start(store.clone()),
+            Cache::new(limits.max_cache()),
+        );
         Arc::new(Self {
             store,
             compute,
@@ -92,14 +97,26 @@ impl Sessions {
 
     pub(crate) fn subscribe(&self, uid: Uuid) -> Subscription {
         let locks = self.locks.join(uid);
-        Subscription { changes: locks.changed.subscribe(), _locks: locks }
+        Subscription {
+            changes: locks.changed.subscribe(),
+            _locks: locks,
+        }
     }
 
-    pub(crate) async fn delete(&self, address: &Address, precondition: &Precondition) -> Result<()> {
+    pub(crate) async fn delete(
+        &self,
+        address: &Address,
+        precondition: &Precondition,
+    ) -> Result<()> {
         loop {
             // Only a condition needs the row to be read, so a damaged one can be deleted too.
-            let seen = if precondition.is_none() { None } else { Some(self.snapshots.get(address).await?.row) };
-            seen.as_ref().map_or(Ok(()), |row| precondition.check(row))?;
+            let seen = if precondition.is_none() {
+                None
+            } else {
+                Some(self.snapshots.get(address).await?.row)
+            };
+            seen.as_ref()
+                .map_or(Ok(()), |row| precondition.check(row))?;
             if let Some(uid) = self.store.delete(&address.id, seen.as_ref()).await? {
                 self.cache.remove(uid);
                 self.locks.join(uid).changed.send_replace(());

@@ -1,7 +1,9 @@
-//! Finding when a session first repeats. Only what is stored is shown, so no replica or restart sees it otherwise.
+//! Finding when a session first repeats. Only what is stored is shown, so no replica or restart
+//! sees it otherwise.
 //!
-//! A small, slow world is searched ahead of its clock, so that the answer is there when the clock arrives. That costs
-//! a few times its stepping. Others wait until stepping them notices the period, and then only its start is sought.
+//! A small, slow world is searched ahead of its clock, so that the answer is there when the clock
+//! arrives. That costs a few times its stepping. Others wait until stepping them notices the
+//! period, and then only its start is sought.
 
 use std::num::NonZeroU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -43,7 +45,10 @@ impl Snapshot {
 
     /// When the evolver has anything to do.
     pub(super) fn visit_due(&self) -> Micros {
-        self.row.checkpoint_due().min(self.search_due()).min(self.row.reseed_due())
+        self.row
+            .checkpoint_due()
+            .min(self.search_due())
+            .min(self.row.reseed_due())
     }
 }
 
@@ -59,38 +64,72 @@ struct Start {
 impl Draft {
     /// The first search, of a session whose board has just become its origin.
     pub(super) async fn search_from_here(&mut self, job: &Job) -> Result<()> {
-        let start = Start { origin: self.session.world.clone(), is_change: true, state: None };
+        let start = Start {
+            origin: self.session.world.clone(),
+            is_change: true,
+            state: None,
+        };
         self.search(start, 1, false, job).await
     }
 
     /// Searches for up to `budgets` of a read's, if a search is due.
-    async fn search(&mut self, start: Start, budgets: u64, keeps_state: bool, job: &Job) -> Result<()> {
-        let (snapshot, generation, present) =
-            (self.session.snapshot.clone(), self.session.generation, self.session.world.clone());
+    async fn search(
+        &mut self,
+        start: Start,
+        budgets: u64,
+        keeps_state: bool,
+        job: &Job,
+    ) -> Result<()> {
+        let (snapshot, generation, present) = (
+            self.session.snapshot.clone(),
+            self.session.generation,
+            self.session.world.clone(),
+        );
         if snapshot.search_due() > snapshot.now {
             return Ok(());
         }
         let row = snapshot.row;
         let lead = if row.paused { 0 } else { row.rate as u64 }.max(LEAST_LEAD);
-        // The third more leaves time to find the start of a long cycle. Looking as far again spares visits.
+        // The third more leaves time to find the start of a long cycle. Looking as far again spares
+        // visits.
         let (age, is_change) = (generation - row.origin, start.is_change);
-        let (until, most_work) = ((2 * age + lead).min(age + row.reach()) * 4 / 3, row.reach() * budgets);
-        let effort = Effort::stepping(row.cost(), if row.period.is_some() { most_work } else { 8 * until }, 8);
+        let (until, most_work) = (
+            (2 * age + lead).min(age + row.reach()) * 4 / 3,
+            row.reach() * budgets,
+        );
+        let effort = Effort::stepping(
+            row.cost(),
+            if row.period.is_some() {
+                most_work
+            } else {
+                8 * until
+            },
+            8,
+        );
         if keeps_state {
             // Its state has two boards.
-            self.memory.extend([reserve_stored(&row, job)?, reserve_stored(&row, job)?]);
+            self.memory
+                .extend([reserve_stored(&row, job)?, reserve_stored(&row, job)?]);
         }
 
         let search = move |job: &Job| {
             let _worlds = job.memory().work(2 * start.origin.memory())?;
-            let resumed = start.state.and_then(|state| resume(&state, &start.origin, &row, job));
+            let resumed = start
+                .state
+                .and_then(|state| resume(&state, &start.origin, &row, job));
             let mut search = resumed.unwrap_or_else(|| CycleSearch::new(&start.origin));
             if let Some(period) = present.period().filter(|_| search.period.is_none()) {
                 search.skip_to(&start.origin, World::clone(&present), age, period);
             }
-            let cycle = job.metered(|budget| search.run(&start.origin, until, most_work, budget))?.value;
-            job.compute().cell_updates.fetch_add(search.work.saturating_mul(row.cells()), Relaxed);
-            let state = (keeps_state && cycle.is_none()).then(|| suspend(&search, &row, job)).transpose()?;
+            let cycle = job
+                .metered(|budget| search.run(&start.origin, until, most_work, budget))?
+                .value;
+            job.compute()
+                .cell_updates
+                .fetch_add(search.work.saturating_mul(row.cells()), Relaxed);
+            let state = (keeps_state && cycle.is_none())
+                .then(|| suspend(&search, &row, job))
+                .transpose()?;
             Ok((cycle, search.ruled_out() * 3 / 4, state))
         };
         let (cycle, ruled_out, state) = job.run(effort, search).await?;
@@ -107,8 +146,8 @@ impl Draft {
 }
 
 impl Sessions {
-    /// Goes on with the search that is stored for `stored`, if that is due, after a jump of so many generations.
-    /// None if the session was changed meanwhile.
+    /// Goes on with the search that is stored for `stored`, if that is due, after a jump of so many
+    /// generations. None if the session was changed meanwhile.
     pub(super) async fn search_on(
         &self,
         draft: &mut Draft,
@@ -119,10 +158,26 @@ impl Sessions {
         if draft.session.snapshot.search_due() > draft.session.snapshot.now {
             return Ok(Some(()));
         }
-        let Some(origin) = self.kept_versions(stored).await?.and_then(|mut kept| kept.pop()) else { return Ok(None) };
+        let Some(origin) = self
+            .kept_versions(stored)
+            .await?
+            .and_then(|mut kept| kept.pop())
+        else {
+            return Ok(None);
+        };
         let state = self.store.search(stored.uid, stored.revision).await?;
-        let Some(start) = self.start_at(stored, origin, state, job).await? else { return Ok(None) };
-        draft.search(start, (1 + jumped / stored.reach()).min(JUMP_BUDGETS), true, job).await.map(Some)
+        let Some(start) = self.start_at(stored, origin, state, job).await? else {
+            return Ok(None);
+        };
+        draft
+            .search(
+                start,
+                (1 + jumped / stored.reach()).min(JUMP_BUDGETS),
+                true,
+                job,
+            )
+            .await
+            .map(Some)
     }
 
     /// Starts a search from an earlier `origin`. None if the session was changed meanwhile.
@@ -133,7 +188,9 @@ impl Sessions {
         origin: Version,
         job: &Job,
     ) -> Result<Option<()>> {
-        let Some(start) = self.start_at(stored, origin, None, job).await? else { return Ok(None) };
+        let Some(start) = self.start_at(stored, origin, None, job).await? else {
+            return Ok(None);
+        };
         draft.search(start, 1, true, job).await.map(Some)
     }
 
@@ -145,13 +202,22 @@ impl Sessions {
         job: &Job,
     ) -> Result<Option<Start>> {
         let world = self.replay(stored, origin, origin.1, job).await?;
-        Ok(world.map(|world| Start { origin: world, is_change: origin.0 > 0, state }))
+        Ok(world.map(|world| Start {
+            origin: world,
+            is_change: origin.0 > 0,
+            state,
+        }))
     }
 }
 
-/// Three numbers of eight bytes (the generations of the mark and the scout, and the period or 0), then the two boards.
+/// Three numbers of eight bytes (the generations of the mark and the scout, and the period or 0),
+/// then the two boards.
 fn suspend(search: &CycleSearch, row: &Row, job: &Job) -> Result<Vec<u8>> {
-    let numbers = [search.mark.1, search.scout.1, search.period.map_or(0, NonZeroU64::get)];
+    let numbers = [
+        search.mark.1,
+        search.scout.1,
+        search.period.map_or(0, NonZeroU64::get),
+    ];
     let mut state = numbers.map(u64::to_be_bytes).concat();
     for world in [&search.mark.0, &search.scout.0] {
         state.extend(encode(world, &format!("{} {numbers:?}", row.origin), job)?.0);
@@ -162,13 +228,25 @@ fn suspend(search: &CycleSearch, row: &Row, job: &Job) -> Result<Vec<u8>> {
 /// None if the state is damaged, which costs only the work in it.
 fn resume(state: &[u8], origin: &World, row: &Row, job: &Job) -> Option<CycleSearch> {
     let (numbers, boards) = state.split_at_checked(24)?;
-    let numbers @ [mark, scout, period] = <[[u8; 8]; 3]>::try_from(numbers.as_chunks().0).ok()?.map(u64::from_be_bytes);
+    let numbers @ [mark, scout, period] = <[[u8; 8]; 3]>::try_from(numbers.as_chunks().0)
+        .ok()?
+        .map(u64::from_be_bytes);
     let world = |bytes: &[u8]| {
-        decode(&StoredBoard(bytes.into()), &format!("{} {numbers:?}", row.origin), row, row.rule, job).ok()
+        decode(
+            &StoredBoard(bytes.into()),
+            &format!("{} {numbers:?}", row.origin),
+            row,
+            row.rule,
+            job,
+        )
+        .ok()
     };
     let (first, second) = boards.split_at(boards.len() / 2);
     let mut search = CycleSearch::new(origin);
-    (search.mark, search.scout, search.period) =
-        ((world(first)?.value, mark), (world(second)?.value, scout), NonZeroU64::new(period));
+    (search.mark, search.scout, search.period) = (
+        (world(first)?.value, mark),
+        (world(second)?.value, scout),
+        NonZeroU64::new(period),
+    );
     Some(search)
 }

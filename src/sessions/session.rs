@@ -22,7 +22,12 @@ pub(crate) struct Session {
 
 impl Session {
     pub(super) fn new(snapshot: Snapshot, generation: u64, world: SharedWorld) -> Self {
-        Self { snapshot, generation, world, is_past: false }
+        Self {
+            snapshot,
+            generation,
+            world,
+            is_past: false,
+        }
     }
 
     pub(crate) fn version(&self) -> Version {
@@ -31,7 +36,11 @@ impl Session {
 
     /// How many generations it trails its clock.
     pub(crate) fn behind(&self) -> u64 {
-        if self.is_past { 0 } else { self.snapshot.clock().saturating_sub(self.generation) }
+        if self.is_past {
+            0
+        } else {
+            self.snapshot.clock().saturating_sub(self.generation)
+        }
     }
 }
 
@@ -49,13 +58,19 @@ impl SharedWorld {
 
     /// The same world for the cache, which has a limit of its own.
     pub(super) fn unreserved(&self) -> Self {
-        Self { world: self.world.clone(), _memory: None }
+        Self {
+            world: self.world.clone(),
+            _memory: None,
+        }
     }
 }
 
 impl From<Held<World>> for SharedWorld {
     fn from(Held { value, memory }: Held<World>) -> Self {
-        Self { world: Arc::new(value), _memory: Some(Arc::new(memory)) }
+        Self {
+            world: Arc::new(value),
+            _memory: Some(Arc::new(memory)),
+        }
     }
 }
 

@@ -40,16 +40,22 @@ impl Settings {
 }
 
 pub(super) fn admit_rate(row: &Row, limits: &Limits) -> Result<()> {
-    // A thin world, or one with a dear rule, counts as the square Life torus that would take as long.
+    // A thin world, or one with a dear rule, counts as the square Life torus that would take as
+    // long.
     let (rate, cells) = (row.rate, row.cells() as f64);
     let side = cells.sqrt().ceil() as u64;
     let square = Cost::new(side, side, Edges::Torus, Rule::LIFE, Algorithm::Auto);
-    let weight = (row.cost().of(1, 0) as f64 / square.of(1, 0) as f64).round().max(1.0);
+    let weight = (row.cost().of(1, 0) as f64 / square.of(1, 0) as f64)
+        .round()
+        .max(1.0);
     let (max_rate, max_cell_rate) = (limits.max_rate, limits.max_cell_rate);
     let fault = if rate > max_rate as f64 {
         format!("`rate` is above the limit of {max_rate} (--max-rate)")
     } else if rate * cells * weight > max_cell_rate as f64 {
-        let (most, limit) = (max_cell_rate as f64 / cells / weight, format!("{max_cell_rate} (--max-cell-rate)"));
+        let (most, limit) = (
+            max_cell_rate as f64 / cells / weight,
+            format!("{max_cell_rate} (--max-cell-rate)"),
+        );
         let why = if weight > 1.0 {
             format!(", which for their shape, edges and rule count {weight} times,")
         } else {

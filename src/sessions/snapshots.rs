@@ -1,5 +1,5 @@
-//! Reading rows in batches: all who ask while one query runs share the next. Each is answered by a query that began
-//! after it asked, so a batched read is as fresh as one of its own.
+//! Reading rows in batches: all who ask while one query runs share the next. Each is answered by a
+//! query that began after it asked, so a batched read is as fresh as one of its own.
 
 use std::sync::Arc;
 
@@ -31,7 +31,10 @@ impl SnapshotReader {
 
     pub(super) async fn get(&self, address: &Address) -> Result<Snapshot> {
         let (sender, answer) = oneshot::channel();
-        self.0.send((address.id.clone(), sender)).await.map_err(|_| shutting_down())?;
+        self.0
+            .send((address.id.clone(), sender))
+            .await
+            .map_err(|_| shutting_down())?;
         let snapshot = answer.await.map_err(|_| shutting_down())??;
         address.check(&snapshot).map(|()| snapshot)
     }

@@ -1,8 +1,9 @@
 //! The stored form of a board, which depends on neither the CPU nor the kernel's layout.
 //!
-//! It is a version byte, a CRC-32 as four bytes with the most significant first, and the rows as in the API's
-//! `packed` before base64. In version 1 the CRC is that of the rows. In version 2 it also covers a description of the
-//! board, so that damage to the columns that say what the cells mean is noticed too.
+//! It is a version byte, a CRC-32 as four bytes with the most significant first, and the rows as in
+//! the API's `packed` before base64. In version 1 the CRC is that of the rows. In version 2 it also
+//! covers a description of the board, so that damage to the columns that say what the cells mean is
+//! noticed too.
 
 use life_engine::{Budget, ErrorKind, Grid, formats};
 
@@ -25,7 +26,8 @@ impl StoredBoard {
     }
 
     pub(crate) fn encode(grid: &Grid, description: &str, budget: &dyn Budget) -> Result<Self> {
-        let mut bytes = Vec::with_capacity(Self::len(grid.width() as u64, grid.height() as u64) as usize);
+        let mut bytes =
+            Vec::with_capacity(Self::len(grid.width() as u64, grid.height() as u64) as usize);
         bytes.resize(HEADER_LEN, 2);
         formats::write_packed_within(grid, &mut bytes, budget)?;
         let checksum = checksum(description, &bytes[HEADER_LEN..]);
@@ -38,15 +40,27 @@ impl StoredBoard {
         self.0.first() != Some(&1)
     }
 
-    pub(crate) fn decode(&self, width: u64, height: u64, description: &str, budget: &dyn Budget) -> Result<Grid> {
-        let damaged = |cause: String| Code::Internal.error(format!("a stored board is damaged: {cause}"));
+    pub(crate) fn decode(
+        &self,
+        width: u64,
+        height: u64,
+        description: &str,
+        budget: &dyn Budget,
+    ) -> Result<Grid> {
+        let damaged =
+            |cause: String| Code::Internal.error(format!("a stored board is damaged: {cause}"));
         let description = if self.is_described() { description } else { "" };
         match self.0.split_first_chunk::<HEADER_LEN>() {
             Some(([1 | 2, stored @ ..], rows)) if checksum(description, rows) == *stored => {
-                let grid = formats::read_packed_within(rows, width as usize, height as usize, budget);
-                grid.map_err(
-                    |cause| if cause.kind() == ErrorKind::Stopped { cause.into() } else { damaged(cause.to_string()) },
-                )
+                let grid =
+                    formats::read_packed_within(rows, width as usize, height as usize, budget);
+                grid.map_err(|cause| {
+                    if cause.kind() == ErrorKind::Stopped {
+                        cause.into()
+                    } else {
+                        damaged(cause.to_string())
+                    }
+                })
             }
             _ => Err(damaged("its version or its checksum is wrong".into())),
         }

@@ -13,15 +13,17 @@ use crate::error::{Code, Result};
 type AnyError = Box<dyn std::error::Error>;
 
 /// What [`Snapshot::decode`] needs.
-pub(super) const SNAPSHOT: &str = "id, uid, name, rule, topology, width, height, revision, rate, paused, \
-    anchor_generation, anchor_time, checkpoint_generation, horizon, period, origin_generation, oldest_generation, \
-    kept_boards, searched_to, cycle_period, repeats_at, settled_at, reseed_after, reseed_density, reseed_seed, reseeds, \
-    ttl_seconds, created_at, expires_at, CAST(length(board) AS BIGINT) AS board_len, {now} AS now";
+pub(super) const SNAPSHOT: &str = "id, uid, name, rule, topology, width, height, revision, rate, \
+    paused, anchor_generation, anchor_time, checkpoint_generation, horizon, period, \
+    origin_generation, oldest_generation, kept_boards, searched_to, cycle_period, repeats_at, \
+    settled_at, reseed_after, reseed_density, reseed_seed, reseeds, ttl_seconds, created_at, \
+    expires_at, CAST(length(board) AS BIGINT) AS board_len, {now} AS now";
 
-/// The cells of all kept boards. A row whose size is damaged counts for none: it must not use up the room of others.
-pub(super) const TOTAL_CELLS: &str = "CAST(COALESCE(SUM(CASE WHEN kept_boards BETWEEN 1 AND 65536 AND \
-    CAST(width AS DOUBLE PRECISION) * height BETWEEN 1 AND 8.0 * length(board) THEN width * height * kept_boards END), 0) \
-    AS BIGINT)";
+/// The cells of all kept boards. A row whose size is damaged counts for none: it must not use up
+/// the room of others.
+pub(super) const TOTAL_CELLS: &str = "CAST(COALESCE(SUM(CASE WHEN kept_boards BETWEEN 1 AND \
+    65536 AND CAST(width AS DOUBLE PRECISION) * height BETWEEN 1 AND 8.0 * length(board) THEN \
+    width * height * kept_boards END), 0) AS BIGINT)";
 
 impl Row {
     /// These never change.
@@ -48,8 +50,14 @@ impl Row {
             ("origin_generation", self.origin.into()),
             ("oldest_generation", self.oldest_generation.into()),
             ("kept_boards", self.kept_boards.into()),
-            ("reseed_after", self.reseed.map(|reseed| reseed.after_seconds).into()),
-            ("reseed_density", self.reseed.map(|reseed| reseed.density).into()),
+            (
+                "reseed_after",
+                self.reseed.map(|reseed| reseed.after_seconds).into(),
+            ),
+            (
+                "reseed_density",
+                self.reseed.map(|reseed| reseed.density).into(),
+            ),
             ("reseed_seed", self.reseed.map(|reseed| reseed.seed).into()),
             ("reseeds", self.reseeds.into()),
             ("ttl_seconds", self.ttl_seconds.into()),
@@ -69,16 +77,26 @@ impl Row {
     pub(super) fn with_search<'a>(&'a self, search: Option<&'a [u8]>) -> Vec<Named<'a>> {
         vec![
             ("searched_to", self.searched_to.into()),
-            ("cycle_period", self.repeat.map(|repeat| repeat.period).into()),
-            ("repeats_at", self.repeat.map(|repeat| repeat.generation).into()),
-            ("settled_at", self.repeat.and_then(|repeat| repeat.settled_at).into()),
+            (
+                "cycle_period",
+                self.repeat.map(|repeat| repeat.period).into(),
+            ),
+            (
+                "repeats_at",
+                self.repeat.map(|repeat| repeat.generation).into(),
+            ),
+            (
+                "settled_at",
+                self.repeat.and_then(|repeat| repeat.settled_at).into(),
+            ),
             ("search", search.into()),
         ]
     }
 }
 
 impl Snapshot {
-    /// Checks every value, so that a damaged row is one session's error and never a wrong board or a panic.
+    /// Checks every value, so that a damaged row is one session's error and never a wrong board or
+    /// a panic.
     pub(super) fn decode(columns: &Columns) -> Result<Self> {
         Self::try_decode(columns).map_err(|cause| {
             let id = columns.get::<&str>("id").unwrap_or_default();
@@ -93,7 +111,11 @@ impl Snapshot {
         // Until about the year 6400.
         const TIMES: RangeInclusive<u64> = 0..=1 << 57;
         let optional = |name: &str, range: RangeInclusive<u64>| -> Result<Option<u64>, AnyError> {
-            let checked = |value: i64| u64::try_from(value).ok().filter(|value| range.contains(value));
+            let checked = |value: i64| {
+                u64::try_from(value)
+                    .ok()
+                    .filter(|value| range.contains(value))
+            };
             Ok(columns
                 .get::<Option<i64>>(name)?
                 .map(|value| checked(value).ok_or_else(|| format!("{name} is out of range")))
@@ -108,8 +130,11 @@ impl Snapshot {
                 .filter(|value| range.contains(value))
                 .ok_or_else(|| format!("{name} is out of range"))?)
         };
-        let (topology, width, height) =
-            (columns.get::<&str>("topology")?, number("width", SIDES)?, number("height", SIDES)?);
+        let (topology, width, height) = (
+            columns.get::<&str>("topology")?,
+            number("width", SIDES)?,
+            number("height", SIDES)?,
+        );
         let edges = match Topology::ALL.iter().find(|known| known.name() == topology) {
             Some(known) => known.edges(),
             None => topology.parse().ok().map(|grid: Enclosure| grid.edges),
@@ -161,6 +186,9 @@ impl Snapshot {
         if number("board_len", COUNTS)? != row.board_len() || row.origin > row.checkpoint {
             return Err("its size or its generations are not its board's".into());
         }
-        Ok(Self { row, now: columns.get("now")? })
+        Ok(Self {
+            row,
+            now: columns.get("now")?,
+        })
     }
 }

@@ -8,7 +8,8 @@ use super::statement::{Access, Statement};
 use super::{HistoryEdit, Order, Record, Snapshot, Store};
 use crate::error::{Code, Result, StartError};
 
-/// A session that is changed between two reads that follow each other is read again, up to this many times.
+/// A session that is changed between two reads that follow each other is read again, up to this
+/// many times.
 const MOST_ATTEMPTS: usize = 200;
 
 /// What became of one session.
@@ -31,7 +32,11 @@ impl Copier {
     /// The source is never created or migrated. The destination is, if need be.
     pub async fn open(from: &str, to: &str) -> Result<Self, StartError> {
         let open = async |url, opening, name| match Database::open(url, opening).await {
-            Ok(database) => Ok(Store { database, clock: None, failing: Default::default() }),
+            Ok(database) => Ok(Store {
+                database,
+                clock: None,
+                failing: Default::default(),
+            }),
             Err(cause) => Err(format!("can't use {name}: {cause}")),
         };
         Ok(Self {
@@ -64,23 +69,43 @@ impl Copier {
 
     async fn copy(&self, uid: Uuid) -> Result<Copied> {
         for _ in 0..MOST_ATTEMPTS {
-            let Some((Snapshot { row, now }, board)) = self.from.load(uid).await? else { return Ok(Copied::Gone) };
+            let Some((Snapshot { row, now }, board)) = self.from.load(uid).await? else {
+                return Ok(Copied::Gone);
+            };
             let added = self.from.kept_boards(&row, None).await?;
             if !added.is_empty() {
                 // The search for its period starts again from the latest kept board.
-                let history = Some(HistoryEdit { stay: 0..=row.revision, added, grows: true });
+                let history = Some(HistoryEdit {
+                    stay: 0..=row.revision,
+                    added,
+                    grows: true,
+                });
                 let (expires_at, board, search) = (Some(row.expires_at), Some(board), Some(None));
-                return self.store(&Record { row, visit_at: now, expires_at, board, search, history }).await;
+                return self
+                    .store(&Record {
+                        row,
+                        visit_at: now,
+                        expires_at,
+                        board,
+                        search,
+                        history,
+                    })
+                    .await;
             }
         }
-        Err(Code::Busy.error(format!("session {uid} changes too fast to be read, or has lost its history")))
+        Err(Code::Busy.error(format!(
+            "session {uid} changes too fast to be read, or has lost its history"
+        )))
     }
 
     async fn store(&self, record: &Record) -> Result<Copied> {
         // An earlier copy makes way, unless it has since been changed where it is.
         let sql = "DELETE FROM sessions WHERE uid = {uid} AND revision = copied_revision AND revision <= {revision}";
         let (row, revision) = (&record.row, record.row.revision);
-        let mut statements = vec![Statement::new(sql, [("uid", row.uid.into()), ("revision", revision.into())])];
+        let mut statements = vec![Statement::new(
+            sql,
+            [("uid", row.uid.into()), ("revision", revision.into())],
+        )];
         statements.extend(record.insertion(vec![("copied_revision", revision.into())], "TRUE"));
         Ok(match self.to.write(Access::Write, statements).await? {
             true => Copied::Done,

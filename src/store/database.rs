@@ -19,13 +19,24 @@ impl Database {
             Some(("postgres" | "postgresql", _)) => Postgres::open(url, opening)
                 .await
                 .map(Self::Postgres)
-                .map_err(|cause| format!("{cause}{}", cause.downcast_ref().map_or("", postgres::advice)).into()),
+                .map_err(|cause| {
+                    format!(
+                        "{cause}{}",
+                        cause.downcast_ref().map_or("", postgres::advice)
+                    )
+                    .into()
+                }),
             _ => Err("the URL must start with sqlite:// or postgres://".into()),
         }
     }
 
-    /// Runs the statements in one transaction, and gives the rows of the last that is decisive, or of the only one.
-    pub(super) async fn fetch(&self, access: Access, statements: Vec<Statement<'_>>) -> sqlx::Result<Vec<Columns>> {
+    /// Runs the statements in one transaction, and gives the rows of the last that is decisive, or
+    /// of the only one.
+    pub(super) async fn fetch(
+        &self,
+        access: Access,
+        statements: Vec<Statement<'_>>,
+    ) -> sqlx::Result<Vec<Columns>> {
         match self {
             Self::Sqlite(sqlite) => sqlite.fetch(access, statements).await,
             Self::Postgres(postgres) => postgres.fetch(access, statements).await,

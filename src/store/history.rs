@@ -39,18 +39,31 @@ impl KeptBoard {
             .parse()
             .map_err(|_| Code::Internal.error("the rule of a kept board is damaged"))?;
         let (revision, generation) = position(columns)?;
-        Ok(Self { revision, generation, rule, board: StoredBoard(columns.get("board")?) })
+        Ok(Self {
+            revision,
+            generation,
+            rule,
+            board: StoredBoard(columns.get("board")?),
+        })
     }
 }
 
 fn position(columns: &Columns) -> Result<(u64, u64)> {
-    Ok((columns.get::<i64>("revision")? as u64, columns.get::<i64>("generation")? as u64))
+    Ok((
+        columns.get::<i64>("revision")? as u64,
+        columns.get::<i64>("generation")? as u64,
+    ))
 }
 
 impl HistoryEdit {
     pub(super) fn statements(&self, uid: Uuid) -> impl Iterator<Item = Statement<'_>> {
-        let sql = "DELETE FROM history WHERE uid = {uid} AND revision NOT BETWEEN {first} AND {last}";
-        let values = [("uid", uid.into()), ("first", (*self.stay.start()).into()), ("last", (*self.stay.end()).into())];
+        let sql =
+            "DELETE FROM history WHERE uid = {uid} AND revision NOT BETWEEN {first} AND {last}";
+        let values = [
+            ("uid", uid.into()),
+            ("first", (*self.stay.start()).into()),
+            ("last", (*self.stay.end()).into()),
+        ];
         let insertions = self.added.iter().map(move |kept| {
             let sql = "INSERT INTO history (uid, revision, generation, rule, board) VALUES ({uid}, {revision}, {generation}, {rule}, {board})";
             let values = [("revision", kept.revision.into()), ("generation", kept.generation.into()), ("rule", kept.rule.to_string().into())];
@@ -64,19 +77,40 @@ impl Store {
     /// The rows of the history of `row`, oldest first; none if the session has since changed.
     async fn history(&self, row: &Row, columns: &str, only: Option<u64>) -> Result<Vec<Columns>> {
         let sql = format!(
-            "SELECT {columns} FROM history WHERE uid = {{uid}} AND revision = COALESCE({{only}}, revision) \
-             AND EXISTS (SELECT 1 FROM sessions WHERE uid = {{uid}} AND revision = {{revision}}) ORDER BY revision"
+            "SELECT {columns} FROM history WHERE uid = {{uid}} AND revision = COALESCE({{only}}, \
+             revision) AND EXISTS (SELECT 1 FROM sessions WHERE uid = {{uid}} AND revision = \
+             {{revision}}) ORDER BY revision"
         );
-        self.select(sql, vec![("uid", row.uid.into()), ("revision", row.revision.into()), ("only", only.into())]).await
+        self.select(
+            sql,
+            vec![
+                ("uid", row.uid.into()),
+                ("revision", row.revision.into()),
+                ("only", only.into()),
+            ],
+        )
+        .await
     }
 
     /// The revision and the generation of each kept board.
     pub(crate) async fn kept_versions(&self, row: &Row) -> Result<Vec<(u64, u64)>> {
-        self.history(row, "revision, generation", None).await?.iter().map(position).collect()
+        self.history(row, "revision, generation", None)
+            .await?
+            .iter()
+            .map(position)
+            .collect()
     }
 
     /// The kept board of that revision, or all of them.
-    pub(crate) async fn kept_boards(&self, row: &Row, revision: Option<u64>) -> Result<Vec<KeptBoard>> {
-        self.history(row, "revision, generation, rule, board", revision).await?.iter().map(KeptBoard::decode).collect()
+    pub(crate) async fn kept_boards(
+        &self,
+        row: &Row,
+        revision: Option<u64>,
+    ) -> Result<Vec<KeptBoard>> {
+        self.history(row, "revision, generation, rule, board", revision)
+            .await?
+            .iter()
+            .map(KeptBoard::decode)
+            .collect()
     }
 }

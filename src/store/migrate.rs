@@ -1,4 +1,5 @@
-//! Bringing a database's schema up to this release's. A released migration is never edited; a change is a new one.
+//! Bringing a database's schema up to this release's. A released migration is never edited; a
+//! change is a new one.
 
 use sqlx::{AssertSqlSafe, Connection, PgConnection, Row, SqliteConnection};
 
@@ -7,8 +8,14 @@ use crate::error::StartError;
 /// PostgreSQL's lock for migrations and for counting sessions. The number spells "life".
 pub(super) const ADVISORY_LOCK: &str = "SELECT pg_advisory_xact_lock(1818846821)";
 
-const SQLITE: &[&str] = &[include_str!("migrations/sqlite/1.sql"), include_str!("migrations/sqlite/2.sql")];
-const POSTGRES: &[&str] = &[include_str!("migrations/postgres/1.sql"), include_str!("migrations/postgres/2.sql")];
+const SQLITE: &[&str] = &[
+    include_str!("migrations/sqlite/1.sql"),
+    include_str!("migrations/sqlite/2.sql"),
+];
+const POSTGRES: &[&str] = &[
+    include_str!("migrations/postgres/1.sql"),
+    include_str!("migrations/postgres/2.sql"),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Opening {
@@ -18,11 +25,15 @@ pub(crate) enum Opening {
     AsItIs,
 }
 
-/// Applies the missing migrations in `transaction`, which must exclude other servers that are starting. With none
-/// missing it only reads, so that a role needs no right to change the schema.
+/// Applies the missing migrations in `transaction`, which must exclude other servers that are
+/// starting. With none missing it only reads, so that a role needs no right to change the schema.
 macro_rules! migrate {
     ($transaction:ident, $migrations:expr, $opening:ident, $is_versioned:literal) => {{
-        if sqlx::raw_sql($is_versioned).fetch_all(&mut *$transaction).await?.is_empty() {
+        if sqlx::raw_sql($is_versioned)
+            .fetch_all(&mut *$transaction)
+            .await?
+            .is_empty()
+        {
             sqlx::raw_sql("CREATE TABLE schema_versions (version BIGINT PRIMARY KEY)")
                 .execute(&mut *$transaction)
                 .await?;
@@ -31,22 +42,41 @@ macro_rules! migrate {
         let version: i64 = latest.fetch_one(&mut *$transaction).await?.try_get(0)?;
         for (next, migration) in (version + 1..).zip(missing($migrations, version, $opening)?) {
             let sql = format!("{migration} INSERT INTO schema_versions VALUES ({next})");
-            sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut *$transaction).await?;
+            sqlx::raw_sql(AssertSqlSafe(sql))
+                .execute(&mut *$transaction)
+                .await?;
         }
         Ok($transaction.commit().await?)
     }};
 }
 
-pub(super) async fn sqlite(connection: &mut SqliteConnection, opening: Opening) -> Result<(), StartError> {
+pub(super) async fn sqlite(
+    connection: &mut SqliteConnection,
+    opening: Opening,
+) -> Result<(), StartError> {
     let mut transaction = connection.begin_with("BEGIN IMMEDIATE").await?;
-    migrate!(transaction, SQLITE, opening, "SELECT 1 FROM sqlite_schema WHERE name = 'schema_versions'")
+    migrate!(
+        transaction,
+        SQLITE,
+        opening,
+        "SELECT 1 FROM sqlite_schema WHERE name = 'schema_versions'"
+    )
 }
 
-pub(super) async fn postgres(connection: &mut PgConnection, begin: &str, opening: Opening) -> Result<(), StartError> {
+pub(super) async fn postgres(
+    connection: &mut PgConnection,
+    begin: &str,
+    opening: Opening,
+) -> Result<(), StartError> {
     // A migration takes as long as there is data, and so does the wait for another server's.
     let begin = format!("{begin} SET LOCAL statement_timeout = 0; {ADVISORY_LOCK}");
     let mut transaction = connection.begin_with(AssertSqlSafe(begin)).await?;
-    migrate!(transaction, POSTGRES, opening, "SELECT 1 WHERE to_regclass('schema_versions') IS NOT NULL")
+    migrate!(
+        transaction,
+        POSTGRES,
+        opening,
+        "SELECT 1 WHERE to_regclass('schema_versions') IS NOT NULL"
+    )
 }
 
 fn missing(
@@ -59,8 +89,9 @@ fn missing(
     }
     usize::try_from(version).ok().and_then(|applied| migrations.get(applied..)).ok_or_else(|| {
         format!(
-            "it was written by a newer release (schema version {version}; this release knows up to {}) and has not \
-             been changed; upgrade life-server, or restore a backup made by this release",
+            "it was written by a newer release (schema version {version}; this release knows up \
+             to {}) and has not been changed; upgrade life-server, or restore a backup made by \
+             this release",
             migrations.len()
         )
     })

@@ -39,7 +39,8 @@ const PATIENCE: Duration = Duration::from_secs(8);
 pub(crate) struct Store {
     database: Database,
     clock: Option<ManualClock>,
-    /// Whether the last read, and the last write, failed. An outage is logged when it begins and when it ends.
+    /// Whether the last read, and the last write, failed. An outage is logged when it begins and
+    /// when it ends.
     failing: [AtomicBool; 2],
 }
 
@@ -48,12 +49,18 @@ impl Store {
         let database = Database::open(url, Opening::Migrate)
             .await
             .map_err(|cause| format!("can't use the database (--database-url): {cause}"))?;
-        Ok(Self { database, clock, failing: Default::default() })
+        Ok(Self {
+            database,
+            clock,
+            failing: Default::default(),
+        })
     }
 
     /// This machine's time, unless a test sets it.
     pub(crate) fn local_now(&self) -> Micros {
-        self.clock.as_ref().map_or_else(time::system_now, ManualClock::now)
+        self.clock
+            .as_ref()
+            .map_or_else(time::system_now, ManualClock::now)
     }
 
     pub(crate) async fn close(&self) {
@@ -65,9 +72,14 @@ impl Store {
     }
 
     /// Runs the statements, in which `{now}` is the database's time, as [`Database::fetch`] does.
-    async fn fetch<'a>(&self, access: Access, statements: impl Into<Vec<Statement<'a>>>) -> Result<Vec<Columns>> {
+    async fn fetch<'a>(
+        &self,
+        access: Access,
+        statements: impl Into<Vec<Statement<'a>>>,
+    ) -> Result<Vec<Columns>> {
         let with_time = |mut statement: Statement<'a>| {
-            // Replicas must agree on the time, so PostgreSQL gives it. SQLite's clock is this machine's.
+            // Replicas must agree on the time, so PostgreSQL gives it. SQLite's clock is this
+            // machine's.
             if self.is_postgres() && self.clock.is_none() {
                 let now = "CAST(EXTRACT(EPOCH FROM statement_timestamp()) * 1000000 AS BIGINT)";
                 statement.sql = statement.sql.replace("{now}", now);
@@ -79,14 +91,19 @@ impl Store {
         let outcome = outcome.unwrap_or(Err(sqlx::Error::PoolTimedOut));
 
         let writing = access != Access::Read;
-        match (&outcome, self.failing[usize::from(writing)].swap(outcome.is_err(), Relaxed)) {
+        match (
+            &outcome,
+            self.failing[usize::from(writing)].swap(outcome.is_err(), Relaxed),
+        ) {
             (Err(cause), false) => {
                 tracing::warn!(%cause, writing, "the database is failing{}", postgres::advice(cause))
             }
             (Ok(_), true) => tracing::info!(writing, "the database works again"),
             _ => {}
         }
-        outcome.map_err(|_| Code::StoreUnavailable.error("the database is down, full or locked; try again shortly"))
+        outcome.map_err(|_| {
+            Code::StoreUnavailable.error("the database is down, full or locked; try again shortly")
+        })
     }
 }
 

@@ -16,8 +16,8 @@ const CONNECTION_WAIT: Duration = Duration::from_secs(2);
 /// How long a starting server waits for PostgreSQL to come up.
 const START_WAIT: Duration = Duration::from_secs(10);
 
-/// Only the database can end a statement, or free the locks of a replica that has gone silent. It frees them before
-/// those who wait for them give up, and those give up before this process does.
+/// Only the database can end a statement, or free the locks of a replica that has gone silent. It
+/// frees them before those who wait for them give up, and those give up before this process does.
 const TIMEOUTS: [&str; 6] = [
     "idle_in_transaction_session_timeout = '4s'",
     "statement_timeout = '7s'",
@@ -36,7 +36,8 @@ pub(super) struct Postgres {
     begin: String,
 }
 
-/// A connection that is closed if it is dropped in the middle of a statement. The pool would wait for the statement.
+/// A connection that is closed if it is dropped in the middle of a statement. The pool would wait
+/// for the statement.
 struct InUse(Option<PoolConnection<sqlx::Postgres>>);
 
 impl Drop for InUse {
@@ -47,13 +48,24 @@ impl Drop for InUse {
 
 impl Postgres {
     pub(super) async fn open(url: &str, opening: Opening) -> Result<Self, StartError> {
-        let PostgresUrl { options, pooled, ignored } = url.parse()?;
+        let PostgresUrl {
+            options,
+            pooled,
+            ignored,
+        } = url.parse()?;
         if !ignored.is_empty() {
-            tracing::warn!(?ignored, "these parameters of the database's URL have no effect");
+            tracing::warn!(
+                ?ignored,
+                "these parameters of the database's URL have no effect"
+            );
         }
         // PgBouncer refuses that parameter, and values travel in binary anyway.
         let options = options.extra_float_digits(None).disable_statement_logging();
-        let set = |scope: &str| TIMEOUTS.map(|timeout| format!("SET {scope} {timeout};")).concat();
+        let set = |scope: &str| {
+            TIMEOUTS
+                .map(|timeout| format!("SET {scope} {timeout};"))
+                .concat()
+        };
         let begin = format!("BEGIN; {}", set("LOCAL"));
 
         let mut connection = first_connection(&options).await?;
@@ -61,33 +73,69 @@ impl Postgres {
         connection.close().await?;
 
         let pool = |size| {
-            let timeouts = if pooled { String::new() } else { set("SESSION") };
-            PgPoolOptions::new().max_connections(size).acquire_timeout(CONNECTION_WAIT).after_connect(
-                move |connection, _| {
+            let timeouts = if pooled {
+                String::new()
+            } else {
+                set("SESSION")
+            };
+            PgPoolOptions::new()
+                .max_connections(size)
+                .acquire_timeout(CONNECTION_WAIT)
+                .after_connect(move |connection, _| {
                     let timeouts = sqlx::raw_sql(AssertSqlSafe(timeouts.clone()));
                     Box::pin(async move { timeouts.execute(connection).await.map(drop) })
-                },
-            )
+                })
         };
-        // A connection stays read-only for good if it was made during a read-only spell, or to a former primary.
-        let writers = pool(10).test_before_acquire(false).before_acquire(|connection, _| {
-            let read_only = sqlx::raw_sql("SHOW transaction_read_only");
-            Box::pin(async move { Ok(read_only.fetch_one(connection).await?.try_get::<&str, _>(0)? == "off") })
-        });
-        let (readers, writers) = (pool(6).connect_lazy_with(options.clone()), writers.connect_lazy_with(options));
-        Ok(Self { readers, writers, pooled, begin })
+        // A connection stays read-only for good if it was made during a read-only spell, or to a
+        // former primary.
+        let writers = pool(10)
+            .test_before_acquire(false)
+            .before_acquire(|connection, _| {
+                let read_only = sqlx::raw_sql("SHOW transaction_read_only");
+                Box::pin(async move {
+                    Ok(read_only
+                        .fetch_one(connection)
+                        .await?
+                        .try_get::<&str, _>(0)?
+                        == "off")
+                })
+            });
+        let (readers, writers) = (
+            pool(6).connect_lazy_with(options.clone()),
+            writers.connect_lazy_with(options),
+        );
+        Ok(Self {
+            readers,
+            writers,
+            pooled,
+            begin,
+        })
     }
 
-    pub(super) async fn fetch(&self, access: Access, mut statements: Vec<Statement<'_>>) -> sqlx::Result<Vec<Columns>> {
-        let pool = if access == Access::Read { &self.readers } else { &self.writers };
+    pub(super) async fn fetch(
+        &self,
+        access: Access,
+        mut statements: Vec<Statement<'_>>,
+    ) -> sqlx::Result<Vec<Columns>> {
+        let pool = if access == Access::Read {
+            &self.readers
+        } else {
+            &self.writers
+        };
         let mut in_use = InUse(None);
         let connection = &mut **in_use.0.insert(pool.acquire().await?);
         let is_plain = statements.len() == 1 && !self.pooled && access != Access::Exclusive;
         let rows = match statements.pop_if(|_| is_plain) {
             Some(statement) => query!(statement).fetch_all(connection).await?,
             None => {
-                let lock = if access == Access::Exclusive { ADVISORY_LOCK } else { "" };
-                let mut transaction = connection.begin_with(AssertSqlSafe([&self.begin, lock].concat())).await?;
+                let lock = if access == Access::Exclusive {
+                    ADVISORY_LOCK
+                } else {
+                    ""
+                };
+                let mut transaction = connection
+                    .begin_with(AssertSqlSafe([&self.begin, lock].concat()))
+                    .await?;
                 transact!(transaction, statements, !self.pooled)
             }
         };
@@ -109,7 +157,10 @@ async fn first_connection(options: &PgConnectOptions) -> Result<PgConnection, St
     };
     let start = Instant::now();
     loop {
-        match tokio::time::timeout(START_WAIT, options.connect()).await.map_err(|_| "PostgreSQL did not answer")? {
+        match tokio::time::timeout(START_WAIT, options.connect())
+            .await
+            .map_err(|_| "PostgreSQL did not answer")?
+        {
             Err(error) if is_starting(&error) && start.elapsed() < START_WAIT => {
                 tokio::time::sleep(Duration::from_millis(250)).await;
             }
@@ -120,25 +171,29 @@ async fn first_connection(options: &PgConnectOptions) -> Result<PgConnection, St
 
 /// What an operator can do about `error`, where its own words do not say.
 pub(super) fn advice(error: &sqlx::Error) -> &'static str {
-    let code = error.as_database_error().and_then(|error| error.code()).unwrap_or_default();
+    let code = error
+        .as_database_error()
+        .and_then(|error| error.code())
+        .unwrap_or_default();
     match (&*code, error.to_string()) {
         ("42P05" | "26000" | "08P01", _) => {
             "; behind PgBouncer or another pooler of transactions, add pgbouncer=true to the URL"
         }
         ("42501", _) => {
-            "; to create or migrate the tables, start once as their owner. After that a role needs only SELECT, INSERT, \
-             UPDATE and DELETE on all of them"
+            "; to create or migrate the tables, start once as their owner. After that a role \
+             needs only SELECT, INSERT, UPDATE and DELETE on all of them"
         }
         (_, text) if text.contains("UnsupportedCertVersion") => {
-            "; the database's certificate is of version 1. Issue it again with an extension, such as subjectAltName, \
-             which makes it version 3"
+            "; the database's certificate is of version 1. Issue it again with an extension, \
+             such as subjectAltName, which makes it version 3"
         }
         (_, text) if text.contains("CaUsedAsEndEntity") => {
             "; the database's certificate is marked as an authority's. Make it again with -addext \
              basicConstraints=critical,CA:FALSE and a subjectAltName, and give it as sslrootcert"
         }
         (_, text) if text.contains("invalid peer certificate") => {
-            "; its authority must be in the system's store or in sslrootcert, and its subjectAltName must be the URL's host"
+            "; its authority must be in the system's store or in sslrootcert, and its \
+             subjectAltName must be the URL's host"
         }
         _ => "",
     }

@@ -82,17 +82,26 @@ impl Row {
 
     /// Golly's suffix, if the edges have a shift or a twist that their topology does not tell.
     pub(crate) fn grid(&self) -> Option<String> {
-        Enclosure::new(self.edges, self.width, self.height).ok()?.detail()
+        Enclosure::new(self.edges, self.width, self.height)
+            .ok()?
+            .detail()
     }
 
     /// The edges as they are stored.
     pub(super) fn stored_edges(&self) -> String {
-        self.grid().unwrap_or_else(|| self.edges.topology().to_string())
+        self.grid()
+            .unwrap_or_else(|| self.edges.topology().to_string())
     }
 
     /// What the checksum of the stored board covers besides its cells.
     pub(crate) fn board_description(&self) -> String {
-        let Self { rule, width, height, checkpoint, .. } = self;
+        let Self {
+            rule,
+            width,
+            height,
+            checkpoint,
+            ..
+        } = self;
         format!(
             "{rule} {} {width} {height} {checkpoint} {}",
             self.stored_edges(),

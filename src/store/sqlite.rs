@@ -26,36 +26,63 @@ impl Sqlite {
         let options = SqliteConnectOptions::from_str(url)?
             .create_if_missing(opening == Opening::Migrate)
             .disable_statement_logging();
-        let options = options.synchronous(SqliteSynchronous::Full).busy_timeout(LOCK_WAIT);
+        let options = options
+            .synchronous(SqliteSynchronous::Full)
+            .busy_timeout(LOCK_WAIT);
         // A container with a read-only root has nowhere for temporary files.
         let options = options.pragma("temp_store", "MEMORY");
         let pool = |size| {
-            let pool = SqlitePoolOptions::new().max_connections(size).acquire_timeout(QUEUE_WAIT);
-            pool.test_before_acquire(false).idle_timeout(None).max_lifetime(None).connect_lazy_with(options.clone())
+            let pool = SqlitePoolOptions::new()
+                .max_connections(size)
+                .acquire_timeout(QUEUE_WAIT);
+            pool.test_before_acquire(false)
+                .idle_timeout(None)
+                .max_lifetime(None)
+                .connect_lazy_with(options.clone())
         };
         let writer = pool(1);
         let cannot_open = |cause| format!("{}: {cause}", options.get_filename().display());
         let mut connection = writer.acquire().await.map_err(cannot_open)?;
 
-        let file: String =
-            sqlx::query_scalar("SELECT file FROM pragma_database_list").fetch_one(&mut *connection).await?;
-        match (file.is_empty(), url.contains(":memory:") || url.contains("mode=memory")) {
+        let file: String = sqlx::query_scalar("SELECT file FROM pragma_database_list")
+            .fetch_one(&mut *connection)
+            .await?;
+        match (
+            file.is_empty(),
+            url.contains(":memory:") || url.contains("mode=memory"),
+        ) {
             (false, _) => {}
-            (true, true) => tracing::warn!("the database is in memory, so sessions end with this process"),
+            (true, true) => {
+                tracing::warn!("the database is in memory, so sessions end with this process")
+            }
             (true, false) => {
                 return Err("the URL names no file; write sqlite://life.db, or sqlite::memory: to keep nothing".into());
             }
         }
         migrate::sqlite(&mut connection, opening).await?;
         // Only now, since it rewrites the header of a file that might have been refused.
-        let mode: String = sqlx::query_scalar("PRAGMA journal_mode = WAL").fetch_one(&mut *connection).await?;
+        let mode: String = sqlx::query_scalar("PRAGMA journal_mode = WAL")
+            .fetch_one(&mut *connection)
+            .await?;
         // Without a write-ahead log, as in memory, readers and the writer would block each other.
-        let readers = if mode == "wal" { pool(3) } else { writer.clone() };
+        let readers = if mode == "wal" {
+            pool(3)
+        } else {
+            writer.clone()
+        };
         Ok(Self { readers, writer })
     }
 
-    pub(super) async fn fetch(&self, access: Access, statements: Vec<Statement<'_>>) -> sqlx::Result<Vec<Columns>> {
-        let pool = if access == Access::Read { &self.readers } else { &self.writer };
+    pub(super) async fn fetch(
+        &self,
+        access: Access,
+        statements: Vec<Statement<'_>>,
+    ) -> sqlx::Result<Vec<Columns>> {
+        let pool = if access == Access::Read {
+            &self.readers
+        } else {
+            &self.writer
+        };
         let rows = match <[_; 1]>::try_from(statements) {
             Ok([statement]) => query!(statement).fetch_all(pool).await?,
             Err(statements) => {

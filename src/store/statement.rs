@@ -60,9 +60,13 @@ pub(super) struct Statement<'a> {
 impl<'a> Statement<'a> {
     /// In `sql`, `{name}` stands for the value of that name.
     pub(super) fn new(sql: impl Into<String>, values: impl IntoIterator<Item = Named<'a>>) -> Self {
-        values
-            .into_iter()
-            .fold(Self { sql: sql.into(), values: Vec::new() }, |statement, (name, value)| statement.bind(name, value))
+        values.into_iter().fold(
+            Self {
+                sql: sql.into(),
+                values: Vec::new(),
+            },
+            |statement, (name, value)| statement.bind(name, value),
+        )
     }
 
     /// Whether the transaction that this is in is undone if it returns no row.
@@ -74,7 +78,9 @@ impl<'a> Statement<'a> {
         let placeholder = ["{", name, "}"].concat();
         if self.sql.contains(&placeholder) {
             self.values.push(value);
-            self.sql = self.sql.replace(&placeholder, &format!("${}", self.values.len()));
+            self.sql = self
+                .sql
+                .replace(&placeholder, &format!("${}", self.values.len()));
         }
         self
     }
@@ -83,13 +89,16 @@ impl<'a> Statement<'a> {
 /// The two drivers share no type that takes parameters.
 macro_rules! query {
     ($statement:expr) => {
-        $statement.values.iter().fold(sqlx::query(sqlx::AssertSqlSafe($statement.sql)), |query, value| match value {
-            Value::Integer(value) => query.bind(value),
-            Value::Real(value) => query.bind(value),
-            Value::Boolean(value) => query.bind(value),
-            Value::Text(value) => query.bind(value.as_deref()),
-            Value::Blob(value) => query.bind(value),
-        })
+        $statement.values.iter().fold(
+            sqlx::query(sqlx::AssertSqlSafe($statement.sql)),
+            |query, value| match value {
+                Value::Integer(value) => query.bind(value),
+                Value::Real(value) => query.bind(value),
+                Value::Boolean(value) => query.bind(value),
+                Value::Text(value) => query.bind(value.as_deref()),
+                Value::Blob(value) => query.bind(value),
+            },
+        )
     };
 }
 
@@ -101,7 +110,10 @@ macro_rules! transact {
         let (mut result, is_alone) = (Vec::new(), $statements.len() == 1);
         for statement in $statements {
             let is_decisive = is_alone || statement.is_decisive();
-            let rows = query!(statement).persistent($persistent).fetch_all(&mut *$transaction).await?;
+            let rows = query!(statement)
+                .persistent($persistent)
+                .fetch_all(&mut *$transaction)
+                .await?;
             if is_decisive {
                 result = rows;
                 if result.is_empty() {
@@ -122,7 +134,11 @@ pub(super) use transact;
 
 /// The names of `columns`, each spelt by `spell`, parted by commas.
 pub(super) fn list(columns: &[Named<'_>], spell: impl Fn(&str) -> String) -> String {
-    columns.iter().map(|(name, _)| spell(name)).collect::<Vec<_>>().join(", ")
+    columns
+        .iter()
+        .map(|(name, _)| spell(name))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 pub(super) enum Columns {

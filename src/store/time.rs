@@ -12,7 +12,8 @@ pub(crate) const SECOND: Micros = 1_000_000;
 /// The time of something that never happens.
 pub(crate) const NEVER: Micros = i64::MAX;
 
-/// A clock that moves only when told to. It stands in for the database's, so that tests need not sleep.
+/// A clock that moves only when told to. It stands in for the database's, so that tests need not
+/// sleep.
 #[derive(Clone, Debug)]
 pub struct ManualClock(Arc<AtomicI64>);
 
@@ -33,5 +34,8 @@ impl ManualClock {
 }
 
 pub(super) fn system_now() -> Micros {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as Micros
+    SystemTime::UNIX_EPOCH
+        .elapsed()
+        .unwrap_or_default()
+        .as_micros() as Micros
 }

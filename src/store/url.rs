@@ -1,5 +1,5 @@
-//! Reading `--database-url`. The driver drops what it does not know, which may be a demand for security.
-//! No error repeats the URL, which may hold a password.
+//! Reading `--database-url`. The driver drops what it does not know, which may be a demand for
+//! security. No error repeats the URL, which may hold a password.
 
 use std::str::FromStr;
 
@@ -7,11 +7,12 @@ use sqlx::postgres::PgConnectOptions;
 
 use crate::error::StartError;
 
-const DRIVERS_OWN: &str = "sslmode ssl-mode sslrootcert ssl-root-cert ssl-ca sslcert ssl-cert sslkey ssl-key host hostaddr \
-    port dbname user password application_name options statement-cache-capacity";
+const DRIVERS_OWN: &str = "sslmode ssl-mode sslrootcert ssl-root-cert ssl-ca sslcert ssl-cert \
+    sslkey ssl-key host hostaddr port dbname user password application_name options \
+    statement-cache-capacity";
 /// libpq's tuning, which changes neither where data goes nor how safely.
-const TUNING: &str = "connect_timeout keepalives keepalives_idle keepalives_interval keepalives_count tcp_user_timeout \
-    client_encoding fallback_application_name";
+const TUNING: &str = "connect_timeout keepalives keepalives_idle keepalives_interval \
+    keepalives_count tcp_user_timeout client_encoding fallback_application_name";
 const ESCAPING: &str = "percent-encode any / # ? @ or % in the password, or give it in PGPASSWORD";
 
 pub(super) struct PostgresUrl {
@@ -27,12 +28,18 @@ impl FromStr for PostgresUrl {
     fn from_str(url: &str) -> Result<Self, StartError> {
         let (base, query) = url.split_once('?').unwrap_or((url, ""));
         let authority = base.split('/').nth(2).unwrap_or_default();
-        let is_cut_short =
-            !authority.contains('@') && authority.contains(':') && url.contains('@') && !query.contains('=');
+        let is_cut_short = !authority.contains('@')
+            && authority.contains(':')
+            && url.contains('@')
+            && !query.contains('=');
         if url.contains('#') || is_cut_short {
             return Err(format!("the URL is not valid; {ESCAPING}").into());
         }
-        let (mut kept, mut pooled, mut ignored) = (form_urlencoded::Serializer::new(String::new()), false, Vec::new());
+        let (mut kept, mut pooled, mut ignored) = (
+            form_urlencoded::Serializer::new(String::new()),
+            false,
+            Vec::new(),
+        );
         for (name, value) in form_urlencoded::parse(query.as_bytes()) {
             let is_in = |names: &str| names.split(' ').any(|known| known == name);
             match (&*name, &*value) {
@@ -40,29 +47,40 @@ impl FromStr for PostgresUrl {
                 // The system's authorities are always trusted.
                 ("sslrootcert", "system") => _ = kept.append_pair("sslmode", "verify-full"),
                 ("pgbouncer", "true" | "false") => pooled = value == "true",
-                ("channel_binding" | "gssencmode", "disable" | "prefer") | ("target_session_attrs", "any") => {}
+                ("channel_binding" | "gssencmode", "disable" | "prefer")
+                | ("target_session_attrs", "any") => {}
                 ("channel_binding", _) => {
                     return Err(
                         "channel_binding is not supported; sslmode=verify-full guards against the same attack".into()
                     );
                 }
-                _ if is_in(DRIVERS_OWN) || name.starts_with("options[") => _ = kept.append_pair(&name, &value),
+                _ if is_in(DRIVERS_OWN) || name.starts_with("options[") => {
+                    _ = kept.append_pair(&name, &value)
+                }
                 _ if is_in(TUNING) => ignored.push(name.into_owned()),
                 _ if !authority.contains('@') && query.contains('@') => {
                     return Err(format!("the URL has an unknown parameter; {ESCAPING}").into());
                 }
                 _ => {
-                    let known =
-                        DRIVERS_OWN.split(' ').filter(|name| !name.contains('-')).collect::<Vec<_>>().join(", ");
+                    let known = DRIVERS_OWN
+                        .split(' ')
+                        .filter(|name| !name.contains('-'))
+                        .collect::<Vec<_>>()
+                        .join(", ");
                     return Err(format!(
-                        "the parameter {name:?} is not known with that value; these are: {known}, pgbouncer"
+                        "the parameter {name:?} is not known with that value; these are: {known}, \
+                         pgbouncer"
                     )
                     .into());
                 }
             }
         }
         let options = PgConnectOptions::from_str(&format!("{base}?{}", kept.finish()));
-        Ok(Self { options: options.map_err(|cause| format!("{cause}; {ESCAPING}"))?, pooled, ignored })
+        Ok(Self {
+            options: options.map_err(|cause| format!("{cause}; {ESCAPING}"))?,
+            pooled,
+            ignored,
+        })
     }
 }
 
@@ -74,21 +92,55 @@ mod tests {
 
     #[test]
     fn no_parameter_is_dropped_without_a_word() {
-        let read = |query: &str| format!("postgres://life:sesame@db/life?{query}").parse::<PostgresUrl>();
-        assert!(matches!(read("ssl=true").unwrap().options.get_ssl_mode(), PgSslMode::Require));
-        assert!(matches!(read("sslrootcert=system").unwrap().options.get_ssl_mode(), PgSslMode::VerifyFull));
-        assert_eq!(read("connect_timeout=5&application_name=a+b").unwrap().ignored, ["connect_timeout"]);
-        for query in ["sslmod=require", "ssl=yes", "channel_binding=require", "target_session_attrs=read-write"] {
+        let read =
+            |query: &str| format!("postgres://life:sesame@db/life?{query}").parse::<PostgresUrl>();
+        assert!(matches!(
+            read("ssl=true").unwrap().options.get_ssl_mode(),
+            PgSslMode::Require
+        ));
+        assert!(matches!(
+            read("sslrootcert=system").unwrap().options.get_ssl_mode(),
+            PgSslMode::VerifyFull
+        ));
+        assert_eq!(
+            read("connect_timeout=5&application_name=a+b")
+                .unwrap()
+                .ignored,
+            ["connect_timeout"]
+        );
+        for query in [
+            "sslmod=require",
+            "ssl=yes",
+            "channel_binding=require",
+            "target_session_attrs=read-write",
+        ] {
             let message = read(query).err().expect(query).to_string();
-            assert!(message.contains(query.split('=').next().unwrap()) && !message.contains("sesame"), "{message}");
+            assert!(
+                message.contains(query.split('=').next().unwrap()) && !message.contains("sesame"),
+                "{message}"
+            );
         }
     }
 
     #[test]
     fn a_password_that_breaks_the_url_is_explained_and_not_shown() {
-        for password in ["open/sesame", "12/sesame", "open#sesame", "12#sesame", "open?sesame", "12?sesame=1"] {
-            let message = format!("postgres://life:{password}@db/life").parse::<PostgresUrl>().err().expect(password);
-            assert!(message.to_string().contains("PGPASSWORD") && !message.to_string().contains("sesame"), "{message}");
+        for password in [
+            "open/sesame",
+            "12/sesame",
+            "open#sesame",
+            "12#sesame",
+            "open?sesame",
+            "12?sesame=1",
+        ] {
+            let message = format!("postgres://life:{password}@db/life")
+                .parse::<PostgresUrl>()
+                .err()
+                .expect(password);
+            assert!(
+                message.to_string().contains("PGPASSWORD")
+                    && !message.to_string().contains("sesame"),
+                "{message}"
+            );
         }
     }
 }

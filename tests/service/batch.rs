@@ -11,17 +11,20 @@ fn npy(shape: &[u64], cells: &[u8]) -> Vec<u8> {
 }
 
 fn flatten(value: &Value) -> Vec<u8> {
-    value
-        .as_array()
-        .map_or_else(|| vec![value.as_u64().unwrap() as u8], |items| items.iter().flat_map(flatten).collect())
+    value.as_array().map_or_else(
+        || vec![value.as_u64().unwrap() as u8],
+        |items| items.iter().flat_map(flatten).collect(),
+    )
 }
 
 #[tokio::test]
 async fn every_way_in_and_out_gives_the_boards_of_step_and_of_the_naive_stepper() {
     let server = Server::on(&Database::sqlite(), "").await;
-    for (count, width, height, rule, topology) in
-        [(65, 7, 5, "B3/S23", "torus"), (33, 1, 1, "B0/S8", "bounded"), (2, 130, 3, "B36/S23", "torus")]
-    {
+    for (count, width, height, rule, topology) in [
+        (65, 7, 5, "B3/S23", "torus"),
+        (33, 1, 1, "B0/S8", "bounded"),
+        (2, 130, 3, "B36/S23", "torus"),
+    ] {
         let (mut starts, mut expected) = (Vec::new(), Vec::new());
         for seed in 5..5 + count {
             let soup = json!({"random": {"seed": seed}, "width": width, "height": height, "generations": 0});
@@ -44,16 +47,39 @@ async fn every_way_in_and_out_gives_the_boards_of_step_and_of_the_naive_stepper(
         });
 
         let path = format!("/batch?rule={rule}&topology={topology}&generations=0,1,5");
-        let soups = json!({"random": {"seed": 5}, "count": count, "width": width, "height": height});
+        let soups =
+            json!({"random": {"seed": 5}, "count": count, "width": width, "height": height});
         for body in [&soups, &json!({"boards": starts}), &starts] {
             assert_eq!(server.post(&path, body).await.ok(), answer);
         }
-        let (file, array) =
-            (npy(&[count, height, width], &flatten(&starts)), npy(&[count, 3, height, width], &flatten(&expected)));
-        assert_eq!(server.send("POST", &path, &[], file.clone()).await.body, array);
-        assert_eq!(server.send("POST", &path, &[("accept", "application/x-npy")], soups.to_string()).await.body, array);
+        let (file, array) = (
+            npy(&[count, height, width], &flatten(&starts)),
+            npy(&[count, 3, height, width], &flatten(&expected)),
+        );
+        assert_eq!(
+            server.send("POST", &path, &[], file.clone()).await.body,
+            array
+        );
+        assert_eq!(
+            server
+                .send(
+                    "POST",
+                    &path,
+                    &[("accept", "application/x-npy")],
+                    soups.to_string()
+                )
+                .await
+                .body,
+            array
+        );
         answer.as_object_mut().unwrap().remove("boards");
-        assert_eq!(server.send("POST", &format!("{path}&format=none"), &[], file).await.ok(), answer);
+        assert_eq!(
+            server
+                .send("POST", &format!("{path}&format=none"), &[], file)
+                .await
+                .ok(),
+            answer
+        );
     }
     assert_eq!(server.post("/batch", "[]").await.ok()["boards"], json!([]));
 }
@@ -64,9 +90,15 @@ async fn errors_say_where() {
     let cut_off = npy(&[2, 1, 2], &[0; 3]);
     for (body, words) in [
         (b"[[[0,1]],[[0,2]]]".to_vec(), "board 1, row 0, column 1"),
-        (b"[[[0],[1]],[[0],[1,1]]]".to_vec(), "board 1, row 1 has length 2"),
+        (
+            b"[[[0],[1]],[[0],[1,1]]]".to_vec(),
+            "board 1, row 1 has length 2",
+        ),
         (b"[[[0]],[[0,1]]]".to_vec(), "board 1 is 2×1"),
-        (b"[[0,1],[1,0]]".to_vec(), "board 0, row 0 is 0, not an array"),
+        (
+            b"[[0,1],[1,0]]".to_vec(),
+            "board 0, row 0 is 0, not an array",
+        ),
         (npy(&[2, 1, 2], &[0, 1, 2, 0]), "board 1, row 0, column 0"),
         (npy(&[2, 2], &[0; 4]), "(boards, height, width)"),
         (npy(&[1 << 50, 0, 0], &[]), "at least one cell"),
@@ -74,7 +106,10 @@ async fn errors_say_where() {
         (cut_off[..30].to_vec(), "cut off in its header"),
         (cut_off, "takes 4 bytes, but 3 follow"),
     ] {
-        server.send("POST", "/batch", &[], body).await.assert_problem(422, "invalid_board", &[words]);
+        server
+            .send("POST", "/batch", &[], body)
+            .await
+            .assert_problem(422, "invalid_board", &[words]);
     }
     for (query, words) in [
         ("generations=5,1", "must rise"),
@@ -82,7 +117,10 @@ async fn errors_say_where() {
         ("width=9", "1 boards of 2×1"),
         ("rule=B3/S23:T8,8", "suffix"),
     ] {
-        server.post(&format!("/batch?{query}"), "[[[0,1]]]").await.assert_problem(422, "invalid_request", &[words]);
+        server
+            .post(&format!("/batch?{query}"), "[[[0,1]]]")
+            .await
+            .assert_problem(422, "invalid_request", &[words]);
     }
 }
 
@@ -93,9 +131,21 @@ async fn an_answer_that_is_too_large_is_refused_with_a_count_that_fits() {
         let soups = |count: u64| json!({"random": {"density": 1}, "count": count, "width": 5, "height": 2, "generations": 0, "format": format});
         let refusal = server.post("/batch", soups(1 << 52)).await;
         refusal.assert_problem(422, "limit_exceeded", &["--max-answer"]);
-        let fitting = refusal.text().split("; ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+        let fitting = refusal
+            .text()
+            .split("; ")
+            .nth(1)
+            .unwrap()
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap();
         let answer = server.post("/batch", soups(fitting)).await;
-        assert!(answer.status == 200 && answer.body.len() > 100_000, "{format}");
+        assert!(
+            answer.status == 200 && answer.body.len() > 100_000,
+            "{format}"
+        );
         assert_eq!(server.post("/batch", soups(fitting + 1)).await.status, 422);
     }
 }

@@ -11,8 +11,14 @@ use crate::step::gzip;
 async fn each_fault_is_named() {
     let server = Server::new("").await;
     let invalid_boards: &[(&str, &[&str])] = &[
-        ("[[0,1],[1,0],[1]]", &["row 2 has length 1", "row 0 has length 2"]),
-        ("[[0,0,0,0,0,0,0,0,0,0,0,2,0,0,0,0,0,0,0,0,0]]", &["row 0, column 11", "is 2"]),
+        (
+            "[[0,1],[1,0],[1]]",
+            &["row 2 has length 1", "row 0 has length 2"],
+        ),
+        (
+            "[[0,0,0,0,0,0,0,0,0,0,0,2,0,0,0,0,0,0,0,0,0]]",
+            &["row 0, column 11", "is 2"],
+        ),
         ("[[0,10]]", &["column 1", "is 10"]),
         ("[[0],[null]]", &["row 1, column 0", "null"]),
         ("[0,1]", &["row 0", "not an array"]),
@@ -24,40 +30,85 @@ async fn each_fault_is_named() {
         (r#"{"points":[[0,0],[1,2,3]]}"#, &["point 1", "[1,2,3]"]),
         (r#"{"points":[[0.5,0]]}"#, &["point 0"]),
         (r#"{"points":[[9007199254740992,0]]}"#, &["2^53"]),
-        (r#"{"points":[[3,0]],"width":3,"height":3}"#, &["(3, 0)", "3×3"]),
+        (
+            r#"{"points":[[3,0]],"width":3,"height":3}"#,
+            &["(3, 0)", "3×3"],
+        ),
         (r#"{"rows":["OO"],"x":1}"#, &["(2, 0)", "2×1"]),
-        (r#"{"packed":"QCA=","width":3,"height":3}"#, &["2 bytes", "3 rows"]),
+        (
+            r#"{"packed":"QCA=","width":3,"height":3}"#,
+            &["2 bytes", "3 rows"],
+        ),
         (r#"{"packed":"EA==","width":3,"height":1}"#, &["padding"]),
         (r#"{"packed":"Q!A=","width":3,"height":2}"#, &["base64"]),
         ("x = 3, y = 3\nbo$\n2b?", &["line 3", "column 3"]),
-        ("#N Glider#C by curl -dx = 3, y = 3bo$2bo$3o!", &["--data-binary"]),
+        (
+            "#N Glider#C by curl -dx = 3, y = 3bo$2bo$3o!",
+            &["--data-binary"],
+        ),
     ];
     let invalid_requests: &[(&str, &[&str])] = &[
         ("{}", &["`board`", "`random`"]),
-        (r#"{"board":[],"generation":5}"#, &["did you mean `generations`"]),
-        (r#"{"board":[],"lastOnly":true}"#, &["did you mean `last_only`"]),
+        (
+            r#"{"board":[],"generation":5}"#,
+            &["did you mean `generations`"],
+        ),
+        (
+            r#"{"board":[],"lastOnly":true}"#,
+            &["did you mean `last_only`"],
+        ),
         (r#"{"random":{"densty":1}}"#, &["did you mean `density`"]),
-        (r#"{"random":{"density":1.5},"width":1,"height":1}"#, &["`density`", "up to 1"]),
+        (
+            r#"{"random":{"density":1.5},"width":1,"height":1}"#,
+            &["`density`", "up to 1"],
+        ),
         (r#"{"random":{}}"#, &["`width` and `height`"]),
         (r#"{"pattern":"acron"}"#, &["did you mean `acorn`"]),
         (r#"{"board":[],"board":[]}"#, &["twice"]),
-        (r#"{"board":[],"pattern":"glider"}"#, &["`board` and `pattern`"]),
+        (
+            r#"{"board":[],"pattern":"glider"}"#,
+            &["`board` and `pattern`"],
+        ),
         (r#"{"board":[],"generations":-1}"#, &["`generations`", "-1"]),
         (r#"{"board":[],"generations":1.5}"#, &["whole number"]),
-        (r#"{"board":[],"generations":"5"}"#, &["whole number", "\"5\""]),
-        (r#"{"board":[],"generations":9007199254740992}"#, &["2^53 - 1"]),
+        (
+            r#"{"board":[],"generations":"5"}"#,
+            &["whole number", "\"5\""],
+        ),
+        (
+            r#"{"board":[],"generations":9007199254740992}"#,
+            &["2^53 - 1"],
+        ),
         (r#"{"board":[],"every":0}"#, &["`every`", "from 1"]),
-        (r#"{"board":[],"every":2,"last_only":true}"#, &["`every` and `last_only`"]),
-        (r#"{"board":[],"topology":"tube"}"#, &["bounded, torus, plane"]),
+        (
+            r#"{"board":[],"every":2,"last_only":true}"#,
+            &["`every` and `last_only`"],
+        ),
+        (
+            r#"{"board":[],"topology":"tube"}"#,
+            &["bounded, torus, plane"],
+        ),
         (r#"{"board":[],"window":"0,0,5"}"#, &["x,y,width,height"]),
         (r#"{"board":[],"scale":2}"#, &["image/png"]),
         (r#"{"board":[],"width":3}"#, &["both or neither"]),
-        (r#"{"pattern":"glider","topology":"torus"}"#, &["needs a size"]),
-        (r#"{"pattern":"glider","topology":"plane","width":9,"height":9}"#, &["no size"]),
+        (
+            r#"{"pattern":"glider","topology":"torus"}"#,
+            &["needs a size"],
+        ),
+        (
+            r#"{"pattern":"glider","topology":"plane","width":9,"height":9}"#,
+            &["no size"],
+        ),
     ];
     let unsupported: &[(&str, &[&str])] = &[
-        (r#"{"board":[],"algorithm":"hashlife"}"#, &["hashlife", "bitwise"]),
-        (r#"{"pattern":"glider","algorithm":"copy"}"#, &["copy", "plane"]),
+        (
+            r#"{"board":[],"algorithm":"hashlife"}"#,
+            &["hashlife", "bitwise"],
+        ),
+        (
+            r#"{"pattern":"glider","algorithm":"copy"}"#,
+            &["copy", "plane"],
+        ),
         (r#"{"pattern":"glider","rule":"B03/S23"}"#, &["B0"]),
         (r#"{"board":[],"rule":"345/2/4"}"#, &["Generations"]),
         ("PK\x03\x04", &["zip"]),
@@ -78,7 +129,10 @@ async fn each_fault_is_named() {
         (400, "malformed_request", malformed),
     ] {
         for (body, words) in cases {
-            server.post("/step", body).await.assert_problem(status, code, words);
+            server
+                .post("/step", body)
+                .await
+                .assert_problem(status, code, words);
         }
     }
 }
@@ -93,7 +147,12 @@ async fn the_query_is_checked_like_the_body() {
         ("rows=O", "in the body"),
         ("last_only=maybe", "true or false"),
     ] {
-        let reply = server.post(&format!("/step?{query}"), r#"{"board":[[1]],"generations":1}"#).await;
+        let reply = server
+            .post(
+                &format!("/step?{query}"),
+                r#"{"board":[[1]],"generations":1}"#,
+            )
+            .await;
         reply.assert_problem(422, "invalid_request", &[words]);
     }
 }
@@ -101,31 +160,60 @@ async fn the_query_is_checked_like_the_body() {
 #[tokio::test]
 async fn the_frameworks_refusals_are_problems_too() {
     let server = Server::new("").await;
-    server.get("/steps").await.assert_problem(404, "not_found", &["/docs"]);
-    server.get("/sessions/%ff").await.assert_problem(404, "not_found", &[]);
-    server.get("/docs/missing.js").await.assert_problem(404, "not_found", &[]);
+    server
+        .get("/steps")
+        .await
+        .assert_problem(404, "not_found", &["/docs"]);
+    server
+        .get("/sessions/%ff")
+        .await
+        .assert_problem(404, "not_found", &[]);
+    server
+        .get("/docs/missing.js")
+        .await
+        .assert_problem(404, "not_found", &[]);
     let reply = server.get("/step").await;
     reply.assert_problem(405, "method_not_allowed", &[]);
     assert_eq!(reply.header("allow"), "POST");
 
     let packed = gzip(b"[[1]]");
-    server.send("POST", "/step", &[], &packed[..12]).await.assert_problem(400, "malformed_request", &["gzip"]);
+    server
+        .send("POST", "/step", &[], &packed[..12])
+        .await
+        .assert_problem(400, "malformed_request", &["gzip"]);
     let encoded = |encoding| [("content-encoding", encoding)];
-    server.send("POST", "/step", &encoded("gzip"), "[[1]]").await.assert_problem(400, "malformed_request", &["gzip"]);
-    server.send("POST", "/step", &encoded("br"), "[[1]]").await.assert_problem(415, "unsupported", &["br"]);
+    server
+        .send("POST", "/step", &encoded("gzip"), "[[1]]")
+        .await
+        .assert_problem(400, "malformed_request", &["gzip"]);
+    server
+        .send("POST", "/step", &encoded("br"), "[[1]]")
+        .await
+        .assert_problem(415, "unsupported", &["br"]);
 }
 
 #[tokio::test]
 async fn numbers_that_json_cannot_hold_are_refused() {
     let body = r#"{"pattern":"glider","x":9007199254740988,"generations":8,"last_only":true}"#;
-    Server::new("").await.post("/step", body).await.assert_problem(422, "limit_exceeded", &["2^53", "`window`"]);
+    Server::new("")
+        .await
+        .post("/step", body)
+        .await
+        .assert_problem(422, "limit_exceeded", &["2^53", "`window`"]);
 }
 
 /// The body's arrays and objects are walked by hand, so serde_json judges what is JSON.
 #[tokio::test]
 async fn damaged_json_is_malformed_exactly_when_serde_json_says_so() {
-    let (server, mut runner) = (Server::new("--max-compute-time 1").await, TestRunner::deterministic());
-    let damage = (any::<prop::sample::Index>(), r#"[\[\]{},:"\\ 012.e\-ntf]{0,2}"#, 0..3usize);
+    let (server, mut runner) = (
+        Server::new("--max-compute-time 1").await,
+        TestRunner::deterministic(),
+    );
+    let damage = (
+        any::<prop::sample::Index>(),
+        r#"[\[\]{},:"\\ 012.e\-ntf]{0,2}"#,
+        0..3usize,
+    );
     for text in [
         r#"{"board": [[0,1,0,1,1,0,0,1,1,1,0], [0, 1, 0, 1, 1, 0, 0, 1, 1, 1, 0]], "x": null, "last_only": true}"#,
         r#"{"points":[[1,-2],[3,4.0]],"window":"0,0,2,2"}"#,
@@ -138,7 +226,14 @@ async fn damaged_json_is_malformed_exactly_when_serde_json_says_so() {
             body.replace_range(at..(at + removed).min(text.len()), &inserted);
             let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&body).is_ok();
             let status = server.post("/step", &body).await.status;
-            assert!(if is_json { matches!(status, 200 | 422) } else { status == 400 }, "{status} for {body}");
+            assert!(
+                if is_json {
+                    matches!(status, 200 | 422)
+                } else {
+                    status == 400
+                },
+                "{status} for {body}"
+            );
         }
     }
 }

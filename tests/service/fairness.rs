@@ -28,7 +28,10 @@ async fn a_light_session_keeps_up_however_overloaded_the_rest_are(database: Data
     }
     for session in heavy {
         let session = server.get(&session).await.ok();
-        assert!(session["behind"] != 0 && session["generation"].as_u64() > Some(8000), "{session}");
+        assert!(
+            session["behind"] != 0 && session["generation"].as_u64() > Some(8000),
+            "{session}"
+        );
     }
 }
 
@@ -40,7 +43,10 @@ async fn the_running_evolver_serves_every_overloaded_session() {
         server.create(chaos(1e6)).await;
     }
     let least = "SELECT MIN(checkpoint_generation) FROM sessions";
-    eventually("each has had several visits", async || database.number(least).await > 5000).await;
+    eventually("each has had several visits", async || {
+        database.number(least).await > 5000
+    })
+    .await;
 }
 
 #[tokio::test]
@@ -49,12 +55,14 @@ async fn a_session_is_admitted_by_what_it_costs() {
     let server = Server::simulated(&database, &clock(), "").await;
     let world = |width: u64, height: u64| json!({"width": width, "height": height, "rate": 1024, "format": "none"});
     for (width, height) in [(1, 1 << 24), (1 << 24, 1), (1 << 19, 32)] {
-        server.post("/sessions", world(width, height)).await.assert_problem(422, "limit_exceeded", &["their shape"]);
+        server
+            .post("/sessions", world(width, height))
+            .await
+            .assert_problem(422, "limit_exceeded", &["their shape"]);
     }
     let square = server.create(world(4096, 4096)).await;
-    server.patch(&square, r#"{"rule":"Day & Night"}"#).await.assert_problem(
-        422,
-        "limit_exceeded",
-        &["--max-cell-rate"],
-    );
+    server
+        .patch(&square, r#"{"rule":"Day & Night"}"#)
+        .await
+        .assert_problem(422, "limit_exceeded", &["--max-cell-rate"]);
 }

@@ -18,48 +18,85 @@ async fn a_chosen_id_makes_a_retry_safe(database: Database) {
     let clock = clock();
     let server = Server::simulated(&database, &clock, "--max-sessions 3").await;
     let replies = join_all([0; 8].map(|_| server.post("/sessions?id=zebra", GLIDER))).await;
-    assert_eq!(replies.iter().map(|reply| u32::from(reply.status)).sum::<u32>(), 201 + 7 * 409);
+    assert_eq!(
+        replies
+            .iter()
+            .map(|reply| u32::from(reply.status))
+            .sum::<u32>(),
+        201 + 7 * 409
+    );
     let made = server.create(GLIDER).await;
-    assert_eq!(server.post("/sessions?id=Ant_1&ttl_seconds=1", GLIDER).await.header("location"), "/sessions/Ant_1");
-    server.post("/sessions?id=zebra", GLIDER).await.assert_problem(409, "conflict", &["zebra"]);
+    assert_eq!(
+        server
+            .post("/sessions?id=Ant_1&ttl_seconds=1", GLIDER)
+            .await
+            .header("location"),
+        "/sessions/Ant_1"
+    );
+    server
+        .post("/sessions?id=zebra", GLIDER)
+        .await
+        .assert_problem(409, "conflict", &["zebra"]);
     let list = server.get("/sessions").await.ok();
-    assert_eq!([&list["sessions"][0]["id"], &list["sessions"][2]["id"]], ["zebra", "Ant_1"]);
-    server.get(&format!("/sessions/{}", made["/sessions/".len()..].to_uppercase())).await.ok();
+    assert_eq!(
+        [&list["sessions"][0]["id"], &list["sessions"][2]["id"]],
+        ["zebra", "Ant_1"]
+    );
+    server
+        .get(&format!(
+            "/sessions/{}",
+            made["/sessions/".len()..].to_uppercase()
+        ))
+        .await
+        .ok();
 
     clock.advance(Duration::from_secs(2));
     server.post("/sessions?id=Ant_1", GLIDER).await.ok();
     for id in ["", "a.b", "a/b", "é", &"a".repeat(65)] {
-        server.post("/sessions", json!({"id": id, "width": 1, "height": 1})).await.assert_problem(
-            422,
-            "invalid_request",
-            &["`id`"],
-        );
+        server
+            .post("/sessions", json!({"id": id, "width": 1, "height": 1}))
+            .await
+            .assert_problem(422, "invalid_request", &["`id`"]);
     }
 }
 
 async fn an_id_used_again_shares_nothing(database: Database) {
     let clock = clock();
-    let (here, there) =
-        (Server::simulated(&database, &clock, "").await, Server::simulated(&database, &clock, "").await);
+    let (here, there) = (
+        Server::simulated(&database, &clock, "").await,
+        Server::simulated(&database, &clock, "").await,
+    );
     here.create(r#"{"id":"wall","rows":["O."]}"#).await;
-    let (etag, mut events) =
-        (here.get("/sessions/wall").await.header("etag").to_owned(), here.events("/sessions/wall", "").await);
+    let (etag, mut events) = (
+        here.get("/sessions/wall").await.header("etag").to_owned(),
+        here.events("/sessions/wall", "").await,
+    );
     events.event().await.unwrap();
     there.delete("/sessions/wall").await;
     there.create(r#"{"id":"wall","rows":[".O"]}"#).await;
 
     assert_eq!(
-        here.send("GET", "/sessions/wall", &[("if-none-match", &etag)], "").await.ok()["board"],
+        here.send("GET", "/sessions/wall", &[("if-none-match", &etag)], "")
+            .await
+            .ok()["board"],
         json!([[0, 1]])
     );
-    here.send("DELETE", "/sessions/wall", &[("if-match", &etag)], "").await.assert_problem(
-        412,
-        "precondition_failed",
-        &[],
-    );
+    here.send("DELETE", "/sessions/wall", &[("if-match", &etag)], "")
+        .await
+        .assert_problem(412, "precondition_failed", &[]);
     assert_eq!(events.event().await.unwrap().name, "deleted");
     let current = here.get("/sessions/wall").await;
-    assert_eq!(here.send("DELETE", "/sessions/wall", &[("if-match", current.header("etag"))], "").await.status, 204);
+    assert_eq!(
+        here.send(
+            "DELETE",
+            "/sessions/wall",
+            &[("if-match", current.header("etag"))],
+            ""
+        )
+        .await
+        .status,
+        204
+    );
     assert_eq!(database.number("SELECT COUNT(*) FROM history").await, 0);
 }
 
@@ -67,15 +104,35 @@ async fn a_copy_starts_as_its_original_is_now(database: Database) {
     let clock = clock();
     let server = Server::simulated(&database, &clock, "").await;
     let settings = "id=a&rule=HighLife&topology=bounded&rate=3&name=first&ttl_seconds=99&reseed";
-    server.post(&format!("/sessions?{settings}"), GLIDER).await.ok();
+    server
+        .post(&format!("/sessions?{settings}"), GLIDER)
+        .await
+        .ok();
     clock.advance(Duration::from_secs(1));
-    let (original, copy) =
-        (server.get("/sessions/a").await.ok(), server.post("/sessions", r#"{"from":"a"}"#).await.ok());
+    let (original, copy) = (
+        server.get("/sessions/a").await.ok(),
+        server.post("/sessions", r#"{"from":"a"}"#).await.ok(),
+    );
     let fields = "board generation rule topology rate name ttl_seconds reseed paused revision";
-    assert_eq!((pick(&copy, fields), &copy["oldest_generation"]), (pick(&original, fields), &json!(3)));
+    assert_eq!(
+        (pick(&copy, fields), &copy["oldest_generation"]),
+        (pick(&original, fields), &json!(3))
+    );
 
-    let changed = server.post("/sessions?from=a&rate=1&name=&reseed=false&rule=Life", "").await.ok();
-    assert_eq!(pick(&changed, "rate name reseed rule topology"), json!([1, null, false, "B3/S23", "bounded"]));
-    server.post("/sessions?from=a", GLIDER).await.assert_problem(422, "invalid_request", &["`from`"]);
-    server.post("/sessions?from=b", "").await.assert_problem(404, "not_found", &["`from`"]);
+    let changed = server
+        .post("/sessions?from=a&rate=1&name=&reseed=false&rule=Life", "")
+        .await
+        .ok();
+    assert_eq!(
+        pick(&changed, "rate name reseed rule topology"),
+        json!([1, null, false, "B3/S23", "bounded"])
+    );
+    server
+        .post("/sessions?from=a", GLIDER)
+        .await
+        .assert_problem(422, "invalid_request", &["`from`"]);
+    server
+        .post("/sessions?from=b", "")
+        .await
+        .assert_problem(404, "not_found", &["`from`"]);
 }

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use crate::harness::{Database, Server, clock};
 
-const BLINKER: &str =
-    r#"{"rows":["..........",".OOO......",".........."],"topology":"bounded","rate":1,"name":"\u001b]0;x"}"#;
+const BLINKER: &str = r#"{"rows":["..........",".OOO......",".........."],"topology":"bounded","rate":1,"name":"\u001b]0;x"}"#;
 
 #[tokio::test]
 async fn bits_are_long_polled_with_their_version_in_the_headers() {
@@ -20,7 +19,11 @@ async fn bits_are_long_polled_with_their_version_in_the_headers() {
     let poll = format!("{path}?after=0&after_revision=1&window=2,0,1,3");
     let (next, ()) = tokio::join!(server.get(&poll), time_passes);
     assert_eq!(
-        (next.header("life-revision"), next.header("life-generation"), &next.body[..]),
+        (
+            next.header("life-revision"),
+            next.header("life-generation"),
+            &next.body[..]
+        ),
         ("1", "1", &[128; 3][..])
     );
 }
@@ -31,10 +34,33 @@ async fn a_terminal_gets_frames_and_none_of_a_clients_text() {
     let server = Server::simulated(&database, &clock, "").await;
     let session = server.create(BLINKER).await;
     let mut stream = server.stream(&format!("{session}/live.txt")).await;
-    let mut frame = async || [stream.line().await.unwrap(), stream.line().await.unwrap(), stream.line().await.unwrap()];
-    assert_eq!(frame().await, ["\x1b[2J\x1b[H ▄▄▄      ", "          ", "generation 0, population 3\x1b[K"]);
+    let mut frame = async || {
+        [
+            stream.line().await.unwrap(),
+            stream.line().await.unwrap(),
+            stream.line().await.unwrap(),
+        ]
+    };
+    assert_eq!(
+        frame().await,
+        [
+            "\x1b[2J\x1b[H ▄▄▄      ",
+            "          ",
+            "generation 0, population 3\x1b[K"
+        ]
+    );
     clock.advance(Duration::from_secs(1));
-    assert_eq!(frame().await, ["\x1b[H  █       ", "  ▀       ", "generation 1, population 3\x1b[K"]);
+    assert_eq!(
+        frame().await,
+        [
+            "\x1b[H  █       ",
+            "  ▀       ",
+            "generation 1, population 3\x1b[K"
+        ]
+    );
     server.delete(&session).await;
-    assert_eq!((stream.line().await.as_deref(), stream.line().await), (Some("The session has been deleted."), None));
+    assert_eq!(
+        (stream.line().await.as_deref(), stream.line().await),
+        (Some("The session has been deleted."), None)
+    );
 }

@@ -1,8 +1,7 @@
 //! The service, through real sockets.
 //!
 //! The tests that need other programs, such as PostgreSQL (each starts a throwaway cluster), are
-//! ignored unless asked for:
-//! `cargo test --test service -- --ignored`
+//! ignored unless asked for: `cargo test --test service -- --ignored`
 
 mod analysis;
 mod batch;

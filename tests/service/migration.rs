@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 use sqlx::Connection;
 
 use crate::harness::naive::{Future, matrix};
-use crate::harness::{Client, Database, Process, Server, clock, command, eventually, on_both_databases};
+use crate::harness::{
+    Client, Database, Process, Server, clock, command, eventually, on_both_databases,
+};
 use crate::sessions::{GLIDER, pick};
 
 on_both_databases!(
@@ -19,8 +21,13 @@ on_both_databases!(
 const OLD_GLIDER: &str = "/sessions/019b5561-0000-7000-8000-000000000001";
 
 async fn load_format_1(database: &Database) {
-    let dump = [include_str!("../data/format-1.sqlite.sql"), include_str!("../data/format-1.postgres.sql")];
-    database.execute(dump[usize::from(database.is_postgres())]).await;
+    let dump = [
+        include_str!("../data/format-1.sqlite.sql"),
+        include_str!("../data/format-1.postgres.sql"),
+    ];
+    database
+        .execute(dump[usize::from(database.is_postgres())])
+        .await;
 }
 
 async fn a_session_of_release_1_gains_a_history_from_its_checkpoint(database: Database) {
@@ -28,22 +35,37 @@ async fn a_session_of_release_1_gains_a_history_from_its_checkpoint(database: Da
     let clock = clock();
     let server = Server::simulated(&database, &clock, "").await;
     let start = server.get(OLD_GLIDER).await.ok();
-    assert_eq!(pick(&start, "generation oldest_generation period settled_at"), json!([960, 960, 96, null]));
+    assert_eq!(
+        pick(&start, "generation oldest_generation period settled_at"),
+        json!([960, 960, 96, null])
+    );
     clock.advance(Duration::from_secs(1));
     server.put(&format!("{OLD_GLIDER}/cells"), "").await.ok();
-    assert_eq!(server.post(&format!("{OLD_GLIDER}/rewind?generation=960"), "").await.ok()["board"], start["board"]);
+    assert_eq!(
+        server
+            .post(&format!("{OLD_GLIDER}/rewind?generation=960"), "")
+            .await
+            .ok()["board"],
+        start["board"]
+    );
 }
 
 async fn a_migration_that_is_killed_halfway_is_done_again_by_two_at_once(database: Database) {
     load_format_1(&database).await;
-    let copies = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 30000) \
-        INSERT INTO sessions SELECT '019b5561-0000-7000-8000-' || (100000000000 + n), name, rule, topology, width, height, \
-        revision, rate, paused, anchor_generation, anchor_time, checkpoint_generation, horizon, period, due_at, ttl_seconds, \
-        created_at, expires_at, board FROM numbers, sessions WHERE name = 'glider'";
+    let copies = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers \
+                  WHERE n < 30000) INSERT INTO sessions SELECT '019b5561-0000-7000-8000-' || \
+                  (100000000000 + n), name, rule, topology, width, height, revision, rate, \
+                  paused, anchor_generation, anchor_time, checkpoint_generation, horizon, \
+                  period, due_at, ttl_seconds, created_at, expires_at, board FROM numbers, \
+                  sessions WHERE name = 'glider'";
     database.execute(copies).await;
 
-    let mut victim = command(&database).stdout(std::process::Stdio::null()).spawn().unwrap();
-    let is_writing = async || match database.is_postgres() {
+    let mut victim = command(&database)
+        .stdout(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
+    let is_writing = async || {
+        match database.is_postgres() {
         true => {
             database
                 .number("SELECT COUNT(*) FROM pg_locks WHERE mode = 'AccessExclusiveLock' AND locktype = 'relation'")
@@ -51,30 +73,48 @@ async fn a_migration_that_is_killed_halfway_is_done_again_by_two_at_once(databas
                 > 0
         }
         false => database.folder.path().join("life.db-journal").exists(),
+    }
     };
     eventually("the migration begins", is_writing).await;
     victim.kill().unwrap();
     victim.wait().unwrap();
 
     let servers = std::thread::scope(|scope| {
-        [0; 2].map(|_| scope.spawn(|| Process::on(&database))).map(|thread| thread.join().unwrap())
+        [0; 2]
+            .map(|_| scope.spawn(|| Process::on(&database)))
+            .map(|thread| thread.join().unwrap())
     });
     for server in &servers {
-        assert_eq!(pick(&server.get(OLD_GLIDER).await.ok(), "population period"), json!([5, 96]));
+        assert_eq!(
+            pick(&server.get(OLD_GLIDER).await.ok(), "population period"),
+            json!([5, 96])
+        );
     }
     assert_eq!(
-        database.number("SELECT COUNT(*) FROM sessions JOIN history USING (uid) WHERE name = 'glider'").await,
+        database
+            .number("SELECT COUNT(*) FROM sessions JOIN history USING (uid) WHERE name = 'glider'")
+            .await,
         30_001
     );
     if database.is_postgres() {
         let mut old_replica = sqlx::PgConnection::connect(&database.url).await.unwrap();
-        assert!(sqlx::raw_sql("UPDATE sessions SET due_at = 0").execute(&mut old_replica).await.is_err());
+        assert!(
+            sqlx::raw_sql("UPDATE sessions SET due_at = 0")
+                .execute(&mut old_replica)
+                .await
+                .is_err()
+        );
     }
 }
 
 async fn the_second_stored_format_opens_with_the_same_sessions(database: Database) {
-    let dump = [include_str!("../data/format-2.sqlite.sql"), include_str!("../data/format-2.postgres.sql")];
-    database.execute(dump[usize::from(database.is_postgres())]).await;
+    let dump = [
+        include_str!("../data/format-2.sqlite.sql"),
+        include_str!("../data/format-2.postgres.sql"),
+    ];
+    database
+        .execute(dump[usize::from(database.is_postgres())])
+        .await;
     let server = Server::simulated(&database, &clock(), "").await;
     let wall = server.get("/sessions/wall?format=rows").await.ok();
     let fields = "name rule revision generation oldest_generation period settled_at reseed rows";
@@ -90,7 +130,9 @@ async fn the_second_stored_format_opens_with_the_same_sessions(database: Databas
             1,
             5,
             reseed,
-            ["........", "........", "...OO...", "...OO...", "........", "........"]
+            [
+                "........", "........", "...OO...", "...OO...", "........", "........"
+            ]
         ])
     );
 
@@ -98,13 +140,22 @@ async fn the_second_stored_format_opens_with_the_same_sessions(database: Databas
     let earlier = server.get("/sessions/wall?generation=4").await.ok();
     assert_eq!(
         (pick(&start, "rule population"), matrix(&earlier)),
-        (json!(["B3/S23", 5]), Future::of(matrix(&start), "B3/S23", true).at(4))
+        (
+            json!(["B3/S23", 5]),
+            Future::of(matrix(&start), "B3/S23", true).at(4)
+        )
     );
 }
 
 fn copy(from: &Database, to: &Database) -> (bool, String) {
-    let output = command(from).args(["copy", &from.url, &to.url]).output().unwrap();
-    (output.status.success(), String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned())
+    let output = command(from)
+        .args(["copy", &from.url, &to.url])
+        .output()
+        .unwrap();
+    (
+        output.status.success(),
+        String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned(),
+    )
 }
 
 async fn everything(server: &Client) -> Vec<Value> {
@@ -119,21 +170,39 @@ async fn sessions_are_copied_whole_there_and_back(to: Database) {
     let (from, back) = (Database::sqlite(), Database::sqlite());
     assert!(!copy(&from, &to).0 && !from.folder.path().join("life.db").exists());
     let source = Server::on(&from, "").await;
-    source.post("/sessions?id=wall&paused&name=hall&rate=2.5&reseed", GLIDER).await.ok();
-    source.post("/sessions?paused&ttl_seconds=0", GLIDER).await.ok();
+    source
+        .post("/sessions?id=wall&paused&name=hall&rate=2.5&reseed", GLIDER)
+        .await
+        .ok();
+    source
+        .post("/sessions?paused&ttl_seconds=0", GLIDER)
+        .await
+        .ok();
     for change in ["step?generations=5", "cells?pattern=block"] {
-        source.post(&format!("/sessions/wall/{change}"), "").await.ok();
+        source
+            .post(&format!("/sessions/wall/{change}"), "")
+            .await
+            .ok();
         assert_eq!(copy(&from, &to), (true, "copied 2 sessions\n".into()));
     }
     assert!(copy(&to, &back).0);
     let (moved, expected) = (Server::on(&to, "").await, everything(&source).await);
-    assert_eq!([&everything(&moved).await, &everything(&*Server::on(&back, "").await).await], [&expected; 2]);
+    assert_eq!(
+        [
+            &everything(&moved).await,
+            &everything(&*Server::on(&back, "").await).await
+        ],
+        [&expected; 2]
+    );
 
     moved.patch("/sessions/wall?name=moved", "").await.ok();
     for _ in 0..2 {
         source.patch("/sessions/wall?name=stayed", "").await.ok();
         let (succeeded, message) = copy(&from, &to);
-        assert!(!succeeded && message.contains("different session called wall"), "{message}");
+        assert!(
+            !succeeded && message.contains("different session called wall"),
+            "{message}"
+        );
     }
     assert_eq!(moved.get("/sessions/wall").await.ok()["name"], "moved");
 }
@@ -146,6 +215,9 @@ async fn a_source_of_an_earlier_release_is_left_as_it_is() {
     assert!(
         !succeeded
             && message.contains("earlier release")
-            && from.number("SELECT MAX(version) FROM schema_versions").await == 1
+            && from
+                .number("SELECT MAX(version) FROM schema_versions")
+                .await
+                == 1
     );
 }

@@ -9,48 +9,117 @@ use crate::step::gzip;
 #[tokio::test]
 async fn pasted_input_is_read_rightly_or_flagged() {
     let server = Server::new("").await;
-    for case in include_str!("../data/reading.jsonl").lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
-        let body = case["body"].as_str().map_or_else(|| case["body"].to_string(), str::to_owned);
-        let reply =
-            server.post(&format!("/step?last_only=true&format=points&{}", case["query"].as_str().unwrap()), body).await;
+    for case in include_str!("../data/reading.jsonl")
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap())
+    {
+        let body = case["body"]
+            .as_str()
+            .map_or_else(|| case["body"].to_string(), str::to_owned);
+        let reply = server
+            .post(
+                &format!(
+                    "/step?last_only=true&format=points&{}",
+                    case["query"].as_str().unwrap()
+                ),
+                body,
+            )
+            .await;
         let (name, text) = (&case["name"], reply.text());
         if case["flagged"] == true {
-            assert!(reply.status == 422 || reply.ok()["warnings"][0].is_string(), "{name}: {text}");
+            assert!(
+                reply.status == 422 || reply.ok()["warnings"][0].is_string(),
+                "{name}: {text}"
+            );
         } else if let Some(code) = case["code"].as_str() {
             reply.assert_problem(422, code, &[]);
         } else {
             let answer = reply.ok();
-            let found = [&answer["topology"], &answer["rule"], &answer["boards"][0]["points"]];
-            assert_eq!(found, [&case["topology"], &case["rule"], &case["points"]], "{name}");
+            let found = [
+                &answer["topology"],
+                &answer["rule"],
+                &answer["boards"][0]["points"],
+            ];
+            assert_eq!(
+                found,
+                [&case["topology"], &case["rule"], &case["points"]],
+                "{name}"
+            );
         }
     }
 }
 
 #[tokio::test]
 async fn every_kind_of_answer_carries_the_warnings() {
-    let (server, doubtful) = (Server::new("").await, "Mon planeur préféré\nx = 3, y = 3\nbo$2bo$3o!");
+    let (server, doubtful) = (
+        Server::new("").await,
+        "Mon planeur préféré\nx = 3, y = 3\nbo$2bo$3o!",
+    );
     let expected = json!(["line 1: \"Mon planeur préféré\" was taken for a title, and skipped"]);
-    assert_eq!(server.post("/step", doubtful).await.ok()["warnings"], expected);
-    let mut lines = server.ndjson(json!({"text": doubtful, "generations": 2})).await;
+    assert_eq!(
+        server.post("/step", doubtful).await.ok()["warnings"],
+        expected
+    );
+    let mut lines = server
+        .ndjson(json!({"text": doubtful, "generations": 2}))
+        .await;
     assert_eq!(lines.json_line().await.unwrap()["warnings"], expected);
     assert_eq!(lines.json_line().await.unwrap().get("warnings"), None);
-    for accept in ["text/plain", "text/csv", "image/png", "image/gif", "application/x-npy"] {
-        assert!(server.step_as(accept, doubtful).await.header("life-warning").contains("pr\\u{e9}f"), "{accept}");
+    for accept in [
+        "text/plain",
+        "text/csv",
+        "image/png",
+        "image/gif",
+        "application/x-npy",
+    ] {
+        assert!(
+            server
+                .step_as(accept, doubtful)
+                .await
+                .header("life-warning")
+                .contains("pr\\u{e9}f"),
+            "{accept}"
+        );
     }
     let created = server.post("/sessions", doubtful).await;
     let session = created.header("location");
     assert_eq!(
-        [&created.ok()["warnings"], &server.post(&format!("{session}/cells"), doubtful).await.ok()["warnings"]],
+        [
+            &created.ok()["warnings"],
+            &server
+                .post(&format!("{session}/cells"), doubtful)
+                .await
+                .ok()["warnings"]
+        ],
         [&expected; 2]
     );
-    let (cells, skipped) = (format!("{session}/cells"), json!(["what follows the code block was skipped"]));
-    for (path, json) in
-        [("/batch", r#"{"boards":[[[1]]]}"#), (&cells, r#"{"alive":[[0,0]]}"#), (&cells, r#"{"pattern":"block"}"#)]
-    {
-        assert_eq!(server.post(path, format!("```\n{json}\n```\nthanks")).await.ok()["warnings"], skipped, "{json}");
+    let (cells, skipped) = (
+        format!("{session}/cells"),
+        json!(["what follows the code block was skipped"]),
+    );
+    for (path, json) in [
+        ("/batch", r#"{"boards":[[[1]]]}"#),
+        (&cells, r#"{"alive":[[0,0]]}"#),
+        (&cells, r#"{"pattern":"block"}"#),
+    ] {
+        assert_eq!(
+            server
+                .post(path, format!("```\n{json}\n```\nthanks"))
+                .await
+                .ok()["warnings"],
+            skipped,
+            "{json}"
+        );
     }
     assert_eq!(server.get(session).await.ok().get("warnings"), None);
-    assert_eq!(server.post("/step", "bo$2bo$3o!").await.ok().get("warnings"), None);
+    assert_eq!(
+        server
+            .post("/step", "bo$2bo$3o!")
+            .await
+            .ok()
+            .get("warnings"),
+        None
+    );
 }
 
 #[tokio::test]
@@ -75,45 +144,95 @@ async fn json_is_read_in_a_fence_and_arrays_as_they_are_printed() {
 
 async fn upload(server: &Server, parts: &[(&str, &[u8])], ending: &str) -> Reply {
     let part = |(disposition, content): &(&str, &[u8])| {
-        [format!("--cut\r\nContent-Disposition: form-data; {disposition}\r\n\r\n").as_bytes(), content, b"\r\n"]
-            .concat()
+        [
+            format!("--cut\r\nContent-Disposition: form-data; {disposition}\r\n\r\n").as_bytes(),
+            content,
+            b"\r\n",
+        ]
+        .concat()
     };
     let body: Vec<u8> = parts.iter().flat_map(part).chain(ending.bytes()).collect();
-    server.send("POST", "/step", &[("content-type", "multipart/form-data; boundary=\"cut\"")], body).await
+    server
+        .send(
+            "POST",
+            "/step",
+            &[("content-type", "multipart/form-data; boundary=\"cut\"")],
+            body,
+        )
+        .await
 }
 
 #[tokio::test]
 async fn a_form_gives_one_file_and_fields() {
     let (server, packed) = (Server::new("").await, gzip(b"OOO"));
     let file = ("name=\"upload\"; filename=\"a;b.cells.gz\"", &packed[..]);
-    let fields = [("name=\"format\"", &b"points"[..]), ("name=rule", b""), ("name=\"x\"", b"5")];
-    let answer = upload(&server, &[fields[0], fields[1], file, fields[2]], "--cut--\r\n").await.ok();
-    assert_eq!(answer["boards"][0]["points"], json!([[6, -1], [6, 0], [6, 1]]));
-    upload(&server, &[("name=board", b"[[1]]")], "--cut--").await.ok();
-    upload(&server, &[file, file], "--cut--").await.assert_problem(422, "invalid_request", &["2 files"]);
-    upload(&server, &[file], "").await.assert_problem(400, "malformed_request", &["cut off"]);
-    upload(&server, &[file, ("name=steps", b"1")], "--cut--").await.assert_problem(
-        422,
-        "invalid_request",
-        &["`generations`"],
+    let fields = [
+        ("name=\"format\"", &b"points"[..]),
+        ("name=rule", b""),
+        ("name=\"x\"", b"5"),
+    ];
+    let answer = upload(
+        &server,
+        &[fields[0], fields[1], file, fields[2]],
+        "--cut--\r\n",
+    )
+    .await
+    .ok();
+    assert_eq!(
+        answer["boards"][0]["points"],
+        json!([[6, -1], [6, 0], [6, 1]])
     );
+    upload(&server, &[("name=board", b"[[1]]")], "--cut--")
+        .await
+        .ok();
+    upload(&server, &[file, file], "--cut--")
+        .await
+        .assert_problem(422, "invalid_request", &["2 files"]);
+    upload(&server, &[file], "")
+        .await
+        .assert_problem(400, "malformed_request", &["cut off"]);
+    upload(&server, &[file, ("name=steps", b"1")], "--cut--")
+        .await
+        .assert_problem(422, "invalid_request", &["`generations`"]);
 }
 
 #[tokio::test]
 async fn a_query_may_say_all_that_is_needed() {
     let server = Server::new("").await;
-    let answer = server.post("/step?pattern=xq4_153&generations=1e+2&last_only&rule=S23", "").await.ok();
+    let answer = server
+        .post(
+            "/step?pattern=xq4_153&generations=1e+2&last_only&rule=S23",
+            "",
+        )
+        .await
+        .ok();
     assert_eq!(
-        [&answer["rule"], &answer["topology"], &answer["boards"][0]["generation"]],
+        [
+            &answer["rule"],
+            &answer["topology"],
+            &answer["boards"][0]["generation"]
+        ],
         [&json!("B/S23"), &json!("plane"), &json!(100)]
     );
     let session = server.post("/sessions?width=3&height=3", "").await;
-    assert_eq!(server.patch(&format!("{}?paused", session.header("location")), "").await.ok()["paused"], true);
-    server.post("/step?generations=2", "").await.assert_problem(400, "malformed_request", &["empty"]);
+    assert_eq!(
+        server
+            .patch(&format!("{}?paused", session.header("location")), "")
+            .await
+            .ok()["paused"],
+        true
+    );
+    server.post("/step?generations=2", "").await.assert_problem(
+        400,
+        "malformed_request",
+        &["empty"],
+    );
 }
 
 fn clockwise(board: &Matrix) -> Matrix {
-    (0..board[0].len()).map(|x| board.iter().rev().map(|row| row[x]).collect()).collect()
+    (0..board[0].len())
+        .map(|x| board.iter().rev().map(|row| row[x]).collect())
+        .collect()
 }
 
 #[tokio::test]
@@ -128,10 +247,20 @@ async fn every_source_is_flipped_and_then_rotated() {
         ("rle", "text", "torus"),
         ("packed", "packed", "torus"),
     ] {
-        let answer =
-            server.post(&format!("/step?generations=0&format={format}&topology={topology}"), &sources[0]).await.ok();
-        let size = if field == "packed" { json!([70, 37]) } else { Value::Null };
-        sources.push(json!({field: answer["boards"][0][field], "width": size[0], "height": size[1]}));
+        let answer = server
+            .post(
+                &format!("/step?generations=0&format={format}&topology={topology}"),
+                &sources[0],
+            )
+            .await
+            .ok();
+        let size = if field == "packed" {
+            json!([70, 37])
+        } else {
+            Value::Null
+        };
+        sources
+            .push(json!({field: answer["boards"][0][field], "width": size[0], "height": size[1]}));
     }
     for flip in ["", "flip=x", "flip=y"] {
         let mut expected = board.clone();
@@ -143,7 +272,10 @@ async fn every_source_is_flipped_and_then_rotated() {
         for degrees in [0, 90, 180, 270] {
             for source in &sources {
                 let answer = server
-                    .post(&format!("/step?generations=0&format=matrix&rotate={degrees}&{flip}"), source)
+                    .post(
+                        &format!("/step?generations=0&format=matrix&rotate={degrees}&{flip}"),
+                        source,
+                    )
                     .await
                     .ok();
                 let (found, bounds) = (&answer["boards"][0], &answer["boards"][0]["bounds"]);
@@ -161,13 +293,28 @@ async fn every_source_is_flipped_and_then_rotated() {
 #[tokio::test]
 async fn boards_come_as_an_array_or_a_sheet_and_go_back_in() {
     let server = Server::new("").await;
-    let array = server.step_as("application/x-npy", json!({"pattern": "blinker", "generations": 2})).await;
+    let array = server
+        .step_as(
+            "application/x-npy",
+            json!({"pattern": "blinker", "generations": 2}),
+        )
+        .await;
     let (header, cells) = array.body.split_at(128);
-    assert!(String::from_utf8_lossy(header).contains("'descr': '|u1', 'fortran_order': False, 'shape': (2, 3, 3, )"));
-    assert_eq!(cells, [0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0]);
+    assert!(
+        String::from_utf8_lossy(header)
+            .contains("'descr': '|u1', 'fortran_order': False, 'shape': (2, 3, 3, )")
+    );
+    assert_eq!(
+        cells,
+        [0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0]
+    );
     for accept in ["application/x-npy", "text/csv"] {
-        let once = server.step_as(accept, "[[0,0,0],[1,1,1],[0,0,0],[0,0,0]]").await;
-        let twice = server.send("POST", "/step", &[("accept", "text/csv")], once.body).await;
+        let once = server
+            .step_as(accept, "[[0,0,0],[1,1,1],[0,0,0],[0,0,0]]")
+            .await;
+        let twice = server
+            .send("POST", "/step", &[("accept", "text/csv")], once.body)
+            .await;
         assert_eq!(twice.text(), "0,0,0\n1,1,1\n0,0,0\n0,0,0\n");
     }
 }
@@ -182,17 +329,35 @@ async fn a_message_names_the_true_cause() {
         (r#"{"wrap":true}"#, "did you mean `topology`?", "`format`?"),
         (r#"{"clear":true}"#, "the fields are", "did you mean"),
         (r#"{"pattern":"breeder"}"#, "GET /patterns", "did you mean"),
-        (r#"{"pattern":"glider gun"}"#, "`gosper-glider-gun`", "`glider`"),
-        (r#"{"pattern":"yl144_1_16_afb5f3db909e60548f086e22ee3353ac"}"#, "no shape", "GET /patterns"),
-        (r#"{"rows":["O"],"rule":"B36-S23"}"#, "parted by /", "isotropic"),
+        (
+            r#"{"pattern":"glider gun"}"#,
+            "`gosper-glider-gun`",
+            "`glider`",
+        ),
+        (
+            r#"{"pattern":"yl144_1_16_afb5f3db909e60548f086e22ee3353ac"}"#,
+            "no shape",
+            "GET /patterns",
+        ),
+        (
+            r#"{"rows":["O"],"rule":"B36-S23"}"#,
+            "parted by /",
+            "isotropic",
+        ),
         ("[[0 1 ... 1]\n [1 0 ... 0]]", "np.save", "JSON"),
         (".O. ..O OOO", "one line", "curl -d"),
         ("\x01\x02\x03", "`packed`", "curl -d"),
         ("Hello", "does not start a pattern", "curl -d"),
     ] {
         let text = server.post("/step", body).await.text();
-        assert!(text.contains(said) && !text.contains(unsaid), "{body}: {text}");
+        assert!(
+            text.contains(said) && !text.contains(unsaid),
+            "{body}: {text}"
+        );
     }
     let path = "/sessions/019b5561-0000-7000-8000-000000000001/board.gif";
-    server.get(path).await.assert_problem(404, "not_found", &[path]);
+    server
+        .get(path)
+        .await
+        .assert_problem(404, "not_found", &[path]);
 }

@@ -17,17 +17,20 @@ use crate::sessions::GLIDER;
 
 on_both_databases!(the_promises_hold_under_kill_9);
 
-const CHAOS: &str = r#"{"random":{},"width":1024,"height":1024,"rule":"Seeds","rate":3000,"format":"none"}"#;
+const CHAOS: &str =
+    r#"{"random":{},"width":1024,"height":1024,"rule":"Seeds","rate":3000,"format":"none"}"#;
 const CORNER: &str = "?format=packed&window=0,0,64,8";
 
-/// Clients that edit one session and read another, through whichever replicas are up, and keep the evidence.
+/// Clients that edit one session and read another, through whichever replicas are up, and keep the
+/// evidence.
 struct Traffic {
     replicas: Mutex<Vec<Client>>,
     /// Under its rule nothing is born and nothing dies, so it holds just the cells that were added.
     canvas: String,
     glider: String,
     glider_future: Mutex<Future>,
-    /// It never settles, and is fast enough for its checkpoint and its horizon to move several times a second.
+    /// It never settles, and is fast enough for its checkpoint and its horizon to move several
+    /// times a second.
     chaos: String,
     /// A corner of it at each generation that was shown.
     chaos_seen: Mutex<BTreeMap<u64, Value>>,
@@ -42,7 +45,9 @@ struct Traffic {
 
 impl Traffic {
     async fn new(replicas: &[Process]) -> Self {
-        let canvas = replicas[0].create(r#"{"width":256,"height":256,"rule":"B/S012345678","rate":1000}"#).await;
+        let canvas = replicas[0]
+            .create(r#"{"width":256,"height":256,"rule":"B/S012345678","rate":1000}"#)
+            .await;
         let glider = replicas[0].post("/sessions?rate=100000", GLIDER).await;
         Self {
             replicas: Mutex::new(replicas.iter().map(|replica| Client::clone(replica)).collect()),
@@ -67,7 +72,10 @@ impl Traffic {
             let replicas = self.replicas.lock().unwrap();
             replicas[turn as usize % replicas.len()].clone()
         };
-        let answer = replica.try_send(method, path, &[], body).await.filter(|reply| !matches!(reply.status, 409 | 503));
+        let answer = replica
+            .try_send(method, path, &[], body)
+            .await
+            .filter(|reply| !matches!(reply.status, 409 | 503));
         if answer.is_none() {
             tokio::time::sleep(Duration::from_millis(20)).await;
         }
@@ -77,23 +85,33 @@ impl Traffic {
     async fn edit(&self) {
         while !self.done.load(SeqCst) {
             let cell = self.edits_sent.fetch_add(1, SeqCst);
-            let (path, body) =
-                (format!("{}/cells?format=none", self.canvas), json!({"alive": [[cell % 256, cell / 256]]}));
+            let (path, body) = (
+                format!("{}/cells?format=none", self.canvas),
+                json!({"alive": [[cell % 256, cell / 256]]}),
+            );
             if let Some(answer) = self.ask(cell, "POST", &path, body.to_string()).await {
-                assert_eq!(answer["revision"], answer["population"].as_u64().unwrap() + 1, "a change applies once");
+                assert_eq!(
+                    answer["revision"],
+                    answer["population"].as_u64().unwrap() + 1,
+                    "a change applies once"
+                );
                 self.acknowledged.lock().unwrap().insert(cell);
             }
         }
     }
 
-    /// A retry of a change that did apply gets 409, so each applies once, and an odd revision has the first board.
+    /// A retry of a change that did apply gets 409, so each applies once, and an odd revision has
+    /// the first board.
     async fn replace_and_undo(&self) {
         let mut revision = 1;
         for turn in (0..).take_while(|_| !self.done.load(SeqCst)) {
-            let (method, change) = [("POST", "rewind?undo"), ("PUT", "cells?pattern=blinker")][revision as usize % 2];
+            let (method, change) =
+                [("POST", "rewind?undo"), ("PUT", "cells?pattern=blinker")][revision as usize % 2];
             let path = format!("{}/{change}&if_revision={revision}", self.slate);
             let changed = self.ask(turn, method, &path, String::new()).await;
-            let Some(now) = self.ask(turn + 1, "GET", &self.slate, String::new()).await else { continue };
+            let Some(now) = self.ask(turn + 1, "GET", &self.slate, String::new()).await else {
+                continue;
+            };
             let least = changed.map_or(revision, |_| revision + 1);
             assert!(
                 (least..=revision + 1).contains(&now["revision"].as_u64().unwrap()),
@@ -107,27 +125,51 @@ impl Traffic {
     async fn read(&self, session: &str, query: &str) {
         let mut latest = (0, 0);
         for turn in (0..).take_while(|_| !self.done.load(SeqCst)) {
-            let Some(answer) = self.ask(turn, "GET", &format!("{session}{query}"), String::new()).await else {
+            let Some(answer) = self
+                .ask(turn, "GET", &format!("{session}{query}"), String::new())
+                .await
+            else {
                 continue;
             };
-            let pair = (answer["revision"].as_u64().unwrap(), answer["generation"].as_u64().unwrap());
-            assert!(pair >= std::mem::replace(&mut latest, pair), "a read went back");
+            let pair = (
+                answer["revision"].as_u64().unwrap(),
+                answer["generation"].as_u64().unwrap(),
+            );
+            assert!(
+                pair >= std::mem::replace(&mut latest, pair),
+                "a read went back"
+            );
             if session == self.glider {
-                assert_eq!(matrix(&answer), self.glider_future.lock().unwrap().at(pair.1));
+                assert_eq!(
+                    matrix(&answer),
+                    self.glider_future.lock().unwrap().at(pair.1)
+                );
             } else if session == self.wall {
                 assert_eq!(answer["reseeds"], pair.0 - 1, "a reseed is one revision");
                 assert!(pair.0 - 1 <= pair.1 / 1000, "a reseed was done twice");
             } else if session == self.chaos {
-                self.chaos_seen.lock().unwrap().insert(pair.1, answer["packed"].clone());
+                self.chaos_seen
+                    .lock()
+                    .unwrap()
+                    .insert(pair.1, answer["packed"].clone());
             }
         }
     }
 
     async fn make_progress(&self) {
         let count = || self.acknowledged.lock().unwrap().len();
-        let shown = || self.chaos_seen.lock().unwrap().last_key_value().map_or(0, |(&generation, _)| generation);
+        let shown = || {
+            self.chaos_seen
+                .lock()
+                .unwrap()
+                .last_key_value()
+                .map_or(0, |(&generation, _)| generation)
+        };
         let before = (count(), shown());
-        eventually("more edits are acknowledged", async || count() >= before.0 + 20).await;
+        eventually("more edits are acknowledged", async || {
+            count() >= before.0 + 20
+        })
+        .await;
         eventually("the horizon moves", async || shown() > before.1 + 2500).await;
     }
 
@@ -149,7 +191,10 @@ impl Traffic {
             self.replace_and_undo()
         );
 
-        assert!(self.ask(0, "GET", &self.wall, String::new()).await.unwrap()["reseeds"].as_u64() > Some(0));
+        assert!(
+            self.ask(0, "GET", &self.wall, String::new()).await.unwrap()["reseeds"].as_u64()
+                > Some(0)
+        );
 
         // One unbroken run of the engine, which its own tests hold to the naive stepper.
         let mut world = World::torus(Grid::random(1024, 1024, 0.5, 0), "Seeds".parse().unwrap());
@@ -157,25 +202,49 @@ impl Traffic {
             world.advance(generation - world.generation()).unwrap();
             let mut corner = Vec::new();
             formats::write_packed(
-                &world.view().window(Rect::new(0, 0, 64, 8)).to_grid(&Unlimited).unwrap(),
+                &world
+                    .view()
+                    .window(Rect::new(0, 0, 64, 8))
+                    .to_grid(&Unlimited)
+                    .unwrap(),
                 &mut corner,
             )
             .unwrap();
-            assert_eq!(packed, &json!(BASE64_STANDARD.encode(corner)), "generation {generation}");
+            assert_eq!(
+                packed,
+                &json!(BASE64_STANDARD.encode(corner)),
+                "generation {generation}"
+            );
         }
 
-        let last = self.ask(0, "GET", &format!("{}?format=points", self.canvas), String::new()).await.unwrap();
+        let last = self
+            .ask(
+                0,
+                "GET",
+                &format!("{}?format=points", self.canvas),
+                String::new(),
+            )
+            .await
+            .unwrap();
         let points: Vec<[u64; 2]> = serde_json::from_value(last["points"].clone()).unwrap();
         let stored: BTreeSet<u64> = points.iter().map(|[x, y]| y * 256 + x).collect();
-        assert!(stored.is_superset(&self.acknowledged.lock().unwrap()) && last["revision"] == stored.len() + 1);
+        assert!(
+            stored.is_superset(&self.acknowledged.lock().unwrap())
+                && last["revision"] == stored.len() + 1
+        );
     }
 }
 
 /// Starts them at once, which on an empty database makes them race to create it.
 fn start_replicas(database: &Database, count: usize) -> Vec<Process> {
     std::thread::scope(|scope| {
-        let starting: Vec<_> = (0..count).map(|_| scope.spawn(|| Process::on(database))).collect();
-        starting.into_iter().map(|thread| thread.join().unwrap()).collect()
+        let starting: Vec<_> = (0..count)
+            .map(|_| scope.spawn(|| Process::on(database)))
+            .collect();
+        starting
+            .into_iter()
+            .map(|thread| thread.join().unwrap())
+            .collect()
     })
 }
 
@@ -199,14 +268,28 @@ async fn replicas_outlast_a_crash_of_the_database() {
     let database = Database::postgres();
     let mut replicas = start_replicas(&database, 2);
     let traffic = Traffic::new(&replicas).await;
-    let mut stream = replicas[0].events(&replicas[0].create(r#"{"width":1,"height":1,"paused":true}"#).await, "").await;
-    let watched = format!("/sessions/{}", stream.event().await.unwrap().data["id"].as_str().unwrap());
+    let mut stream = replicas[0]
+        .events(
+            &replicas[0]
+                .create(r#"{"width":1,"height":1,"paused":true}"#)
+                .await,
+            "",
+        )
+        .await;
+    let watched = format!(
+        "/sessions/{}",
+        stream.event().await.unwrap().data["id"].as_str().unwrap()
+    );
     let outage = async {
         traffic.make_progress().await;
         assert!(database.stop());
         for replica in &replicas {
-            for reply in
-                join_all([replica.get(&traffic.glider), replica.get("/readyz"), replica.get("/sessions")]).await
+            for reply in join_all([
+                replica.get(&traffic.glider),
+                replica.get("/readyz"),
+                replica.get("/sessions"),
+            ])
+            .await
             {
                 reply.assert_problem(503, "store_unavailable", &[]);
             }
@@ -221,7 +304,10 @@ async fn replicas_outlast_a_crash_of_the_database() {
     assert_eq!(stream.event().await.unwrap().id, "2-1");
     replicas[0].signal("TERM");
     let (_, log) = replicas.swap_remove(0).finish().await;
-    assert!(log.contains("the database is failing") && !log.contains(Database::PASSWORD), "{log}");
+    assert!(
+        log.contains("the database is failing") && !log.contains(Database::PASSWORD),
+        "{log}"
+    );
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -230,19 +316,30 @@ async fn replicas_use_tls_when_the_url_asks() {
     let database = Database::postgres();
     let with_mode = |mode: &str| {
         let mut server = command(&database);
-        server.env("LIFE_DATABASE_URL", format!("{}?sslmode={mode}", database.url));
+        server.env(
+            "LIFE_DATABASE_URL",
+            format!("{}?sslmode={mode}", database.url),
+        );
         server
     };
     assert!(!with_mode("require").output().unwrap().status.success());
 
-    let certificate =
-        "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout data/server.key -out data/server.crt";
+    let certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout data/server.key -out data/server.crt";
     assert!(database.stop() && database.run("openssl".as_ref(), certificate));
     database.configure("ssl = on");
-    std::fs::write(database.folder.path().join("data/pg_hba.conf"), "hostssl all all 127.0.0.1/32 trust\n").unwrap();
+    std::fs::write(
+        database.folder.path().join("data/pg_hba.conf"),
+        "hostssl all all 127.0.0.1/32 trust\n",
+    )
+    .unwrap();
     database.start();
-    Process::spawn(&mut with_mode("require")).create(GLIDER).await;
+    Process::spawn(&mut with_mode("require"))
+        .create(GLIDER)
+        .await;
     for mode in ["disable", "verify-full"] {
-        assert!(!with_mode(mode).output().unwrap().status.success(), "{mode}");
+        assert!(
+            !with_mode(mode).output().unwrap().status.success(),
+            "{mode}"
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! Answers with boards are written by hand, for speed. This holds each to its schema in `openapi.yaml`.
+//! Answers with boards are written by hand, for speed. This holds each to its schema in
+//! `openapi.yaml`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,14 +18,23 @@ struct Document {
 impl Document {
     /// `schema` and all that it refers to or is made of.
     fn parts(&self, schema: &Value) -> Vec<Value> {
-        let referred = schema["$ref"].as_str().map(|reference| self.root.pointer(&reference[1..]).unwrap());
-        let others = referred.into_iter().chain(schema["allOf"].as_array().into_iter().flatten());
-        others.flat_map(|part| self.parts(part)).chain([schema.clone()]).collect()
+        let referred = schema["$ref"]
+            .as_str()
+            .map(|reference| self.root.pointer(&reference[1..]).unwrap());
+        let others = referred
+            .into_iter()
+            .chain(schema["allOf"].as_array().into_iter().flatten());
+        others
+            .flat_map(|part| self.parts(part))
+            .chain([schema.clone()])
+            .collect()
     }
 
     fn check(&mut self, schema: &Value, value: &Value) {
         if let Some(choices) = schema["oneOf"].as_array() {
-            let choice = choices.iter().find(|choice| (choice["type"] == "object") == value.is_object());
+            let choice = choices
+                .iter()
+                .find(|choice| (choice["type"] == "object") == value.is_object());
             return self.check(choice.unwrap(), value);
         }
         let parts = self.parts(schema);
@@ -38,19 +48,43 @@ impl Document {
             Value::Object(_) => &["object"],
         };
         for allowed in parts.iter().filter_map(|part| part.get("type")) {
-            assert!(kinds.iter().any(|kind| allowed.to_string().contains(kind)), "{value} is not {allowed}");
+            assert!(
+                kinds.iter().any(|kind| allowed.to_string().contains(kind)),
+                "{value} is not {allowed}"
+            );
         }
-        for name in parts.iter().filter_map(|part| part["required"].as_array()).flatten() {
-            assert!(value.get(name.as_str().unwrap()).is_some(), "no {name} in {value}");
+        for name in parts
+            .iter()
+            .filter_map(|part| part["required"].as_array())
+            .flatten()
+        {
+            assert!(
+                value.get(name.as_str().unwrap()).is_some(),
+                "no {name} in {value}"
+            );
         }
         for items in parts.iter().filter_map(|part| part.get("items")) {
-            value.as_array().into_iter().flatten().for_each(|item| self.check(items, item));
+            value
+                .as_array()
+                .into_iter()
+                .flatten()
+                .for_each(|item| self.check(items, item));
         }
-        let fields: BTreeMap<_, _> = parts.iter().filter_map(|part| part["properties"].as_object()).flatten().collect();
-        self.declared.extend(fields.keys().map(|&name| name.clone()));
+        let fields: BTreeMap<_, _> = parts
+            .iter()
+            .filter_map(|part| part["properties"].as_object())
+            .flatten()
+            .collect();
+        self.declared
+            .extend(fields.keys().map(|&name| name.clone()));
         for (name, value) in value.as_object().into_iter().flatten() {
             self.seen.insert(name.clone());
-            self.check(fields.get(name).unwrap_or_else(|| panic!("{name} is not in the schema")), value);
+            self.check(
+                fields
+                    .get(name)
+                    .unwrap_or_else(|| panic!("{name} is not in the schema")),
+                value,
+            );
         }
     }
 }
@@ -59,23 +93,51 @@ impl Document {
 async fn answers_have_just_the_fields_of_their_schemas() {
     let server = Server::new("").await;
     let root = yaml_serde::from_str(&server.get("/openapi.yaml").await.text()).unwrap();
-    let mut document = Document { root, declared: BTreeSet::new(), seen: BTreeSet::new() };
-    let solid: String = (4..=40).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
-    let astronomical = json!({"text": format!("[M2]\n*$\n{solid}"), "generations": 0, "format": "none"}).to_string();
+    let mut document = Document {
+        root,
+        declared: BTreeSet::new(),
+        seen: BTreeSet::new(),
+    };
+    let solid: String = (4..=40)
+        .map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3))
+        .collect();
+    let astronomical =
+        json!({"text": format!("[M2]\n*$\n{solid}"), "generations": 0, "format": "none"})
+            .to_string();
 
     let mut requests = vec![("/step", String::new(), astronomical)];
-    requests.extend(["/step", "/sessions"].map(|path| (path, String::new(), r#"{"rows":["OX"]}"#.to_owned())));
+    requests.extend(
+        ["/step", "/sessions"].map(|path| (path, String::new(), r#"{"rows":["OX"]}"#.to_owned())),
+    );
     requests.push(("/sessions", "reseed".into(), GLIDER.into()));
-    requests.push(("/step", "pattern=glider&rule=Life:K8,6".into(), String::new()));
+    requests.push((
+        "/step",
+        "pattern=glider&rule=Life:K8,6".into(),
+        String::new(),
+    ));
     requests.push(("/analyze", "pattern=glider".into(), String::new()));
     requests.push(("/census", "seed=k&soups=1".into(), String::new()));
-    for format in ["matrix", "rows", "packed", "points", "rle", "macrocell", "none"] {
-        requests.extend(["/step", "/sessions"].map(|path| (path, format!("format={format}"), GLIDER.to_owned())));
+    for format in [
+        "matrix",
+        "rows",
+        "packed",
+        "points",
+        "rle",
+        "macrocell",
+        "none",
+    ] {
+        requests.extend(
+            ["/step", "/sessions"]
+                .map(|path| (path, format!("format={format}"), GLIDER.to_owned())),
+        );
     }
     for (path, query, body) in requests {
         let reply = server.post(&format!("{path}?{query}"), body).await;
         let response = &document.root["paths"][path]["post"]["responses"][reply.status.to_string()];
-        document.check(&response["content"]["application/json"]["schema"].clone(), &reply.ok());
+        document.check(
+            &response["content"]["application/json"]["schema"].clone(),
+            &reply.ok(),
+        );
     }
     assert_eq!(document.seen, document.declared);
 }

@@ -8,19 +8,31 @@ use crate::harness::naive::{Future, matrix};
 use crate::harness::{Database, Server, clock, eventually, on_both_databases};
 use crate::sessions::pick;
 
-on_both_databases!(the_period_shows_at_the_first_repeat_on_any_replica, a_settled_world_is_reseeded_once_each_time);
+on_both_databases!(
+    the_period_shows_at_the_first_repeat_on_any_replica,
+    a_settled_world_is_reseeded_once_each_time
+);
 
 async fn the_period_shows_at_the_first_repeat_on_any_replica(database: Database) {
     let clock = clock();
-    for (pattern, width, height, rate) in
-        [("diehard", 64, 32, 10), ("r-pentomino", 40, 40, 100), ("glider", 23, 29, 1000), ("block", 4, 4, 1)]
-    {
+    for (pattern, width, height, rate) in [
+        ("diehard", 64, 32, 10),
+        ("r-pentomino", 40, 40, 100),
+        ("glider", 23, 29, 1000),
+        ("block", 4, 4, 1),
+    ] {
         let start = async || Server::simulated(&database, &clock, "--max-cache 0").await;
         let created = start()
             .await
-            .post("/sessions", json!({"pattern": pattern, "width": width, "height": height, "rate": rate}))
+            .post(
+                "/sessions",
+                json!({"pattern": pattern, "width": width, "height": height, "rate": rate}),
+            )
             .await;
-        let (session, mut future) = (created.header("location"), Future::of(matrix(&created.ok()), "B3/S23", true));
+        let (session, mut future) = (
+            created.header("location"),
+            Future::of(matrix(&created.ok()), "B3/S23", true),
+        );
         future.at(u64::MAX);
         let (settled_at, period) = future.cycle.unwrap();
         assert!(pattern != "diehard" || settled_at == 130);
@@ -34,7 +46,12 @@ async fn the_period_shows_at_the_first_repeat_on_any_replica(database: Database)
             } else {
                 json!([null, null])
             };
-            assert_eq!(pick(&shown, "period settled_at"), expected, "{pattern} at {}", shown["generation"]);
+            assert_eq!(
+                pick(&shown, "period settled_at"),
+                expected,
+                "{pattern} at {}",
+                shown["generation"]
+            );
             clock.advance(Duration::from_millis(500));
             server.app.evolve().await;
         }
@@ -46,21 +63,35 @@ async fn the_period_shows_at_the_first_repeat_on_any_replica(database: Database)
 async fn a_large_world_gets_both_when_a_jump_finds_its_period() {
     let database = Database::sqlite();
     let server = Server::simulated(&database, &clock(), "").await;
-    let session =
-        server.create(r#"{"pattern":"diehard","width":512,"height":512,"paused":true,"format":"none"}"#).await;
+    let session = server
+        .create(r#"{"pattern":"diehard","width":512,"height":512,"paused":true,"format":"none"}"#)
+        .await;
     assert_eq!(
-        pick(&server.post(&format!("{session}/step?generations=1e12&format=none"), "").await.ok(), "period settled_at"),
+        pick(
+            &server
+                .post(&format!("{session}/step?generations=1e12&format=none"), "")
+                .await
+                .ok(),
+            "period settled_at"
+        ),
         json!([1, 130])
     );
 }
 
 async fn a_settled_world_is_reseeded_once_each_time(database: Database) {
     let clock = clock();
-    let (here, there) =
-        (Server::simulated(&database, &clock, "").await, Server::simulated(&database, &clock, "").await);
-    let session = here.create(r#"{"width":9,"height":7,"rate":1,"reseed":{"after_seconds":2,"seed":40}}"#).await;
+    let (here, there) = (
+        Server::simulated(&database, &clock, "").await,
+        Server::simulated(&database, &clock, "").await,
+    );
+    let session = here
+        .create(r#"{"width":9,"height":7,"rate":1,"reseed":{"after_seconds":2,"seed":40}}"#)
+        .await;
     let before = here.get(&session).await.ok();
-    assert_eq!(before["reseed"], json!({"after_seconds": 2, "density": 0.35, "seed": 40}));
+    assert_eq!(
+        before["reseed"],
+        json!({"after_seconds": 2, "density": 0.35, "seed": 40})
+    );
     // An empty world first repeats at generation 1.
     for (millis, reseeds) in [(2900, 0), (200, 1), (100, 1)] {
         clock.advance(Duration::from_millis(millis));
@@ -70,12 +101,23 @@ async fn a_settled_world_is_reseeded_once_each_time(database: Database) {
             there.get(&session).await.ok()["reseeds"].as_u64() >= Some(reseeds)
         })
         .await;
-        assert_eq!(pick(&there.get(&session).await.ok(), "reseeds revision"), json!([reseeds, reseeds + 1]));
+        assert_eq!(
+            pick(&there.get(&session).await.ok(), "reseeds revision"),
+            json!([reseeds, reseeds + 1])
+        );
     }
-    let soup =
-        here.post("/step", r#"{"random":{"density":0.35,"seed":41},"width":9,"height":7,"generations":0}"#).await.ok();
+    let soup = here
+        .post(
+            "/step",
+            r#"{"random":{"density":0.35,"seed":41},"width":9,"height":7,"generations":0}"#,
+        )
+        .await
+        .ok();
     assert_eq!(
-        pick(&here.get(&session).await.ok(), "generation board expires_at"),
+        pick(
+            &here.get(&session).await.ok(),
+            "generation board expires_at"
+        ),
         json!([3, soup["boards"][0]["board"], before["expires_at"]])
     );
 
@@ -85,18 +127,18 @@ async fn a_settled_world_is_reseeded_once_each_time(database: Database) {
         while here.app.evolve().await > 0 {}
         assert_eq!(here.get(&session).await.ok()["reseeds"], 1);
     }
-    here.patch(&session, r#"{"reseed":{"after_seconds":0.5}}"#).await.assert_problem(
-        422,
-        "invalid_request",
-        &["at least 1"],
-    );
+    here.patch(&session, r#"{"reseed":{"after_seconds":0.5}}"#)
+        .await
+        .assert_problem(422, "invalid_request", &["at least 1"]);
 }
 
 #[tokio::test]
 async fn a_wall_that_reseeds_for_a_month_holds_constant_memory_and_storage() {
     let (database, clock) = (Database::sqlite(), clock());
     let server = Server::simulated(&database, &clock, "").await;
-    let session = server.create(r#"{"width":64,"height":32,"ttl_seconds":0,"reseed":true}"#).await;
+    let session = server
+        .create(r#"{"width":64,"height":32,"ttl_seconds":0,"reseed":true}"#)
+        .await;
     let mut sizes = Vec::new();
     for _ in 0..3 {
         for _ in 0..10 * 24 {
@@ -107,8 +149,15 @@ async fn a_wall_that_reseeds_for_a_month_holds_constant_memory_and_storage() {
             server.metric("life_session_cache_bytes").await < 30_000.0
                 && server.metric("life_memory_admitted_bytes").await == 0.0
         );
-        sizes.push(database.number("SELECT page_count FROM pragma_page_count").await);
+        sizes.push(
+            database
+                .number("SELECT page_count FROM pragma_page_count")
+                .await,
+        );
     }
     assert!(server.get(&session).await.ok()["reseeds"].as_u64() > Some(600));
-    assert!(sizes[2] <= sizes[0] + 2 && database.number("SELECT COUNT(*) FROM history").await == 32, "{sizes:?}");
+    assert!(
+        sizes[2] <= sizes[0] + 2 && database.number("SELECT COUNT(*) FROM history").await == 32,
+        "{sizes:?}"
+    );
 }

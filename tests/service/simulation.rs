@@ -1,5 +1,5 @@
-//! The three promises, under random reads, changes, rewinds, reseeds, waits, evolver passes and restarts of two replicas, against a
-//! naive model.
+//! The three promises, under random reads, changes, rewinds, reseeds, waits, evolver passes and
+//! restarts of two replicas, against a naive model.
 
 use std::time::Duration;
 
@@ -39,7 +39,12 @@ struct Model {
 
 impl Model {
     fn clock(&self) -> u64 {
-        self.anchor + if self.paused { 0 } else { self.millis * self.millirate / 1_000_000 }
+        self.anchor
+            + if self.paused {
+                0
+            } else {
+                self.millis * self.millirate / 1_000_000
+            }
     }
 
     fn latest(&mut self) -> &mut Kept {
@@ -48,19 +53,31 @@ impl Model {
 
     /// The board and the rule that were last there at `generation`.
     fn at(&mut self, generation: u64) -> (Matrix, &'static str) {
-        let kept = self.kept.iter_mut().rfind(|kept| kept.generation <= generation).unwrap();
+        let kept = self
+            .kept
+            .iter_mut()
+            .rfind(|kept| kept.generation <= generation)
+            .unwrap();
         (kept.future.at(generation - kept.generation), kept.rule)
     }
 
     /// Checks that the session may be at `generation` now, and returns its board there.
     fn arrive(&mut self, generation: u64) -> Matrix {
-        assert!((self.last_shown..=self.clock()).contains(&generation), "{generation} after {}", self.last_shown);
+        assert!(
+            (self.last_shown..=self.clock()).contains(&generation),
+            "{generation} after {}",
+            self.last_shown
+        );
         self.last_shown = generation;
         self.at(generation).0
     }
 
     fn keep(&mut self, generation: u64, board: Matrix, rule: &'static str) {
-        self.kept.push(Kept { generation, rule, future: Future::of(board, rule, self.wraps) });
+        self.kept.push(Kept {
+            generation,
+            rule,
+            future: Future::of(board, rule, self.wraps),
+        });
         self.kept.drain(..self.kept.len().saturating_sub(MOST_KEPT));
     }
 
@@ -68,31 +85,57 @@ impl Model {
     fn cycle(&mut self) -> (u64, u64) {
         let latest = self.latest();
         latest.future.at(u64::MAX);
-        latest.future.cycle.map(|(start, period)| (latest.generation + start, period)).unwrap()
+        latest
+            .future
+            .cycle
+            .map(|(start, period)| (latest.generation + start, period))
+            .unwrap()
     }
 
     fn check(&mut self, session: &Value) {
         let generation = session["generation"].as_u64().unwrap();
-        assert_eq!((&session["revision"], matrix(session)), (&json!(self.revision), self.arrive(generation)));
-        let expected = json!([self.clock() - generation, self.latest().rule, self.kept[0].generation, self.reseeds]);
-        assert_eq!(pick(session, "behind rule oldest_generation reseeds"), expected);
+        assert_eq!(
+            (&session["revision"], matrix(session)),
+            (&json!(self.revision), self.arrive(generation))
+        );
+        let expected = json!([
+            self.clock() - generation,
+            self.latest().rule,
+            self.kept[0].generation,
+            self.reseeds
+        ]);
+        assert_eq!(
+            pick(session, "behind rule oldest_generation reseeds"),
+            expected
+        );
         self.times_behind += u32::from(generation < self.clock());
         if !session["period"].is_null() {
             let (start, period) = self.cycle();
-            assert!(start + period <= generation && pick(session, "settled_at period") == json!([start, period]));
+            assert!(
+                start + period <= generation
+                    && pick(session, "settled_at period") == json!([start, period])
+            );
         }
     }
 
     async fn look_back(&mut self, server: &Server, session: &str, dice: &mut Dice) {
         let generation = self.past_generation(dice);
-        let answer = server.get(&format!("{session}?generation={generation}")).await.ok();
+        let answer = server
+            .get(&format!("{session}?generation={generation}"))
+            .await
+            .ok();
         let (board, rule) = self.at(generation);
-        assert_eq!(pick(&answer, "generation board rule"), json!([generation, board, rule]));
+        assert_eq!(
+            pick(&answer, "generation board rule"),
+            json!([generation, board, rule])
+        );
     }
 
     fn past_generation(&self, dice: &mut Dice) -> u64 {
-        let near = self.kept[dice.below(self.kept.len() as u64) as usize].generation + dice.below(5);
-        near.saturating_sub(2).clamp(self.kept[0].generation, self.last_shown)
+        let near =
+            self.kept[dice.below(self.kept.len() as u64) as usize].generation + dice.below(5);
+        near.saturating_sub(2)
+            .clamp(self.kept[0].generation, self.last_shown)
     }
 
     /// Runs the evolver of every replica at once, and follows a reseed if one of them made it.
@@ -100,30 +143,54 @@ impl Model {
         tokio::join!(replicas[0].app.evolve(), replicas[1].app.evolve());
         let answer = replicas[0].get(session).await.ok();
         if answer["reseeds"] != self.reseeds {
-            let (generation, (start, period)) =
-                (database.number("SELECT MAX(origin_generation) FROM sessions").await as u64, self.cycle());
+            let (generation, (start, period)) = (
+                database
+                    .number("SELECT MAX(origin_generation) FROM sessions")
+                    .await as u64,
+                self.cycle(),
+            );
             assert!(!self.paused && generation >= start + period);
             self.arrive(generation);
             (self.revision, self.reseeds) = (self.revision + 1, self.reseeds + 1);
             let (mut soup, rule) = (Dice(self.reseeds), self.latest().rule);
-            let cell = |_| u8::from(((soup.below(u64::MAX) >> 11) as f64) < 0.35 * (1u64 << 53) as f64);
+            let cell =
+                |_| u8::from(((soup.below(u64::MAX) >> 11) as f64) < 0.35 * (1u64 << 53) as f64);
             let cells: Vec<_> = (0..SIDE * SIDE).map(cell).collect();
-            self.keep(generation, cells.chunks(SIDE as usize).map(Vec::from).collect(), rule);
+            self.keep(
+                generation,
+                cells.chunks(SIDE as usize).map(Vec::from).collect(),
+                rule,
+            );
         }
         self.check(&answer);
     }
 
     /// Makes a random change through `server`, and follows it.
     async fn change(&mut self, server: &Server, session: &str, dice: &mut Dice) {
-        let (x, y, steps) = (dice.below(SIDE), dice.below(SIDE), dice.pick(&[0, 1, 7, 1 << 40]));
+        let (x, y, steps) = (
+            dice.below(SIDE),
+            dice.below(SIDE),
+            dice.pick(&[0, 1, 7, 1 << 40]),
+        );
         let (millirate, paused) = (dice.pick(&[500, 10_000, 1_000_000_000]), dice.below(3) == 0);
-        let (old_rule, rule) = (self.latest().rule, dice.pick(&["B3/S23", "B36/S23", "B0123/S01"]));
-        let (stamp, past, kind) = (dice.matrix(SIDE, SIDE), self.past_generation(dice), dice.below(8));
+        let (old_rule, rule) = (
+            self.latest().rule,
+            dice.pick(&["B3/S23", "B36/S23", "B0123/S01"]),
+        );
+        let (stamp, past, kind) = (
+            dice.matrix(SIDE, SIDE),
+            self.past_generation(dice),
+            dice.below(8),
+        );
         let (method, route, mut body) = match kind {
             0 => ("POST", "/cells", json!({"dead": [[x, y]]})),
             1 => ("POST", "/cells", json!({"board": stamp})),
             2 => ("POST", "/step", json!({"generations": steps})),
-            3 => ("PATCH", "", json!({"rate": millirate as f64 / 1000.0, "paused": paused})),
+            3 => (
+                "PATCH",
+                "",
+                json!({"rate": millirate as f64 / 1000.0, "paused": paused}),
+            ),
             4 => ("PATCH", "", json!({"rule": rule})),
             5 => ("PUT", "/cells", json!({"board": stamp})),
             6 => ("POST", "/rewind", json!({"generation": past})),
@@ -131,7 +198,9 @@ impl Model {
         };
         let stale = dice.below(6) == 0;
         body["if_revision"] = (self.revision - u64::from(stale)).into();
-        let reply = server.send(method, &format!("{session}{route}"), &[], body.to_string()).await;
+        let reply = server
+            .send(method, &format!("{session}{route}"), &[], body.to_string())
+            .await;
         if stale {
             return reply.assert_problem(409, "conflict", &[]);
         } else if kind == 7 && self.kept.len() == 1 {
@@ -141,17 +210,31 @@ impl Model {
         let answer = reply.ok();
         let generation = answer["generation"].as_u64().unwrap();
         if kind >= 6 {
-            assert_eq!(generation, if kind == 6 { past } else { self.kept.pop().unwrap().generation });
+            assert_eq!(
+                generation,
+                if kind == 6 {
+                    past
+                } else {
+                    self.kept.pop().unwrap().generation
+                }
+            );
             self.kept.retain(|kept| kept.generation <= generation);
             (self.anchor, self.millis, self.last_shown) = (generation, 0, generation);
         }
         let mut board = self.arrive(generation - if kind == 2 { steps } else { 0 });
         match kind {
             0 => board[y as usize][x as usize] = 0,
-            1 => board.iter_mut().flatten().zip(stamp.concat()).for_each(|(cell, added)| *cell |= added),
+            1 => board
+                .iter_mut()
+                .flatten()
+                .zip(stamp.concat())
+                .for_each(|(cell, added)| *cell |= added),
             2 => self.anchor += steps,
             3 if (millirate, paused) == (self.millirate, self.paused) => {}
-            3 => (self.millirate, self.paused, self.anchor, self.millis) = (millirate, paused, generation, 0),
+            3 => {
+                (self.millirate, self.paused, self.anchor, self.millis) =
+                    (millirate, paused, generation, 0)
+            }
             5 => board = stamp,
             _ => {}
         }
@@ -173,7 +256,10 @@ async fn the_promises_hold(database: Database) {
             Server::simulated(
                 &database,
                 &clock,
-                &format!("--max-history {MOST_KEPT} {}", ["", "--max-cache 0"][replica]),
+                &format!(
+                    "--max-history {MOST_KEPT} {}",
+                    ["", "--max-cache 0"][replica]
+                ),
             )
             .await
         };
@@ -181,12 +267,18 @@ async fn the_promises_hold(database: Database) {
         let (board, wraps, rule) = (dice.matrix(SIDE, SIDE), seed % 2 == 0, "B3/S23");
         let topology = if wraps { "torus" } else { "bounded" };
         let session = replicas[0]
-            .create(json!({"board": board, "topology": topology, "ttl_seconds": 0, "reseed": seed > 0}))
+            .create(
+                json!({"board": board, "topology": topology, "ttl_seconds": 0, "reseed": seed > 0}),
+            )
             .await;
         let future = Future::of(board, rule, wraps);
         let mut model = Model {
             revision: 1,
-            kept: vec![Kept { generation: 0, rule, future }],
+            kept: vec![Kept {
+                generation: 0,
+                rule,
+                future,
+            }],
             reseeds: 0,
             wraps,
             anchor: 0,
@@ -207,13 +299,20 @@ async fn the_promises_hold(database: Database) {
                     model.millis += millis;
                 }
                 18..21 => model.evolve(&replicas, &session, &database).await,
-                21..23 => model.look_back(&replicas[replica], &session, &mut dice).await,
+                21..23 => {
+                    model
+                        .look_back(&replicas[replica], &session, &mut dice)
+                        .await
+                }
                 _ => replicas[replica] = start(replica).await,
             }
         }
         (times_behind, reseeds) = (times_behind + model.times_behind, reseeds + model.reseeds);
         replicas[0].delete(&session).await;
     }
-    assert!(times_behind > 5, "the horizon held back only {times_behind} answers");
+    assert!(
+        times_behind > 5,
+        "the horizon held back only {times_behind} answers"
+    );
     assert!(reseeds > 5, "only {reseeds} reseeds");
 }

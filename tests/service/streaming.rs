@@ -7,9 +7,14 @@ use crate::harness::{Server, eventually};
 
 #[tokio::test]
 async fn a_stream_has_a_board_a_line_and_no_limit_on_their_number() {
-    let (server, board) = (Server::new("--max-boards 5 --max-answer 2KiB").await, Dice(3).matrix(12, 9));
+    let (server, board) = (
+        Server::new("--max-boards 5 --max-answer 2KiB").await,
+        Dice(3).matrix(12, 9),
+    );
     let mut future = Future::of(board.clone(), "B3/S23", true);
-    let mut stream = server.ndjson(json!({"board": board, "topology": "torus", "generations": 900, "every": 3})).await;
+    let mut stream = server
+        .ndjson(json!({"board": board, "topology": "torus", "generations": 900, "every": 3}))
+        .await;
     for generation in (3..=900).step_by(3) {
         let line = stream.json_line().await.unwrap();
         assert_eq!(
@@ -24,16 +29,26 @@ async fn a_stream_has_a_board_a_line_and_no_limit_on_their_number() {
 #[tokio::test]
 async fn a_failure_is_a_status_before_the_first_board_and_a_last_line_after_it() {
     let server = Server::new("--max-answer 4KiB").await;
-    server.step_as("application/x-ndjson", "[[2]]").await.assert_problem(422, "invalid_board", &[]);
+    server
+        .step_as("application/x-ndjson", "[[2]]")
+        .await
+        .assert_problem(422, "invalid_board", &[]);
 
-    let mut stream =
-        server.ndjson(r#"{"pattern":"gosper-glider-gun","generations":100000,"format":"rle","every":50}"#).await;
+    let mut stream = server
+        .ndjson(r#"{"pattern":"gosper-glider-gun","generations":100000,"format":"rle","every":50}"#)
+        .await;
     let mut lines = Vec::new();
     while let Some(line) = stream.json_line().await {
         lines.push(line);
     }
     assert_eq!(lines.pop().unwrap()["error"]["code"], "limit_exceeded");
-    assert!(lines.len() > 5 && lines.iter().zip(1..).all(|(line, count)| line["generation"] == 50 * count));
+    assert!(
+        lines.len() > 5
+            && lines
+                .iter()
+                .zip(1..)
+                .all(|(line, count)| line["generation"] == 50 * count)
+    );
 }
 
 #[tokio::test]
@@ -44,7 +59,10 @@ async fn a_stream_is_computed_only_as_fast_as_it_is_read_and_ends_with_its_reade
     let mut computed = 0.0;
     eventually("the stream stalls", async || {
         tokio::time::sleep(std::time::Duration::from_millis(200)).await;
-        let before = std::mem::replace(&mut computed, server.metric("life_cell_updates_total").await);
+        let before = std::mem::replace(
+            &mut computed,
+            server.metric("life_cell_updates_total").await,
+        );
         before > 0.0 && before == computed
     })
     .await;

@@ -17,12 +17,17 @@ on_both_databases!(
 
 async fn a_long_poll_answers_once_the_session_is_past(database: Database) {
     let clock = clock();
-    let (here, there) =
-        (Server::simulated(&database, &clock, "").await, Server::simulated(&database, &clock, "").await);
+    let (here, there) = (
+        Server::simulated(&database, &clock, "").await,
+        Server::simulated(&database, &clock, "").await,
+    );
     let session = here.create(GLIDER).await;
     let poll = async |query: &str| {
         let answer = here.get(&format!("{session}?{query}")).await.ok();
-        [answer["revision"].as_u64().unwrap(), answer["generation"].as_u64().unwrap()]
+        [
+            answer["revision"].as_u64().unwrap(),
+            answer["generation"].as_u64().unwrap(),
+        ]
     };
     assert_eq!(poll("after=0&wait=0.05").await, [1, 0]);
     assert_eq!(poll("after=99&after_revision=0&wait=60").await, [1, 0]);
@@ -38,30 +43,47 @@ async fn a_long_poll_answers_once_the_session_is_past(database: Database) {
             waiting().await;
             replica.patch(&session, r#"{"paused":true}"#).await.ok();
         };
-        assert_eq!(tokio::join!(poll("after=1000&wait=60"), change).0, [revision, 6]);
+        assert_eq!(
+            tokio::join!(poll("after=1000&wait=60"), change).0,
+            [revision, 6]
+        );
     }
-    here.get(&format!("{session}?after=0&wait=61")).await.assert_problem(422, "invalid_request", &["`wait`", "60"]);
+    here.get(&format!("{session}?after=0&wait=61"))
+        .await
+        .assert_problem(422, "invalid_request", &["`wait`", "60"]);
 }
 
 async fn a_stream_follows_changes_made_anywhere(database: Database) {
     let clock = clock();
-    let (here, there) =
-        (Server::simulated(&database, &clock, "").await, Server::simulated(&database, &clock, "").await);
+    let (here, there) = (
+        Server::simulated(&database, &clock, "").await,
+        Server::simulated(&database, &clock, "").await,
+    );
     let session = here.create(GLIDER).await;
-    let mut streams =
-        join_all(["fps=50", "fps=50", "fps=30&format=rows"].map(|query| here.events(&session, query))).await;
+    let mut streams = join_all(
+        ["fps=50", "fps=50", "fps=30&format=rows"].map(|query| here.events(&session, query)),
+    )
+    .await;
     let mut expect = async |id: &str| {
         for (stream, format) in streams.iter_mut().zip(["matrix", "matrix", "rows"]) {
-            let (mut event, mut read) =
-                (stream.event().await.unwrap(), here.get(&format!("{session}?format={format}")).await.ok());
+            let (mut event, mut read) = (
+                stream.event().await.unwrap(),
+                here.get(&format!("{session}?format={format}")).await.ok(),
+            );
             (event.data["expires_at"], read["expires_at"]) = Default::default();
-            assert_eq!((event.name.as_str(), event.id.as_str(), event.data), ("board", id, read));
+            assert_eq!(
+                (event.name.as_str(), event.id.as_str(), event.data),
+                ("board", id, read)
+            );
         }
     };
     expect("1-0").await;
     clock.advance(Duration::from_secs(3));
     expect("1-30").await;
-    there.post(&format!("{session}/cells"), r#"{"alive":[[0,0]]}"#).await.ok();
+    there
+        .post(&format!("{session}/cells"), r#"{"alive":[[0,0]]}"#)
+        .await
+        .ok();
     expect("2-30").await;
 
     there.delete(&session).await;
@@ -69,22 +91,38 @@ async fn a_stream_follows_changes_made_anywhere(database: Database) {
         assert_eq!(stream.event().await.unwrap().name, "deleted");
         assert!(stream.event().await.is_none());
     }
-    here.get(&format!("{session}/events")).await.assert_problem(404, "not_found", &[]);
+    here.get(&format!("{session}/events"))
+        .await
+        .assert_problem(404, "not_found", &[]);
 }
 
 async fn the_evolver_runs_unasked(database: Database) {
     let server = Server::on(&database, "").await;
-    server.create(r#"{"pattern":"glider","width":8,"height":6,"rate":1e6}"#).await;
-    server.create(r#"{"width":1,"height":1,"ttl_seconds":1}"#).await;
-    eventually("the period is stored", async || server.get("/sessions").await.ok()["sessions"][0]["period"] == 96)
+    server
+        .create(r#"{"pattern":"glider","width":8,"height":6,"rate":1e6}"#)
         .await;
-    eventually("the sweep", async || database.number("SELECT COUNT(*) FROM sessions").await == 1).await;
+    server
+        .create(r#"{"width":1,"height":1,"ttl_seconds":1}"#)
+        .await;
+    eventually("the period is stored", async || {
+        server.get("/sessions").await.ok()["sessions"][0]["period"] == 96
+    })
+    .await;
+    eventually("the sweep", async || {
+        database.number("SELECT COUNT(*) FROM sessions").await == 1
+    })
+    .await;
 }
 
 #[tokio::test]
 async fn events_come_no_faster_than_asked_and_are_the_right_boards() {
     let server = Server::new("").await;
-    let created = server.post("/sessions", json!({"pattern": "glider", "width": 8, "height": 6, "rate": 1000})).await;
+    let created = server
+        .post(
+            "/sessions",
+            json!({"pattern": "glider", "width": 8, "height": 6, "rate": 1000}),
+        )
+        .await;
     let mut future = Future::of(matrix(&created.ok()), "B3/S23", true);
     let mut stream = server.events(created.header("location"), "fps=20").await;
     let mut generations = Vec::new();
@@ -93,14 +131,25 @@ async fn events_come_no_faster_than_asked_and_are_the_right_boards() {
         generations.push(data["generation"].as_u64().unwrap());
         assert_eq!(matrix(&data), future.at(generations[generations.len() - 1]));
     }
-    // The session's clock measures the stream: ten gaps of 50 ms, less at most one for a late first read.
-    assert!(generations.is_sorted() && generations[10] - generations[0] >= 450, "{generations:?}");
+    // The session's clock measures the stream: ten gaps of 50 ms, less at most one for a late first
+    // read.
+    assert!(
+        generations.is_sorted() && generations[10] - generations[0] >= 450,
+        "{generations:?}"
+    );
 }
 
 #[tokio::test]
 async fn a_quiet_stream_has_heartbeats() {
     let server = Server::new("").await;
-    let mut stream = server.events(&server.create(r#"{"width":1,"height":1,"paused":true}"#).await, "").await;
+    let mut stream = server
+        .events(
+            &server
+                .create(r#"{"width":1,"height":1,"paused":true}"#)
+                .await,
+            "",
+        )
+        .await;
     stream.event().await.unwrap();
     assert_eq!(stream.line().await.unwrap(), ": heartbeat");
 }
@@ -109,7 +158,9 @@ async fn a_quiet_stream_has_heartbeats() {
 async fn a_reader_that_stalls_holds_no_growing_buffer_and_then_skips_ahead() {
     let (database, clock) = (Database::sqlite(), clock());
     let server = Server::simulated(&database, &clock, "").await;
-    let session = server.create(r#"{"random":{},"width":1024,"height":512,"rule":"Seeds","format":"none"}"#).await;
+    let session = server
+        .create(r#"{"random":{},"width":1024,"height":512,"rule":"Seeds","format":"none"}"#)
+        .await;
     let mut stream = server.events(&session, "fps=200").await;
     for _ in 0..100 {
         clock.advance(Duration::from_millis(100));
@@ -129,7 +180,11 @@ async fn streams_that_all_connect_at_once_are_not_refused_for_the_queue() {
     let server = Server::new("--threads 1 --max-queue 0").await;
     let mut sessions = Vec::new();
     for _ in 0..8 {
-        sessions.push(server.create(r#"{"random":{},"width":1024,"height":1024,"format":"none"}"#).await);
+        sessions.push(
+            server
+                .create(r#"{"random":{},"width":1024,"height":1024,"format":"none"}"#)
+                .await,
+        );
     }
     for mut stream in join_all(sessions.iter().map(|session| server.events(session, ""))).await {
         assert_eq!(stream.event().await.unwrap().name, "board");

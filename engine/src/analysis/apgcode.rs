@@ -1,4 +1,5 @@
-//! Writing Catagolue's name of a periodic object. [`crate::formats`] reads it, and describes the notation.
+//! Writing Catagolue's name of a periodic object. [`crate::formats`] reads it, and describes the
+//! notation.
 
 use super::cells::{self, Point, Runner};
 use super::orbit::Orbit;
@@ -7,19 +8,24 @@ use crate::error::Result;
 use crate::geometry::Rect;
 use crate::rule::Symmetry;
 
-/// As in apgsearch, a phase is left out if its shape is longer, or its box with a margin of one cell is larger.
+/// As in apgsearch, a phase is left out if its shape is longer, or its box with a margin of one
+/// cell is larger.
 const LONGEST_SHAPE: usize = 1280;
 const LARGEST_BOX: u64 = 40_000;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
-/// The shortest shape, and then the first in ASCII order, of all phases in all the ways that the rule lets them turn.
+/// The shortest shape, and then the first in ASCII order, of all phases in all the ways that the
+/// rule lets them turn.
 pub(super) fn of(orbit: &Orbit, runner: &mut Runner<'_>) -> Result<String> {
-    let (mut best, mut phase, symmetries) = (None::<String>, orbit.cells.clone(), runner.symmetries());
+    let (mut best, mut phase, symmetries) =
+        (None::<String>, orbit.cells.clone(), runner.symmetries());
     for _ in 0..orbit.track.period {
         if !is_oversized(cells::bounds(&phase)) {
             runner.spend(phase.len() * symmetries.len())?;
             let shapes = symmetries.iter().map(|&symmetry| shape(&phase, symmetry));
-            let shapes = shapes.filter(|shape| shape.len() <= LONGEST_SHAPE).chain(best);
+            let shapes = shapes
+                .filter(|shape| shape.len() <= LONGEST_SHAPE)
+                .chain(best);
             best = shapes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         }
         phase = runner.step(&phase)?;
@@ -49,9 +55,20 @@ fn prefix(period: u64, shift: Point, population: usize) -> String {
 }
 
 fn shape(cells: &[Point], symmetry: Symmetry) -> String {
-    let turned = || cells.iter().map(|&cell| cell - cells[0]).map(|cell| symmetry.apply(cell.x(), cell.y()));
-    let Rect { x: left, y: top, width, height } =
-        turned().fold(Rect::default(), |bounds, (x, y)| bounds.union(Rect::new(x, y, 1, 1)));
+    let turned = || {
+        cells
+            .iter()
+            .map(|&cell| cell - cells[0])
+            .map(|cell| symmetry.apply(cell.x(), cell.y()))
+    };
+    let Rect {
+        x: left,
+        y: top,
+        width,
+        height,
+    } = turned().fold(Rect::default(), |bounds, (x, y)| {
+        bounds.union(Rect::new(x, y, 1, 1))
+    });
     let mut columns = vec![0; (width * height.div_ceil(5)) as usize];
     for (x, y) in turned().map(|(x, y)| ((x - left) as usize, (y - top) as usize)) {
         columns[y / 5 * width as usize + x] |= 1 << (y % 5);

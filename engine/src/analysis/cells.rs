@@ -1,4 +1,5 @@
-//! Live cells as a sorted list: slower to step than tiles, but easy to move, compare and take apart.
+//! Live cells as a sorted list: slower to step than tiles, but easy to move, compare and take
+//! apart.
 
 use std::cell::OnceCell;
 use std::ops::{Add, Sub};
@@ -11,11 +12,13 @@ use crate::pattern::Pattern;
 use crate::rule::{Rule, Symmetry};
 use crate::view::View;
 
-/// The most that any work of this folder holds for a live cell: several lists of it, and its labels.
+/// The most that any work of this folder holds for a live cell: several lists of it, and its
+/// labels.
 pub(super) const CELL_BYTES: u64 = 192;
 const CELLS_PER_SLICE: u64 = 1 << 15;
 
-/// A place, or the way from one to another. As one number, places sort in reading order and move by an addition.
+/// A place, or the way from one to another. As one number, places sort in reading order and move by
+/// an addition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Point(i128);
 
@@ -83,11 +86,14 @@ pub(super) fn joined<'a>(parts: impl IntoIterator<Item = &'a Cells>) -> Cells {
 /// How far `from` must move to be `to`, if they have one shape and it is not empty.
 pub(super) fn displacement(from: &[Point], to: &[Point]) -> Option<Point> {
     let shift = *to.first()? - *from.first()?;
-    (from.len() == to.len() && from.iter().zip(to).all(|(&from, &to)| from + shift == to)).then_some(shift)
+    (from.len() == to.len() && from.iter().zip(to).all(|(&from, &to)| from + shift == to))
+        .then_some(shift)
 }
 
 pub(super) fn bounds(cells: &[Point]) -> Rect {
-    let (Some(first), Some(last)) = (cells.first(), cells.last()) else { return Rect::default() };
+    let (Some(first), Some(last)) = (cells.first(), cells.last()) else {
+        return Rect::default();
+    };
     let widen = |(left, right): (i64, i64), cell: &Point| (left.min(cell.x()), right.max(cell.x()));
     let (left, right) = cells.iter().fold((i64::MAX, i64::MIN), widen);
     Rect::between(left, first.y(), right + 1, last.y() + 1)
@@ -97,9 +103,11 @@ pub(super) fn bounds(cells: &[Point]) -> Rect {
 pub(super) fn are_close(a: &[Point], b: &[Point]) -> bool {
     let (few, many) = if a.len() < b.len() { (a, b) } else { (b, a) };
     let has_one_from = |left: Point| {
-        many.get(many.partition_point(|&cell| cell < left)).is_some_and(|&cell| cell <= left + Point::new(4, 0))
+        many.get(many.partition_point(|&cell| cell < left))
+            .is_some_and(|&cell| cell <= left + Point::new(4, 0))
     };
-    few.iter().any(|&cell| (-2..=2).any(|dy| has_one_from(cell + Point::new(-2, dy))))
+    few.iter()
+        .any(|&cell| (-2..=2).any(|dy| has_one_from(cell + Point::new(-2, dy))))
 }
 
 /// A 3×3 block with a live cell in it.
@@ -116,10 +124,16 @@ impl Block {
     /// For each row, whether its right cell is alive, and if so its index in the list.
     #[inline]
     pub(super) fn entering(self) -> [(bool, usize); 3] {
-        [0, 1, 2].map(|row| (self.cells >> (6 - 3 * row) & 1 == 1, self.ends[row].saturating_sub(1)))
+        [0, 1, 2].map(|row| {
+            (
+                self.cells >> (6 - 3 * row) & 1 == 1,
+                self.ends[row].saturating_sub(1),
+            )
+        })
     }
 
-    /// Calls `visit(bit, index)` for each live cell, with its bit in `cells` and its index in the list.
+    /// Calls `visit(bit, index)` for each live cell, with its bit in `cells` and its index in the
+    /// list.
     #[inline]
     pub(super) fn for_each_live(self, mut visit: impl FnMut(usize, usize)) {
         let (mut ends, mut rest) = (self.ends, self.cells);
@@ -136,7 +150,8 @@ impl Block {
 pub(super) struct Runner<'a> {
     pub(super) rule: Rule,
     pub(super) budget: &'a dyn Budget,
-    /// The live cells looked at so far. It is the same on any CPU, so a limit on it changes no result between them.
+    /// The live cells looked at so far. It is the same on any CPU, so a limit on it changes no
+    /// result between them.
     pub(super) work: u64,
     checked: u64,
     symmetries: OnceCell<Rc<[Symmetry]>>,
@@ -144,11 +159,19 @@ pub(super) struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub(super) fn new(rule: Rule, budget: &'a dyn Budget) -> Self {
-        Self { rule, budget, work: 0, checked: 0, symmetries: OnceCell::new() }
+        Self {
+            rule,
+            budget,
+            work: 0,
+            checked: 0,
+            symmetries: OnceCell::new(),
+        }
     }
 
     pub(super) fn symmetries(&self) -> Rc<[Symmetry]> {
-        self.symmetries.get_or_init(|| self.rule.symmetries().into()).clone()
+        self.symmetries
+            .get_or_init(|| self.rule.symmetries().into())
+            .clone()
     }
 
     #[inline]
@@ -162,7 +185,10 @@ impl<'a> Runner<'a> {
     }
 
     pub(super) fn step(&mut self, cells: &[Point]) -> Result<Cells> {
-        let (mut next, rule) = (Cells::with_capacity(cells.len() + cells.len() / 4 + 4), self.rule);
+        let (mut next, rule) = (
+            Cells::with_capacity(cells.len() + cells.len() / 4 + 4),
+            self.rule,
+        );
         self.for_each_block(cells, |block| {
             if rule.outcome(block.cells) {
                 next.push(block.centre);
@@ -173,18 +199,26 @@ impl<'a> Runner<'a> {
 
     /// Visits the blocks in reading order. Three cursors go through the list, a row apart.
     #[inline]
-    pub(super) fn for_each_block(&mut self, cells: &[Point], mut visit: impl FnMut(Block)) -> Result<()> {
+    pub(super) fn for_each_block(
+        &mut self,
+        cells: &[Point],
+        mut visit: impl FnMut(Block),
+    ) -> Result<()> {
         const END: Point = Point(i128::MAX);
         const RIGHT: Point = Point::new(1, 0);
         if cells.len() > 1 << 10 {
             self.budget.reserve(cells.len() as u64 * CELL_BYTES)?;
         }
         // Where a cursor's cell enters a block, which is in the middle of its right column.
-        let entry =
-            |row: usize, index| cells.get(index).map_or(END, |&cell: &Point| cell + Point::new(0, 1 - row as i64));
+        let entry = |row: usize, index| {
+            cells
+                .get(index)
+                .map_or(END, |&cell: &Point| cell + Point::new(0, 1 - row as i64))
+        };
         let (mut ends, mut entries) = ([0; 3], [0, 1, 2].map(|row| entry(row, 0)));
         loop {
-            let (mut place, mut block, start) = (entries[0].min(entries[1]).min(entries[2]), 0, ends[1]);
+            let (mut place, mut block, start) =
+                (entries[0].min(entries[1]).min(entries[2]), 0, ends[1]);
             if place == END {
                 return Ok(());
             }
@@ -199,7 +233,11 @@ impl<'a> Runner<'a> {
                 if block == 0 {
                     break;
                 }
-                visit(Block { centre: place - RIGHT, cells: block, ends });
+                visit(Block {
+                    centre: place - RIGHT,
+                    cells: block,
+                    ends,
+                });
                 place = place + RIGHT;
             }
             tally(1);

@@ -43,7 +43,10 @@ impl Census {
     }
 
     pub(super) fn absorb(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(apgcode, (count, soup))| self.add(&apgcode, count, soup));
+        other
+            .0
+            .into_iter()
+            .for_each(|(apgcode, (count, soup))| self.add(&apgcode, count, soup));
     }
 
     pub(super) fn kinds(&self) -> usize {
@@ -51,7 +54,10 @@ impl Census {
     }
 
     pub(super) fn memory(&self) -> u64 {
-        self.0.keys().map(|apgcode| 2 * apgcode.len() as u64 + 192).sum()
+        self.0
+            .keys()
+            .map(|apgcode| 2 * apgcode.len() as u64 + 192)
+            .sum()
     }
 
     /// The most frequent first, and then by apgcode.
@@ -96,11 +102,18 @@ impl Identifier {
         if let Some(known) = self.recall(cells) {
             return Ok(Some(known).filter(|known| known.track.period <= longest));
         }
-        Orbit::find(cells.to_vec(), longest, u64::MAX, runner)?.map(|orbit| self.learn(&orbit, runner)).transpose()
+        Orbit::find(cells.to_vec(), longest, u64::MAX, runner)?
+            .map(|orbit| self.learn(&orbit, runner))
+            .transpose()
     }
 
-    pub(super) fn identify_orbit(&mut self, orbit: &Orbit, runner: &mut Runner<'_>) -> Result<Rc<Identity>> {
-        self.recall(&orbit.cells).map_or_else(|| self.learn(orbit, runner), Ok)
+    pub(super) fn identify_orbit(
+        &mut self,
+        orbit: &Orbit,
+        runner: &mut Runner<'_>,
+    ) -> Result<Rc<Identity>> {
+        self.recall(&orbit.cells)
+            .map_or_else(|| self.learn(orbit, runner), Ok)
     }
 
     fn recall(&mut self, cells: &[Point]) -> Option<Rc<Identity>> {
@@ -110,22 +123,33 @@ impl Identifier {
     }
 
     fn learn(&mut self, orbit: &Orbit, runner: &mut Runner<'_>) -> Result<Rc<Identity>> {
-        let (objects, mut apgcodes) = (Groups::objects(&orbit.cells, orbit.track.period, runner)?, Vec::new());
+        let (objects, mut apgcodes) = (
+            Groups::objects(&orbit.cells, orbit.track.period, runner)?,
+            Vec::new(),
+        );
         if objects.len() == 1 {
             apgcodes.push(apgcode::of(orbit, runner)?);
         } else {
             for object in objects {
                 let identity = self.identify(&object, orbit.track.period, runner)?;
-                apgcodes.extend_from_slice(&identity.expect("an object evolves alone as it does in its ash").apgcodes);
+                apgcodes.extend_from_slice(
+                    &identity
+                        .expect("an object evolves alone as it does in its ash")
+                        .apgcodes,
+                );
             }
         }
         let to_origin = Point::default() - orbit.cells[0];
-        let identity = Rc::new(Identity { track: orbit.track.moved(to_origin), apgcodes });
+        let identity = Rc::new(Identity {
+            track: orbit.track.moved(to_origin),
+            apgcodes,
+        });
         self.remembered += orbit.cells.len() + 4;
         if self.remembered > MOST_REMEMBERED {
             *self = Self::default();
         } else {
-            self.known.insert(cells::moved(&orbit.cells, to_origin), identity.clone());
+            self.known
+                .insert(cells::moved(&orbit.cells, to_origin), identity.clone());
         }
         Ok(identity)
     }

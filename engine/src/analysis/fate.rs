@@ -25,8 +25,15 @@ pub enum Kind {
 
 impl Kind {
     /// Every kind.
-    pub const ALL: &[Self] =
-        &[Self::StillLife, Self::Oscillator, Self::Spaceship, Self::Dies, Self::Settles, Self::Grows, Self::Unknown];
+    pub const ALL: &[Self] = &[
+        Self::StillLife,
+        Self::Oscillator,
+        Self::Spaceship,
+        Self::Dies,
+        Self::Settles,
+        Self::Grows,
+        Self::Unknown,
+    ];
 
     /// The name in lower case, such as `still_life`.
     pub const fn name(self) -> &'static str {
@@ -50,8 +57,8 @@ pub struct Fate {
     pub kind: Kind,
     /// The first generation of its final state, unless it grows or is unknown.
     pub settled_at: Option<u64>,
-    /// The least period of the whole from then on, unless parts of it fly apart or it passes 2^53. For growth, that of
-    /// the population's rise.
+    /// The least period of the whole from then on, unless parts of it fly apart or it passes 2^53.
+    /// For growth, that of the population's rise.
     pub period: Option<u64>,
     /// How far the whole moves in a period, as (dx, dy).
     pub displacement: Option<(i64, i64)>,
@@ -68,11 +75,25 @@ pub struct Fate {
 impl Fate {
     pub(super) fn unknown(world: World) -> Self {
         let (kind, settled_at, period, displacement) = (Kind::Unknown, None, None, None);
-        Self { kind, settled_at, period, displacement, growth: None, apgcode: None, census: None, world }
+        Self {
+            kind,
+            settled_at,
+            period,
+            displacement,
+            growth: None,
+            apgcode: None,
+            census: None,
+            world,
+        }
     }
 
     /// `motion` is the period and the displacement of the whole.
-    pub(super) fn settled(world: World, at: u64, is_empty: bool, motion: Option<(u64, (i64, i64))>) -> Self {
+    pub(super) fn settled(
+        world: World,
+        at: u64,
+        is_empty: bool,
+        motion: Option<(u64, (i64, i64))>,
+    ) -> Self {
         let kind = match motion {
             Some((1, _)) if is_empty => Kind::Dies,
             Some((1, (0, 0))) if at == 0 => Kind::StillLife,
@@ -81,6 +102,12 @@ impl Fate {
             _ => Kind::Settles,
         };
         let (period, displacement) = motion.unzip();
-        Self { kind, settled_at: Some(at), period, displacement, ..Self::unknown(world) }
+        Self {
+            kind,
+            settled_at: Some(at),
+            period,
+            displacement,
+            ..Self::unknown(world)
+        }
     }
 }

@@ -8,7 +8,11 @@ use crate::cycle_search::{CycleSearch, are_equal};
 use crate::error::Result;
 use crate::world::World;
 
-pub(super) fn analyze(mut origin: World, max_generations: u64, budget: &dyn Budget) -> Result<Fate> {
+pub(super) fn analyze(
+    mut origin: World,
+    max_generations: u64,
+    budget: &dyn Budget,
+) -> Result<Fate> {
     let beside_origin = Beside(2 * origin.memory(), budget);
     beside_origin.reserve(origin.memory())?;
     // A world notices most cycles by itself, and then skips to the end.
@@ -18,15 +22,24 @@ pub(super) fn analyze(mut origin: World, max_generations: u64, budget: &dyn Budg
         None => period_of(&latest, max_generations.max(16), &beside_origin)?,
         known => known,
     };
-    let Some(period) = period else { return Ok(Fate::unknown(latest)) };
+    let Some(period) = period else {
+        return Ok(Fate::unknown(latest));
+    };
 
     let mut search = CycleSearch::new(&origin);
     search.skip_to(&origin, latest, max_generations, period);
-    let start = search.run(&origin, u64::MAX, u64::MAX, budget)?.map_or(max_generations, |cycle| cycle.start);
+    let start = search
+        .run(&origin, u64::MAX, u64::MAX, budget)?
+        .map_or(max_generations, |cycle| cycle.start);
     drop(search);
     origin.advance_within(start, budget)?;
     let is_empty = origin.population_within(budget)? == 0;
-    Ok(Fate::settled(origin, start, is_empty, Some((period.get(), (0, 0)))))
+    Ok(Fate::settled(
+        origin,
+        start,
+        is_empty,
+        Some((period.get(), (0, 0))),
+    ))
 }
 
 /// When `world` first comes back, if that is within `longest` generations.

@@ -11,7 +11,8 @@ use crate::rule::blocks::CENTRE;
 /// In a [`Gap`], where there is no live cell.
 const NOBODY: u32 = u32::MAX;
 
-/// A cell that is dead and stays dead, between different groups: the group at each place of its block.
+/// A cell that is dead and stays dead, between different groups: the group at each place of its
+/// block.
 type Gap = [u32; 9];
 
 /// Live cells, each in a group. At first each is alone.
@@ -26,29 +27,46 @@ pub(super) struct Groups {
 
 impl Groups {
     pub(super) fn new(cells: Cells) -> Self {
-        Self { sets: Sets::new(cells.len()), labels: (0..cells.len() as u32).collect(), first: cells.clone(), cells }
+        Self {
+            sets: Sets::new(cells.len()),
+            labels: (0..cells.len() as u32).collect(),
+            first: cells.clone(),
+            cells,
+        }
     }
 
-    /// The objects, as Catagolue separates them, of cells that come back after `period` generations.
-    pub(super) fn objects(cells: &[Point], period: u64, runner: &mut Runner<'_>) -> Result<Vec<Cells>> {
+    /// The objects, as Catagolue separates them, of cells that come back after `period`
+    /// generations.
+    pub(super) fn objects(
+        cells: &[Point],
+        period: u64,
+        runner: &mut Runner<'_>,
+    ) -> Result<Vec<Cells>> {
         let (mut groups, mut gaps) = (Self::new(cells.to_vec()), HashSet::default());
         for _ in 0..period {
             groups.step_with(runner, Some(&mut gaps))?;
-            runner.budget.reserve(gaps.len() as u64 * 4 * size_of::<Gap>() as u64)?;
+            runner
+                .budget
+                .reserve(gaps.len() as u64 * 4 * size_of::<Gap>() as u64)?;
         }
-        // The cells are in the order that they began in, so this joins the last generation to the first.
+        // The cells are in the order that they began in, so this joins the last generation to the
+        // first.
         for (first, &last) in (0..).zip(&groups.labels) {
             groups.sets.join(first, last);
         }
         loop {
             runner.spend(gaps.len())?;
-            let filled: Vec<_> = gaps.extract_if(|gap| one_alone_fills(&mut groups.sets, gap, &runner.rule)).collect();
+            let filled: Vec<_> = gaps
+                .extract_if(|gap| one_alone_fills(&mut groups.sets, gap, &runner.rule))
+                .collect();
             if filled.is_empty() {
                 groups.cells = std::mem::take(&mut groups.first);
                 return Ok(groups.split());
             }
             for gap in filled {
-                gap.into_iter().filter(|&label| label != NOBODY).reduce(|a, b| groups.sets.join(a, b));
+                gap.into_iter()
+                    .filter(|&label| label != NOBODY)
+                    .reduce(|a, b| groups.sets.join(a, b));
             }
         }
     }
@@ -58,8 +76,9 @@ impl Groups {
         self.step_with(runner, None)
     }
 
-    /// As [`split`](Self::split), with each cell joined to the one that was in its place at first. After a period, that
-    /// links a stream of gliders to both its gun and its eater, long before any one glider has gone all the way.
+    /// As [`split`](Self::split), with each cell joined to the one that was in its place at first.
+    /// After a period, that links a stream of gliders to both its gun and its eater, long before
+    /// any one glider has gone all the way.
     pub(super) fn split_joined_to_first(&self) -> Vec<Cells> {
         let mut sets = self.sets.clone();
         for (cell, &label) in self.cells.iter().zip(&self.labels) {
@@ -71,10 +90,18 @@ impl Groups {
     }
 
     /// With `gaps`, only cells that touch are joined, and the gaps between the others are noted.
-    fn step_with(&mut self, runner: &mut Runner<'_>, mut gaps: Option<&mut HashSet<Gap>>) -> Result<()> {
+    fn step_with(
+        &mut self,
+        runner: &mut Runner<'_>,
+        mut gaps: Option<&mut HashSet<Gap>>,
+    ) -> Result<()> {
         let (rule, sets) = (runner.rule, &mut self.sets);
-        let (mut cells, mut labels) = (Vec::with_capacity(self.cells.len()), Vec::with_capacity(self.cells.len()));
-        // Most blocks have one label: that of the latest cell to enter, once any other has had time to leave.
+        let (mut cells, mut labels) = (
+            Vec::with_capacity(self.cells.len()),
+            Vec::with_capacity(self.cells.len()),
+        );
+        // Most blocks have one label: that of the latest cell to enter, once any other has had time
+        // to leave.
         let (mut latest, mut mixed_for) = (NOBODY, 0);
         runner.for_each_block(&self.cells, |block| {
             for (enters, index) in block.entering() {
@@ -86,7 +113,9 @@ impl Groups {
             if mixed_for > 0 {
                 mixed_for -= 1;
                 match &mut gaps {
-                    Some(gaps) if !lives && block.cells & CENTRE == 0 => gaps.extend(gap(sets, block, &self.labels)),
+                    Some(gaps) if !lives && block.cells & CENTRE == 0 => {
+                        gaps.extend(gap(sets, block, &self.labels))
+                    }
                     _ => label = join_block(sets, block, &self.labels),
                 }
             }
@@ -101,14 +130,19 @@ impl Groups {
 
     /// The cells of each group.
     pub(super) fn split(&mut self) -> Vec<Cells> {
-        self.sets.gather(self.labels.iter().copied().zip(self.cells.chunks(1)))
+        self.sets
+            .gather(self.labels.iter().copied().zip(self.cells.chunks(1)))
     }
 }
 
 fn join_block(sets: &mut Sets, block: Block, labels: &[u32]) -> u32 {
     let mut joined = NOBODY;
     block.for_each_live(|_, index| {
-        joined = if joined == NOBODY { labels[index] } else { sets.join(joined, labels[index]) }
+        joined = if joined == NOBODY {
+            labels[index]
+        } else {
+            sets.join(joined, labels[index])
+        }
     });
     joined
 }
@@ -126,6 +160,14 @@ fn gap(sets: &mut Sets, block: Block, labels: &[u32]) -> Option<Gap> {
 /// Whether some group, without the others, would bring the gap's cell to life.
 fn one_alone_fills(sets: &mut Sets, gap: &Gap, rule: &Rule) -> bool {
     let groups = gap.map(|label| (label != NOBODY).then(|| sets.find(label)));
-    let cells_of = |group: u32| (0..9).filter(|&bit| groups[bit] == Some(group)).map(|bit| 1 << bit).sum();
-    groups.iter().flatten().any(|&group| rule.outcome(cells_of(group)))
+    let cells_of = |group: u32| {
+        (0..9)
+            .filter(|&bit| groups[bit] == Some(group))
+            .map(|bit| 1 << bit)
+            .sum()
+    };
+    groups
+        .iter()
+        .flatten()
+        .any(|&group| rule.outcome(cells_of(group)))
 }

@@ -1,7 +1,7 @@
 //! When periodic objects will next come close, if ever.
 //!
-//! Their [tracks](super::track) rule out most pairs for all time. Each of the others is stepped through the
-//! generations in which its boxes overlap.
+//! Their [tracks](super::track) rule out most pairs for all time. Each of the others is stepped
+//! through the generations in which its boxes overlap.
 
 use super::cells::{Runner, are_close};
 use super::orbit::Orbit;
@@ -12,18 +12,28 @@ use crate::error::Result;
 const LONGEST_ENCOUNTER: i64 = 1 << 17;
 
 /// The first time, starting at `from`, at which two of `orbits` may affect each other.
-pub(super) fn next_meeting(orbits: &[Orbit], from: i64, runner: &mut Runner<'_>) -> Result<Option<i64>> {
-    let mut sorted: Vec<_> = orbits.iter().map(|orbit| (orbit.track.velocity(), orbit.track.bounds(), orbit)).collect();
+pub(super) fn next_meeting(
+    orbits: &[Orbit],
+    from: i64,
+    runner: &mut Runner<'_>,
+) -> Result<Option<i64>> {
+    let mut sorted: Vec<_> = orbits
+        .iter()
+        .map(|orbit| (orbit.track.velocity(), orbit.track.bounds(), orbit))
+        .collect();
     sorted.sort_unstable_by_key(|&(velocity, bounds, _)| (velocity, bounds.x));
     let (mut soonest, mut rest) = (None, &sorted[..]);
     for fleet in sorted.chunk_by(|a, b| a.0 == b.0) {
         rest = &rest[fleet.len()..];
         for (index, &(_, bounds, orbit)) in fleet.iter().enumerate() {
             // What moves alike keeps its distance, so only what starts beside this one can meet it.
-            let beside = fleet[index + 1..].iter().take_while(|(_, other, _)| other.x <= bounds.right() + 1);
+            let beside = fleet[index + 1..]
+                .iter()
+                .take_while(|(_, other, _)| other.x <= bounds.right() + 1);
             for (count, &(.., other)) in beside.chain(rest).enumerate() {
                 runner.spend(usize::from(count % 8 == 7))?;
-                soonest = meeting(orbit, other, from, soonest.unwrap_or(i64::MAX), runner)?.or(soonest);
+                soonest =
+                    meeting(orbit, other, from, soonest.unwrap_or(i64::MAX), runner)?.or(soonest);
             }
         }
     }
@@ -31,8 +41,18 @@ pub(super) fn next_meeting(orbits: &[Orbit], from: i64, runner: &mut Runner<'_>)
 }
 
 #[inline]
-fn meeting(a: &Orbit, b: &Orbit, from: i64, before: i64, runner: &mut Runner<'_>) -> Result<Option<i64>> {
-    let Some(times) = a.track.encounter(&b.track, from).filter(|times| *times.start() < before) else {
+fn meeting(
+    a: &Orbit,
+    b: &Orbit,
+    from: i64,
+    before: i64,
+    runner: &mut Runner<'_>,
+) -> Result<Option<i64>> {
+    let Some(times) = a
+        .track
+        .encounter(&b.track, from)
+        .filter(|times| *times.start() < before)
+    else {
         return Ok(None);
     };
     let (first, mut last) = (*times.start(), (*times.end()).min(before - 1));

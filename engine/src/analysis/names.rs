@@ -64,7 +64,11 @@ pub(crate) const NAMES: &[(&str, &str)] = &[
     ("xq10_o5995ozes88sezw33", "copperhead"),
 ];
 
-/// Under another rule, an object has its name only if it has the same code, and so the same shape and period.
+/// Under another rule, an object has its name only if it has the same code, and so the same shape
+/// and period.
 pub(super) fn of(apgcode: &str) -> Option<&'static str> {
-    NAMES.iter().find(|(code, _)| *code == apgcode).map(|(_, name)| *name)
+    NAMES
+        .iter()
+        .find(|(code, _)| *code == apgcode)
+        .map(|(_, name)| *name)
 }

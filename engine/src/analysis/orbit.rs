@@ -13,13 +13,23 @@ pub(super) struct Orbit {
 }
 
 impl Orbit {
-    /// Steps `cells` alone until they come back, for up to `longest` generations and until the runner's work is `most_work`.
-    pub(super) fn find(cells: Cells, longest: u64, most_work: u64, runner: &mut Runner<'_>) -> Result<Option<Self>> {
+    /// Steps `cells` alone until they come back, for up to `longest` generations and until the
+    /// runner's work is `most_work`.
+    pub(super) fn find(
+        cells: Cells,
+        longest: u64,
+        most_work: u64,
+        runner: &mut Runner<'_>,
+    ) -> Result<Option<Self>> {
         let (mut phases, mut populations) = (vec![cells::bounds(&cells)], vec![cells.len()]);
         let mut now = runner.step(&cells)?;
         loop {
             if let Some(shift) = cells::displacement(&cells, &now) {
-                return Ok(Some(Self { cells, track: Track::new(&phases, shift), populations }));
+                return Ok(Some(Self {
+                    cells,
+                    track: Track::new(&phases, shift),
+                    populations,
+                }));
             }
             if now.is_empty() || phases.len() as u64 >= longest || runner.work > most_work {
                 return Ok(None);

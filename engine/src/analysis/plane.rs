@@ -16,8 +16,8 @@ use crate::error::Result;
 use crate::geometry::Rect;
 use crate::world::World;
 
-/// A pattern is no longer watched, but taken straight to the last generation, once it has this many live cells more than
-/// four times those that it began with.
+/// A pattern is no longer watched, but taken straight to the last generation, once it has this many
+/// live cells more than four times those that it began with.
 const MOST_GAINED: u128 = 1 << 17;
 /// Nor is one watched that has more than this many.
 const MOST_CELLS: u128 = 1 << 25;
@@ -36,11 +36,17 @@ pub(super) fn analyze(origin: World, max_generations: u64, budget: &dyn Budget) 
     let most_cells = (4 * origin.population_within(budget)? + MOST_GAINED).min(MOST_CELLS) as u64;
     match watch.run(max_generations, most_cells, &beside_origin)? {
         Outcome::Settled(ash) => {
-            let held =
-                watch.memory() + ash.orbits.iter().map(|orbit| orbit.cells.len() as u64 * CELL_BYTES).sum::<u64>();
+            let held = watch.memory()
+                + ash
+                    .orbits
+                    .iter()
+                    .map(|orbit| orbit.cells.len() as u64 * CELL_BYTES)
+                    .sum::<u64>();
             let budget = Beside(held, budget);
-            let (mut runner, mut world) =
-                (Runner::new(origin.rule(), &budget), origin.with_algorithm(Algorithm::Bitwise)?);
+            let (mut runner, mut world) = (
+                Runner::new(origin.rule(), &budget),
+                origin.with_algorithm(Algorithm::Bitwise)?,
+            );
             let onset = advance_to_onset(&mut world, &watch.populations, &ash, &mut runner)?;
             if onset <= max_generations {
                 return settled(world, onset, &ash, &mut runner);
@@ -56,18 +62,25 @@ pub(super) fn analyze(origin: World, max_generations: u64, budget: &dyn Budget) 
 }
 
 fn settled(world: World, onset: u64, ash: &Ash, runner: &mut Runner<'_>) -> Result<Fate> {
-    runner.budget.reserve(world.memory() + IDENTIFIER_BYTES.min(ash.orbits.len() as u64 * 1024))?;
+    runner
+        .budget
+        .reserve(world.memory() + IDENTIFIER_BYTES.min(ash.orbits.len() as u64 * 1024))?;
     let (mut identifier, mut census) = (Identifier::default(), Census::default());
     for orbit in &ash.orbits {
         runner.spend(orbit.cells.len())?;
-        identifier.identify_orbit(orbit, runner)?.apgcodes.iter().for_each(|apgcode| census.add(apgcode, 1, 0));
+        identifier
+            .identify_orbit(orbit, runner)?
+            .apgcodes
+            .iter()
+            .for_each(|apgcode| census.add(apgcode, 1, 0));
     }
     let census = census.into_counts();
     let (motion, apgcode) = match (&ash.orbits[..], &census[..]) {
         ([], _) => (Some((1, Point::default())), Some("xs0_0".into())),
-        ([orbit], [only]) if only.count == 1 => {
-            (Some((orbit.track.period, orbit.track.shift)), Some(only.apgcode.clone()))
-        }
+        ([orbit], [only]) if only.count == 1 => (
+            Some((orbit.track.period, orbit.track.shift)),
+            Some(only.apgcode.clone()),
+        ),
         (orbits, _) => whole(orbits, onset == 0, runner)?,
     };
     let motion = motion.map(|(period, shift)| (period, (shift.x(), shift.y())));
@@ -77,14 +90,23 @@ fn settled(world: World, onset: u64, ash: &Ash, runner: &mut Runner<'_>) -> Resu
 }
 
 /// The motion of `orbits` together, and if it is `wanted` and can be had, their apgcode.
-fn whole(orbits: &[Orbit], wanted: bool, runner: &mut Runner<'_>) -> Result<(Option<Motion>, Option<String>)> {
+fn whole(
+    orbits: &[Orbit],
+    wanted: bool,
+    runner: &mut Runner<'_>,
+) -> Result<(Option<Motion>, Option<String>)> {
     let first = orbits[0].track;
     let moves_alike = |orbit: &Orbit| orbit.track.velocity() == first.velocity();
-    let period =
-        orbits.iter().try_fold(1, |period, orbit| lcm(period, orbit.track.period).filter(|_| moves_alike(orbit)));
-    let Some(period) = period.filter(|&period| period < LONGEST_PERIOD) else { return Ok((None, None)) };
-    let (cells, shift) =
-        (cells::joined(orbits.iter().map(|orbit| &orbit.cells)), first.shift.times((period / first.period) as i64));
+    let period = orbits.iter().try_fold(1, |period, orbit| {
+        lcm(period, orbit.track.period).filter(|_| moves_alike(orbit))
+    });
+    let Some(period) = period.filter(|&period| period < LONGEST_PERIOD) else {
+        return Ok((None, None));
+    };
+    let (cells, shift) = (
+        cells::joined(orbits.iter().map(|orbit| &orbit.cells)),
+        first.shift.times((period / first.period) as i64),
+    );
 
     let population = cells.len();
     // The period is shorter than all theirs if two parts trade places.
@@ -96,10 +118,15 @@ fn whole(orbits: &[Orbit], wanted: bool, runner: &mut Runner<'_>) -> Result<(Opt
     }
     // Every phase reaches into each part's box.
     let boxes = || orbits.iter().map(|orbit| orbit.track.bounds());
-    let (left, top) = boxes().fold((i64::MAX, i64::MAX), |(x, y), part| (x.min(part.right()), y.min(part.bottom())));
+    let (left, top) = boxes().fold((i64::MAX, i64::MAX), |(x, y), part| {
+        (x.min(part.right()), y.min(part.bottom()))
+    });
     let (right, bottom) = boxes().fold((left, top), |(x, y), part| (x.max(part.x), y.max(part.y)));
     let least = Rect::new(left, top, right.abs_diff(left), bottom.abs_diff(top));
-    Ok((Some((period, shift)), apgcode::is_oversized(least).then(|| apgcode::oversized(period, shift, population))))
+    Ok((
+        Some((period, shift)),
+        apgcode::is_oversized(least).then(|| apgcode::oversized(period, shift, population)),
+    ))
 }
 
 /// The trend saw every fourth generation, and so may have a multiple of the period.
@@ -114,10 +141,20 @@ fn growing(world: World, trend: Trend, budget: &dyn Budget) -> Result<Fate> {
     let rises_steadily = |period: &usize| {
         let growth = populations[*period] - populations[0];
         growth * (multiple / period) as i64 == trend.growth
-            && populations.iter().zip(&populations[*period..]).all(|(before, after)| after - before == growth)
+            && populations
+                .iter()
+                .zip(&populations[*period..])
+                .all(|(before, after)| after - before == growth)
     };
-    let period =
-        (1..multiple).filter(|&period| multiple.is_multiple_of(period)).find(rises_steadily).unwrap_or(multiple);
+    let period = (1..multiple)
+        .filter(|&period| multiple.is_multiple_of(period))
+        .find(rises_steadily)
+        .unwrap_or(multiple);
     let growth = trend.growth as u64 / (multiple / period) as u64;
-    Ok(Fate { kind: Kind::Grows, period: Some(period as u64), growth: Some(growth), ..Fate::unknown(world) })
+    Ok(Fate {
+        kind: Kind::Grows,
+        period: Some(period as u64),
+        growth: Some(growth),
+        ..Fate::unknown(world)
+    })
 }

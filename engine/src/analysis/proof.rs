@@ -1,7 +1,8 @@
 //! Proving that a pattern has settled.
 //!
-//! The proof is a partition of its cells into parts that are each periodic alone, and of which no two ever come close.
-//! To guess the parts, the pattern is stepped for a while, and whatever comes close is joined.
+//! The proof is a partition of its cells into parts that are each periodic alone, and of which no
+//! two ever come close. To guess the parts, the pattern is stepped for a while, and whatever comes
+//! close is joined.
 
 use super::cells::{Cells, Runner};
 use super::groups::Groups;
@@ -23,8 +24,8 @@ pub(super) enum Attempt {
     Failed,
 }
 
-/// Tries for a proof at about the `generation` of `cells`, first with a guess at their `period`. It gives up at about
-/// the work of stepping them `patience` generations.
+/// Tries for a proof at about the `generation` of `cells`, first with a guess at their `period`. It
+/// gives up at about the work of stepping them `patience` generations.
 pub(super) fn attempt(
     cells: Cells,
     generation: u64,
@@ -32,7 +33,9 @@ pub(super) fn attempt(
     patience: u64,
     runner: &mut Runner<'_>,
 ) -> Result<Attempt> {
-    let most_work = runner.work.saturating_add((cells.len() as u64 + 64).saturating_mul(patience));
+    let most_work = runner
+        .work
+        .saturating_add((cells.len() as u64 + 64).saturating_mul(patience));
     let (mut groups, mut elapsed, mut wanted) = (Groups::new(cells), 0, period);
     loop {
         while elapsed < wanted {
@@ -52,7 +55,12 @@ pub(super) fn attempt(
         };
         let Some(orbits) = found else { continue };
         match next_meeting(&orbits, 0, runner)?.map(|time| elapsed + time as u64) {
-            None => return Ok(Attempt::Proved(Ash { generation: generation + elapsed, orbits })),
+            None => {
+                return Ok(Attempt::Proved(Ash {
+                    generation: generation + elapsed,
+                    orbits,
+                }));
+            }
             Some(time) if time > patience / 4 => return Ok(Attempt::MeetingAt(generation + time)),
             // The meeting may be part of a longer cycle, as when a glider goes round a loop.
             Some(time) => wanted = wanted.max(time + 1),
@@ -60,6 +68,14 @@ pub(super) fn attempt(
     }
 }
 
-fn orbits(parts: Vec<Cells>, longest: u64, most_work: u64, runner: &mut Runner<'_>) -> Result<Option<Vec<Orbit>>> {
-    parts.into_iter().map(|part| Orbit::find(part, longest, most_work, runner)).collect::<Result<Option<_>>>()
+fn orbits(
+    parts: Vec<Cells>,
+    longest: u64,
+    most_work: u64,
+    runner: &mut Runner<'_>,
+) -> Result<Option<Vec<Orbit>>> {
+    parts
+        .into_iter()
+        .map(|part| Orbit::find(part, longest, most_work, runner))
+        .collect::<Result<Option<_>>>()
 }

@@ -29,7 +29,10 @@ impl Sets {
     }
 
     /// The cells of each set, from those of its members.
-    pub(super) fn gather<'a>(&mut self, members: impl Iterator<Item = (u32, &'a [Point])>) -> Vec<Cells> {
+    pub(super) fn gather<'a>(
+        &mut self,
+        members: impl Iterator<Item = (u32, &'a [Point])>,
+    ) -> Vec<Cells> {
         let (mut parts, mut places) = (Vec::with_capacity(32), vec![None; self.0.len()]);
         for (member, cells) in members {
             let place = places[self.find(member) as usize].get_or_insert_with(|| {

@@ -24,18 +24,28 @@ impl Track {
     pub(super) fn new(phases: &[Rect], shift: Point) -> Self {
         let (mut spans, period) = ([[i64::MAX, i64::MIN]; 2], phases.len() as i64);
         for (time, bounds) in (0..).zip(phases) {
-            let sides = [(bounds.x, bounds.right() - 1, shift.x()), (bounds.y, bounds.bottom() - 1, shift.y())];
+            let sides = [
+                (bounds.x, bounds.right() - 1, shift.x()),
+                (bounds.y, bounds.bottom() - 1, shift.y()),
+            ];
             for (span, (first, last, shift)) in spans.iter_mut().zip(sides) {
                 span[0] = span[0].min(first + (-shift * time).div_euclid(period));
                 span[1] = span[1].max(last - (shift * time).div_euclid(period));
             }
         }
-        Self { spans, period: period as u64, shift }
+        Self {
+            spans,
+            period: period as u64,
+            shift,
+        }
     }
 
     pub(super) fn moved(self, by: Point) -> Self {
         let [columns, rows] = self.spans;
-        Self { spans: [columns.map(|x| x + by.x()), rows.map(|y| y + by.y())], ..self }
+        Self {
+            spans: [columns.map(|x| x + by.x()), rows.map(|y| y + by.y())],
+            ..self
+        }
     }
 
     /// The box at time 0.
@@ -51,26 +61,41 @@ impl Track {
         (dx / common as i64, dy / common as i64, self.period / common)
     }
 
-    /// The times, starting at `from`, at which the two boxes are close enough for their objects to meet.
+    /// The times, starting at `from`, at which the two boxes are close enough for their objects to
+    /// meet.
     #[inline]
     pub(super) fn encounter(&self, other: &Self, from: i64) -> Option<RangeInclusive<i64>> {
         let (own_period, other_period) = (i128::from(self.period), i128::from(other.period));
         let mut limits = [(0, 0, 0); 2];
         for (axis, along) in [Point::x, Point::y].into_iter().enumerate() {
             // They are close while `least <= speed * time <= most`.
-            let speed = i128::from(along(self.shift)) * other_period - i128::from(along(other.shift)) * own_period;
-            let (own, theirs, scale) = (self.spans[axis], other.spans[axis], own_period * other_period);
-            let (least, most) =
-                (i128::from(theirs[0] - own[1] - CLOSE) * scale, i128::from(theirs[1] - own[0] + CLOSE) * scale);
+            let speed = i128::from(along(self.shift)) * other_period
+                - i128::from(along(other.shift)) * own_period;
+            let (own, theirs, scale) = (
+                self.spans[axis],
+                other.spans[axis],
+                own_period * other_period,
+            );
+            let (least, most) = (
+                i128::from(theirs[0] - own[1] - CLOSE) * scale,
+                i128::from(theirs[1] - own[0] + CLOSE) * scale,
+            );
             let now = speed * i128::from(from);
             if speed >= 0 && now > most || speed <= 0 && now < least {
                 return None;
             }
-            limits[axis] = if speed < 0 { (-speed, -most, -least) } else { (speed, least, most) };
+            limits[axis] = if speed < 0 {
+                (-speed, -most, -least)
+            } else {
+                (speed, least, most)
+            };
         }
         let (mut first, mut last) = (i128::from(from), i128::MAX);
         for (speed, least, most) in limits.into_iter().filter(|&(speed, ..)| speed != 0) {
-            (first, last) = (first.max(-(-least).div_euclid(speed)), last.min(most.div_euclid(speed)));
+            (first, last) = (
+                first.max(-(-least).div_euclid(speed)),
+                last.min(most.div_euclid(speed)),
+            );
         }
         (first <= last).then(|| first.min(FOREVER.into()) as i64..=last.min(FOREVER.into()) as i64)
     }

@@ -7,13 +7,15 @@ use crate::formats::npy::Npy;
 use crate::vector::{Vector, VectorTask};
 
 impl Batch {
-    /// Reads a `.npy` file of 0 and 1, of any plain type and either order, whose axes are (boards, height, width) or
-    /// (boards, 1, height, width).
+    /// Reads a `.npy` file of 0 and 1, of any plain type and either order, whose axes are (boards,
+    /// height, width) or (boards, 1, height, width).
     pub fn from_npy(file: &[u8], budget: &dyn Budget) -> Result<Self> {
         let array = Npy::parse(file)?;
         let (&[len, height, width] | &[len, 1, height, width]) = &array.shape[..] else {
             let (shape, advice) = (&array.shape, "a batch has the axes (boards, height, width)");
-            return Err(Error::invalid_pattern(format!("the .npy array has the shape {shape:?}; {advice}")));
+            return Err(Error::invalid_pattern(format!(
+                "the .npy array has the shape {shape:?}; {advice}"
+            )));
         };
         let mut batch = Self::dead(len, width, height, budget)?;
         let (cells, mut pace) = (len * batch.cells(), Pace::new(budget, 16 * SLICE));
@@ -22,14 +24,22 @@ impl Batch {
             if !array.fortran_order {
                 let data = &array.data[first * array.one.len()..];
                 let words = &mut batch.words[first / 64..(cells / 64).min(first / 64 + SLICE / 64)];
-                let packed = batch.backend.dispatch(Pack { data, one: &array.one, words });
+                let packed = batch.backend.dispatch(Pack {
+                    data,
+                    one: &array.one,
+                    words,
+                });
                 pace.spend(16 * packed)?;
                 first += 64 * packed;
             }
             // The last few cells, and any word that held something unusual.
             for cell in first..cells.min(first + 64) {
                 let (board, y, x) = (cell / width / height, cell / width % height, cell % width);
-                let index = if array.fortran_order { (x * height + y) * len + board } else { cell };
+                let index = if array.fortran_order {
+                    (x * height + y) * len + board
+                } else {
+                    cell
+                };
                 let alive = array.cell(index).ok_or_else(|| {
                     let place = format!("board {board}, row {y}, column {x} (counted from 0)");
                     Error::invalid_pattern(format!("{place} of the array is neither 0 nor 1"))
@@ -48,8 +58,16 @@ impl Batch {
     ///
     /// If there is no such board.
     pub fn append_bytes(&self, index: usize, bytes: &mut Vec<u8>) {
-        assert!(index < self.len, "a batch of {} has no board {index}", self.len);
-        self.backend.dispatch(Unpack { batch: self, index, bytes });
+        assert!(
+            index < self.len,
+            "a batch of {} has no board {index}",
+            self.len
+        );
+        self.backend.dispatch(Unpack {
+            batch: self,
+            index,
+            bytes,
+        });
     }
 }
 
@@ -80,8 +98,17 @@ impl VectorTask for Pack<'_> {
 impl Pack<'_> {
     #[inline(always)]
     fn bytes<V: Vector>(self) -> usize {
-        for (index, (word, flags)) in self.words.iter_mut().zip(self.data.as_chunks::<64>().0).enumerate() {
-            let all = flags.as_chunks().0.iter().fold(0, |all, &eight| all | u64::from_ne_bytes(eight));
+        for (index, (word, flags)) in self
+            .words
+            .iter_mut()
+            .zip(self.data.as_chunks::<64>().0)
+            .enumerate()
+        {
+            let all = flags
+                .as_chunks()
+                .0
+                .iter()
+                .fold(0, |all, &eight| all | u64::from_ne_bytes(eight));
             if all & !0x0101_0101_0101_0101 != 0 {
                 return index;
             }
@@ -93,12 +120,19 @@ impl Pack<'_> {
     #[inline(always)]
     fn items<V: Vector, T: bytemuck::Pod + Eq>(self) -> usize {
         let one: T = bytemuck::pod_read_unaligned(self.one);
-        for (index, (word, data)) in self.words.iter_mut().zip(self.data.chunks_exact(64 * size_of::<T>())).enumerate()
+        for (index, (word, data)) in self
+            .words
+            .iter_mut()
+            .zip(self.data.chunks_exact(64 * size_of::<T>()))
+            .enumerate()
         {
             let items: [T; 64] = bytemuck::pod_read_unaligned(data);
             let (mut alive, mut dead) = ([0; 64], [0; 64]);
             for cell in 0..64 {
-                (alive[cell], dead[cell]) = ((items[cell] == one).into(), (items[cell] == T::zeroed()).into());
+                (alive[cell], dead[cell]) = (
+                    (items[cell] == one).into(),
+                    (items[cell] == T::zeroed()).into(),
+                );
             }
             *word = V::pack_flags(&alive);
             if *word | V::pack_flags(&dead) != !0 {

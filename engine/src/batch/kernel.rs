@@ -1,7 +1,9 @@
-//! The kernel for many small boards: a vector holds one cell of hundreds of boards, so no bit looks at another.
+//! The kernel for many small boards: a vector holds one cell of hundreds of boards, so no bit looks
+//! at another.
 //!
-//! A *group* is as many boards as a vector has bits. It is transposed into that form, stepped in the cache, and
-//! transposed back. Any 64 boards fill whole words of a batch, so threads share no word.
+//! A *group* is as many boards as a vector has bits. It is transposed into that form, stepped in
+//! the cache, and transposed back. Any 64 boards fill whole words of a batch, so threads share no
+//! word.
 
 use std::cell::Cell;
 use std::sync::Mutex;
@@ -17,8 +19,8 @@ use crate::vector::{Vector, step_lines, transpose};
 /// The most vectors of Life that a thread computes between two questions to the budget.
 const SLICE: usize = 1 << 21;
 
-/// A few boards would leave most bits idle, large ones would not fit the cache, and in a very long run a
-/// [`World`](crate::World) wins by noticing that its board repeats.
+/// A few boards would leave most bits idle, large ones would not fit the cache, and in a very long
+/// run a [`World`](crate::World) wins by noticing that its board repeats.
 pub(super) fn suits(boards: usize, cells: usize, generations: u64) -> bool {
     boards >= 32 && cells <= 128 * 128 && generations <= 100_000
 }
@@ -39,19 +41,36 @@ impl CircuitTask for Advance<'_> {
     type Output = Result<()>;
 
     fn run<V: Vector, C: Circuit<V>>(self, circuit: C) -> Result<()> {
-        let Self { words, len, width, height, edges, .. } = self;
+        let Self {
+            words,
+            len,
+            width,
+            height,
+            edges,
+            ..
+        } = self;
         let (cells, padded) = (width * height, (width + 2) * (height + 2));
         let threads = self.threads.min(len.div_ceil(64 * V::LANES));
-        self.budget.reserve((padded * (2 * threads * size_of::<V>() + size_of::<(usize, usize)>())) as u64)?;
+        self.budget.reserve(
+            (padded * (2 * threads * size_of::<V>() + size_of::<(usize, usize)>())) as u64,
+        )?;
         let rim = rim(width, height, edges);
         let longest_leg = (SLICE / (padded * C::COST)).max(1);
         for done in (0..self.generations).step_by(longest_leg) {
             let leg = longest_leg.min(self.generations - done);
-            let queue = Mutex::new(words[..(len * cells).div_ceil(64)].chunks_mut(cells * V::LANES));
+            let queue =
+                Mutex::new(words[..(len * cells).div_ceil(64)].chunks_mut(cells * V::LANES));
             let take = || queue.lock().ok()?.next();
             team::run(threads, self.budget, |member| {
                 let blank = || vec![V::splat(0); padded];
-                let mut group = Group { width, height, rim: &rim, circuit, now: blank(), next: blank() };
+                let mut group = Group {
+                    width,
+                    height,
+                    rim: &rim,
+                    circuit,
+                    now: blank(),
+                    next: blank(),
+                };
                 while member.is_wanted()
                     && let Some(words) = take()
                 {
@@ -70,7 +89,10 @@ impl CircuitTask for Advance<'_> {
 /// The places just outside a padded board that show a cell of it, each with the place of that cell.
 fn rim(width: usize, height: usize, edges: Edges) -> Vec<(usize, usize)> {
     let place = |(x, y): (usize, usize)| y * (width + 2) + x;
-    edges.ring(width, height).map(|[to, from]| (place(to), place(from))).collect()
+    edges
+        .ring(width, height)
+        .map(|[to, from]| (place(to), place(from)))
+        .collect()
 }
 
 /// The working space of one thread: a board of vectors, padded by a cell all round, twice.
@@ -112,11 +134,15 @@ impl<V: Vector, C: Circuit<V>> Group<'_, V, C> {
             let mut square = [V::splat(0); 64];
             for (board, row) in square.iter_mut().enumerate() {
                 let (index, shift) = ((board * cells + first) / 64, (board * cells + first) % 64);
-                let lane = |lane: usize| word(lane * cells + index + 1) << 64 | word(lane * cells + index);
+                let lane =
+                    |lane: usize| word(lane * cells + index + 1) << 64 | word(lane * cells + index);
                 *row = V::from_fn(|index| (lane(index) >> shift) as u64);
             }
             transpose(&mut square);
-            square.into_iter().zip(&mut places).for_each(|(cell, place)| self.now[place] = cell);
+            square
+                .into_iter()
+                .zip(&mut places)
+                .for_each(|(cell, place)| self.now[place] = cell);
         }
     }
 
@@ -126,11 +152,20 @@ impl<V: Vector, C: Circuit<V>> Group<'_, V, C> {
         words.fill(0);
         for first in (0..cells).step_by(64) {
             let mut square = [V::splat(0); 64];
-            square.iter_mut().zip(&mut places).for_each(|(cell, place)| *cell = self.now[place]);
+            square
+                .iter_mut()
+                .zip(&mut places)
+                .for_each(|(cell, place)| *cell = self.now[place]);
             transpose(&mut square);
             for (board, row) in square.iter().enumerate() {
-                let (index, shift) = ((board * cells + first) / 64, ((board * cells + first) % 64) as u32);
-                for (index, part) in [(index, row.shl(shift)), (index + 1, row.shr(1).shr(63 - shift))] {
+                let (index, shift) = (
+                    (board * cells + first) / 64,
+                    ((board * cells + first) % 64) as u32,
+                );
+                for (index, part) in [
+                    (index, row.shl(shift)),
+                    (index + 1, row.shr(1).shr(63 - shift)),
+                ] {
                     for lane in 0..V::LANES {
                         if let Some(word) = words.get_mut(lane * cells + index) {
                             *word |= part.lane(lane);
@@ -149,8 +184,10 @@ impl<V: Vector, C: Circuit<V>> Group<'_, V, C> {
             self.now[outside] = self.now[inside];
         }
         for y in 0..self.height {
-            let [above, row, below] = [0, 1, 2].map(|down| &self.now[(y + down) * stride..][..stride]);
-            let next = Cell::from_mut(&mut self.next[(y + 1) * stride..][..stride]).as_slice_of_cells();
+            let [above, row, below] =
+                [0, 1, 2].map(|down| &self.now[(y + down) * stride..][..stride]);
+            let next =
+                Cell::from_mut(&mut self.next[(y + 1) * stride..][..stride]).as_slice_of_cells();
             step_lines(
                 &self.circuit,
                 1,

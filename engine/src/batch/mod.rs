@@ -19,7 +19,8 @@ use crate::world::World;
 /// Words that are copied or counted between two questions to a budget.
 const SLICE: usize = 1 << 16;
 
-/// Many finite boards of one size under one rule, a bit a cell. Each evolves as a [`World`] of its own would.
+/// Many finite boards of one size under one rule, a bit a cell. Each evolves as a [`World`] of its
+/// own would.
 ///
 /// ```
 /// use life_engine::{Batch, Edges, Grid, Rule, World};
@@ -38,7 +39,8 @@ pub struct Batch {
     len: usize,
     width: usize,
     height: usize,
-    /// The boards end to end with no padding, each as a [`Grid`] has its cells. Spare bits are zero.
+    /// The boards end to end with no padding, each as a [`Grid`] has its cells. Spare bits are
+    /// zero.
     words: Vec<u64>,
     edges: Edges,
     rule: Rule,
@@ -51,13 +53,25 @@ impl Batch {
     /// A batch with no boards yet, bounded and under Conway's rule.
     pub fn new(width: usize, height: usize) -> Self {
         let (edges, rule, backend) = (Edges::Bounded, Rule::LIFE, Backend::detect());
-        Self { len: 0, width, height, words: vec![0; 2], edges, rule, backend, threads: 1, cell_updates: 0 }
+        Self {
+            len: 0,
+            width,
+            height,
+            words: vec![0; 2],
+            edges,
+            rule,
+            backend,
+            threads: 1,
+            cell_updates: 0,
+        }
     }
 
     /// Fails as [`push`](Self::push) does, with the size of the first grid.
     pub fn from_grids(grids: impl IntoIterator<Item = Grid>) -> Result<Self> {
         let mut grids = grids.into_iter().peekable();
-        let mut batch = grids.peek().map_or(Self::new(0, 0), |first| Self::new(first.width(), first.height()));
+        let mut batch = grids.peek().map_or(Self::new(0, 0), |first| {
+            Self::new(first.width(), first.height())
+        });
         grids.try_for_each(|grid| batch.push(&grid)).map(|()| batch)
     }
 
@@ -70,31 +84,62 @@ impl Batch {
         seed: u64,
         budget: &dyn Budget,
     ) -> Result<Self> {
-        let (mut batch, mut pace) = (Self::dead(len, width, height, budget)?, Pace::new(budget, 1 << 18));
+        let (mut batch, mut pace) = (
+            Self::dead(len, width, height, budget)?,
+            Pace::new(budget, 1 << 18),
+        );
         budget.reserve(batch.memory() + batch.cells() as u64 / 8 * u64::from(len > 0))?;
         for index in 0..len {
             pace.spend(batch.cells() + 64)?;
-            batch.fill(index, &Grid::random_within(width, height, density, seed.wrapping_add(index as u64), budget)?);
+            batch.fill(
+                index,
+                &Grid::random_within(
+                    width,
+                    height,
+                    density,
+                    seed.wrapping_add(index as u64),
+                    budget,
+                )?,
+            );
         }
         Ok(batch)
     }
 
     fn dead(len: usize, width: usize, height: usize, budget: &dyn Budget) -> Result<Self> {
-        let bits = width.checked_mul(height).and_then(|cells| cells.checked_mul(len));
-        let too_large = || Error::new(ErrorKind::TooLarge, format!("{len} boards of {width}×{height} are too large"));
+        let bits = width
+            .checked_mul(height)
+            .and_then(|cells| cells.checked_mul(len));
+        let too_large = || {
+            Error::new(
+                ErrorKind::TooLarge,
+                format!("{len} boards of {width}×{height} are too large"),
+            )
+        };
         let words = bits.ok_or_else(too_large)? / 64 + 2;
         if len > 0 && bits == Some(0) {
             return Err(no_cells());
         }
         budget.reserve(8 * words as u64)?;
-        Ok(Self { len, words: vec![0; words], ..Self::new(width, height) })
+        Ok(Self {
+            len,
+            words: vec![0; words],
+            ..Self::new(width, height)
+        })
     }
 
     /// Adds a board. Fails if its size is not the batch's, or if it has no cells.
     pub fn push(&mut self, grid: &Grid) -> Result<()> {
-        let (Self { len, width, height, .. }, size) = (&*self, (grid.width(), grid.height()));
+        let (
+            Self {
+                len, width, height, ..
+            },
+            size,
+        ) = (&*self, (grid.width(), grid.height()));
         if size != (*width, *height) {
-            let fault = format!("board {len} is {}×{}, but the batch's boards are {width}×{height}", size.0, size.1);
+            let fault = format!(
+                "board {len} is {}×{}, but the batch's boards are {width}×{height}",
+                size.0, size.1
+            );
             return Err(Error::invalid_pattern(fault));
         }
         if self.cells() == 0 {
@@ -127,7 +172,10 @@ impl Batch {
     /// Allows so many threads, the caller's included. The default is one.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: threads.max(1), ..self }
+        Self {
+            threads: threads.max(1),
+            ..self
+        }
     }
 
     /// The number of boards.
@@ -155,7 +203,8 @@ impl Batch {
         size_of_val(&self.words[..]) as u64
     }
 
-    /// The cells that have really been computed, which leaves out the periods that a long run skipped.
+    /// The cells that have really been computed, which leaves out the periods that a long run
+    /// skipped.
     pub fn cell_updates(&self) -> u64 {
         self.cell_updates
     }
@@ -164,7 +213,10 @@ impl Batch {
     pub fn get(&self, index: usize) -> Option<Grid> {
         (index < self.len).then(|| {
             let mut grid = Grid::new(self.width, self.height);
-            grid.words_mut().iter_mut().zip(self.board(index)).for_each(|(word, cells)| *word = cells);
+            grid.words_mut()
+                .iter_mut()
+                .zip(self.board(index))
+                .for_each(|(word, cells)| *word = cells);
             grid
         })
     }
@@ -176,7 +228,11 @@ impl Batch {
 
     /// The number of live cells of each board.
     pub fn populations(&self) -> impl ExactSizeIterator<Item = u64> {
-        (0..self.len).map(|index| self.board(index).map(|word| u64::from(word.count_ones())).sum())
+        (0..self.len).map(|index| {
+            self.board(index)
+                .map(|word| u64::from(word.count_ones()))
+                .sum()
+        })
     }
 
     /// Advances every board.
@@ -188,20 +244,41 @@ impl Batch {
         *self = unlimited(|budget| self.advanced(generations, budget));
     }
 
-    /// The batch as it is `generations` later, unless `budget` stops the work or the edges do not fit the size.
+    /// The batch as it is `generations` later, unless `budget` stops the work or the edges do not
+    /// fit the size.
     pub fn advanced(&self, generations: u64, budget: &dyn Budget) -> Result<Self> {
         let edges = Enclosure::new(self.edges, self.width as u64, self.height as u64)?.edges;
-        let mut next = Self { words: Self::dead(self.len, self.width, self.height, budget)?.words, ..*self };
-        let (threads, beside) = (self.threads.min(budget.threads()).max(1), Beside(self.memory(), budget));
+        let mut next = Self {
+            words: Self::dead(self.len, self.width, self.height, budget)?.words,
+            ..*self
+        };
+        let (threads, beside) = (
+            self.threads.min(budget.threads()).max(1),
+            Beside(self.memory(), budget),
+        );
         if generations == 0 || kernel::suits(self.len, self.cells(), generations) {
             for (to, from) in next.words.chunks_mut(SLICE).zip(self.words.chunks(SLICE)) {
                 budget.check()?;
                 to.copy_from_slice(from);
             }
             if generations > 0 {
-                let (&Self { len, width, height, .. }, generations) = (self, generations as usize);
+                let (
+                    &Self {
+                        len, width, height, ..
+                    },
+                    generations,
+                ) = (self, generations as usize);
                 let words = &mut next.words;
-                let task = Advance { words, len, width, height, edges, generations, threads, budget: &beside };
+                let task = Advance {
+                    words,
+                    len,
+                    width,
+                    height,
+                    edges,
+                    generations,
+                    threads,
+                    budget: &beside,
+                };
                 // The kernel adds up columns, and not rows.
                 with_circuit(self.backend, self.rule.turned(Symmetry::TRANSPOSE), task)?;
             }
@@ -210,7 +287,9 @@ impl Batch {
         }
         for (index, grid) in self.iter().enumerate() {
             beside.check()?;
-            let mut world = World::finite(grid, self.edges, self.rule).with_backend(self.backend).with_threads(threads);
+            let mut world = World::finite(grid, self.edges, self.rule)
+                .with_backend(self.backend)
+                .with_threads(threads);
             world.advance_within(generations, &beside)?;
             world.prepare_view(&beside)?;
             next.cell_updates += world.cell_updates().unwrap_or(0);
@@ -227,7 +306,9 @@ impl Batch {
     #[inline(always)]
     fn board(&self, index: usize) -> impl Iterator<Item = u64> {
         let cells = self.cells();
-        (0..cells).step_by(64).map(move |at| bits_at(&self.words, index * cells + at) & low_bits(cells - at))
+        (0..cells)
+            .step_by(64)
+            .map(move |at| bits_at(&self.words, index * cells + at) & low_bits(cells - at))
     }
 
     /// Gives a dead board the cells of `grid`.
@@ -241,7 +322,11 @@ impl Batch {
 
 impl std::fmt::Debug for Batch {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Batch of {} boards of {}×{}", self.len, self.width, self.height)
+        write!(
+            f,
+            "Batch of {} boards of {}×{}",
+            self.len, self.width, self.height
+        )
     }
 }
 

@@ -23,11 +23,15 @@ impl<T: Classic> Stepper for T {
     }
 
     fn export(&self, budget: &dyn Budget) -> Result<Grid> {
-        Grid::from_cells(self.shape().width, self.shape().height, budget, |cell| self.is_alive(cell))
+        Grid::from_cells(self.shape().width, self.shape().height, budget, |cell| {
+            self.is_alive(cell)
+        })
     }
 
     fn population(&self) -> u64 {
-        (0..self.shape().cells()).filter(|&cell| self.is_alive(cell)).count() as u64
+        (0..self.shape().cells())
+            .filter(|&cell| self.is_alive(cell))
+            .count() as u64
     }
 
     fn duplicate(&self) -> Box<dyn Stepper> {
@@ -35,12 +39,25 @@ impl<T: Classic> Stepper for T {
     }
 }
 
-const AROUND: [(isize, isize); 8] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+const AROUND: [(isize, isize); 8] = [
+    (-1, -1),
+    (0, -1),
+    (1, -1),
+    (-1, 0),
+    (1, 0),
+    (-1, 1),
+    (0, 1),
+    (1, 1),
+];
 
 impl Shape {
     /// Calls `visit(x, y)` for each cell in order.
     #[inline]
-    pub(super) fn for_each_cell(self, budget: &dyn Budget, mut visit: impl FnMut(usize, usize)) -> Result<()> {
+    pub(super) fn for_each_cell(
+        self,
+        budget: &dyn Budget,
+        mut visit: impl FnMut(usize, usize),
+    ) -> Result<()> {
         let mut pace = Pace::new(budget, CELLS_PER_SLICE);
         for y in 0..self.height {
             for left in (0..self.width).step_by(CELLS_PER_SLICE) {
@@ -53,22 +70,42 @@ impl Shape {
     }
 
     /// What `cell` makes of each cell of `grid`.
-    pub(super) fn unpack<T>(self, grid: &Grid, budget: &dyn Budget, cell: impl Fn(bool) -> T) -> Result<Vec<T>> {
+    pub(super) fn unpack<T>(
+        self,
+        grid: &Grid,
+        budget: &dyn Budget,
+        cell: impl Fn(bool) -> T,
+    ) -> Result<Vec<T>> {
         let mut cells = Vec::with_capacity(self.cells());
-        self.for_each_cell(budget, |x, y| cells.push(cell(grid.get(x, y)))).map(|()| cells)
+        self.for_each_cell(budget, |x, y| cells.push(cell(grid.get(x, y))))
+            .map(|()| cells)
     }
 
-    /// The numbers of the neighbours of (x, y). On a narrow torus a cell can be a neighbour several times over.
+    /// The numbers of the neighbours of (x, y). On a narrow torus a cell can be a neighbour several
+    /// times over.
     #[inline]
     pub(super) fn neighbours(self, x: usize, y: usize) -> [Option<usize>; 8] {
-        let Self { width, height, edges } = self;
-        AROUND
-            .map(|(dx, dy)| edges.cell_at(x as isize + dx, y as isize + dy, width, height).map(|(x, y)| y * width + x))
+        let Self {
+            width,
+            height,
+            edges,
+        } = self;
+        AROUND.map(|(dx, dy)| {
+            edges
+                .cell_at(x as isize + dx, y as isize + dy, width, height)
+                .map(|(x, y)| y * width + x)
+        })
     }
 
     /// The block around (x, y) of `cells`, as [`Rule::outcome`](crate::Rule::outcome) takes it.
     #[inline(always)]
-    pub(super) fn block<T: Copy>(self, x: usize, y: usize, cells: &[T], is_alive: impl Fn(T) -> bool) -> u16 {
+    pub(super) fn block<T: Copy>(
+        self,
+        x: usize,
+        y: usize,
+        cells: &[T],
+        is_alive: impl Fn(T) -> bool,
+    ) -> u16 {
         tally(1);
         let (centre, mut block) = (y * self.width + x, 0);
         if (1..self.width - 1).contains(&x) && (1..self.height - 1).contains(&y) {

@@ -1,4 +1,5 @@
-//! `copy`: look at each cell's neighbours in a copy of the board, and write its fate to the original.
+//! `copy`: look at each cell's neighbours in a copy of the board, and write its fate to the
+//! original.
 
 use super::classic::Classic;
 use super::stepper::Shape;
@@ -18,7 +19,11 @@ pub(super) struct Copying {
 
 impl Copying {
     pub(super) fn new(grid: &Grid, shape: Shape, rule: Rule, budget: &dyn Budget) -> Result<Self> {
-        Ok(Self { shape, rule, board: shape.unpack(grid, budget, |alive| alive)? })
+        Ok(Self {
+            shape,
+            rule,
+            board: shape.unpack(grid, budget, |alive| alive)?,
+        })
     }
 }
 
@@ -26,7 +31,8 @@ impl Classic for Copying {
     fn generation(&mut self, budget: &dyn Budget) -> Result<()> {
         let (shape, copy) = (self.shape, self.board.clone());
         let written = shape.for_each_cell(budget, |x, y| {
-            self.board[y * shape.width + x] = self.rule.outcome(shape.block(x, y, &copy, |alive| alive));
+            self.board[y * shape.width + x] =
+                self.rule.outcome(shape.block(x, y, &copy, |alive| alive));
         });
         written.inspect_err(|_| self.board = copy)
     }

@@ -1,12 +1,13 @@
 //! Noticing that a finite world repeats, at almost no cost, and finding its exact period.
 //!
-//! Fingerprints are taken every [`STRIDE`] generations. Alone, those would show a period p only after
-//! lcm(p, `STRIDE`) generations, so each epoch opens with `STRIDE` consecutive fingerprints: one of them is met by a
-//! later stride within p + `STRIDE` generations (baby steps and giant steps). Epochs double in length, and each starts
-//! with an empty table.
+//! Fingerprints are taken every [`STRIDE`] generations. Alone, those would show a period p only
+//! after lcm(p, `STRIDE`) generations, so each epoch opens with `STRIDE` consecutive fingerprints:
+//! one of them is met by a later stride within p + `STRIDE` generations (baby steps and giant
+//! steps). Epochs double in length, and each starts with an empty table.
 //!
-//! Two equal fingerprints give a distance that is a multiple of the period, unless they collided. The period is
-//! then the least divisor of that distance after which the board itself, cell for cell, comes back.
+//! Two equal fingerprints give a distance that is a multiple of the period, unless they collided.
+//! The period is then the least divisor of that distance after which the board itself, cell for
+//! cell, comes back.
 
 use foldhash::HashMap;
 
@@ -18,7 +19,8 @@ use crate::grid::Grid;
 const STRIDE: u64 = 128;
 const FIRST_EPOCH: u64 = 8192;
 const MOST_FINGERPRINTS: usize = 1024;
-/// Larger worlds skip the baby steps of the first epoch, which would slow the short runs that are most of their use.
+/// Larger worlds skip the baby steps of the first epoch, which would slow the short runs that are
+/// most of their use.
 const SMALL_WORLD_CELLS: u64 = 128 * 128;
 
 #[derive(Clone)]
@@ -45,7 +47,11 @@ enum State {
 
 impl CycleWatch {
     pub(super) fn new(cells: u64) -> Self {
-        Self { age: 0, small: cells <= SMALL_WORLD_CELLS, state: State::Searching(HashMap::default()) }
+        Self {
+            age: 0,
+            small: cells <= SMALL_WORLD_CELLS,
+            state: State::Searching(HashMap::default()),
+        }
     }
 
     pub(super) fn period(&self) -> Option<u64> {
@@ -76,7 +82,8 @@ impl CycleWatch {
 
     /// The fewest generations that lead to the same board as `generations` do.
     pub(super) fn shorten(&self, generations: u64) -> u64 {
-        self.period().map_or(generations, |period| generations % period)
+        self.period()
+            .map_or(generations, |period| generations % period)
     }
 
     pub(super) fn age(&self) -> u64 {
@@ -91,13 +98,19 @@ impl CycleWatch {
         match &self.state {
             State::Searching(_) if self.takes_baby_steps() => 1,
             State::Searching(_) => STRIDE - self.age % STRIDE,
-            State::Confirming { since, candidates, .. } => candidates.last().map_or(1, |next| since + next - self.age),
+            State::Confirming {
+                since, candidates, ..
+            } => candidates.last().map_or(1, |next| since + next - self.age),
             State::Known(_) => u64::MAX,
         }
     }
 
     fn epoch_start(&self) -> u64 {
-        if self.age < FIRST_EPOCH { 0 } else { 1 << self.age.ilog2() }
+        if self.age < FIRST_EPOCH {
+            0
+        } else {
+            1 << self.age.ilog2()
+        }
     }
 
     fn takes_baby_steps(&self) -> bool {
@@ -114,8 +127,14 @@ impl CycleWatch {
             State::Searching(seen) if due => {
                 let fingerprint = stepper.fingerprint(budget)?;
                 if let Some(earlier) = seen.get(&fingerprint).filter(|&&earlier| earlier < age) {
-                    let (board, candidates) = (stepper.export(budget)?, divisors_descending(age - earlier));
-                    self.state = State::Confirming { board, fingerprint, since: age, candidates };
+                    let (board, candidates) =
+                        (stepper.export(budget)?, divisors_descending(age - earlier));
+                    self.state = State::Confirming {
+                        board,
+                        fingerprint,
+                        since: age,
+                        candidates,
+                    };
                     return Ok(());
                 }
                 if new_epoch {
@@ -125,10 +144,14 @@ impl CycleWatch {
                     seen.insert(fingerprint, age);
                 }
             }
-            State::Confirming { board, fingerprint, since, candidates }
-                if candidates.last() == Some(&(age - *since)) =>
-            {
-                if stepper.fingerprint(budget)? == *fingerprint && stepper.export(budget)? == *board {
+            State::Confirming {
+                board,
+                fingerprint,
+                since,
+                candidates,
+            } if candidates.last() == Some(&(age - *since)) => {
+                if stepper.fingerprint(budget)? == *fingerprint && stepper.export(budget)? == *board
+                {
                     self.state = State::Known(age - *since);
                 } else if candidates.pop().is_some() && candidates.is_empty() {
                     self.state = State::Searching(HashMap::default());
@@ -142,7 +165,9 @@ impl CycleWatch {
 
 fn divisors_descending(number: u64) -> Vec<u64> {
     let small = (1..=number.isqrt()).filter(|&divisor| number.is_multiple_of(divisor));
-    let mut divisors: Vec<u64> = small.flat_map(|divisor| [divisor, number / divisor]).collect();
+    let mut divisors: Vec<u64> = small
+        .flat_map(|divisor| [divisor, number / divisor])
+        .collect();
     divisors.sort_unstable_by(|a, b| b.cmp(a));
     divisors.dedup();
     divisors
@@ -185,7 +210,9 @@ mod tests {
         for _ in 0..1000 {
             watch.observe(&stepper, &Unlimited).unwrap();
             assert!(matches!(watch.period(), None | Some(5)));
-            let done = stepper.step(watch.until_next_look().min(1000), &Unlimited).unwrap();
+            let done = stepper
+                .step(watch.until_next_look().min(1000), &Unlimited)
+                .unwrap();
             watch.pass(done);
         }
     }

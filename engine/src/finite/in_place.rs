@@ -1,5 +1,5 @@
-//! `in-place`: no second board. The first pass marks each birth and death so that the old state can still be read,
-//! and the second turns the marks into plain cells.
+//! `in-place`: no second board. The first pass marks each birth and death so that the old state can
+//! still be read, and the second turns the marks into plain cells.
 
 use super::classic::Classic;
 use super::stepper::Shape;
@@ -28,7 +28,11 @@ pub(super) struct InPlace {
 
 impl InPlace {
     pub(super) fn new(grid: &Grid, shape: Shape, rule: Rule, budget: &dyn Budget) -> Result<Self> {
-        Ok(Self { shape, rule, board: shape.unpack(grid, budget, i8::from)? })
+        Ok(Self {
+            shape,
+            rule,
+            board: shape.unpack(grid, budget, i8::from)?,
+        })
     }
 
     fn mark(&mut self, budget: &dyn Budget) -> Result<()> {
@@ -51,8 +55,14 @@ impl Classic for InPlace {
     fn generation(&mut self, budget: &dyn Budget) -> Result<()> {
         let marked = self.mark(budget);
         match marked {
-            Ok(()) => self.board.iter_mut().for_each(|cell| *cell = i8::from(*cell > 0)),
-            Err(_) => self.board.iter_mut().for_each(|cell| *cell = i8::from(was_alive(*cell))),
+            Ok(()) => self
+                .board
+                .iter_mut()
+                .for_each(|cell| *cell = i8::from(*cell > 0)),
+            Err(_) => self
+                .board
+                .iter_mut()
+                .for_each(|cell| *cell = i8::from(was_alive(*cell))),
         }
         marked
     }

@@ -1,4 +1,5 @@
-//! Finite worlds: four algorithms behind one interface, and the search for a period that they share.
+//! Finite worlds: four algorithms behind one interface, and the search for a period that they
+//! share.
 
 mod bitwise;
 mod classic;
@@ -25,7 +26,8 @@ use crate::grid::Grid;
 use crate::rule::Rule;
 use crate::topology::Edges;
 
-/// The cells are in `grid`, in `stepper`, or in both. Each is made from the other when it is first needed.
+/// The cells are in `grid`, in `stepper`, or in both. Each is made from the other when it is first
+/// needed.
 #[derive(Clone)]
 pub(crate) struct Finite {
     pub(crate) shape: Shape,
@@ -37,8 +39,18 @@ pub(crate) struct Finite {
 
 impl Finite {
     pub(crate) fn new(grid: Grid, edges: Edges, rule: Rule) -> Self {
-        let shape = Shape { width: grid.width(), height: grid.height(), edges };
-        Self { shape, rule, watch: CycleWatch::new(shape.cells() as u64), grid: grid.into(), stepper: None }
+        let shape = Shape {
+            width: grid.width(),
+            height: grid.height(),
+            edges,
+        };
+        Self {
+            shape,
+            rule,
+            watch: CycleWatch::new(shape.cells() as u64),
+            grid: grid.into(),
+            stepper: None,
+        }
     }
 
     pub(crate) fn grid(&self) -> &Grid {
@@ -49,12 +61,18 @@ impl Finite {
         if let Some(grid) = self.grid.get() {
             return Ok(grid);
         }
-        let grid = self.stepper.as_ref().expect("one of the two has the cells").export(budget)?;
+        let grid = self
+            .stepper
+            .as_ref()
+            .expect("one of the two has the cells")
+            .export(budget)?;
         Ok(self.grid.get_or_init(|| grid))
     }
 
     pub(crate) fn population(&self) -> u64 {
-        self.stepper.as_ref().map_or_else(|| self.grid().population(), |stepper| stepper.population())
+        self.stepper
+            .as_ref()
+            .map_or_else(|| self.grid().population(), |stepper| stepper.population())
     }
 
     pub(crate) fn period(&self) -> Option<u64> {
@@ -135,7 +153,10 @@ impl Finite {
     pub(crate) fn fingerprint(&mut self, options: Options, budget: &dyn Budget) -> Result<u64> {
         match &self.stepper {
             Some(stepper) => stepper.fingerprint(budget),
-            None => self.stepper.insert(self.new_stepper(options, budget)?).fingerprint(budget),
+            None => self
+                .stepper
+                .insert(self.new_stepper(options, budget)?)
+                .fingerprint(budget),
         }
     }
 
@@ -144,10 +165,15 @@ impl Finite {
         Ok(match options.algorithm {
             Algorithm::Copy => Box::new(copy::Copying::new(grid, shape, rule, budget)?),
             Algorithm::InPlace => Box::new(in_place::InPlace::new(grid, shape, rule, budget)?),
-            Algorithm::NeighborCount => Box::new(neighbor_count::NeighborCount::new(grid, shape, rule, budget)?),
-            _ if let Some(border) = shape.border() => kernel(grid, shape, border, rule, options, budget)?,
+            Algorithm::NeighborCount => Box::new(neighbor_count::NeighborCount::new(
+                grid, shape, rule, budget,
+            )?),
+            _ if let Some(border) = shape.border() => {
+                kernel(grid, shape, border, rule, options, budget)?
+            }
             _ => {
-                let padded = |grid: &Grid| kernel(grid, shape.padded(), Border::Dead, rule, options, budget);
+                let padded =
+                    |grid: &Grid| kernel(grid, shape.padded(), Border::Dead, rule, options, budget);
                 Box::new(Ringed::new(grid, shape, budget, padded)?)
             }
         })
@@ -163,11 +189,21 @@ fn kernel(
     budget: &dyn Budget,
 ) -> Result<Box<dyn Editable>> {
     if is_thin(shape.width as u64, shape.height as u64) {
-        return Ok(thin::new_stepper(grid, shape, border, rule, options.backend));
+        return Ok(thin::new_stepper(
+            grid,
+            shape,
+            border,
+            rule,
+            options.backend,
+        ));
     }
     bitwise::new_stepper(grid, shape, border, rule, options, budget)
 }
 
 fn kernel_memory(shape: Shape, options: Options) -> u64 {
-    if is_thin(shape.width as u64, shape.height as u64) { thin::memory(shape) } else { bitwise::memory(shape, options) }
+    if is_thin(shape.width as u64, shape.height as u64) {
+        thin::memory(shape)
+    } else {
+        bitwise::memory(shape, options)
+    }
 }

@@ -1,5 +1,6 @@
-//! `neighbor-count`: each cell knows its eight neighbours and keeps a running count of the live ones. A generation
-//! looks at each count once, and only the cells that flip touch their neighbours.
+//! `neighbor-count`: each cell knows its eight neighbours and keeps a running count of the live
+//! ones. A generation looks at each count once, and only the cells that flip touch their
+//! neighbours.
 
 use super::classic::Classic;
 use super::stepper::Shape;
@@ -9,7 +10,8 @@ use crate::grid::Grid;
 use crate::rule::Rule;
 
 /// A cell, its neighbours and its place in the list of flips.
-pub(super) const BYTES_PER_CELL: u64 = (size_of::<Cell>() + size_of::<[u32; 8]>() + size_of::<u32>()) as u64;
+pub(super) const BYTES_PER_CELL: u64 =
+    (size_of::<Cell>() + size_of::<[u32; 8]>() + size_of::<u32>()) as u64;
 
 /// The neighbour beyond the edge of a bounded board.
 const NOWHERE: u32 = u32::MAX;
@@ -28,7 +30,8 @@ pub(super) struct NeighborCount {
     cells: Vec<Cell>,
     /// Apart from the cells, so that a settled board is read from two bytes a cell.
     neighbours: Vec<[u32; 8]>,
-    /// The cells that have flipped and not yet told their neighbours. That work can be stopped and taken up again.
+    /// The cells that have flipped and not yet told their neighbours. That work can be stopped and
+    /// taken up again.
     uncounted: Vec<u32>,
 }
 
@@ -36,14 +39,30 @@ impl NeighborCount {
     pub(super) fn new(grid: &Grid, shape: Shape, rule: Rule, budget: &dyn Budget) -> Result<Self> {
         let len = shape.width * shape.height;
         if len >= NOWHERE as usize {
-            return Err(Error::new(ErrorKind::TooLarge, "neighbor-count holds fewer than 2^32 cells"));
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                "neighbor-count holds fewer than 2^32 cells",
+            ));
         }
         let (neighbours, uncounted) = (Vec::with_capacity(len), Vec::with_capacity(len));
-        let flips_at =
-            [false, true].map(|alive| (0..=8).map(|count| u16::from(rule.next(alive, count) != alive) << count).sum());
-        let mut board = Self { shape, flips_at, cells: vec![Cell::default(); len], neighbours, uncounted };
+        let flips_at = [false, true].map(|alive| {
+            (0..=8)
+                .map(|count| u16::from(rule.next(alive, count) != alive) << count)
+                .sum()
+        });
+        let mut board = Self {
+            shape,
+            flips_at,
+            cells: vec![Cell::default(); len],
+            neighbours,
+            uncounted,
+        };
         shape.for_each_cell(budget, |x, y| {
-            board.neighbours.push(shape.neighbours(x, y).map(|cell| cell.map_or(NOWHERE, |number| number as u32)));
+            board.neighbours.push(
+                shape
+                    .neighbours(x, y)
+                    .map(|cell| cell.map_or(NOWHERE, |number| number as u32)),
+            );
             if grid.get(x, y) {
                 board.cells[y * shape.width + x].alive = true;
                 board.tell_neighbours(y * shape.width + x);
@@ -69,7 +88,10 @@ impl Classic for NeighborCount {
         let mut pace = Pace::new(budget, 64 * BATCH);
         while !self.uncounted.is_empty() {
             pace.spend(BATCH)?;
-            for cell in self.uncounted.split_off(self.uncounted.len().saturating_sub(BATCH)) {
+            for cell in self
+                .uncounted
+                .split_off(self.uncounted.len().saturating_sub(BATCH))
+            {
                 self.tell_neighbours(cell as usize);
             }
         }
@@ -82,7 +104,9 @@ impl Classic for NeighborCount {
                 }
             }
         }
-        flips.iter().for_each(|&cell| self.cells[cell as usize].alive ^= true);
+        flips
+            .iter()
+            .for_each(|&cell| self.cells[cell as usize].alive ^= true);
         self.uncounted = flips;
         Ok(())
     }

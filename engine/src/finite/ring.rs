@@ -1,9 +1,9 @@
-//! `bitwise` for the edges that the kernels do not know: a Klein bottle's, a cross-surface's, a sphere's and a shifted
-//! torus's.
+//! `bitwise` for the edges that the kernels do not know: a Klein bottle's, a cross-surface's, a
+//! sphere's and a shifted torus's.
 //!
-//! The world runs in a bounded one that is a cell larger all round. After each generation that ring is refilled with
-//! the cells that the edges show there: the world's outermost rows and columns are read, rearranged a word at a time,
-//! and written around it.
+//! The world runs in a bounded one that is a cell larger all round. After each generation that ring
+//! is refilled with the cells that the edges show there: the world's outermost rows and columns are
+//! read, rearranged a word at a time, and written around it.
 
 use super::stepper::{Editable, Line, Shape, Stepper};
 use crate::bits::{bits_at, put_bits};
@@ -13,7 +13,8 @@ use crate::geometry::Rect;
 use crate::grid::Grid;
 use crate::topology::Edges;
 
-/// Copying a cell across a twisted or shifted edge takes up to this many times as long as stepping one.
+/// Copying a cell across a twisted or shifted edge takes up to this many times as long as stepping
+/// one.
 pub(crate) const ACROSS_AN_EDGE: u64 = 128;
 /// A slice has about this many cells, at least one generation.
 const CELLS_PER_SLICE: usize = 1 << 24;
@@ -49,10 +50,13 @@ impl Run {
     /// Takes in one more cell, if it follows the others.
     fn extend(&mut self, to: Place, from: Place) -> bool {
         let backward = from.along < self.from.along;
-        let follows = to == Place { along: self.to.along + self.len, ..self.to }
-            && from.side == self.from.side
-            && from.along.abs_diff(self.from.along) == self.len
-            && (self.len == 1 || backward == self.backward);
+        let follows =
+            to == Place {
+                along: self.to.along + self.len,
+                ..self.to
+            } && from.side == self.from.side
+                && from.along.abs_diff(self.from.along) == self.len
+                && (self.len == 1 || backward == self.backward);
         if follows {
             (self.len, self.backward) = (self.len + 1, backward);
         }
@@ -75,7 +79,11 @@ impl Run {
 
 impl Shape {
     pub(super) fn padded(self) -> Self {
-        Self { width: self.width + 2, height: self.height + 2, edges: Edges::Bounded }
+        Self {
+            width: self.width + 2,
+            height: self.height + 2,
+            edges: Edges::Bounded,
+        }
     }
 
     /// The memory beside the padded world's, with its cells on their way in or out.
@@ -86,7 +94,12 @@ impl Shape {
     /// The lines of the padded world that are `depth` in from its top, bottom, left and right.
     fn sides(self, depth: usize) -> [Line; 4] {
         let (bottom, right) = (self.height + 1 - depth, self.width + 1 - depth);
-        [Line::Row(depth), Line::Row(bottom), Line::Column(depth), Line::Column(right)]
+        [
+            Line::Row(depth),
+            Line::Row(bottom),
+            Line::Column(depth),
+            Line::Column(right),
+        ]
     }
 
     fn side_words(self) -> [usize; 4] {
@@ -100,7 +113,11 @@ impl Shape {
             Line::Row(row) => (row == y).then_some(Place { side, along: x }),
             Line::Column(column) => (column == x).then_some(Place { side, along: y }),
         };
-        self.sides(depth).into_iter().enumerate().find_map(on_side).expect("an edge shows only outermost cells")
+        self.sides(depth)
+            .into_iter()
+            .enumerate()
+            .find_map(on_side)
+            .expect("an edge shows only outermost cells")
     }
 
     fn runs(self, budget: &dyn Budget) -> Result<Vec<Run>> {
@@ -110,7 +127,12 @@ impl Shape {
             tally(1);
             let (to, from) = (self.place(0, to), self.place(1, from));
             if !runs.last_mut().is_some_and(|run| run.extend(to, from)) {
-                runs.push(Run { to, from, len: 1, backward: false });
+                runs.push(Run {
+                    to,
+                    from,
+                    len: 1,
+                    backward: false,
+                });
             }
         }
         debug_assert!(runs.len() <= 32, "their memory is not counted");
@@ -127,7 +149,13 @@ impl Ringed {
     ) -> Result<Self> {
         let padded = stepper(&*grid.view().window(grid.bounds().grown(1)).to_grid(budget)?)?;
         let sides = || shape.side_words().map(|words| vec![0; words]);
-        let mut ringed = Self { shape, padded, runs: shape.runs(budget)?, inner: sides(), outer: sides() };
+        let mut ringed = Self {
+            shape,
+            padded,
+            runs: shape.runs(budget)?,
+            inner: sides(),
+            outer: sides(),
+        };
         ringed.refill(budget);
         budget.check().map(|()| ringed)
     }
@@ -139,7 +167,11 @@ impl Ringed {
             self.padded.read_line(line, cells, pace);
         }
         for run in &self.runs {
-            run.copy(&self.inner[run.from.side], &mut self.outer[run.to.side], pace);
+            run.copy(
+                &self.inner[run.from.side],
+                &mut self.outer[run.to.side],
+                pace,
+            );
         }
         // The rows go last, since they have the corners.
         for (line, cells) in self.shape.sides(0).into_iter().zip(&self.outer).rev() {
@@ -169,11 +201,22 @@ impl Stepper for Ringed {
 
     fn export(&self, budget: &dyn Budget) -> Result<Grid> {
         let inside = Rect::new(1, 1, self.shape.width as u64, self.shape.height as u64);
-        Ok(self.padded.export(budget)?.view().window(inside).to_grid(budget)?.into_owned())
+        Ok(self
+            .padded
+            .export(budget)?
+            .view()
+            .window(inside)
+            .to_grid(budget)?
+            .into_owned())
     }
 
     fn population(&self) -> u64 {
-        let in_ring: u64 = self.outer.iter().flatten().map(|word| u64::from(word.count_ones())).sum();
+        let in_ring: u64 = self
+            .outer
+            .iter()
+            .flatten()
+            .map(|word| u64::from(word.count_ones()))
+            .sum();
         self.padded.population() - in_ring
     }
 

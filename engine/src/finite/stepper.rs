@@ -31,8 +31,8 @@ pub(super) enum Line {
     Column(usize),
 }
 
-/// A stepper of a bounded world whose cells can be changed between generations. The `cells` of a line are bits, followed by
-/// a spare word.
+/// A stepper of a bounded world whose cells can be changed between generations. The `cells` of a
+/// line are bits, followed by a spare word.
 pub(super) trait Editable: Stepper {
     fn read_line(&self, line: Line, cells: &mut [u64], pace: &mut Pace<'_>);
 

@@ -1,9 +1,9 @@
 //! `bitwise` for a board that is too thin to fill the main kernel's layout.
 //!
-//! The cells stay as a [`Grid`] has them, one stream of bits. The neighbours of bit i are then the bits at i ± 1,
-//! i ± width and i ± width ± 1, so a vector of neighbours is the stream read at an offset. Only the first and last
-//! columns look elsewhere, and a mask picks them out. That costs several times the main kernel's operations, but
-//! the same for any shape.
+//! The cells stay as a [`Grid`] has them, one stream of bits. The neighbours of bit i are then the
+//! bits at i ± 1, i ± width and i ± width ± 1, so a vector of neighbours is the stream read at an
+//! offset. Only the first and last columns look elsewhere, and a mask picks them out. That costs
+//! several times the main kernel's operations, but the same for any shape.
 
 use super::stepper::{Border, Editable, Line, Shape, Stepper, hash};
 use crate::bits::{bits_at, low_bits, put_bits};
@@ -20,14 +20,19 @@ pub(crate) fn is_thin(width: u64, height: u64) -> bool {
     width < 64 || height < 32
 }
 
-/// A single row has the same stream as a single column, which needs far less room around it, and is stepped as one.
+/// A single row has the same stream as a single column, which needs far less room around it, and is
+/// stepped as one.
 fn row_len(shape: Shape) -> usize {
     if shape.height == 1 { 1 } else { shape.width }
 }
 
-/// The words of the cells, and those on either side of them: room for a row, and for reading past it.
+/// The words of the cells, and those on either side of them: room for a row, and for reading past
+/// it.
 fn lengths(shape: Shape) -> (usize, usize) {
-    (shape.cells().div_ceil(64), (2 * row_len(shape)).div_ceil(64) + MOST_LANES + 2)
+    (
+        shape.cells().div_ceil(64),
+        (2 * row_len(shape)).div_ceil(64) + MOST_LANES + 2,
+    )
 }
 
 pub(super) fn memory(shape: Shape) -> u64 {
@@ -52,12 +57,27 @@ pub(super) fn new_stepper(
             let (len, margin) = lengths(shape);
             let mut stream = vec![0; len + 2 * margin];
             stream[margin..][..len].copy_from_slice(&grid.words()[..len]);
-            let (next, starts) = (vec![0; stream.len()], row_starts(row_len(shape), len + MOST_LANES + 1));
-            Box::new(Thin { shape, border, circuit, stream, next, starts, vector: std::marker::PhantomData::<V> })
+            let (next, starts) = (
+                vec![0; stream.len()],
+                row_starts(row_len(shape), len + MOST_LANES + 1),
+            );
+            Box::new(Thin {
+                shape,
+                border,
+                circuit,
+                stream,
+                next,
+                starts,
+                vector: std::marker::PhantomData::<V>,
+            })
         }
     }
 
-    let rule = if row_len(shape) == shape.width { rule } else { rule.turned(Symmetry::TRANSPOSE) };
+    let rule = if row_len(shape) == shape.width {
+        rule
+    } else {
+        rule.turned(Symmetry::TRANSPOSE)
+    };
     with_circuit(backend, rule, Build(grid, shape, border))
 }
 
@@ -66,7 +86,9 @@ fn row_starts(width: usize, len: usize) -> Vec<u64> {
     let mut words = Vec::with_capacity(len);
     // The pattern repeats after `width` words.
     words.resize(width.min(len), 0);
-    (0..64 * words.len()).step_by(width).for_each(|bit| words[bit / 64] |= 1 << (bit % 64));
+    (0..64 * words.len())
+        .step_by(width)
+        .for_each(|bit| words[bit / 64] |= 1 << (bit % 64));
     while words.len() < len {
         words.extend_from_within(..words.len().min(len - words.len()));
     }
@@ -85,8 +107,8 @@ struct Thin<V, C> {
 }
 
 impl<V: Vector, C: Circuit<V>> Thin<V, C> {
-    /// Gives a torus its last row again before the first, and its first after the last. Whole words are written, and
-    /// what they bring besides is never looked at.
+    /// Gives a torus its last row again before the first, and its first after the last. Whole words
+    /// are written, and what they bring besides is never looked at.
     fn join_ends(&mut self, pace: &mut Pace<'_>) -> Result<()> {
         let (len, margin) = lengths(self.shape);
         let (cells, words) = (self.shape.cells(), row_len(self.shape).div_ceil(64));
@@ -130,16 +152,21 @@ impl<V: Vector, C: Circuit<V>> Thin<V, C> {
     fn step_vector(&mut self, word: usize, margin: usize, seam: V) {
         tally(V::LANES);
         let (width, at) = (row_len(self.shape), 64 * (margin + word));
-        let (firsts, lasts) = (V::load(&self.starts[word..]), read::<V>(&self.starts, 64 * word + 1));
+        let (firsts, lasts) = (
+            V::load(&self.starts[word..]),
+            read::<V>(&self.starts, 64 * word + 1),
+        );
         let mut rows = [Triple::across(seam); 3];
         for (row, at) in rows.iter_mut().zip([at - width, at, at + width]) {
             let left = read::<V>(&self.stream, at - 1).and_not(firsts)
                 | read::<V>(&self.stream, at + width - 1) & firsts & seam;
-            let right =
-                read::<V>(&self.stream, at + 1).and_not(lasts) | read::<V>(&self.stream, at + 1 - width) & lasts & seam;
+            let right = read::<V>(&self.stream, at + 1).and_not(lasts)
+                | read::<V>(&self.stream, at + 1 - width) & lasts & seam;
             *row = Triple::new(left, read(&self.stream, at), right);
         }
-        self.circuit.next(rows[0], rows[1], rows[2]).store(&mut self.next[margin + word..]);
+        self.circuit
+            .next(rows[0], rows[1], rows[2])
+            .store(&mut self.next[margin + word..]);
     }
 
     fn last_word_mask(&self) -> u64 {
@@ -149,7 +176,10 @@ impl<V: Vector, C: Circuit<V>> Thin<V, C> {
     /// All words of the cells but the last, and that without what follows the cells.
     fn cells(&self) -> (&[u64], [u64; 1]) {
         let (len, margin) = lengths(self.shape);
-        (&self.stream[margin..][..len - 1], [self.stream[margin + len - 1] & self.last_word_mask()])
+        (
+            &self.stream[margin..][..len - 1],
+            [self.stream[margin + len - 1] & self.last_word_mask()],
+        )
     }
 }
 
@@ -166,7 +196,9 @@ impl<V: Vector, C: Circuit<V>> Stepper for Thin<V, C> {
         let work = lengths(self.shape).0 + row_len(self.shape).div_ceil(64) + 8;
         let generations = limit.min((WORDS_PER_SLICE - 1) as u64 / work as u64).max(1);
         let mut pace = Pace::new(budget, WORDS_PER_SLICE);
-        (0..generations).try_for_each(|_| self.generation(&mut pace)).map(|()| generations)
+        (0..generations)
+            .try_for_each(|_| self.generation(&mut pace))
+            .map(|()| generations)
     }
 
     fn fingerprint(&self, _: &dyn Budget) -> Result<u64> {
@@ -175,7 +207,8 @@ impl<V: Vector, C: Circuit<V>> Stepper for Thin<V, C> {
     }
 
     fn export(&self, _: &dyn Budget) -> Result<Grid> {
-        let (mut grid, (words, [last])) = (Grid::new(self.shape.width, self.shape.height), self.cells());
+        let (mut grid, (words, [last])) =
+            (Grid::new(self.shape.width, self.shape.height), self.cells());
         grid.words_mut()[..words.len()].copy_from_slice(words);
         grid.words_mut()[words.len()] = last;
         Ok(grid)
@@ -228,7 +261,8 @@ impl<V: Vector, C: Circuit<V>> Editable for Thin<V, C> {
             tally(count);
             for bit in 0..count {
                 let at = start + bit * stride;
-                self.stream[at / 64] = self.stream[at / 64] & !(1 << (at % 64)) | (word >> bit & 1) << (at % 64);
+                self.stream[at / 64] =
+                    self.stream[at / 64] & !(1 << (at % 64)) | (word >> bit & 1) << (at % 64);
             }
         }
     }

@@ -1,4 +1,5 @@
-//! Arrays as numpy, Python, Java and C print them, or as people type them, with `board =` or the like in front.
+//! Arrays as numpy, Python, Java and C print them, or as people type them, with `board =` or the
+//! like in front.
 
 use super::Content;
 use super::context::{Context, is_plain_comment};
@@ -25,17 +26,24 @@ fn rows_of(text: &[u8]) -> Option<(&[u8], u8)> {
     (0..text.len().min(LONGEST_PREFIX)).find_map(|start| {
         let kind = OPENERS.iter().position(|&opener| opener == text[start])?;
         let (prefix, rows) = (trim(&text[..start]), &text[start + 1..]);
-        let [opener, row @ ..] = next_token(rows) else { return None };
+        let [opener, row @ ..] = next_token(rows) else {
+            return None;
+        };
         let opens_row = OPENERS.contains(opener)
-            && next_token(row).first().is_some_and(|byte| byte.is_ascii_alphanumeric() || *byte == b'-');
-        let is_code = matches!(prefix, [] | [.., b'=' | b'(' | b']' | b':']) && !prefix.contains(&b'\n');
+            && next_token(row)
+                .first()
+                .is_some_and(|byte| byte.is_ascii_alphanumeric() || *byte == b'-');
+        let is_code =
+            matches!(prefix, [] | [.., b'=' | b'(' | b']' | b':']) && !prefix.contains(&b'\n');
         (opens_row && is_code).then_some((rows, CLOSERS[kind]))
     })
 }
 
 pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Option<Content>> {
     context.skip(&mut lines, is_plain_comment)?;
-    let Some((mut rest, closer)) = rows_of(lines.rest) else { return Ok(None) };
+    let Some((mut rest, closer)) = rows_of(lines.rest) else {
+        return Ok(None);
+    };
     let unexpected = |found: &[u8]| {
         let word = found
             .split(|byte| byte.is_ascii_whitespace() || b",]})".contains(byte))
@@ -56,7 +64,10 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
     let (mut builder, mut width) = (GridBuilder::new(), None);
     loop {
         let row = next_token(rest);
-        let Some(kind) = OPENERS.iter().position(|opener| row.first() == Some(opener)) else {
+        let Some(kind) = OPENERS
+            .iter()
+            .position(|opener| row.first() == Some(opener))
+        else {
             rest = row.strip_prefix(&[closer]).ok_or_else(|| unexpected(row))?;
             break;
         };
@@ -65,9 +76,15 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
         while rest.first() != Some(&CLOSERS[kind]) {
             context.pace.spend(1)?;
             tally(1);
-            let len =
-                rest.iter().take(65).take_while(|byte| byte.is_ascii_alphanumeric() || b".+-".contains(byte)).count();
-            builder.push(cell(&rest[..len]).ok_or_else(|| unexpected(rest))?.into(), 1);
+            let len = rest
+                .iter()
+                .take(65)
+                .take_while(|byte| byte.is_ascii_alphanumeric() || b".+-".contains(byte))
+                .count();
+            builder.push(
+                cell(&rest[..len]).ok_or_else(|| unexpected(rest))?.into(),
+                1,
+            );
             rest = match next_token(&rest[len..]) {
                 // That may be a cell that has gone missing.
                 [b',', after @ ..] if after.starts_with(b"]") => return Err(unexpected(after)),
@@ -78,7 +95,10 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
         let cells = builder.cells() - before;
         let width = *width.get_or_insert(cells);
         if cells != width {
-            return Err(lines.error_at(row, format!("this row has length {cells}, but the first has length {width}")));
+            return Err(lines.error_at(
+                row,
+                format!("this row has length {cells}, but the first has length {width}"),
+            ));
         }
         rest = next_token(&rest[1..]);
         rest = rest.strip_prefix(b",").unwrap_or(rest);
@@ -90,13 +110,24 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
         .take(LONGEST_PREFIX)
         .position(|&byte| byte == b')')
         .filter(|&end| !rest[..end].iter().any(|byte| b"[{".contains(byte)));
-    let ending = in_call.filter(|_| matches!(next_token(rest), [b',' | b')', ..])).map_or(rest, |end| &rest[end + 1..]);
+    let ending = in_call
+        .filter(|_| matches!(next_token(rest), [b',' | b')', ..]))
+        .map_or(rest, |end| &rest[end + 1..]);
     let extra = next_token(next_token(ending).strip_prefix(b";").unwrap_or(ending));
     if let Some(line) = lines.resumed_at(extra).next() {
-        if line.number == lines.resumed_at(ending).next().map_or(0, |line| line.number) && !line.starts_with("Output") {
+        if line.number
+            == lines
+                .resumed_at(ending)
+                .next()
+                .map_or(0, |line| line.number)
+            && !line.starts_with("Output")
+        {
             return Err(unexpected(extra));
         }
-        context.warn(line.number, format!("{} follows the array, and was skipped", quote(line.text)));
+        context.warn(
+            line.number,
+            format!("{} follows the array, and was skipped", quote(line.text)),
+        );
     }
     Ok(Some(Content::Grid(builder.finish(width.unwrap_or(0)))))
 }

@@ -13,7 +13,8 @@ use crate::rule::Rule;
 pub struct Reading {
     /// The cells.
     pub content: Content,
-    /// A sentence for each part that was skipped or could mean something else. A well-formed file has none.
+    /// A sentence for each part that was skipped or could mean something else. A well-formed file
+    /// has none.
     pub warnings: Vec<String>,
 }
 
@@ -49,8 +50,21 @@ impl Content {
         Self::framed(pattern.bounds(), pattern, true, declared)
     }
 
-    pub(super) fn framed(frame: Rect, pattern: Pattern, positioned: bool, declared: Declared) -> Self {
-        let Declared { rule, enclosure, .. } = declared;
-        Self::Pattern(Box::new(PatternFile { pattern, frame, positioned, rule, enclosure }))
+    pub(super) fn framed(
+        frame: Rect,
+        pattern: Pattern,
+        positioned: bool,
+        declared: Declared,
+    ) -> Self {
+        let Declared {
+            rule, enclosure, ..
+        } = declared;
+        Self::Pattern(Box::new(PatternFile {
+            pattern,
+            frame,
+            positioned,
+            rule,
+            enclosure,
+        }))
     }
 }

@@ -21,12 +21,19 @@ pub(super) struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub(super) fn new(declared: Declared, budget: &'a dyn Budget) -> Self {
-        Self { budget, pace: Pace::new(budget, BYTES_PER_SLICE), declared, warnings: Vec::new() }
+        Self {
+            budget,
+            pace: Pace::new(budget, BYTES_PER_SLICE),
+            declared,
+            warnings: Vec::new(),
+        }
     }
 
     pub(super) fn next<'t>(&mut self, lines: &mut Lines<'t>) -> Result<Option<Line<'t>>> {
         let line = lines.next();
-        self.pace.spend(line.map_or(0, |line| line.raw.len() + 1)).map(|()| line)
+        self.pace
+            .spend(line.map_or(0, |line| line.raw.len() + 1))
+            .map(|()| line)
     }
 
     /// The next line that is not blank.
@@ -63,5 +70,11 @@ impl<'a> Context<'a> {
 
 /// A comment that may stand above any format: that of `.cells` files, or numpy's.
 pub(super) fn is_plain_comment(line: &Line<'_>) -> bool {
-    matches!(line.text, [b'!', ..] | [b'#'] | [b'#', b' ' | b'\t', ..] | [b'#', b'N' | b'C' | b'O' | b'D', b' ', ..])
+    matches!(
+        line.text,
+        [b'!', ..]
+            | [b'#']
+            | [b'#', b' ' | b'\t', ..]
+            | [b'#', b'N' | b'C' | b'O' | b'D', b' ', ..]
+    )
 }

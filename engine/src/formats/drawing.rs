@@ -15,7 +15,8 @@ pub(super) fn is_comment(line: &Line<'_>) -> bool {
 }
 
 pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Option<Content>> {
-    // A bare `#` under a comment that starts with one is a comment too, unless the rows are drawn with it.
+    // A bare `#` under a comment that starts with one is a comment too, unless the rows are drawn
+    // with it.
     let (mut under_hash, mut bare_hash, mut comments) = (false, None, lines.clone());
     let first = context.skip(&mut lines.clone(), |line| {
         if under_hash && line.text == b"#" {
@@ -25,7 +26,8 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
         under_hash = line.starts_with("#");
         is_comment(line)
     })?;
-    let Some(mut first) = first.filter(|first| is_row(first.text) || first.text.starts_with(b".")) else {
+    let Some(mut first) = first.filter(|first| is_row(first.text) || first.text.starts_with(b"."))
+    else {
         return Ok(None);
     };
 
@@ -39,22 +41,34 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
         }
         survey.add_row(&line, context)?;
         if let Some(comment) = interruption.take() {
-            context.warn(comment.number, "a comment between the rows was skipped; are these two patterns?");
+            context.warn(
+                comment.number,
+                "a comment between the rows was skipped; are these two patterns?",
+            );
         }
     }
-    while let Some(line) = context.next_filled(&mut comments)?.filter(|line| line.number < first.number) {
+    while let Some(line) = context
+        .next_filled(&mut comments)?
+        .filter(|line| line.number < first.number)
+    {
         context.declared.read_comment(&line)?;
         let has_words = line.text.iter().any(u8::is_ascii_alphanumeric);
-        stray = stray.or(Some(line).filter(|line| line.starts_with("#") && line.text.len() > 1 && !has_words));
+        stray = stray
+            .or(Some(line)
+                .filter(|line| line.starts_with("#") && line.text.len() > 1 && !has_words));
     }
     if survey.uses_hash() {
         if let Some(line) = stray {
-            return Err(
-                line.error(format!("{} could be a damaged row or a comment; start comments with !", quote(line.text)))
-            );
+            return Err(line.error(format!(
+                "{} could be a damaged row or a comment; start comments with !",
+                quote(line.text)
+            )));
         }
         if let Some(line) = bare_hash {
-            context.warn(line.number, "a lone # under a comment was taken for a live cell; start comments with !");
+            context.warn(
+                line.number,
+                "a lone # under a comment was taken for a live cell; start comments with !",
+            );
             survey.add_row(&line, context)?;
             first = line;
         }
@@ -69,5 +83,10 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
         }
         y += i64::from(!is_comment(&line));
     }
-    Ok(Some(Content::framed(frame, builder.finish()?, false, context.declared)))
+    Ok(Some(Content::framed(
+        frame,
+        builder.finish()?,
+        false,
+        context.declared,
+    )))
 }

@@ -45,7 +45,11 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
 }
 
 fn position(line: &Line<'_>) -> Option<Result<(i64, i64)>> {
-    line.text
-        .strip_prefix(b"#P")
-        .map(|position| if position.is_empty() { Ok((0, 0)) } else { line.coordinates(position) })
+    line.text.strip_prefix(b"#P").map(|position| {
+        if position.is_empty() {
+            Ok((0, 0))
+        } else {
+            line.coordinates(position)
+        }
+    })
 }

@@ -16,13 +16,18 @@ pub(super) fn read(lines: Lines<'_>, context: &mut Context<'_>) -> Result<Option
         signed |= line.after("#Life") == Some(b"1.06");
         is_comment(line)
     })?;
-    signed.then(|| read_cells(lines, false, context)).transpose()
+    signed
+        .then(|| read_cells(lines, false, context))
+        .transpose()
 }
 
 /// The same with no `#Life 1.06`.
 pub(super) fn read_bare(lines: Lines<'_>, context: &mut Context<'_>) -> Result<Option<Content>> {
     let first = context.skip(&mut lines.clone(), is_comment)?;
-    first.filter(|first| first.coordinates(pair(first)).is_ok()).map(|_| read_cells(lines, true, context)).transpose()
+    first
+        .filter(|first| first.coordinates(pair(first)).is_ok())
+        .map(|_| read_cells(lines, true, context))
+        .transpose()
 }
 
 /// The line without the brackets and the comma of an item of a list.
@@ -44,12 +49,20 @@ fn read_cells(mut lines: Lines<'_>, is_bare: bool, context: &mut Context<'_>) ->
             _ => {
                 let (x, y) = line.coordinates(pair(&line))?;
                 let is_padded = |number: &[u8]| matches!(number, [b'0', b'0'..=b'9', ..]);
-                if is_bare && line.text.split(|byte| !byte.is_ascii_digit()).any(is_padded) {
-                    return Err(line.error("a number that starts with 0 could be cells or a coordinate"));
+                if is_bare
+                    && line
+                        .text
+                        .split(|byte| !byte.is_ascii_digit())
+                        .any(is_padded)
+                {
+                    return Err(
+                        line.error("a number that starts with 0 could be cells or a coordinate")
+                    );
                 }
                 builder.add_word(x, y, 1)?;
-                like_a_sheet =
-                    like_a_sheet.or((count == 0).then_some(line.number)).filter(|_| x == count && (0..=1).contains(&y));
+                like_a_sheet = like_a_sheet
+                    .or((count == 0).then_some(line.number))
+                    .filter(|_| x == count && (0..=1).contains(&y));
                 count += 1;
             }
         }

@@ -1,7 +1,8 @@
-//! Pattern files: RLE, drawings, Life 1.05 and 1.06, macrocell, apgcodes, sheets, printed arrays, `.npy` and PBM.
+//! Pattern files: RLE, drawings, Life 1.05 and 1.06, macrocell, apgcodes, sheets, printed arrays,
+//! `.npy` and PBM.
 //!
-//! An ordinary file gives the same cells as a clean one. A doubtful one also gives warnings, and an ambiguous or
-//! damaged one gives an error with the line and the cause.
+//! An ordinary file gives the same cells as a clean one. A doubtful one also gives warnings, and an
+//! ambiguous or damaged one gives an error with the line and the cause.
 //!
 //! ```
 //! use life_engine::formats::{self, Content};

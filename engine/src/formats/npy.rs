@@ -29,25 +29,41 @@ pub fn npy_header(shape: &[u64]) -> Vec<u8> {
     let sides: String = shape.iter().map(|side| format!("{side}, ")).collect();
     let fields = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({sides}), }}");
     let len = (MAGIC.len() + 5 + fields.len()).next_multiple_of(64) - MAGIC.len() - 4;
-    [MAGIC, &[1, 0], &(len as u16).to_le_bytes(), format!("{fields:0$}\n", len - 1).as_bytes()].concat()
+    [
+        MAGIC,
+        &[1, 0],
+        &(len as u16).to_le_bytes(),
+        format!("{fields:0$}\n", len - 1).as_bytes(),
+    ]
+    .concat()
 }
 
 impl<'a> Npy<'a> {
     pub(crate) fn parse(file: &'a [u8]) -> Result<Self> {
         let (len, rest) = match file.get(MAGIC.len()..).unwrap_or_default() {
             [1, _, a, b, rest @ ..] => (usize::from(u16::from_le_bytes([*a, *b])), rest),
-            [2 | 3, _, a, b, c, d, rest @ ..] => (u32::from_le_bytes([*a, *b, *c, *d]) as usize, rest),
+            [2 | 3, _, a, b, c, d, rest @ ..] => {
+                (u32::from_le_bytes([*a, *b, *c, *d]) as usize, rest)
+            }
             [version @ (0 | 4..), ..] => {
-                return Err(Error::unsupported(format!("version {version} of .npy is not read")));
+                return Err(Error::unsupported(format!(
+                    "version {version} of .npy is not read"
+                )));
             }
             rest => (usize::MAX, rest),
         };
         let (header, data) = rest.split_at_checked(len).ok_or_else(|| {
             Error::invalid_pattern(
-                "the .npy file is cut off in its header, as `curl -d` leaves it; use `--data-binary`",
+                "the .npy file is cut off in its header, as `curl -d` leaves it; use \
+                 `--data-binary`",
             )
         })?;
-        let damaged = || Error::invalid_pattern(format!("the header of the .npy file is damaged: {}", quote(header)));
+        let damaged = || {
+            Error::invalid_pattern(format!(
+                "the header of the .npy file is damaged: {}",
+                quote(header)
+            ))
+        };
         let value = |key: &str| {
             let rest = &header[find(&header[..len.min(LONGEST_HEADER)], key)? + key.len()..];
             Some(trim(trim(rest.get(1..)?).strip_prefix(b":")?))
@@ -56,7 +72,11 @@ impl<'a> Npy<'a> {
         let sides = value("shape")
             .and_then(|value| value.strip_prefix(b"(")?.split(|&byte| byte == b')').next())
             .ok_or_else(damaged)?;
-        let sides = sides.split(|&byte| byte == b',').map(trim).filter(|side| !side.is_empty()).take(33);
+        let sides = sides
+            .split(|&byte| byte == b',')
+            .map(trim)
+            .filter(|side| !side.is_empty())
+            .take(33);
         // Python 2 wrote an L after each.
         let shape = sides
             .map(|side| number(side.strip_suffix(b"L").unwrap_or(side)))
@@ -89,20 +109,37 @@ impl<'a> Npy<'a> {
         }
         let sign = (kind[1] == b'f').then_some(if is_big_endian { 0 } else { one.len() - 1 });
 
-        let claimed = shape.iter().try_fold(one.len(), |len, &side| len.checked_mul(side));
+        let claimed = shape
+            .iter()
+            .try_fold(one.len(), |len, &side| len.checked_mul(side));
         if claimed != Some(data.len()) {
-            let (claimed, found) = (claimed.map_or("too many".into(), |len| len.to_string()), data.len());
-            let cause = format!("a .npy array of shape {shape:?} takes {claimed} bytes, but {found} follow its header");
+            let (claimed, found) = (
+                claimed.map_or("too many".into(), |len| len.to_string()),
+                data.len(),
+            );
+            let cause = format!(
+                "a .npy array of shape {shape:?} takes {claimed} bytes, but {found} follow its \
+                 header"
+            );
             return Err(Error::invalid_pattern(cause + "; is it cut off?"));
         }
-        Ok(Self { shape, fortran_order, data, one, sign })
+        Ok(Self {
+            shape,
+            fortran_order,
+            data,
+            one,
+            sign,
+        })
     }
 
     /// Item number `index` of the data, unless it is neither 0 nor 1.
     #[inline]
     pub(crate) fn cell(&self, index: usize) -> Option<bool> {
         let item = &self.data[index * self.one.len()..][..self.one.len()];
-        let is_zero = item.iter().enumerate().all(|(at, &byte)| byte == 0 || byte == 0x80 && Some(at) == self.sign);
+        let is_zero = item
+            .iter()
+            .enumerate()
+            .all(|(at, &byte)| byte == 0 || byte == 0x80 && Some(at) == self.sign);
         (is_zero || item.iter().eq(&self.one)).then_some(!is_zero)
     }
 
@@ -113,12 +150,19 @@ impl<'a> Npy<'a> {
             } else {
                 "a board has two axes"
             };
-            return Err(Error::invalid_pattern(format!("the .npy array has the shape {:?}; {advice}", self.shape)));
+            return Err(Error::invalid_pattern(format!(
+                "the .npy array has the shape {:?}; {advice}",
+                self.shape
+            )));
         };
         budget.reserve((self.data.len() / self.one.len() / 8) as u64)?;
         let mut stray = None;
         let grid = Grid::from_cells(width, height, budget, |cell| {
-            let index = if self.fortran_order { cell % width * height + cell / width } else { cell };
+            let index = if self.fortran_order {
+                cell % width * height + cell / width
+            } else {
+                cell
+            };
             let alive = self.cell(index);
             stray = stray.or(alive.is_none().then_some(cell));
             alive == Some(true)

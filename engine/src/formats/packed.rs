@@ -8,13 +8,19 @@ use crate::budget::{Budget, Pace, Unlimited};
 use crate::error::{Error, Result};
 use crate::grid::Grid;
 
-/// Reads the packed rows of a grid of that size. A set padding bit is an error, since it suggests a wrong width.
+/// Reads the packed rows of a grid of that size. A set padding bit is an error, since it suggests a
+/// wrong width.
 pub fn read_packed(bytes: &[u8], width: usize, height: usize) -> Result<Grid> {
     read_packed_within(bytes, width, height, &Unlimited)
 }
 
 /// [`read_packed`], unless `budget` stops it.
-pub fn read_packed_within(bytes: &[u8], width: usize, height: usize, budget: &dyn Budget) -> Result<Grid> {
+pub fn read_packed_within(
+    bytes: &[u8],
+    width: usize,
+    height: usize,
+    budget: &dyn Budget,
+) -> Result<Grid> {
     let row_len = width.div_ceil(8);
     if row_len.checked_mul(height) != Some(bytes.len()) {
         let found = bytes.len();
@@ -23,7 +29,9 @@ pub fn read_packed_within(bytes: &[u8], width: usize, height: usize, budget: &dy
         )));
     }
     read_rows(bytes, width, height, budget, |y| {
-        Err(Error::invalid_pattern(format!("row {y} has a live cell in its padding, past the width of {width}")))
+        Err(Error::invalid_pattern(format!(
+            "row {y} has a live cell in its padding, past the width of {width}"
+        )))
     })
 }
 

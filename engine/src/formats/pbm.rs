@@ -16,7 +16,8 @@ fn skip_blanks(mut text: &[u8]) -> &[u8] {
 }
 
 fn has_magic(file: &[u8], digit: u8) -> bool {
-    matches!(file, [b'P', kind, b' ' | b'\t' | b'\n' | b'\r' | b'#', ..] if *kind == digit) && size(file).is_some()
+    matches!(file, [b'P', kind, b' ' | b'\t' | b'\n' | b'\r' | b'#', ..] if *kind == digit)
+        && size(file).is_some()
 }
 
 /// The width and the height, and what follows them.
@@ -25,14 +26,21 @@ fn size(file: &[u8]) -> Option<(usize, usize, &[u8])> {
     let mut side = || {
         let (text, digits);
         text = skip_blanks(rest);
-        (digits, rest) = text.split_at(text.iter().take(20).take_while(|byte| byte.is_ascii_digit()).count());
+        (digits, rest) = text.split_at(
+            text.iter()
+                .take(20)
+                .take_while(|byte| byte.is_ascii_digit())
+                .count(),
+        );
         number(digits)
     };
     Some((side()?, side()?, rest))
 }
 
 fn cut_off(width: usize, height: usize) -> Error {
-    Error::invalid_pattern(format!("the PBM picture has fewer cells than its {width}×{height}; is it cut off?"))
+    Error::invalid_pattern(format!(
+        "the PBM picture has fewer cells than its {width}×{height}; is it cut off?"
+    ))
 }
 
 pub(super) fn is_raw(file: &[u8]) -> bool {
@@ -43,19 +51,29 @@ pub(super) fn read_raw(file: &[u8], context: &mut Context<'_>) -> Result<Grid> {
     let (width, height, rest) = size(file).unwrap_or_default();
     let len = width.div_ceil(8).checked_mul(height);
     // Exactly one byte of white space comes first, since the rows may start with another.
-    let (rows, extra) =
-        len.and_then(|len| rest.get(1..)?.split_at_checked(len)).ok_or_else(|| cut_off(width, height))?;
+    let (rows, extra) = len
+        .and_then(|len| rest.get(1..)?.split_at_checked(len))
+        .ok_or_else(|| cut_off(width, height))?;
     if !extra.trim_ascii().is_empty() {
-        context.warnings.push(format!("{} bytes follow the picture, and were skipped", extra.len()));
+        context.warnings.push(format!(
+            "{} bytes follow the picture, and were skipped",
+            extra.len()
+        ));
     }
     context.budget.reserve(rows.len() as u64)?;
     read_rows(rows, width, height, context.budget, |_| Ok(()))
 }
 
-pub(super) fn read_plain(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Option<Content>> {
+pub(super) fn read_plain(
+    mut lines: Lines<'_>,
+    context: &mut Context<'_>,
+) -> Result<Option<Content>> {
     context.skip(&mut lines, is_plain_comment)?;
     let file = trim_start(lines.rest);
-    let Some((width, height, mut rest)) = has_magic(file, b'1').then(|| size(file)).flatten() else { return Ok(None) };
+    let Some((width, height, mut rest)) = has_magic(file, b'1').then(|| size(file)).flatten()
+    else {
+        return Ok(None);
+    };
     let mut builder = GridBuilder::new();
     for _ in 0..width.saturating_mul(height) {
         context.pace.spend(1)?;
@@ -67,17 +85,26 @@ pub(super) fn read_plain(mut lines: Lines<'_>, context: &mut Context<'_>) -> Res
             }
             [] => return Err(cut_off(width, height)),
             other => {
-                return Err(
-                    lines.error_at(other, format!("unexpected {}; a PBM picture has 0 and 1", quote(&other[..1])))
-                );
+                return Err(lines.error_at(
+                    other,
+                    format!(
+                        "unexpected {}; a PBM picture has 0 and 1",
+                        quote(&other[..1])
+                    ),
+                ));
             }
         }
     }
     match lines.resumed_at(skip_blanks(rest)).next() {
         Some(line) if matches!(line.text, [b'0' | b'1', ..]) => {
-            return Err(line.error(format!("the PBM picture has more cells than its {width}×{height}")));
+            return Err(line.error(format!(
+                "the PBM picture has more cells than its {width}×{height}"
+            )));
         }
-        Some(line) => context.warn(line.number, format!("{} follows the picture, and was skipped", quote(line.text))),
+        Some(line) => context.warn(
+            line.number,
+            format!("{} follows the picture, and was skipped", quote(line.text)),
+        ),
         None => {}
     }
     Ok(Some(Content::Grid(builder.finish(width))))

@@ -6,7 +6,8 @@ use crate::error::{Error, ErrorKind, Result, quote};
 use crate::rule::{Rule, parse};
 use crate::world::World;
 
-/// What the caller has in place of a file's own, which then need not be something that this crate runs.
+/// What the caller has in place of a file's own, which then need not be something that this crate
+/// runs.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Replaced {
@@ -27,14 +28,20 @@ impl Replaced {
 pub(super) struct Declared {
     pub(super) rule: Option<Rule>,
     pub(super) enclosure: Option<Enclosure>,
-    /// Whether it is a History or Super rule, whose states beyond the first two are marks on the cells.
+    /// Whether it is a History or Super rule, whose states beyond the first two are marks on the
+    /// cells.
     pub(super) marked: bool,
     replaced: Replaced,
 }
 
 impl Declared {
     pub(super) fn new(replaced: Replaced) -> Self {
-        Self { rule: replaced.rule, enclosure: None, marked: false, replaced }
+        Self {
+            rule: replaced.rule,
+            enclosure: None,
+            marked: false,
+            replaced,
+        }
     }
 
     pub(super) fn read(&mut self, text: &[u8], line: &Line<'_>) -> Result<()> {
@@ -43,7 +50,10 @@ impl Declared {
         let lower = name.trim().to_ascii_lowercase();
         self.marked = lower.ends_with("history") || lower.ends_with("super");
         if self.replaced.rule.is_none() && !lower.is_empty() {
-            self.rule = Some(parse::rule(name).map_err(|error| as_rule_table(error, name).at_line(line.number))?);
+            self.rule = Some(
+                parse::rule(name)
+                    .map_err(|error| as_rule_table(error, name).at_line(line.number))?,
+            );
         }
         self.enclosure = match Enclosure::read(suffix) {
             Err(_) if self.replaced.grid => None,
@@ -52,7 +62,8 @@ impl Declared {
         Ok(())
     }
 
-    /// Takes the rule from `#r` or `#R`. In RLE, the latter may instead give a position, which is ignored.
+    /// Takes the rule from `#r` or `#R`. In RLE, the latter may instead give a position, which is
+    /// ignored.
     pub(super) fn read_comment(&mut self, line: &Line<'_>) -> Result<()> {
         match line.text {
             [b'#', b'R', b' ' | b'\t', rest @ ..] if line.coordinates(rest).is_ok() => Ok(()),
@@ -76,7 +87,12 @@ impl Declared {
 
 /// In a file, a name that is no attempt at a B/S rule is that of one of Golly's rule tables.
 fn as_rule_table(error: Error, name: &str) -> Error {
-    let is_name = !name.contains('/') && name.trim().bytes().take(2).all(|byte| byte.is_ascii_alphabetic());
+    let is_name = !name.contains('/')
+        && name
+            .trim()
+            .bytes()
+            .take(2)
+            .all(|byte| byte.is_ascii_alphabetic());
     if error.kind() == ErrorKind::InvalidRule && is_name && !parse::is_map(name.trim()) {
         let name = quote(name.trim());
         return Error::unsupported(format!("{name} is a rule table; {}", parse::SUPPORTED));
@@ -84,14 +100,18 @@ fn as_rule_table(error: Error, name: &str) -> Error {
     error
 }
 
-/// How a written file declares `world`: its rule with any grid suffix, and the cell that Golly calls (0, 0).
+/// How a written file declares `world`: its rule with any grid suffix, and the cell that Golly
+/// calls (0, 0).
 pub(super) fn declare(world: &World) -> Result<(String, (i64, i64))> {
     let rule = world.rule().spelling_in_files();
     match world.enclosure() {
         None => Ok((rule, (0, 0))),
-        Some(Enclosure { width: 0, .. }) => {
-            Err(Error::unsupported("a pattern file can't declare a 0×0 world, since a side of 0 means endless"))
-        }
-        Some(grid) => Ok((format!("{rule}:{grid}"), (grid.width as i64 / 2, grid.height as i64 / 2))),
+        Some(Enclosure { width: 0, .. }) => Err(Error::unsupported(
+            "a pattern file can't declare a 0×0 world, since a side of 0 means endless",
+        )),
+        Some(grid) => Ok((
+            format!("{rule}:{grid}"),
+            (grid.width as i64 / 2, grid.height as i64 / 2),
+        )),
     }
 }

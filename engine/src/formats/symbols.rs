@@ -21,7 +21,8 @@ const UNKNOWN: Set = 1 << 31;
 const fn set_of(symbols: &[char]) -> Set {
     let (mut set, mut index) = (0, 0);
     while index < ALL.len() * symbols.len() {
-        set |= ((ALL[index % ALL.len()] == symbols[index / ALL.len()]) as Set) << (index % ALL.len());
+        set |=
+            ((ALL[index % ALL.len()] == symbols[index / ALL.len()]) as Set) << (index % ALL.len());
         index += 1;
     }
     set
@@ -54,13 +55,18 @@ fn symbols(mut text: &[u8]) -> impl Iterator<Item = (Set, &[u8])> {
             text = &text[1..];
             return Some((set, from));
         }
-        let symbol = text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next();
+        let symbol = text[..text.len().min(4)]
+            .utf8_chunks()
+            .next()?
+            .valid()
+            .chars()
+            .next();
         text = &text[symbol.map_or(1, char::len_utf8)..];
         // An emoji may be followed by a mark that asks for colour.
         text = text.strip_prefix("\u{fe0f}".as_bytes()).unwrap_or(text);
-        let place = ALL
-            .iter()
-            .position(|&known| Some(known) == symbol.map(|symbol| if symbol == '\u{a0}' { ' ' } else { symbol }));
+        let place = ALL.iter().position(|&known| {
+            Some(known) == symbol.map(|symbol| if symbol == '\u{a0}' { ' ' } else { symbol })
+        });
         Some((place.map_or(UNKNOWN, |place| 1 << place), from))
     })
 }
@@ -89,14 +95,23 @@ pub(super) struct Survey {
 
 impl Survey {
     pub(super) fn new() -> Self {
-        Self { used: 0, first_seen: [0; ALL.len()], spaced_out: true, margin: usize::MAX, deepest: (0, 0) }
+        Self {
+            used: 0,
+            first_seen: [0; ALL.len()],
+            spaced_out: true,
+            margin: usize::MAX,
+            deepest: (0, 0),
+        }
     }
 
     pub(super) fn add_row(&mut self, line: &Line<'_>, context: &mut Context<'_>) -> Result<()> {
         let (mut used, mut by_parity) = (0, [0; 2]);
         for (index, (symbol, rest)) in symbols(line.text).enumerate() {
             if symbol == UNKNOWN {
-                return Err(line.unexpected(rest, "a row has . for a dead cell and O or * for a live one"));
+                return Err(line.unexpected(
+                    rest,
+                    "a row has . for a dead cell and O or * for a live one",
+                ));
             }
             if index % BYTES_PER_SLICE == BYTES_PER_SLICE - 1 {
                 context.budget.check()?;
@@ -104,7 +119,8 @@ impl Survey {
             used |= symbol;
             by_parity[index % 2] |= symbol;
         }
-        crate::bits::ones((used & !self.used).into()).for_each(|symbol| self.first_seen[symbol] = line.number);
+        crate::bits::ones((used & !self.used).into())
+            .for_each(|symbol| self.first_seen[symbol] = line.number);
         self.used |= used;
         self.spaced_out &= by_parity[0] & SPACE == 0 && by_parity[1] & !SPACE == 0;
         let depth = indentation(line);
@@ -120,48 +136,70 @@ impl Survey {
     }
 
     fn line_of(&self, set: Set) -> usize {
-        crate::bits::ones((set & self.used).into()).map(|symbol| self.first_seen[symbol]).min().unwrap_or(0)
+        crate::bits::ones((set & self.used).into())
+            .map(|symbol| self.first_seen[symbol])
+            .min()
+            .unwrap_or(0)
     }
 
     /// Decides what the symbols mean.
     pub(super) fn finish(self, context: &mut Context<'_>) -> Result<Key> {
-        let Self { used, spaced_out, .. } = self;
+        let Self {
+            used, spaced_out, ..
+        } = self;
         let (alive, dead, has_spaces) = (used & ALIVE, used & DEAD, used & SPACE != 0);
-        let refuse = |set: Set, cause: &str| Err(crate::Error::invalid_pattern(cause).at_line(self.line_of(set)));
+        let refuse = |set: Set, cause: &str| {
+            Err(crate::Error::invalid_pattern(cause).at_line(self.line_of(set)))
+        };
         match () {
             () if alive & HASH != 0 && alive != HASH => {
-                return refuse(HASH, "# could be a live cell or a comment here; start comments with !");
+                return refuse(
+                    HASH,
+                    "# could be a live cell or a comment here; start comments with !",
+                );
             }
             () if alive & RINGS != 0 && alive & CROSSES != 0 => {
-                return refuse(CROSSES, "X and O are both used, so either could be dead; use . for dead cells");
+                return refuse(
+                    CROSSES,
+                    "X and O are both used, so either could be dead; use . for dead cells",
+                );
             }
             () if alive.count_ones() > 1 && alive & !PLAINTEXT != 0 || dead.count_ones() > 1 => {
                 return refuse(
                     used & !PLAINTEXT,
-                    "the drawing has more than two symbols; use . for dead cells and O for live ones",
+                    "the drawing has more than two symbols; use . for dead cells and O for live \
+                     ones",
                 );
             }
             () if alive & DIGITS != 0 && dead == 0 => {
-                return refuse(DIGITS, "digits that are not a whole grid of 0 and 1 need . for dead cells");
+                return refuse(
+                    DIGITS,
+                    "digits that are not a whole grid of 0 and 1 need . for dead cells",
+                );
             }
             () if has_spaces && dead != 0 && !spaced_out => {
                 return refuse(
                     SPACE,
-                    "the row has both spaces and dead cells; leave the spaces out, or put one after every cell",
+                    "the row has both spaces and dead cells; leave the spaces out, or put one \
+                     after every cell",
                 );
             }
-            () if alive == ZERO => {
-                context.warn(self.line_of(ZERO), "0 was taken for a live cell, since the dead ones have another symbol")
-            }
+            () if alive == ZERO => context.warn(
+                self.line_of(ZERO),
+                "0 was taken for a live cell, since the dead ones have another symbol",
+            ),
             () if alive.count_ones() > 1 && dead == 0 && !has_spaces => {
                 context.warn(
                     self.line_of(alive),
-                    "there are two symbols and no dead cell, and both were taken for alive; use . for dead cells",
+                    "there are two symbols and no dead cell, and both were taken for alive; use . \
+                     for dead cells",
                 );
             }
             () if has_spaces && dead == 0 && spaced_out && self.deepest.0 == self.margin => {
-                context
-                    .warn(self.line_of(SPACE), "spaces were taken for dead cells, though they may only part the cells");
+                context.warn(
+                    self.line_of(SPACE),
+                    "spaces were taken for dead cells, though they may only part the cells",
+                );
             }
             () if alive == 0 && dead != 0 && dead & set_of(&['.']) == 0 => {
                 return refuse(DEAD, "the drawing has no live cell");
@@ -169,9 +207,15 @@ impl Survey {
             () => {}
         }
         if dead != 0 && self.deepest.0 > self.margin {
-            context.warn(self.deepest.1, "the rows are indented unevenly, which was ignored");
+            context.warn(
+                self.deepest.1,
+                "the rows are indented unevenly, which was ignored",
+            );
         }
-        Ok(Key { skips_spaces: dead != 0, margin: (dead == 0).then_some(self.margin) })
+        Ok(Key {
+            skips_spaces: dead != 0,
+            margin: (dead == 0).then_some(self.margin),
+        })
     }
 }
 
@@ -184,10 +228,18 @@ pub(super) struct Key {
 
 impl Key {
     /// Adds the row that starts at (`left`, `y`), and returns its length.
-    pub(super) fn add_row(&self, line: &Line<'_>, left: i64, y: i64, builder: &mut PatternBuilder<'_>) -> Result<u64> {
+    pub(super) fn add_row(
+        &self,
+        line: &Line<'_>,
+        left: i64,
+        y: i64,
+        builder: &mut PatternBuilder<'_>,
+    ) -> Result<u64> {
         let start = left + self.margin.map_or(0, |margin| indentation(line) - margin) as i64;
         let (mut word, mut len) = (0, 0);
-        for (symbol, _) in symbols(line.text).filter(|&(symbol, _)| symbol != SPACE || !self.skips_spaces) {
+        for (symbol, _) in
+            symbols(line.text).filter(|&(symbol, _)| symbol != SPACE || !self.skips_spaces)
+        {
             word |= u64::from(symbol & ALIVE != 0) << (len % 64);
             len += 1;
             if len % 64 == 0 {

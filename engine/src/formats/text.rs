@@ -22,9 +22,15 @@ impl<'a> Line<'a> {
 
     /// The error for `rest`, a part of the line that starts with something out of place.
     pub(super) fn unexpected(&self, rest: &[u8], expected: &str) -> Error {
-        let found = String::from_utf8_lossy(&rest[..rest.len().min(4)]).chars().take(1).collect::<String>();
+        let found = String::from_utf8_lossy(&rest[..rest.len().min(4)])
+            .chars()
+            .take(1)
+            .collect::<String>();
         let column = rest.as_ptr().addr() - self.raw.as_ptr().addr() + 1;
-        self.error(format!("unexpected {} in column {column}; {expected}", quote(found)))
+        self.error(format!(
+            "unexpected {} in column {column}; {expected}",
+            quote(found)
+        ))
     }
 
     /// What follows `prefix`, in any letter case.
@@ -38,8 +44,13 @@ impl<'a> Line<'a> {
 
     /// Reads `text` as an x and a y.
     pub(super) fn coordinates(&self, text: &[u8]) -> Result<(i64, i64)> {
-        let mut parts = text.split(|byte| b" \t,".contains(byte)).filter(|part| !part.is_empty());
-        let (x, y) = (parts.next().and_then(number::<i128>), parts.next().and_then(number::<i128>));
+        let mut parts = text
+            .split(|byte| b" \t,".contains(byte))
+            .filter(|part| !part.is_empty());
+        let (x, y) = (
+            parts.next().and_then(number::<i128>),
+            parts.next().and_then(number::<i128>),
+        );
         let (Some(x), Some(y), None) = (x, y, parts.next()) else {
             return Err(self.error(format!("{} is not two whole numbers, x and y", quote(text))));
         };
@@ -60,13 +71,21 @@ impl<'a> Lines<'a> {
     pub(super) fn within(whole: &'a [u8], part: &'a [u8]) -> Self {
         let before = &whole[..part.as_ptr().addr() - whole.as_ptr().addr()];
         let ends = |byte| memchr::memchr_iter(byte, before).count();
-        Self { rest: part, number: Some(ends(b'\n')).filter(|&ends| ends > 0).unwrap_or_else(|| ends(b'\r')) }
+        Self {
+            rest: part,
+            number: Some(ends(b'\n'))
+                .filter(|&ends| ends > 0)
+                .unwrap_or_else(|| ends(b'\r')),
+        }
     }
 
     /// These lines from `part` on, which is in the next of them or later.
     pub(super) fn resumed_at(&self, part: &[u8]) -> Self {
         let rest = &self.rest[part.as_ptr().addr() - self.rest.as_ptr().addr()..];
-        Self { rest, number: self.number + Self::within(self.rest, rest).number }
+        Self {
+            rest,
+            number: self.number + Self::within(self.rest, rest).number,
+        }
     }
 
     /// The error for something at `part`, which is in these lines.
@@ -85,11 +104,17 @@ impl<'a> Iterator for Lines<'a> {
         let end = memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len());
         let (raw, rest) = self.rest.split_at(end);
         // CR CR LF is what a CRLF file becomes when it is written in text mode on Windows.
-        let ending = [&b"\r\r\n"[..], b"\r\n", b"\r", b"\n"].into_iter().find_map(|ending| rest.strip_prefix(ending));
+        let ending = [&b"\r\r\n"[..], b"\r\n", b"\r", b"\n"]
+            .into_iter()
+            .find_map(|ending| rest.strip_prefix(ending));
         self.rest = ending.unwrap_or(rest);
         tally(1);
         self.number += 1;
-        Some(Line { number: self.number, text: trim(raw), raw })
+        Some(Line {
+            number: self.number,
+            text: trim(raw),
+            raw,
+        })
     }
 }
 
@@ -99,12 +124,15 @@ pub(super) fn number<T: FromStr>(text: &[u8]) -> Option<T> {
 
 pub(super) fn strip_prefix<'a>(text: &'a [u8], prefix: &str) -> Option<&'a [u8]> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix.as_bytes()).then_some(rest)
+    start
+        .eq_ignore_ascii_case(prefix.as_bytes())
+        .then_some(rest)
 }
 
 pub(super) fn find(text: &[u8], needle: &str) -> Option<usize> {
     let first = needle.as_bytes()[0];
-    let mut starts = memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), text);
+    let mut starts =
+        memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), text);
     starts.find(|&start| strip_prefix(&text[start..], needle).is_some())
 }
 

@@ -13,7 +13,9 @@ pub(super) const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Whether [`unpack`] has more to do for `bytes` than drop a byte-order mark.
 pub fn is_packed(bytes: &[u8]) -> bool {
-    [GZIP, UTF16_LITTLE, UTF16_BIG].iter().any(|magic| bytes.starts_with(magic))
+    [GZIP, UTF16_LITTLE, UTF16_BIG]
+        .iter()
+        .any(|magic| bytes.starts_with(magic))
 }
 
 /// Inflates gzip, turns UTF-16 with a byte-order mark into UTF-8, and drops the mark.
@@ -57,18 +59,33 @@ fn inflate(gzip: &[u8], max_len: usize, budget: &dyn Budget) -> Result<Vec<u8>> 
             Ok(0) => return Ok(text),
             Ok(_) => {}
             Err(cause) => {
-                return Err(Error::new(ErrorKind::InvalidEncoding, format!("the gzip data is broken: {cause}")));
+                return Err(Error::new(
+                    ErrorKind::InvalidEncoding,
+                    format!("the gzip data is broken: {cause}"),
+                ));
             }
         }
     }
 }
 
 fn from_utf16(bytes: &[u8], budget: &dyn Budget) -> Result<String> {
-    let unit = if bytes.starts_with(UTF16_LITTLE) { u16::from_le_bytes } else { u16::from_be_bytes };
+    let unit = if bytes.starts_with(UTF16_LITTLE) {
+        u16::from_le_bytes
+    } else {
+        u16::from_be_bytes
+    };
     let (pairs, []) = bytes.as_chunks() else {
-        return Err(Error::new(ErrorKind::InvalidEncoding, "the UTF-16 text is cut off in the middle of a character"));
+        return Err(Error::new(
+            ErrorKind::InvalidEncoding,
+            "the UTF-16 text is cut off in the middle of a character",
+        ));
     };
     let characters = char::decode_utf16(pairs.iter().map(|&pair| unit(pair)));
     let mut pace = Pace::new(budget, 1 << 18);
-    characters.map(|character| pace.spend(1).map(|()| character.unwrap_or(char::REPLACEMENT_CHARACTER))).collect()
+    characters
+        .map(|character| {
+            pace.spend(1)
+                .map(|()| character.unwrap_or(char::REPLACEMENT_CHARACTER))
+        })
+        .collect()
 }

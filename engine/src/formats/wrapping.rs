@@ -6,7 +6,12 @@ use crate::error::{Error, Result};
 
 /// What DOS put at the end of a text file.
 const END_OF_FILE: &[u8] = &[0x1a];
-const MARKS: [(&str, &str); 4] = [("```", "```"), ("~~~", "~~~"), ("[code]", "[/code]"), ("`", "`")];
+const MARKS: [(&str, &str); 4] = [
+    ("```", "```"),
+    ("~~~", "~~~"),
+    ("[code]", "[/code]"),
+    ("`", "`"),
+];
 
 /// A text without its wrapping.
 #[derive(Clone, Copy, Debug)]
@@ -18,18 +23,27 @@ pub struct Unwrapped<'a> {
     pub rest: &'a [u8],
 }
 
-/// Takes a Markdown fence, backticks, or a forum's `[code]` and "Code: Select all" off a text that opens with one.
+/// Takes a Markdown fence, backticks, or a forum's `[code]` and "Code: Select all" off a text that
+/// opens with one.
 pub fn unwrap(text: &[u8]) -> Result<Unwrapped<'_>> {
     let text = text.strip_prefix(UTF8_MARK).unwrap_or(text);
     let text = text.strip_suffix(END_OF_FILE).unwrap_or(text);
-    let label = strip_prefix(trim_start(text), "code:").and_then(|rest| strip_prefix(trim_start(rest), "select all"));
+    let label = strip_prefix(trim_start(text), "code:")
+        .and_then(|rest| strip_prefix(trim_start(rest), "select all"));
     let text = label.unwrap_or(text);
-    let opened = MARKS.into_iter().find_map(|marks| Some((strip_prefix(trim_start(text), marks.0)?, marks)));
-    let Some((inside, (opening, closing))) = opened else { return Ok(Unwrapped { text, rest: &[] }) };
+    let opened = MARKS
+        .into_iter()
+        .find_map(|marks| Some((strip_prefix(trim_start(text), marks.0)?, marks)));
+    let Some((inside, (opening, closing))) = opened else {
+        return Ok(Unwrapped { text, rest: &[] });
+    };
 
     // A fence may be longer than three.
-    let more =
-        |text: &[u8]| text.iter().take_while(|&&byte| opening == closing && byte == opening.as_bytes()[0]).count();
+    let more = |text: &[u8]| {
+        text.iter()
+            .take_while(|&&byte| opening == closing && byte == opening.as_bytes()[0])
+            .count()
+    };
     let inside = &inside[more(inside)..];
     let (mut inside, rest) = match find(inside, closing) {
         Some(end) => (&inside[..end], &inside[end + closing.len()..]),
@@ -37,10 +51,12 @@ pub fn unwrap(text: &[u8]) -> Result<Unwrapped<'_>> {
     };
     let rest = trim(&rest[more(rest)..]);
     if find(rest, opening).is_some() {
-        return Err(Error::invalid_pattern("the text has several code blocks; send one"));
+        return Err(Error::invalid_pattern(
+            "the text has several code blocks; send one",
+        ));
     }
-    if let Some(end) =
-        memchr::memchr2(b'\n', b'\r', inside).filter(|&end| opening.len() == 3 && is_language(trim(&inside[..end])))
+    if let Some(end) = memchr::memchr2(b'\n', b'\r', inside)
+        .filter(|&end| opening.len() == 3 && is_language(trim(&inside[..end])))
     {
         inside = &inside[end..];
     }
@@ -49,15 +65,25 @@ pub fn unwrap(text: &[u8]) -> Result<Unwrapped<'_>> {
 
 /// Where the first code block opens, other than inline.
 pub(super) fn find_block(text: &[u8]) -> Option<&[u8]> {
-    MARKS[..3].iter().filter_map(|(opening, _)| find(text, opening)).min().map(|start| &text[start..])
+    MARKS[..3]
+        .iter()
+        .filter_map(|(opening, _)| find(text, opening))
+        .min()
+        .map(|start| &text[start..])
 }
 
 /// Whether a word after a fence names a language, and is not the first line of a pattern.
 fn is_language(word: &[u8]) -> bool {
-    let is_cells = word.iter().all(|byte| b"bBoOxXA0123456789_-+#".contains(byte));
-    let is_data = [&b"P1"[..], b"true", b"false"].iter().any(|data| word.eq_ignore_ascii_case(data));
+    let is_cells = word
+        .iter()
+        .all(|byte| b"bBoOxXA0123456789_-+#".contains(byte));
+    let is_data = [&b"P1"[..], b"true", b"false"]
+        .iter()
+        .any(|data| word.eq_ignore_ascii_case(data));
     let is_apgcode = word.starts_with(b"x") && word.contains(&b'_');
     word.first().is_some_and(u8::is_ascii_alphabetic)
-        && word.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-+#".contains(byte))
+        && word
+            .iter()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"_-+#".contains(byte))
         && !(is_cells || is_data || is_apgcode)
 }

@@ -22,8 +22,9 @@ use crate::vector::Backend;
 pub struct Grid {
     width: usize,
     height: usize,
-    /// The rows end to end with no padding, the first cell in the lowest bit. Spare bits are zero, and there is
-    /// always a spare word, so that 64 cells can be read from anywhere without a branch.
+    /// The rows end to end with no padding, the first cell in the lowest bit. Spare bits are zero,
+    /// and there is always a spare word, so that 64 cells can be read from anywhere without a
+    /// branch.
     words: Vec<u64>,
 }
 
@@ -34,18 +35,34 @@ impl Grid {
     ///
     /// If the number of cells overflows `usize`.
     pub fn new(width: usize, height: usize) -> Self {
-        let cells = width.checked_mul(height).expect("a grid's cells are counted by a usize");
+        let cells = width
+            .checked_mul(height)
+            .expect("a grid's cells are counted by a usize");
         Self::from_words(width, height, vec![0; cells / 64 + 2])
     }
 
     fn from_words(width: usize, height: usize, words: Vec<u64>) -> Self {
-        let (width, height) = if width == 0 || height == 0 { (0, 0) } else { (width, height) };
-        Self { width, height, words }
+        let (width, height) = if width == 0 || height == 0 {
+            (0, 0)
+        } else {
+            (width, height)
+        };
+        Self {
+            width,
+            height,
+            words,
+        }
     }
 
     /// The grid in which (x, y) is alive when `alive(x, y)` says so. It is called row by row.
-    pub fn from_fn(width: usize, height: usize, mut alive: impl FnMut(usize, usize) -> bool) -> Self {
-        let mut cells = (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).map(|(x, y)| alive(x, y));
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        mut alive: impl FnMut(usize, usize) -> bool,
+    ) -> Self {
+        let mut cells = (0..height)
+            .flat_map(|y| (0..width).map(move |x| (x, y)))
+            .map(|(x, y)| alive(x, y));
         unlimited(|budget| Self::from_cells(width, height, budget, |_| cells.next() == Some(true)))
     }
 
@@ -69,18 +86,29 @@ impl Grid {
         Ok(grid)
     }
 
-    /// A reproducible soup: SplitMix64 started at `seed` makes one draw a cell, row by row, and the cell is alive
-    /// when `(draw >> 11) / 2^53 < density`.
+    /// A reproducible soup: SplitMix64 started at `seed` makes one draw a cell, row by row, and the
+    /// cell is alive when `(draw >> 11) / 2^53 < density`.
     pub fn random(width: usize, height: usize, density: f64, seed: u64) -> Self {
         unlimited(|budget| Self::random_within(width, height, density, seed, budget))
     }
 
     /// [`random`](Self::random), unless `budget` stops it.
-    pub fn random_within(width: usize, height: usize, density: f64, seed: u64, budget: &dyn Budget) -> Result<Self> {
+    pub fn random_within(
+        width: usize,
+        height: usize,
+        density: f64,
+        seed: u64,
+        budget: &dyn Budget,
+    ) -> Result<Self> {
         let mut grid = Self::new(width, height);
         let threshold = ((density * (1u64 << 53) as f64).ceil() as u64).min(1 << 53);
         let cells = grid.width * grid.height;
-        Backend::detect().dispatch(Draw { words: &mut grid.words[..cells.div_ceil(64)], threshold, seed, budget })?;
+        Backend::detect().dispatch(Draw {
+            words: &mut grid.words[..cells.div_ceil(64)],
+            threshold,
+            seed,
+            budget,
+        })?;
         grid.words[cells / 64] &= low_bits(cells % 64);
         Ok(grid)
     }
@@ -102,7 +130,10 @@ impl Grid {
 
     /// The number of live cells.
     pub fn population(&self) -> u64 {
-        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+        self.words
+            .iter()
+            .map(|word| u64::from(word.count_ones()))
+            .sum()
     }
 
     /// Whether (x, y) is alive. Cells outside the grid are dead.
@@ -116,13 +147,17 @@ impl Grid {
     ///
     /// If the cell is outside the grid.
     pub fn set(&mut self, x: usize, y: usize, alive: bool) {
-        assert!(x < self.width && y < self.height, "({x}, {y}) is outside the grid");
+        assert!(
+            x < self.width && y < self.height,
+            "({x}, {y}) is outside the grid"
+        );
         let at = y * self.width + x;
         let word = &mut self.words[at / 64];
         *word = *word & !(1 << (at % 64)) | u64::from(alive) << (at % 64);
     }
 
-    /// The 64 cells from (x, y) rightward, the first in the lowest bit. Cells outside the grid are dead.
+    /// The 64 cells from (x, y) rightward, the first in the lowest bit. Cells outside the grid are
+    /// dead.
     #[inline]
     pub fn word(&self, x: usize, y: usize) -> u64 {
         if x >= self.width || y >= self.height {
@@ -131,19 +166,27 @@ impl Grid {
         bits_at(&self.words, y * self.width + x) & low_bits(self.width - x)
     }
 
-    /// Brings to life the cells from (x, y) rightward whose bits are set in `word`, the first in the lowest bit.
-    /// Cells outside the grid are ignored.
+    /// Brings to life the cells from (x, y) rightward whose bits are set in `word`, the first in
+    /// the lowest bit. Cells outside the grid are ignored.
     #[inline]
     pub fn add_word(&mut self, x: usize, y: usize, word: u64) {
         if x >= self.width || y >= self.height {
             return;
         }
-        add_bits(&mut self.words, y * self.width + x, word & low_bits(self.width - x));
+        add_bits(
+            &mut self.words,
+            y * self.width + x,
+            word & low_bits(self.width - x),
+        );
     }
 
     /// The live cells as (x, y), row by row.
     pub fn live_cells(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
-        let positions = self.words.iter().enumerate().flat_map(|(i, &word)| ones(word).map(move |bit| i * 64 + bit));
+        let positions = self
+            .words
+            .iter()
+            .enumerate()
+            .flat_map(|(i, &word)| ones(word).map(move |bit| i * 64 + bit));
         positions.map(|at| (at % self.width, at / self.width))
     }
 
@@ -165,7 +208,8 @@ impl Grid {
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (0..self.height).try_for_each(|y| {
-            (0..self.width).try_for_each(|x| f.write_str(if self.get(x, y) { "O" } else { "." }))?;
+            (0..self.width)
+                .try_for_each(|x| f.write_str(if self.get(x, y) { "O" } else { "." }))?;
             f.write_str("\n")
         })
     }

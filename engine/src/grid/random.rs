@@ -20,7 +20,15 @@ impl VectorTask for Draw<'_> {
     type Output = Result<()>;
 
     fn run<V: Vector>(self) -> Result<()> {
-        let (Self { words, threshold, seed, budget }, mut cell) = (self, 0u64);
+        let (
+            Self {
+                words,
+                threshold,
+                seed,
+                budget,
+            },
+            mut cell,
+        ) = (self, 0u64);
         let mut pace = Pace::new(budget, 1 << 12);
         for some in words.chunks_mut(WORDS_AT_ONCE) {
             pace.spend(some.len())?;

@@ -15,9 +15,14 @@ const LOOSE_LEAF_BYTES: u64 = size_of::<Leaf>() as u64 * 9 / 8 + 96;
 
 impl Pattern {
     /// The pattern with these live cells, as (x, y).
-    pub fn from_points(points: impl IntoIterator<Item = (i64, i64)>, budget: &dyn Budget) -> Result<Self> {
+    pub fn from_points(
+        points: impl IntoIterator<Item = (i64, i64)>,
+        budget: &dyn Budget,
+    ) -> Result<Self> {
         let mut builder = PatternBuilder::new(budget);
-        points.into_iter().try_for_each(|(x, y)| builder.add_word(x, y, 1))?;
+        points
+            .into_iter()
+            .try_for_each(|(x, y)| builder.add_word(x, y, 1))?;
         builder.finish()
     }
 }
@@ -35,7 +40,13 @@ pub(crate) struct PatternBuilder<'a> {
 impl<'a> PatternBuilder<'a> {
     pub(crate) fn new(budget: &'a dyn Budget) -> Self {
         let pace = Pace::new(budget, 1 << 12);
-        Self { places: HashMap::default(), leaves: Vec::new(), latest: None, budget, pace }
+        Self {
+            places: HashMap::default(),
+            leaves: Vec::new(),
+            latest: None,
+            budget,
+            pace,
+        }
     }
 
     /// Adds the cells from (x, y) rightward whose bits are set in `word`.
@@ -47,7 +58,8 @@ impl<'a> PatternBuilder<'a> {
         let mut column = x >> LEAF_LEVEL;
         while cells != 0 {
             if cells as u32 != 0 {
-                self.leaf((column, y >> LEAF_LEVEL))?[y.rem_euclid(LEAF_SIDE as i64) as usize] |= cells as u32;
+                self.leaf((column, y >> LEAF_LEVEL))?[y.rem_euclid(LEAF_SIDE as i64) as usize] |=
+                    cells as u32;
             }
             cells >>= LEAF_SIDE;
             column += 1;
@@ -58,10 +70,15 @@ impl<'a> PatternBuilder<'a> {
     /// Adds `len` live cells from (x, y) rightward.
     pub(crate) fn add_run(&mut self, x: i64, y: i64, len: u64) -> Result<()> {
         if len > 1 << 16 {
-            self.budget.reserve((len >> LEAF_LEVEL).saturating_mul(LOOSE_LEAF_BYTES))?;
+            self.budget
+                .reserve((len >> LEAF_LEVEL).saturating_mul(LOOSE_LEAF_BYTES))?;
         }
         (0..len).step_by(64).try_for_each(|done| {
-            self.add_word(x.saturating_add_unsigned(done), y, low_bits((len - done).min(64) as usize))
+            self.add_word(
+                x.saturating_add_unsigned(done),
+                y,
+                low_bits((len - done).min(64) as usize),
+            )
         })
     }
 
@@ -90,10 +107,18 @@ impl<'a> PatternBuilder<'a> {
 
     /// Adds the cells to `tree`, as a root centred on the origin, and returns it with its level.
     pub(crate) fn finish_in(mut self, tree: &mut Tree) -> Result<(Id, u32)> {
-        let reach = self.places.keys().fold(0, |reach, &(x, y)| reach | x.max(!x) | y.max(!y));
+        let reach = self
+            .places
+            .keys()
+            .fold(0, |reach, &(x, y)| reach | x.max(!x) | y.max(!y));
         let half = (reach as u64 + 1).next_power_of_two();
-        let from_corner = |((x, y), index): ((i64, i64), usize)| ([x, y].map(|at| half.wrapping_add_signed(at)), index);
-        let mut places: Vec<_> = std::mem::take(&mut self.places).into_iter().map(from_corner).collect();
+        let from_corner = |((x, y), index): ((i64, i64), usize)| {
+            ([x, y].map(|at| half.wrapping_add_signed(at)), index)
+        };
+        let mut places: Vec<_> = std::mem::take(&mut self.places)
+            .into_iter()
+            .map(from_corner)
+            .collect();
         places.sort_unstable_by(|&(a, _), &(b, _)| in_quadtree_order(a, b));
         let level = LEAF_LEVEL + 1 + half.ilog2();
         Ok((self.node(&places, level, tree)?, level))
@@ -120,5 +145,9 @@ impl<'a> PatternBuilder<'a> {
 
 /// By the coordinate that differs in the higher bit, so that the leaves of any node lie together.
 fn in_quadtree_order([ax, ay]: [u64; 2], [bx, by]: [u64; 2]) -> Ordering {
-    if (ax ^ bx).leading_zeros() < (ay ^ by).leading_zeros() { ax.cmp(&bx) } else { ay.cmp(&by) }
+    if (ax ^ bx).leading_zeros() < (ay ^ by).leading_zeros() {
+        ax.cmp(&bx)
+    } else {
+        ay.cmp(&by)
+    }
 }

@@ -24,7 +24,15 @@ impl Counter<'_> {
             return Ok([0; 2]);
         }
         if level == LEAF_LEVEL {
-            return Ok([self.tree.rows(id).iter().map(|row| row.count_ones()).sum::<u32>().into(), 1]);
+            return Ok([
+                self.tree
+                    .rows(id)
+                    .iter()
+                    .map(|row| row.count_ones())
+                    .sum::<u32>()
+                    .into(),
+                1,
+            ]);
         }
         let children = self.tree.children(id);
         // Far-apart cells hang from long chains, which are quicker to follow than to remember.
@@ -56,12 +64,18 @@ impl Pattern {
     }
 
     pub(crate) fn population_within(&self, budget: &dyn Budget) -> Result<u128> {
-        self.population_and_leaves(budget).map(|[population, _]| population)
+        self.population_and_leaves(budget)
+            .map(|[population, _]| population)
     }
 
     /// Also the number of leaves with a live cell, each counted as often as it appears.
     pub(crate) fn population_and_leaves(&self, budget: &dyn Budget) -> Result<[u128; 2]> {
-        Counter { tree: &self.tree, known: HashMap::default(), budget }.count(self.root, self.level)
+        Counter {
+            tree: &self.tree,
+            known: HashMap::default(),
+            budget,
+        }
+        .count(self.root, self.level)
     }
 
     /// The smallest rectangle that holds every live cell; all zero if there is none.
@@ -76,19 +90,25 @@ impl Pattern {
             square.x + self.margin([0, 2], |rows| columns(rows).trailing_zeros() as usize),
             square.y + self.margin([0, 1], |rows| rows.iter().take_while(blank).count()),
             square.right() - self.margin([1, 3], |rows| columns(rows).leading_zeros() as usize),
-            square.bottom() - self.margin([2, 3], |rows| rows.iter().rev().take_while(blank).count()),
+            square.bottom()
+                - self.margin([2, 3], |rows| rows.iter().rev().take_while(blank).count()),
         )
     }
 
-    /// The empty space between the live cells and the side of the root that has the quadrants `near`. It follows,
-    /// level by level, the distinct nodes of the first strip along that side that is not empty.
+    /// The empty space between the live cells and the side of the root that has the quadrants
+    /// `near`. It follows, level by level, the distinct nodes of the first strip along that side
+    /// that is not empty.
     fn margin(&self, near: [usize; 2], leaf_margin: impl Fn(&Leaf) -> usize) -> i64 {
         let mut strip = vec![self.root];
         let mut margin = 0;
         for level in (LEAF_LEVEL..self.level).rev() {
             let occupied = |corners: [usize; 2]| {
-                let children = strip.iter().flat_map(|&node| corners.map(|corner| self.tree.children(node)[corner]));
-                children.filter(|&child| child != Id::EMPTY).collect::<Vec<_>>()
+                let children = strip
+                    .iter()
+                    .flat_map(|&node| corners.map(|corner| self.tree.children(node)[corner]));
+                children
+                    .filter(|&child| child != Id::EMPTY)
+                    .collect::<Vec<_>>()
             };
             let mut next = occupied(near);
             if next.is_empty() {
@@ -99,6 +119,11 @@ impl Pattern {
             next.dedup();
             strip = next;
         }
-        margin + strip.iter().map(|&leaf| leaf_margin(&self.tree.rows(leaf))).min().unwrap_or(LEAF_SIDE) as i64
+        margin
+            + strip
+                .iter()
+                .map(|&leaf| leaf_margin(&self.tree.rows(leaf)))
+                .min()
+                .unwrap_or(LEAF_SIDE) as i64
     }
 }

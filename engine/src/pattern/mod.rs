@@ -20,8 +20,8 @@ use crate::geometry::Rect;
 const MAX_COORDINATE: u64 = 1 << 58;
 const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
 
-/// Live cells on the infinite plane. Repeated squares are stored once, so a regular pattern may be astronomically
-/// large. Cells can be put up to 2^58 from the origin.
+/// Live cells on the infinite plane. Repeated squares are stored once, so a regular pattern may be
+/// astronomically large. Cells can be put up to 2^58 from the origin.
 #[derive(Clone)]
 pub struct Pattern {
     pub(crate) tree: Tree,
@@ -33,14 +33,22 @@ pub struct Pattern {
 
 impl Default for Pattern {
     fn default() -> Self {
-        Self { tree: Tree::default(), root: Id::EMPTY, level: MIN_LEVEL, centre: (0, 0) }
+        Self {
+            tree: Tree::default(),
+            root: Id::EMPTY,
+            level: MIN_LEVEL,
+            centre: (0, 0),
+        }
     }
 }
 
 impl Pattern {
     /// Moves every cell by (`dx`, `dy`), in constant time.
     pub fn translate(&mut self, dx: i64, dy: i64) -> Result<()> {
-        let (x, y) = (self.centre.0.saturating_add(dx), self.centre.1.saturating_add(dy));
+        let (x, y) = (
+            self.centre.0.saturating_add(dx),
+            self.centre.1.saturating_add(dy),
+        );
         check_reach(x, y)?;
         self.centre = (x, y);
         Ok(())
@@ -49,7 +57,12 @@ impl Pattern {
     /// The square that the root covers.
     pub(crate) fn square(&self) -> Rect {
         let half = 1 << (self.level - 1);
-        Rect::new(self.centre.0 - half, self.centre.1 - half, 1 << self.level, 1 << self.level)
+        Rect::new(
+            self.centre.0 - half,
+            self.centre.1 - half,
+            1 << self.level,
+            1 << self.level,
+        )
     }
 
     /// Doubles the root's side, with empty space all round.
@@ -85,7 +98,10 @@ impl Pattern {
 
 impl fmt::Debug for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Pattern").field("population", &self.population()).field("bounds", &self.bounds()).finish()
+        f.debug_struct("Pattern")
+            .field("population", &self.population())
+            .field("bounds", &self.bounds())
+            .finish()
     }
 }
 
@@ -94,14 +110,24 @@ fn quadrants(children: Quad, square: Rect) -> [(Id, Rect); 4] {
     let half = square.width / 2;
     std::array::from_fn(|corner| {
         let (dx, dy) = (corner as u64 % 2 * half, corner as u64 / 2 * half);
-        (children[corner], Rect::new(square.x + dx as i64, square.y + dy as i64, half, half))
+        (
+            children[corner],
+            Rect::new(square.x + dx as i64, square.y + dy as i64, half, half),
+        )
     })
 }
 
 pub(crate) fn check_reach(x: i64, y: i64) -> Result<()> {
-    if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE { Err(too_far()) } else { Ok(()) }
+    if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE {
+        Err(too_far())
+    } else {
+        Ok(())
+    }
 }
 
 pub(crate) fn too_far() -> Error {
-    Error::new(ErrorKind::TooLarge, "the pattern reaches more than 2^58 cells from the origin")
+    Error::new(
+        ErrorKind::TooLarge,
+        "the pattern reaches more than 2^58 cells from the origin",
+    )
 }

@@ -22,7 +22,12 @@ struct Rebuilder<'a, K> {
 
 impl<'a, K: std::hash::Hash + Eq> Rebuilder<'a, K> {
     fn new(tree: &'a mut Tree, budget: &'a dyn Budget) -> Self {
-        Self { tree, memo: HashMap::default(), budget, pace: Pace::new(budget, 1 << 12) }
+        Self {
+            tree,
+            memo: HashMap::default(),
+            budget,
+            pace: Pace::new(budget, 1 << 12),
+        }
     }
 
     fn memoised(&mut self, key: K, make: impl FnOnce(&mut Self) -> Result<Id>) -> Result<Id> {
@@ -30,14 +35,20 @@ impl<'a, K: std::hash::Hash + Eq> Rebuilder<'a, K> {
             return Ok(made);
         }
         self.pace.spend(1)?;
-        self.budget.reserve(self.tree.memory() + self.memo.len() as u64 * MEMO_BYTES)?;
+        self.budget
+            .reserve(self.tree.memory() + self.memo.len() as u64 * MEMO_BYTES)?;
         let made = make(self)?;
         self.memo.insert(key, made);
         Ok(made)
     }
 
     fn node(&mut self, mut child: impl FnMut(&mut Self, usize) -> Result<Id>) -> Result<Id> {
-        let children = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
+        let children = [
+            child(self, 0)?,
+            child(self, 1)?,
+            child(self, 2)?,
+            child(self, 3)?,
+        ];
         Ok(self.tree.node(children))
     }
 }
@@ -49,11 +60,21 @@ impl Rebuilder<'_, (Id, Rect)> {
         if id == Id::EMPTY || kept.is_empty() {
             return Ok(Id::EMPTY);
         }
-        let kept = Rect { x: kept.x - square.x, y: kept.y - square.y, ..kept };
+        let kept = Rect {
+            x: kept.x - square.x,
+            y: kept.y - square.y,
+            ..kept
+        };
         self.memoised((id, kept), |this| {
             if square.width == 1 << LEAF_LEVEL {
                 let columns = (low_bits(kept.width as usize) << kept.x) as u32;
-                let row = |y: usize| if (kept.y..kept.bottom()).contains(&(y as i64)) { source.row(id, y) } else { 0 };
+                let row = |y: usize| {
+                    if (kept.y..kept.bottom()).contains(&(y as i64)) {
+                        source.row(id, y)
+                    } else {
+                        0
+                    }
+                };
                 return Ok(this.tree.leaf(&std::array::from_fn(|y| row(y) & columns)));
             }
             let parts = quadrants(source.children(id), square);
@@ -82,7 +103,11 @@ impl Rebuilder<'_, Quad> {
             let half = 1 << (level - 1);
             let sixteenths = this.tree.grandchildren(quad);
             this.node(|this, corner| {
-                let quad = block(&sixteenths, (y / half) as usize + corner / 2, (x / half) as usize + corner % 2);
+                let quad = block(
+                    &sixteenths,
+                    (y / half) as usize + corner / 2,
+                    (x / half) as usize + corner % 2,
+                );
                 this.cut(quad, level - 1, x % half, y % half)
             })
         })
@@ -101,7 +126,9 @@ impl Rebuilder<'_, Id> {
             if level == LEAF_LEVEL {
                 let mut rows = Leaf::default();
                 for (y, row) in source.rows(id).into_iter().enumerate() {
-                    ones(row.into()).map(|x| place(1 << LEAF_LEVEL, x, y)).for_each(|(x, y)| rows[y] |= 1 << x);
+                    ones(row.into())
+                        .map(|x| place(1 << LEAF_LEVEL, x, y))
+                        .for_each(|(x, y)| rows[y] |= 1 << x);
                 }
                 return Ok(this.tree.leaf(&rows));
             }
@@ -119,15 +146,27 @@ impl Pattern {
     /// The root's square with its cells put where `place` says, centred on the origin.
     pub(crate) fn turned(&self, place: Place<'_>, budget: &dyn Budget) -> Result<Self> {
         let mut tree = Tree::default();
-        let root = Rebuilder::new(&mut tree, budget).turn(&self.tree, self.root, self.level, place)?;
-        Ok(Self { tree, root, level: self.level, centre: (0, 0) })
+        let root =
+            Rebuilder::new(&mut tree, budget).turn(&self.tree, self.root, self.level, place)?;
+        Ok(Self {
+            tree,
+            root,
+            level: self.level,
+            centre: (0, 0),
+        })
     }
 
     /// The cells inside `window`, in a tree of their own.
     pub(crate) fn clipped(&self, window: Rect, budget: &dyn Budget) -> Result<Self> {
         let mut tree = Tree::default();
-        let root = Rebuilder::new(&mut tree, budget).clip(&self.tree, self.root, self.square(), window)?;
-        Ok(Self { tree, root, level: self.level, centre: self.centre })
+        let root =
+            Rebuilder::new(&mut tree, budget).clip(&self.tree, self.root, self.square(), window)?;
+        Ok(Self {
+            tree,
+            root,
+            level: self.level,
+            centre: self.centre,
+        })
     }
 
     /// Rebuilds the tree around another centre. The cells stay where they are.
@@ -140,7 +179,12 @@ impl Pattern {
             self.expand()?;
         }
         let (quad, half) = (self.tree.children(self.root), 1 << (level - 1));
-        self.root = Rebuilder::new(&mut self.tree, budget).cut(quad, level, (half + dx) as u64, (half + dy) as u64)?;
+        self.root = Rebuilder::new(&mut self.tree, budget).cut(
+            quad,
+            level,
+            (half + dx) as u64,
+            (half + dy) as u64,
+        )?;
         (self.level, self.centre) = (level, (x, y));
         self.shrink();
         Ok(())

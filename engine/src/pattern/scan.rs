@@ -21,7 +21,8 @@ impl Pattern {
         self.for_each_merged_word(window, |_| 1, budget, visit)
     }
 
-    /// The same, but up to `merged(y)` rows from y are given as one, in which a cell is alive if it is in any of them.
+    /// The same, but up to `merged(y)` rows from y are given as one, in which a cell is alive if it
+    /// is in any of them.
     pub(crate) fn for_each_merged_word<E: From<Error>>(
         &self,
         window: Rect,
@@ -31,15 +32,20 @@ impl Pattern {
     ) -> Result<(), E> {
         let mut pace = Pace::new(budget, 1 << 14);
         self.for_each_strip(window, LEAF_LEVEL, budget, &mut |top, strip| {
-            let (mut y, bottom) = (top.max(window.y), (top + LEAF_SIDE as i64).min(window.bottom()));
+            let (mut y, bottom) = (
+                top.max(window.y),
+                (top + LEAF_SIDE as i64).min(window.bottom()),
+            );
             while y < bottom {
                 let count = merged(y).min(bottom.abs_diff(y));
                 for &(left, leaf) in strip {
                     pace.spend(1)?;
-                    let row =
-                        (0..count as usize).fold(0, |any, down| any | self.tree.row(leaf, (y - top) as usize + down));
+                    let row = (0..count as usize).fold(0, |any, down| {
+                        any | self.tree.row(leaf, (y - top) as usize + down)
+                    });
                     let x = left.max(window.x);
-                    let word = u64::from(row) >> (x - left) & low_bits(window.right().abs_diff(x).min(64) as usize);
+                    let word = u64::from(row) >> (x - left)
+                        & low_bits(window.right().abs_diff(x).min(64) as usize);
                     if word != 0 {
                         visit(x, y, word)?;
                     }
@@ -50,7 +56,8 @@ impl Pattern {
         })
     }
 
-    /// Calls `visit(y, strip)` for each strip of nodes of `level` that meets `window`, from the top.
+    /// Calls `visit(y, strip)` for each strip of nodes of `level` that meets `window`, from the
+    /// top.
     pub(crate) fn for_each_strip<E: From<Error>>(
         &self,
         window: Rect,
@@ -62,7 +69,14 @@ impl Pattern {
         if self.root == Id::EMPTY || square.intersection(window).is_empty() {
             return Ok(());
         }
-        let mut scan = Scan { pattern: self, window, level, budget, pace: Pace::new(budget, 1 << 12), visit };
+        let mut scan = Scan {
+            pattern: self,
+            window,
+            level,
+            budget,
+            pace: Pace::new(budget, 1 << 12),
+            visit,
+        };
         scan.descend(square.y, &[(square.x, self.root)], self.level, 0)
     }
 }
@@ -90,13 +104,20 @@ impl<E: From<Error>> Scan<'_, E> {
         let half = 1 << (level - 1);
         let mut halves = Vec::with_capacity(2 * strip.len());
         for (top, corner) in [(top, 0), (top + half, 2)] {
-            let in_window = |x| !Rect::new(x, top, half as u64, half as u64).intersection(self.window).is_empty();
+            let in_window = |x| {
+                !Rect::new(x, top, half as u64, half as u64)
+                    .intersection(self.window)
+                    .is_empty()
+            };
             halves.clear();
             for &(x, node) in strip {
                 self.pace.spend(1)?;
                 let children = self.pattern.tree.children(node);
                 let pair = [(x, children[corner]), (x + half, children[corner + 1])];
-                halves.extend(pair.into_iter().filter(|&(x, child)| child != Id::EMPTY && in_window(x)));
+                halves.extend(
+                    pair.into_iter()
+                        .filter(|&(x, child)| child != Id::EMPTY && in_window(x)),
+                );
             }
             if !halves.is_empty() {
                 self.descend(top, &halves, level - 1, held)?;

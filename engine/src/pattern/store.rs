@@ -1,6 +1,8 @@
-//! A list of distinct items that threads can add to together, within the room that was made beforehand.
+//! A list of distinct items that threads can add to together, within the room that was made
+//! beforehand.
 //!
-//! An item is written before its index is put in the table, and never changes, so whoever has an index can read it.
+//! An item is written before its index is put in the table, and never changes, so whoever has an
+//! index can read it.
 
 use std::array::from_fn;
 use std::hash::BuildHasher;
@@ -20,8 +22,9 @@ const CLAIM: u32 = 256;
 /// The free places that one thread has taken.
 pub(super) type Claim = Range<u32>;
 
-/// An item is `KEY` words that tell it from others, and then the rest of `WORDS`, which begin as 0 and may change.
-/// Item 0 is all 0. An unused one is in no table, and may hold the key of a thread that lost a race.
+/// An item is `KEY` words that tell it from others, and then the rest of `WORDS`, which begin as 0
+/// and may change. Item 0 is all 0. An unused one is in no table, and may hold the key of a thread
+/// that lost a race.
 pub(super) struct Store<const KEY: usize, const WORDS: usize> {
     items: Vec<[AtomicU64; WORDS]>,
     /// The places before this one have been claimed.
@@ -67,7 +70,9 @@ impl<const KEY: usize, const WORDS: usize> Store<KEY, WORDS> {
         tally(1);
         // A node's key hashes in a single multiplication.
         let hash = match key[..] {
-            [low, high] => self.hasher.hash_one(u128::from(high) << 64 | u128::from(low)),
+            [low, high] => self
+                .hasher
+                .hash_one(u128::from(high) << 64 | u128::from(low)),
             _ => self.hasher.hash_one(key),
         };
         (hash >> 32) as u32
@@ -82,7 +87,8 @@ impl<const KEY: usize, const WORDS: usize> Store<KEY, WORDS> {
     /// The index of the one item with `key`. None if it is new and there is no room.
     #[inline]
     pub(super) fn find_or_add(&self, key: &[u64; KEY], claim: &mut Claim) -> Option<u32> {
-        let differences = |other: &[u64; KEY]| key.iter().zip(other).fold(0, |any, (a, b)| any | a ^ b);
+        let differences =
+            |other: &[u64; KEY]| key.iter().zip(other).fold(0, |any, (a, b)| any | a ^ b);
         if differences(&[0; KEY]) == 0 {
             return Some(0);
         }
@@ -91,22 +97,32 @@ impl<const KEY: usize, const WORDS: usize> Store<KEY, WORDS> {
                 let end = |start: u32| (start + CLAIM).min(self.items.len() as u32);
                 let start = self
                     .claimed
-                    .fetch_update(Relaxed, Relaxed, |start| Some(end(start)).filter(|&end| end > start))
+                    .fetch_update(Relaxed, Relaxed, |start| {
+                        Some(end(start)).filter(|&end| end > start)
+                    })
                     .ok()?;
                 *claim = start..end(start);
             }
-            self.words(claim.start as usize).iter().zip(key).for_each(|(word, &value)| word.store(value, Relaxed));
+            self.words(claim.start as usize)
+                .iter()
+                .zip(key)
+                .for_each(|(word, &value)| word.store(value, Relaxed));
             Some(claim.start)
         };
-        let index =
-            self.table.find_or_add(self.hash(key), |index| differences(&self.key(index as usize)) == 0, make)?;
+        let index = self.table.find_or_add(
+            self.hash(key),
+            |index| differences(&self.key(index as usize)) == 0,
+            make,
+        )?;
         claim.start += u32::from(claim.start == index && claim.start < claim.end);
         Some(index)
     }
 
     /// Gives back what is left of a claim, if no later one lies beyond it. Otherwise it is garbage.
     pub(super) fn release(&self, claim: Claim) {
-        let _ = self.claimed.compare_exchange(claim.end, claim.start, Relaxed, Relaxed);
+        let _ = self
+            .claimed
+            .compare_exchange(claim.end, claim.start, Relaxed, Relaxed);
     }
 
     /// As [`find_or_add`](Self::find_or_add), and makes room if need be.
@@ -137,7 +153,8 @@ impl<const KEY: usize, const WORDS: usize> Store<KEY, WORDS> {
         let len = self.items.len() + self.growth();
         self.items.reserve_exact(self.growth());
         prefer_huge_pages(&self.items);
-        self.items.resize_with(len, || from_fn(|_| AtomicU64::new(0)));
+        self.items
+            .resize_with(len, || from_fn(|_| AtomicU64::new(0)));
         self.table.make_room_for(len);
     }
 
@@ -169,7 +186,11 @@ impl<const KEY: usize, const WORDS: usize> Store<KEY, WORDS> {
 
 impl<const KEY: usize, const WORDS: usize> Clone for Store<KEY, WORDS> {
     fn clone(&self) -> Self {
-        let items = self.items.iter().map(|words| from_fn(|word| words[word].load(Relaxed).into())).collect();
+        let items = self
+            .items
+            .iter()
+            .map(|words| from_fn(|word| words[word].load(Relaxed).into()))
+            .collect();
         Self {
             items,
             claimed: self.claimed.load(Relaxed).into(),

@@ -1,16 +1,18 @@
-//! The hash table that finds a node's id from its content. Threads can add to it together, but it grows only when it is
-//! not shared.
+//! The hash table that finds a node's id from its content. Threads can add to it together, but it
+//! grows only when it is not shared.
 //!
-//! HashLife spends most of its time here, waiting for memory. A general table takes three dependent cache misses
-//! to find a node; this takes two, and [`IdTable::guess`] lets a caller start several look-ups at once.
+//! HashLife spends most of its time here, waiting for memory. A general table takes three dependent
+//! cache misses to find a node; this takes two, and [`IdTable::guess`] lets a caller start several
+//! look-ups at once.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
 use crate::pages::{HUGE_PAGE, prefer_huge_pages};
 
-/// Open addressing with linear probing, little more than half full. A slot has a hash above an id, and is 0 if it is
-/// free. Keeping the hash spares a look at the node for a mismatch, and for growing.
+/// Open addressing with linear probing, little more than half full. A slot has a hash above an id,
+/// and is 0 if it is free. Keeping the hash spares a look at the node for a mismatch, and for
+/// growing.
 pub(super) struct IdTable(Vec<AtomicU64>);
 
 fn slots_for(entries: usize) -> usize {
@@ -37,8 +39,8 @@ impl IdTable {
         id_at(0).max(id_at(1))
     }
 
-    /// The id with `hash` that `is_it` accepts; or else the one that `make` gives, which is then added. `make` is called
-    /// again if another thread takes the slot.
+    /// The id with `hash` that `is_it` accepts; or else the one that `make` gives, which is then
+    /// added. `make` is called again if another thread takes the slot.
     #[inline]
     pub(super) fn find_or_add(
         &self,
@@ -52,11 +54,16 @@ impl IdTable {
             match place.load(Acquire) {
                 0 => {
                     let id = make()?;
-                    if place.compare_exchange(0, u64::from(hash) << 32 | u64::from(id), AcqRel, Relaxed).is_ok() {
+                    if place
+                        .compare_exchange(0, u64::from(hash) << 32 | u64::from(id), AcqRel, Relaxed)
+                        .is_ok()
+                    {
                         return Some(id);
                     }
                 }
-                slot if (slot >> 32) as u32 == hash && is_it(slot as u32) => return Some(slot as u32),
+                slot if (slot >> 32) as u32 == hash && is_it(slot as u32) => {
+                    return Some(slot as u32);
+                }
                 _ => at += 1,
             }
         }
@@ -74,11 +81,15 @@ impl IdTable {
     pub(super) fn make_room_for(&mut self, entries: usize) {
         if slots_for(entries) > self.0.len() {
             let Self(mut old) = std::mem::replace(self, Self::with_room_for(entries));
-            // The old one is given back piece by piece, about as fast as the new one's pages come into use.
+            // The old one is given back piece by piece, about as fast as the new one's pages come
+            // into use.
             while !old.is_empty() {
-                let taken =
-                    old.drain(old.len().saturating_sub(HUGE_PAGE / size_of::<u64>())..).map(AtomicU64::into_inner);
-                taken.filter(|&slot| slot != 0).for_each(|slot| self.add((slot >> 32) as u32, slot as u32));
+                let taken = old
+                    .drain(old.len().saturating_sub(HUGE_PAGE / size_of::<u64>())..)
+                    .map(AtomicU64::into_inner);
+                taken
+                    .filter(|&slot| slot != 0)
+                    .for_each(|slot| self.add((slot >> 32) as u32, slot as u32));
                 old.shrink_to_fit();
             }
         }
@@ -87,6 +98,11 @@ impl IdTable {
 
 impl Clone for IdTable {
     fn clone(&self) -> Self {
-        Self(self.0.iter().map(|slot| slot.load(Relaxed).into()).collect())
+        Self(
+            self.0
+                .iter()
+                .map(|slot| slot.load(Relaxed).into())
+                .collect(),
+        )
     }
 }

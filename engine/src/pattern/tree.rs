@@ -1,7 +1,7 @@
 //! A store of quadtree nodes in which equal squares are one node.
 //!
-//! A node of level n is a square of 2^n cells a side. Leaves are 32×32, large enough that the vector kernel, and
-//! not the hash table, does the work at the bottom of the tree.
+//! A node of level n is a square of 2^n cells a side. Leaves are 32×32, large enough that the
+//! vector kernel, and not the hash table, does the work at the bottom of the tree.
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
@@ -37,7 +37,11 @@ impl Id {
     const LEAF_TAG: u32 = 1 << 31;
 
     fn of_leaf(index: u32) -> Self {
-        Self(if index == 0 { 0 } else { index | Self::LEAF_TAG })
+        Self(if index == 0 {
+            0
+        } else {
+            index | Self::LEAF_TAG
+        })
     }
 
     fn is_leaf(self) -> bool {
@@ -49,7 +53,8 @@ impl Id {
     }
 }
 
-/// What HashLife remembers of a node: its centre after 2^`log_steps` generations, which are in the upper half, plus one.
+/// What HashLife remembers of a node: its centre after 2^`log_steps` generations, which are in the
+/// upper half, plus one.
 fn future_word(log_steps: u32, centre: Id) -> u64 {
     u64::from(log_steps + 1) << 32 | u64::from(centre.0)
 }
@@ -73,7 +78,10 @@ pub(crate) struct Tree {
 
 impl Default for Tree {
     fn default() -> Self {
-        Self { nodes: Store::new(), leaves: Store::new() }
+        Self {
+            nodes: Store::new(),
+            leaves: Store::new(),
+        }
     }
 }
 
@@ -138,13 +146,25 @@ impl Tree {
 
     /// A way for one of several threads to add to the tree.
     pub(crate) fn adder(&self) -> Adder<'_> {
-        Adder { tree: self, nodes: 0..0, leaves: 0..0 }
+        Adder {
+            tree: self,
+            nodes: 0..0,
+            leaves: 0..0,
+        }
     }
 
     /// The memory that the tree takes once it has [room](Self::make_room).
     pub(crate) fn memory_with_room(&self) -> u64 {
-        let nodes = if self.nodes.is_full() { self.nodes.growth() as u64 } else { 0 };
-        let leaves = if self.leaves.is_full() { self.leaves.growth() as u64 } else { 0 };
+        let nodes = if self.nodes.is_full() {
+            self.nodes.growth() as u64
+        } else {
+            0
+        };
+        let leaves = if self.leaves.is_full() {
+            self.leaves.growth() as u64
+        } else {
+            0
+        };
         self.memory() + nodes * Nodes::ITEM_BYTES + leaves * Leaves::ITEM_BYTES
     }
 
@@ -163,7 +183,11 @@ impl Tree {
     pub(crate) fn join_leaves(&self, quad: Quad) -> [u64; 64] {
         let mut rows = [0; 64];
         for (half, pair) in rows.chunks_exact_mut(LEAF_SIDE).zip(quad.chunks_exact(2)) {
-            for ((row, west), east) in half.iter_mut().zip(self.rows(pair[0])).zip(self.rows(pair[1])) {
+            for ((row, west), east) in half
+                .iter_mut()
+                .zip(self.rows(pair[0]))
+                .zip(self.rows(pair[1]))
+            {
                 *row = u64::from(west) | u64::from(east) << LEAF_SIDE;
             }
         }
@@ -174,16 +198,25 @@ impl Tree {
     #[inline]
     pub(crate) fn grandchildren(&self, quad: Quad) -> [[Id; 4]; 4] {
         let [a, b, c, d] = quad.map(|child| self.children(child));
-        [[a[0], a[1], b[0], b[1]], [a[2], a[3], b[2], b[3]], [c[0], c[1], d[0], d[1]], [c[2], c[3], d[2], d[3]]]
+        [
+            [a[0], a[1], b[0], b[1]],
+            [a[2], a[3], b[2], b[3]],
+            [c[0], c[1], d[0], d[1]],
+            [c[2], c[3], d[2], d[3]],
+        ]
     }
 
-    /// Frees all that `roots` do not need, and renumbers the rest. Every id but those in `roots` becomes invalid.
-    /// Half a collection would leave no tree, so `pace` can pause it but not stop it.
+    /// Frees all that `roots` do not need, and renumbers the rest. Every id but those in `roots`
+    /// becomes invalid. Half a collection would leave no tree, so `pace` can pause it but not stop
+    /// it.
     pub(crate) fn collect(&mut self, roots: &mut [Id], keep: Keep, pace: &mut Pace<'_>) {
         // Freed first, to make room for the marks.
         self.nodes.drop_table();
         self.leaves.drop_table();
-        let mut moves = Moves { nodes: vec![Id::EMPTY; self.nodes.len()], leaves: vec![Id::EMPTY; self.leaves.len()] };
+        let mut moves = Moves {
+            nodes: vec![Id::EMPTY; self.nodes.len()],
+            leaves: vec![Id::EMPTY; self.leaves.len()],
+        };
         for &root in roots.iter() {
             self.mark(root, keep, &mut moves, pace);
             if keep == Keep::FuturesOfRoots && !root.is_leaf() {
@@ -191,7 +224,8 @@ impl Tree {
             }
         }
         self.nodes.compact(renumber(&mut moves.nodes, 0));
-        self.leaves.compact(renumber(&mut moves.leaves, Id::LEAF_TAG));
+        self.leaves
+            .compact(renumber(&mut moves.leaves, Id::LEAF_TAG));
 
         for node in (1..self.nodes.len() as u32).map(Id) {
             pace.pause();
@@ -201,7 +235,10 @@ impl Tree {
                 Id::EMPTY if centre != Id::EMPTY => UNKNOWN,
                 moved => words[FUTURE].load(Relaxed) ^ u64::from(centre.0 ^ moved.0),
             };
-            words.iter().zip([low, high, future]).for_each(|(word, value)| word.store(value, Relaxed));
+            words
+                .iter()
+                .zip([low, high, future])
+                .for_each(|(word, value)| word.store(value, Relaxed));
         }
         roots.iter_mut().for_each(|root| *root = *moves.of(*root));
         drop(moves);
@@ -219,7 +256,9 @@ impl Tree {
             return;
         }
         pace.pause();
-        self.children(id).into_iter().for_each(|child| self.mark(child, keep, moves, pace));
+        self.children(id)
+            .into_iter()
+            .for_each(|child| self.mark(child, keep, moves, pace));
         if keep == Keep::AllFutures {
             self.mark(self.any_future(id), keep, moves, pace);
         }
@@ -236,7 +275,10 @@ pub(crate) struct Adder<'a> {
 impl Adder<'_> {
     #[inline]
     pub(crate) fn node(&mut self, children: Quad) -> Option<Id> {
-        self.tree.nodes.find_or_add(&key(children), &mut self.nodes).map(Id)
+        self.tree
+            .nodes
+            .find_or_add(&key(children), &mut self.nodes)
+            .map(Id)
     }
 
     /// As [`Self::node`] for each, in stages, so that the cache misses of each stage overlap.
@@ -248,8 +290,9 @@ impl Adder<'_> {
             let ([a, b], [c, d]) = (nodes.key(id.index()), key(*children));
             (a ^ c) | (b ^ d) == 0
         };
-        let right =
-            ids.iter().zip(&quads).fold(0u32, |right, (id, children)| right << 1 | u32::from(is_right(id, children)));
+        let right = ids.iter().zip(&quads).fold(0u32, |right, (id, children)| {
+            right << 1 | u32::from(is_right(id, children))
+        });
         for index in ones(u64::from(!right) & low_bits(N)).map(|bit| N - 1 - bit) {
             ids[index] = self.node(quads[index])?;
         }
@@ -258,7 +301,10 @@ impl Adder<'_> {
 
     #[inline]
     pub(crate) fn leaf(&mut self, rows: &Leaf) -> Option<Id> {
-        self.tree.leaves.find_or_add(&bytemuck::cast(*rows), &mut self.leaves).map(Id::of_leaf)
+        self.tree
+            .leaves
+            .find_or_add(&bytemuck::cast(*rows), &mut self.leaves)
+            .map(Id::of_leaf)
     }
 }
 
@@ -277,13 +323,20 @@ struct Moves {
 
 impl Moves {
     fn of(&mut self, id: Id) -> &mut Id {
-        if id.is_leaf() { &mut self.leaves[id.index()] } else { &mut self.nodes[id.index()] }
+        if id.is_leaf() {
+            &mut self.leaves[id.index()]
+        } else {
+            &mut self.nodes[id.index()]
+        }
     }
 }
 
 /// Gives the index of each mark, and turns the mark into its item's new id.
 fn renumber(marks: &mut [Id], tag: u32) -> impl Iterator<Item = usize> {
-    let marked = marks.iter_mut().enumerate().filter(|(_, mark)| **mark != Id::EMPTY);
+    let marked = marks
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, mark)| **mark != Id::EMPTY);
     marked.zip(1..).map(move |((old, mark), new)| {
         *mark = Id(new | tag);
         old
@@ -299,7 +352,12 @@ pub(crate) fn cut_leaf(rows: &[u64; 64], x: usize, y: usize) -> Leaf {
 /// The 2×2 block of `ids` whose top-left is at that row and column.
 #[inline]
 pub(crate) fn block<const N: usize>(ids: &[[Id; N]; N], row: usize, column: usize) -> Quad {
-    [ids[row][column], ids[row][column + 1], ids[row + 1][column], ids[row + 1][column + 1]]
+    [
+        ids[row][column],
+        ids[row][column + 1],
+        ids[row + 1][column],
+        ids[row + 1][column + 1],
+    ]
 }
 
 #[inline]

@@ -1,18 +1,21 @@
 //! Choosing between HashLife and tiles from the work that each is seen to take.
 //!
-//! Tiles cost about the same every generation. HashLife starts dearer and, on a regular pattern, soon costs next to
-//! nothing; on a chaotic one it never does. So HashLife is given trials. In a trial it may lose, against what tiles
-//! would have cost, a share of what tiles would need for the rest of the way. That cost is estimated from the pattern's
-//! size, and sampled once if the trial goes on for long. After a lost trial, tiles run until the work so far has doubled.
+//! Tiles cost about the same every generation. HashLife starts dearer and, on a regular pattern,
+//! soon costs next to nothing; on a chaotic one it never does. So HashLife is given trials. In a
+//! trial it may lose, against what tiles would have cost, a share of what tiles would need for the
+//! rest of the way. That cost is estimated from the pattern's size, and sampled once if the trial
+//! goes on for long. After a lost trial, tiles run until the work so far has doubled.
 //!
 //! Work is counted, not timed, so the same input makes the same choices. A unit is about 100 ns.
 
 use super::tiles;
 use crate::algorithm::Algorithm;
 
-/// A trial may lose one part in this many of the tiles' cost, and after the first also of all the work before it.
+/// A trial may lose one part in this many of the tiles' cost, and after the first also of all the
+/// work before it.
 const TRIAL_SHARE: f64 = 3.0;
-/// The first trial may always lose this much, unless tiles would cost less in all. It is enough to learn a breeder.
+/// The first trial may always lose this much, unless tiles would cost less in all. It is enough to
+/// learn a breeder.
 const FIRST_TRIAL_LOSS: f64 = 10_000.0;
 /// After a lost trial, tiles go at least about this many generations.
 const BETWEEN_TRIALS: f64 = 4096.0;
@@ -58,13 +61,16 @@ impl Chooser {
         });
     }
 
-    /// Whether so much has gone into the first trial that a sample of the tiles' work would add little.
+    /// Whether so much has gone into the first trial that a sample of the tiles' work would add
+    /// little.
     pub(super) fn wants_sample(&self) -> bool {
         let move_cost = MOVE_GENERATIONS * self.tile_rate;
-        self.awake_share.is_none() && self.total_work > FIRST_TRIAL_LOSS.max(MOVES_BEFORE_SAMPLE * move_cost)
+        self.awake_share.is_none()
+            && self.total_work > FIRST_TRIAL_LOSS.max(MOVES_BEFORE_SAMPLE * move_cost)
     }
 
-    /// Corrects the estimate, and the loss so far, by the work of a generation of tiles, if that could be had.
+    /// Corrects the estimate, and the loss so far, by the work of a generation of tiles, if that
+    /// could be had.
     pub(super) fn record_sample(&mut self, rate: Option<f64>) {
         let rate = rate.unwrap_or(self.tile_rate);
         (self.awake_share, self.tile_rate) = (Some(rate / self.tile_rate), rate);
@@ -76,7 +82,8 @@ impl Chooser {
         self.trial_generations
     }
 
-    /// A caller that has come back many times, as to see every generation, will probably come back as often again.
+    /// A caller that has come back many times, as to see every generation, will probably come back
+    /// as often again.
     pub(super) fn begin_advance(&mut self, generations: u64) {
         self.to_come = self.advances.saturating_mul(generations);
         self.advances += 1;
@@ -86,30 +93,42 @@ impl Chooser {
         self.total_work == 0.0
     }
 
-    /// Whether tiles would be done before HashLife had taken one step, as with many cells that are far apart.
+    /// Whether tiles would be done before HashLife had taken one step, as with many cells that are
+    /// far apart.
     pub(super) fn is_hashlife_hopeless(&self, nodes: usize, remaining: u64) -> bool {
-        nodes as f64 * FIRST_STEP_PER_NODE > self.tile_rate * (remaining as f64 + 2.0 * MOVE_GENERATIONS)
+        nodes as f64 * FIRST_STEP_PER_NODE
+            > self.tile_rate * (remaining as f64 + 2.0 * MOVE_GENERATIONS)
     }
 
     /// What HashLife may lose in a trial.
     fn allowance(&self, remaining: f64) -> f64 {
         let on_tiles = self.tile_rate * remaining;
-        let Some((first, latest)) = self.populations else { return on_tiles.min(self.work_before_trial) / TRIAL_SHARE };
-        // The estimate has today's tiles awake for good. A pattern that is dying down is chaotic and will let them sleep,
-        // and one that is growing will have more.
-        let trend = if latest < first { (latest / first).powi(5) } else { (latest / first).min(2.0) };
+        let Some((first, latest)) = self.populations else {
+            return on_tiles.min(self.work_before_trial) / TRIAL_SHARE;
+        };
+        // The estimate has today's tiles awake for good. A pattern that is dying down is chaotic
+        // and will let them sleep, and one that is growing will have more.
+        let trend = if latest < first {
+            (latest / first).powi(5)
+        } else {
+            (latest / first).min(2.0)
+        };
         (on_tiles * trend / TRIAL_SHARE).max(on_tiles.min(FIRST_TRIAL_LOSS))
     }
 
     pub(super) fn choose(&mut self, present: Algorithm, remaining: u64) -> Algorithm {
         let remaining = remaining.saturating_add(self.to_come) as f64;
         match present {
-            Algorithm::HashLife if self.loss > self.allowance(remaining) && remaining > MOVE_GENERATIONS => {
+            Algorithm::HashLife
+                if self.loss > self.allowance(remaining) && remaining > MOVE_GENERATIONS =>
+            {
                 (self.loss, self.populations) = (0.0, None);
                 self.next_trial = 2.0 * self.total_work + self.tile_rate * BETWEEN_TRIALS;
                 Algorithm::Bitwise
             }
-            Algorithm::Bitwise if self.total_work >= self.next_trial && remaining > BETWEEN_TRIALS => {
+            Algorithm::Bitwise
+                if self.total_work >= self.next_trial && remaining > BETWEEN_TRIALS =>
+            {
                 self.work_before_trial = self.total_work;
                 Algorithm::HashLife
             }
@@ -122,7 +141,8 @@ impl Chooser {
         let (generations, work) = (generations as f64, work as f64);
         self.total_work += work;
         if algorithm == Algorithm::Bitwise {
-            (self.tile_rate, self.tiles_have_run, self.trial_generations) = (work / generations, true, 0);
+            (self.tile_rate, self.tiles_have_run, self.trial_generations) =
+                (work / generations, true, 0);
         } else {
             self.loss = (self.loss + work - self.tile_rate * generations).max(0.0);
         }

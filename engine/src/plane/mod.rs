@@ -23,7 +23,8 @@ const FIRST_LOG_STEPS: u32 = 4;
 
 /// So small a tree is stepped in no time either way.
 const FEW_NODES: usize = 1000;
-/// Over a longer advance it is cheaper to count all tiles at the end than those that are awake at each step.
+/// Over a longer advance it is cheaper to count all tiles at the end than those that are awake at
+/// each step.
 const COUNTED_GENERATIONS: u64 = 32;
 
 #[derive(Clone)]
@@ -57,7 +58,14 @@ struct Advance<'a> {
 
 impl Plane {
     pub(crate) fn new(pattern: Pattern) -> Self {
-        Self { pattern, tiles: None, lead: 0, shown: OnceLock::new(), chooser: Chooser::default(), kernels: None }
+        Self {
+            pattern,
+            tiles: None,
+            lead: 0,
+            shown: OnceLock::new(),
+            chooser: Chooser::default(),
+            kernels: None,
+        }
     }
 
     /// Forgets what was built under other options.
@@ -70,11 +78,16 @@ impl Plane {
     }
 
     pub(crate) fn pattern_within(&self, budget: &dyn Budget) -> Result<&Pattern> {
-        let Some(tiles) = self.leading_tiles() else { return Ok(&self.pattern) };
+        let Some(tiles) = self.leading_tiles() else {
+            return Ok(&self.pattern);
+        };
         if let Some(shown) = self.shown.get() {
             return Ok(shown);
         }
-        let mut shown = Pattern { centre: self.pattern.centre, ..Pattern::default() };
+        let mut shown = Pattern {
+            centre: self.pattern.centre,
+            ..Pattern::default()
+        };
         tiles.store(&mut shown, &Beside(self.pattern.tree.memory(), budget))?;
         Ok(self.shown.get_or_init(|| shown))
     }
@@ -87,11 +100,18 @@ impl Plane {
     }
 
     pub(crate) fn bounds(&self) -> Rect {
-        self.leading_tiles().map_or_else(|| self.pattern.bounds(), |tiles| tiles.bounds(self.pattern.centre))
+        self.leading_tiles().map_or_else(
+            || self.pattern.bounds(),
+            |tiles| tiles.bounds(self.pattern.centre),
+        )
     }
 
     pub(crate) fn algorithm(&self) -> Algorithm {
-        if self.tiles.is_some() { Algorithm::Bitwise } else { Algorithm::HashLife }
+        if self.tiles.is_some() {
+            Algorithm::Bitwise
+        } else {
+            Algorithm::HashLife
+        }
     }
 
     pub(crate) fn memory(&self) -> u64 {
@@ -115,7 +135,10 @@ impl Plane {
             tiles: TileKernel::new(options.backend, rule),
         };
         let mut advance = Advance {
-            kernels: self.kernels.get_or_insert_with(|| Arc::new(build())).clone(),
+            kernels: self
+                .kernels
+                .get_or_insert_with(|| Arc::new(build()))
+                .clone(),
             threads: options.threads,
             budget,
             generation,
@@ -138,9 +161,12 @@ impl Plane {
                 continue;
             }
             match self.step_tiles(advance) {
-                Err(error) if error.kind() == ErrorKind::OutOfMemory && wanted == Algorithm::Auto => {
+                Err(error)
+                    if error.kind() == ErrorKind::OutOfMemory && wanted == Algorithm::Auto =>
+                {
                     wanted = Algorithm::HashLife;
-                    // If even storing the tiles takes too much, HashLife starts from where they did.
+                    // If even storing the tiles takes too much, HashLife starts from where they
+                    // did.
                     match self.leave_tiles(advance.budget) {
                         Err(error) if error.kind() == ErrorKind::OutOfMemory => {
                             self.tiles = None;
@@ -174,7 +200,8 @@ impl Plane {
         Ok(self.chooser.choose(present, remaining))
     }
 
-    /// The work of a generation of tiles, on a copy of the cells, once those that can have fallen asleep.
+    /// The work of a generation of tiles, on a copy of the cells, once those that can have fallen
+    /// asleep.
     fn sample_tiles(&self, advance: &Advance<'_>) -> Result<f64> {
         let budget = Beside(self.pattern.tree.memory(), advance.budget);
         let mut tiles = Tiles::new(&self.pattern, &budget)?;
@@ -184,7 +211,10 @@ impl Plane {
     }
 
     fn estimate(&mut self, after_tiles: bool, budget: &dyn Budget) -> Result<()> {
-        match self.pattern.population_and_leaves(&Beside(self.pattern.tree.memory(), budget)) {
+        match self
+            .pattern
+            .population_and_leaves(&Beside(self.pattern.tree.memory(), budget))
+        {
             Ok(figures) => self.chooser.estimate(figures, after_tiles),
             // The last estimate will do, and HashLife is about to collect its garbage.
             Err(error) if error.kind() == ErrorKind::OutOfMemory => {}
@@ -202,24 +232,41 @@ impl Plane {
         }
         // Steps double, which costs little more than one leap and shows early how HashLife fares.
         let remaining = advance.end - *advance.generation;
-        let so_far = if observed { self.chooser.trial_generations() } else { *advance.generation };
-        let log_steps = remaining.ilog2().min(so_far.checked_ilog2().unwrap_or(0).max(FIRST_LOG_STEPS));
+        let so_far = if observed {
+            self.chooser.trial_generations()
+        } else {
+            *advance.generation
+        };
+        let log_steps = remaining
+            .ilog2()
+            .min(so_far.checked_ilog2().unwrap_or(0).max(FIRST_LOG_STEPS));
         if observed && (after_tiles || self.chooser.has_tried_nothing()) {
             self.estimate(after_tiles, advance.budget)?;
         }
-        let work =
-            hashlife::step(&mut self.pattern, log_steps, &advance.kernels.squares, advance.threads, advance.budget)?;
-        self.chooser.record(Algorithm::HashLife, 1 << log_steps, work);
+        let work = hashlife::step(
+            &mut self.pattern,
+            log_steps,
+            &advance.kernels.squares,
+            advance.threads,
+            advance.budget,
+        )?;
+        self.chooser
+            .record(Algorithm::HashLife, 1 << log_steps, work);
         *advance.generation += 1 << log_steps;
-        if observed { self.estimate(false, advance.budget) } else { Ok(()) }
+        if observed {
+            self.estimate(false, advance.budget)
+        } else {
+            Ok(())
+        }
     }
 
     fn step_tiles(&mut self, advance: &mut Advance<'_>) -> Result<()> {
         let tiles = match &mut self.tiles {
             Some(tiles) => tiles,
-            none => {
-                none.insert(Box::new(Tiles::new(&self.pattern, &Beside(self.pattern.tree.memory(), advance.budget))?))
-            }
+            none => none.insert(Box::new(Tiles::new(
+                &self.pattern,
+                &Beside(self.pattern.tree.memory(), advance.budget),
+            )?)),
         };
         let remaining = advance.end - *advance.generation;
         if remaining > COUNTED_GENERATIONS {
@@ -228,12 +275,19 @@ impl Plane {
         let generations = if tiles.is_settled() && remaining >= MARGIN as u64 {
             remaining - remaining % MARGIN as u64
         } else {
-            let (generations, budget) =
-                (remaining.min(MARGIN as u64), Beside(self.pattern.tree.memory(), advance.budget));
+            let (generations, budget) = (
+                remaining.min(MARGIN as u64),
+                Beside(self.pattern.tree.memory(), advance.budget),
+            );
             self.chooser.record(
                 Algorithm::Bitwise,
                 generations,
-                tiles.step(generations as usize, &advance.kernels.tiles, advance.threads, &budget)?,
+                tiles.step(
+                    generations as usize,
+                    &advance.kernels.tiles,
+                    advance.threads,
+                    &budget,
+                )?,
             );
             generations
         };

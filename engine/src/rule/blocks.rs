@@ -1,4 +1,5 @@
-//! Sets of 3×3 blocks. A block is a number whose bits are its cells in reading order, from bit 8 down.
+//! Sets of 3×3 blocks. A block is a number whose bits are its cells in reading order, from bit 8
+//! down.
 
 use std::ops::{BitAnd, BitOr};
 
@@ -12,7 +13,8 @@ pub(super) const SW: u16 = 1 << 2;
 pub(super) const S: u16 = 1 << 1;
 pub(super) const SE: u16 = 1;
 
-/// The neighbourhoods. The hexagonal one is a grid of hexagons that has been slanted until its cells are squares.
+/// The neighbourhoods. The hexagonal one is a grid of hexagons that has been slanted until its
+/// cells are squares.
 pub(super) const MOORE: u16 = 0o777 & !CENTRE;
 pub(super) const HEXAGONAL: u16 = MOORE & !(NE | SW);
 pub(super) const VON_NEUMANN: u16 = N | W | E | S;
@@ -24,7 +26,8 @@ impl Blocks {
     pub(super) const LIFE: Self = {
         let (mut words, mut block) = ([0; 8], 0u16);
         while block < 512 {
-            let lives = (block & MOORE).count_ones() == 3 || block.count_ones() == 3 && block & CENTRE != 0;
+            let lives =
+                (block & MOORE).count_ones() == 3 || block.count_ones() == 3 && block & CENTRE != 0;
             words[block as usize / 64] |= (lives as u64) << (block % 64);
             block += 1;
         }
@@ -32,7 +35,8 @@ impl Blocks {
     };
 
     pub(super) fn from_fn(holds: impl Fn(u16) -> bool) -> Self {
-        let word = |first: u16| (0..64).fold(0, |word, bit| word | u64::from(holds(first + bit)) << bit);
+        let word =
+            |first: u16| (0..64).fold(0, |word, bit| word | u64::from(holds(first + bit)) << bit);
         Self(std::array::from_fn(|index| word(64 * index as u16)))
     }
 
@@ -48,7 +52,8 @@ impl Blocks {
 
     /// Whether a block's cells outside `neighbourhood` make no difference.
     pub(super) fn depends_only_on(&self, neighbourhood: u16) -> bool {
-        (0..512).all(|block| self.contains(block) == self.contains(block & (neighbourhood | CENTRE)))
+        (0..512)
+            .all(|block| self.contains(block) == self.contains(block & (neighbourhood | CENTRE)))
     }
 }
 

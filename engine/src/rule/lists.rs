@@ -1,14 +1,16 @@
-//! The notations with a birth list and a survival list: `B36/S23`, `B2/S013V`, `B2/S34H`, and Hensel's `B3/S2-i34q`.
+//! The notations with a birth list and a survival list: `B36/S23`, `B2/S013V`, `B2/S34H`, and
+//! Hensel's `B3/S2-i34q`.
 //!
-//! Each sorts a cell's surroundings into classes, which a count names, or a count and a letter. A rule can be written
-//! in a notation if it treats the members of each class alike.
+//! Each sorts a cell's surroundings into classes, which a count names, or a count and a letter. A
+//! rule can be written in a notation if it treats the members of each class alike.
 
 use std::sync::LazyLock;
 
 use super::blocks::{Blocks, CENTRE, E, HEXAGONAL, MOORE, N, NE, NW, S, SE, SW, VON_NEUMANN, W};
 use super::symmetry::Symmetry;
 
-/// One member of each of Hensel's classes of one to four neighbours. Those of five to seven are their complements.
+/// One member of each of Hensel's classes of one to four neighbours. Those of five to seven are
+/// their complements.
 #[rustfmt::skip]
 const LETTERS: [&[(char, u16)]; 4] = [
     &[('c', NE), ('e', N)],
@@ -25,7 +27,8 @@ const LETTERS: [&[(char, u16)]; 4] = [
     ],
 ];
 
-/// The blocks with a dead centre and a certain number of neighbours, and their classes if it has several.
+/// The blocks with a dead centre and a certain number of neighbours, and their classes if it has
+/// several.
 struct Count {
     all: Blocks,
     letters: Vec<(char, Blocks)>,
@@ -38,15 +41,21 @@ pub(super) struct Notation {
 }
 
 pub(super) static LIFE_LIKE: LazyLock<Notation> = LazyLock::new(|| Notation::counting(MOORE, ""));
-pub(super) static WITH_V: LazyLock<Notation> = LazyLock::new(|| Notation::counting(VON_NEUMANN, "V"));
+pub(super) static WITH_V: LazyLock<Notation> =
+    LazyLock::new(|| Notation::counting(VON_NEUMANN, "V"));
 pub(super) static WITH_H: LazyLock<Notation> = LazyLock::new(|| Notation::counting(HEXAGONAL, "H"));
 pub(super) static HENSEL: LazyLock<Notation> = LazyLock::new(|| {
     let mut notation = Notation::counting(MOORE, "");
     for count in 1..8 {
         for &(letter, member) in LETTERS[count.min(8 - count) - 1] {
             let member = if count > 4 { MOORE ^ member } else { member };
-            let members: Vec<_> = Symmetry::square().iter().map(|turn| turn.apply_to_block(member)).collect();
-            notation.counts[count].letters.push((letter, Blocks::from_fn(|block| members.contains(&block))));
+            let members: Vec<_> = Symmetry::square()
+                .iter()
+                .map(|turn| turn.apply_to_block(member))
+                .collect();
+            notation.counts[count]
+                .letters
+                .push((letter, Blocks::from_fn(|block| members.contains(&block))));
         }
     }
     notation
@@ -54,10 +63,19 @@ pub(super) static HENSEL: LazyLock<Notation> = LazyLock::new(|| {
 
 impl Notation {
     fn counting(neighbourhood: u16, ending: &'static str) -> Self {
-        let with =
-            |count| Blocks::from_fn(|block| block & CENTRE == 0 && (block & neighbourhood).count_ones() == count);
-        let counts = (0..=neighbourhood.count_ones()).map(|count| Count { all: with(count), letters: Vec::new() });
-        Self { ending, counts: counts.collect() }
+        let with = |count| {
+            Blocks::from_fn(|block| {
+                block & CENTRE == 0 && (block & neighbourhood).count_ones() == count
+            })
+        };
+        let counts = (0..=neighbourhood.count_ones()).map(|count| Count {
+            all: with(count),
+            letters: Vec::new(),
+        });
+        Self {
+            ending,
+            counts: counts.collect(),
+        }
     }
 
     /// None if this notation can't say which blocks `live`.
@@ -75,11 +93,21 @@ impl Notation {
                     continue;
                 }
                 let (mut these, mut all_but) = (String::new(), String::from("-"));
-                for &(letter, class) in Some(&count.letters).filter(|letters| !letters.is_empty())? {
-                    if holds(class)? { these.push(letter) } else { all_but.push(letter) }
+                for &(letter, class) in
+                    Some(&count.letters).filter(|letters| !letters.is_empty())?
+                {
+                    if holds(class)? {
+                        these.push(letter)
+                    } else {
+                        all_but.push(letter)
+                    }
                 }
                 text.push(digit);
-                text.push_str(if all_but.len() < these.len() { &all_but } else { &these });
+                text.push_str(if all_but.len() < these.len() {
+                    &all_but
+                } else {
+                    &these
+                });
             }
         }
         Some(text + self.ending)
@@ -90,16 +118,26 @@ impl Notation {
         // Bit n is set once the count n has been seen: at all, and with no letters.
         let (mut blocks, mut seen, mut seen_bare) = (Blocks::default(), 0u16, 0u16);
         while let Some(first) = list.chars().next() {
-            let number =
-                first.to_digit(10).ok_or("its lists may hold only counts, each with any of Hensel's letters")?;
+            let number = first
+                .to_digit(10)
+                .ok_or("its lists may hold only counts, each with any of Hensel's letters")?;
             let most = self.counts.len() - 1;
-            let count =
-                self.counts.get(number as usize).ok_or_else(|| format!("a cell has at most {most} neighbours"))?;
+            let count = self
+                .counts
+                .get(number as usize)
+                .ok_or_else(|| format!("a cell has at most {most} neighbours"))?;
             let detail;
-            (detail, list) = list[1..].split_at(list[1..].find(|c: char| c.is_ascii_digit()).unwrap_or(list.len() - 1));
-            let (all_but, letters) = detail.strip_prefix('-').map_or((false, detail), |letters| (true, letters));
+            (detail, list) = list[1..].split_at(
+                list[1..]
+                    .find(|c: char| c.is_ascii_digit())
+                    .unwrap_or(list.len() - 1),
+            );
+            let (all_but, letters) = detail
+                .strip_prefix('-')
+                .map_or((false, detail), |letters| (true, letters));
 
-            // To Golly a bare minus means nothing, so the 2-4 of someone who meant a range would lose its 3.
+            // To Golly a bare minus means nothing, so the 2-4 of someone who meant a range would
+            // lose its 3.
             if detail == "-" {
                 return Err("its two lists are parted by /, and have no ranges".into());
             }
@@ -113,7 +151,13 @@ impl Notation {
         Ok(blocks)
     }
 
-    fn read_letters(&self, count: &Count, number: u32, letters: &str, all_but: bool) -> Result<Blocks, String> {
+    fn read_letters(
+        &self,
+        count: &Count,
+        number: u32,
+        letters: &str,
+        all_but: bool,
+    ) -> Result<Blocks, String> {
         if letters.is_empty() {
             return Ok(count.all);
         }
@@ -125,7 +169,10 @@ impl Notation {
                 ending => format!("the lists of a rule that ends in {ending} may hold only counts"),
             });
         }
-        let chosen = count.letters.iter().filter(|(letter, _)| letters.contains(*letter) != all_but);
+        let chosen = count
+            .letters
+            .iter()
+            .filter(|(letter, _)| letters.contains(*letter) != all_but);
         Ok(chosen.fold(Blocks::default(), |blocks, &(_, class)| blocks | class))
     }
 }

@@ -13,8 +13,8 @@ pub(crate) use symmetry::Symmetry;
 
 /// What a cell becomes, given itself and its eight neighbours.
 ///
-/// It is read from any of Golly's spellings or a well-known name. It displays in the first of these notations that can
-/// say it: Life-like, von Neumann, hexagonal, Hensel's and MAP.
+/// It is read from any of Golly's spellings or a well-known name. It displays in the first of these
+/// notations that can say it: Life-like, von Neumann, hexagonal, Hensel's and MAP.
 ///
 /// ```
 /// use life_engine::Rule;
@@ -33,10 +33,16 @@ pub struct Rule {
 
 impl Rule {
     /// Conway's rule, `B3/S23`.
-    pub const LIFE: Self = Self { live: Blocks::LIFE, is_life_like: true };
+    pub const LIFE: Self = Self {
+        live: Blocks::LIFE,
+        is_life_like: true,
+    };
 
     fn new(live: Blocks) -> Self {
-        Self { live, is_life_like: lists::LIFE_LIKE.write(live).is_some() }
+        Self {
+            live,
+            is_life_like: lists::LIFE_LIKE.write(live).is_some(),
+        }
     }
 
     /// Whether only the number of a cell's eight neighbours matters, and not where they are.
@@ -44,12 +50,13 @@ impl Rule {
         self.is_life_like
     }
 
-    /// Whether a cell with that many live neighbours is alive in the next generation. If the rule is not
-    /// [Life-like](Self::is_life_like), the live ones are the last in reading order.
+    /// Whether a cell with that many live neighbours is alive in the next generation. If the rule
+    /// is not [Life-like](Self::is_life_like), the live ones are the last in reading order.
     #[inline]
     pub const fn next(self, alive: bool, neighbours: u8) -> bool {
         const AROUND: [u16; 9] = [0, 0o1, 0o3, 0o7, 0o17, 0o57, 0o157, 0o357, 0o757];
-        neighbours <= 8 && self.outcome(AROUND[neighbours as usize] | if alive { CENTRE } else { 0 })
+        neighbours <= 8
+            && self.outcome(AROUND[neighbours as usize] | if alive { CENTRE } else { 0 })
     }
 
     /// Whether the centre of a [block](blocks) is alive in the next generation.
@@ -68,30 +75,47 @@ impl Rule {
         if self.is_life_like {
             return self;
         }
-        Self { live: Blocks::from_fn(|block| self.outcome(turn.apply_to_block(block))), ..self }
+        Self {
+            live: Blocks::from_fn(|block| self.outcome(turn.apply_to_block(block))),
+            ..self
+        }
     }
 
     /// The ways to turn a pattern that turn its future with it.
     pub(crate) fn symmetries(self) -> Vec<Symmetry> {
-        let mut turns = if self.neighbourhood() == HEXAGONAL { Symmetry::hexagonal() } else { Symmetry::square() };
+        let mut turns = if self.neighbourhood() == HEXAGONAL {
+            Symmetry::hexagonal()
+        } else {
+            Symmetry::square()
+        };
         turns.retain(|&turn| self.turned(turn) == self);
         turns
     }
 
     fn neighbourhood(self) -> u16 {
-        [VON_NEUMANN, HEXAGONAL].into_iter().find(|&cells| self.live.depends_only_on(cells)).unwrap_or(MOORE)
+        [VON_NEUMANN, HEXAGONAL]
+            .into_iter()
+            .find(|&cells| self.live.depends_only_on(cells))
+            .unwrap_or(MOORE)
     }
 
     fn with_lists(self) -> Option<String> {
-        [&lists::LIFE_LIKE, &lists::WITH_V, &lists::WITH_H, &lists::HENSEL]
-            .iter()
-            .find_map(|lists| lists.write(self.live))
+        [
+            &lists::LIFE_LIKE,
+            &lists::WITH_V,
+            &lists::WITH_H,
+            &lists::HENSEL,
+        ]
+        .iter()
+        .find_map(|lists| lists.write(self.live))
     }
 
-    /// Golly's algorithms disagree on the order of a hexagonal MAP's entries, so a file has the whole table.
+    /// Golly's algorithms disagree on the order of a hexagonal MAP's entries, so a file has the
+    /// whole table.
     pub(crate) fn spelling_in_files(self) -> String {
         let unambiguous = |cells| if cells == HEXAGONAL { MOORE } else { cells };
-        self.with_lists().unwrap_or_else(|| map::write(self.live, unambiguous(self.neighbourhood())))
+        self.with_lists()
+            .unwrap_or_else(|| map::write(self.live, unambiguous(self.neighbourhood())))
     }
 }
 
@@ -106,7 +130,11 @@ impl fmt::Display for Rule {
         if *self == Self::LIFE {
             return f.write_str("B3/S23");
         }
-        f.write_str(&self.with_lists().unwrap_or_else(|| map::write(self.live, self.neighbourhood())))
+        f.write_str(
+            &self
+                .with_lists()
+                .unwrap_or_else(|| map::write(self.live, self.neighbourhood())),
+        )
     }
 }
 

@@ -48,7 +48,8 @@ const NAMES: &[(&str, &str)] = &[
     ("walledcities", "b45678/s2345"),
 ];
 
-pub(crate) const SUPPORTED: &str = "only rules with two states and a 3×3 neighbourhood are supported";
+pub(crate) const SUPPORTED: &str =
+    "only rules with two states and a 3×3 neighbourhood are supported";
 
 const RULE_TABLES: &[&str] = &["wireworld", "langtonsant", "langtonsloops", "jvn29"];
 
@@ -68,7 +69,10 @@ impl FromStr for Rule {
             (rule, None) => Ok(rule),
             (rule, Some(_)) => Err(Error::new(
                 ErrorKind::InvalidRule,
-                format!("{} has a grid suffix, which has no meaning here; write {rule}", quote(text)),
+                format!(
+                    "{} has a grid suffix, which has no meaning here; write {rule}",
+                    quote(text)
+                ),
             )),
         }
     }
@@ -81,26 +85,39 @@ pub(crate) fn rule(text: &str) -> Result<Rule> {
     }
     let text = text.trim();
     let invalid = |cause: &str| {
-        let message = format!("{} is not a rule: {cause}; write one like B3/S23, or a name like HighLife", quote(text));
+        let message = format!(
+            "{} is not a rule: {cause}; write one like B3/S23, or a name like HighLife",
+            quote(text)
+        );
         Error::new(ErrorKind::InvalidRule, message)
     };
     if text.len() > LONGEST {
         return Err(invalid("it is too long"));
     }
-    let unsupported = |family| Error::unsupported(format!("{} is {family}; {SUPPORTED}", quote(text)));
+    let unsupported =
+        |family| Error::unsupported(format!("{} is {family}; {SUPPORTED}", quote(text)));
     // Golly's History and Super variants evolve as the plain rule does and only add marks.
-    let plain = ["history", "super"].iter().find_map(|ending| without_ending(text, ending)).unwrap_or(text);
+    let plain = ["history", "super"]
+        .iter()
+        .find_map(|ending| without_ending(text, ending))
+        .unwrap_or(text);
     if is_map(text) {
         let read = |text: &str| map::read(text.get(3..)?.trim_end_matches('=')).map(Rule::new);
-        let has_states = |(table, states): (&str, &str)| states.parse::<u32>().is_ok() && read(table).is_some();
-        return read(text).or_else(|| read(plain)).ok_or_else(|| match text.rsplit_once('/') {
-            Some(parts) if has_states(parts) => unsupported("a Generations rule"),
-            _ => invalid("MAP is followed by 86, 22 or 6 digits of base64"),
-        });
+        let has_states =
+            |(table, states): (&str, &str)| states.parse::<u32>().is_ok() && read(table).is_some();
+        return read(text)
+            .or_else(|| read(plain))
+            .ok_or_else(|| match text.rsplit_once('/') {
+                Some(parts) if has_states(parts) => unsupported("a Generations rule"),
+                _ => invalid("MAP is followed by 86, 22 or 6 digits of base64"),
+            });
     }
     let lower = plain.to_ascii_lowercase().replace(char::is_whitespace, "");
     let key = lower.replace(|c: char| !c.is_ascii_alphanumeric(), "");
-    let spelling = NAMES.iter().find(|(name, _)| *name == key).map_or(&*lower, |(_, spelling)| spelling);
+    let spelling = NAMES
+        .iter()
+        .find(|(name, _)| *name == key)
+        .map_or(&*lower, |(_, spelling)| spelling);
     match other_family(spelling, &key) {
         Some(family) => Err(unsupported(family)),
         None => from_lists(spelling).map_err(|cause| invalid(&cause)),
@@ -122,7 +139,9 @@ fn from_lists(spelling: &str) -> Result<Rule, String> {
         .find_map(|lists| Some((lists, without_ending(spelling, lists.ending)?)));
     let (notation, spelling) = with_ending.unwrap_or((&lists::HENSEL, spelling));
     let (birth, survival) = split_lists(spelling).ok_or("it needs a birth and a survival list")?;
-    Ok(Rule::new(notation.read(birth)? | notation.read(survival)?.with_centre(true)))
+    Ok(Rule::new(
+        notation.read(birth)? | notation.read(survival)?.with_centre(true),
+    ))
 }
 
 /// The birth list and the survival list, without their letters.
@@ -140,24 +159,37 @@ fn split_lists(spelling: &str) -> Option<(&str, &str)> {
     })?;
     // With no letter to say otherwise, survival comes first.
     let birth_first = first.starts_with('b') || second.starts_with('s');
-    let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
-    Some((birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival)))
+    let (birth, survival) = if birth_first {
+        (first, second)
+    } else {
+        (second, first)
+    };
+    Some((
+        birth.strip_prefix('b').unwrap_or(birth),
+        survival.strip_prefix('s').unwrap_or(survival),
+    ))
 }
 
 fn other_family(spelling: &str, key: &str) -> Option<&'static str> {
     let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
-    let made_of = |text: &str, others: &str| text.chars().all(|c| c.is_ascii_digit() || others.contains(c));
+    let made_of = |text: &str, others: &str| {
+        text.chars()
+            .all(|c| c.is_ascii_digit() || others.contains(c))
+    };
     let numbered = |letter| spelling.strip_prefix(letter).is_some_and(starts_with_digit);
 
     Some(if RULE_TABLES.contains(&key) {
         "a rule table"
     } else if ["briansbrain", "starwars"].contains(&key) {
         "a Generations rule"
-    } else if spelling.contains(',') && (numbered('r') || spelling.split(',').count() == 5 && made_of(spelling, ",")) {
+    } else if spelling.contains(',')
+        && (numbered('r') || spelling.split(',').count() == 5 && made_of(spelling, ","))
+    {
         "a Larger than Life rule"
     } else if numbered('w') && made_of(spelling, "w") {
         "a one-dimensional Wolfram rule"
-    } else if spelling.split('/').count() == 3 && spelling.ends_with(|c: char| c.is_ascii_digit() || "vh".contains(c))
+    } else if spelling.split('/').count() == 3
+        && spelling.ends_with(|c: char| c.is_ascii_digit() || "vh".contains(c))
         || numbered('g') && made_of(spelling, "gbs")
     {
         "a Generations rule"

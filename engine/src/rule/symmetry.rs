@@ -24,9 +24,15 @@ impl Symmetry {
 
     /// Each number of these rotations, with and without transposing.
     fn turns(self, count: usize) -> Vec<Self> {
-        let once_more = |&Self([xs, ys]): &Self| Some(Self(self.0.map(|[a, b]| [0, 1].map(|i| a * xs[i] + b * ys[i]))));
+        let once_more = |&Self([xs, ys]): &Self| {
+            Some(Self(
+                self.0.map(|[a, b]| [0, 1].map(|i| a * xs[i] + b * ys[i])),
+            ))
+        };
         let rotations = std::iter::successors(Some(self), once_more).take(count);
-        rotations.flat_map(|Self([xs, ys])| [Self([xs, ys]), Self([ys, xs])]).collect()
+        rotations
+            .flat_map(|Self([xs, ys])| [Self([xs, ys]), Self([ys, xs])])
+            .collect()
     }
 
     pub(crate) fn apply(self, x: i64, y: i64) -> (i64, i64) {
@@ -36,7 +42,11 @@ impl Symmetry {
 
     /// A block turned about its centre, without the cells that leave it.
     pub(super) fn apply_to_block(self, block: u16) -> u16 {
-        let cells = ones(block.into()).map(|bit| self.apply(1 - bit as i64 % 3, 1 - bit as i64 / 3));
-        cells.filter(|(x, y)| x.abs().max(y.abs()) <= 1).map(|(x, y)| 1 << (3 * (1 - y) + 1 - x)).sum()
+        let cells =
+            ones(block.into()).map(|bit| self.apply(1 - bit as i64 % 3, 1 - bit as i64 / 3));
+        cells
+            .filter(|(x, y)| x.abs().max(y.abs()) <= 1)
+            .map(|(x, y)| 1 << (3 * (1 - y) + 1 - x))
+            .sum()
     }
 }

@@ -1,4 +1,5 @@
-//! Every claim of an analysis is held to the naive stepper, and a search to the analysis of its soups.
+//! Every claim of an analysis is held to the naive stepper, and a search to the analysis of its
+//! soups.
 
 use std::collections::BTreeMap;
 
@@ -15,7 +16,10 @@ use crate::{Algorithm, Backend, Grid, Pattern, Rule, Unlimited, World};
 fn tame_rule() -> impl Strategy<Value = naive::Rule> {
     prop::collection::vec(0..512usize, 0..12).prop_map(|blocks| {
         let mut rule = naive::Rule::life();
-        blocks.into_iter().filter(|block| block.count_ones() > 4).for_each(|block| rule.0[block] ^= true);
+        blocks
+            .into_iter()
+            .filter(|block| block.count_ones() > 4)
+            .for_each(|block| rule.0[block] ^= true);
         rule
     })
 }
@@ -25,11 +29,17 @@ fn on_plane(cells: &Points, rule: Rule) -> World {
 }
 
 fn counts(fate: Fate) -> BTreeMap<String, u64> {
-    fate.census.into_iter().flatten().map(|kind| (kind.apgcode, kind.count)).collect()
+    fate.census
+        .into_iter()
+        .flatten()
+        .map(|kind| (kind.apgcode, kind.count))
+        .collect()
 }
 
 fn decoded(apgcode: &str, rule: Rule) -> Fate {
-    let Ok(Content::Pattern(file)) = formats::read(apgcode.as_bytes(), None, &Unlimited) else { panic!("{apgcode}") };
+    let Ok(Content::Pattern(file)) = formats::read(apgcode.as_bytes(), None, &Unlimited) else {
+        panic!("{apgcode}")
+    };
     analysis::analyze(World::plane(file.pattern, rule).unwrap(), 1000, &Unlimited).unwrap()
 }
 
@@ -110,6 +120,10 @@ proptest! {
 #[test]
 fn every_named_apgcode_is_the_code_of_its_own_shape() {
     for &(apgcode, name) in analysis::NAMES {
-        assert_eq!(counts(decoded(apgcode, Rule::LIFE)), [(apgcode.to_owned(), 1)].into(), "{name}");
+        assert_eq!(
+            counts(decoded(apgcode, Rule::LIFE)),
+            [(apgcode.to_owned(), 1)].into(),
+            "{name}"
+        );
     }
 }

@@ -6,8 +6,11 @@ use crate::{Backend, Batch, Edges, ErrorKind, Grid, MemoryLimit, Unlimited};
 
 /// A few, or within one of a multiple of a word or a vector.
 fn awkward_count() -> impl Strategy<Value = usize> {
-    let near_boundary =
-        (prop::sample::select(vec![32, 64, 128, 256, 512, 1024]), 0..3usize).prop_map(|(n, d)| n + d - 1);
+    let near_boundary = (
+        prop::sample::select(vec![32, 64, 128, 256, 512, 1024]),
+        0..3usize,
+    )
+        .prop_map(|(n, d)| n + d - 1);
     prop_oneof![1 => 0..4usize, 4 => near_boundary]
 }
 
@@ -17,8 +20,17 @@ fn bytes(grid: &Grid) -> impl Iterator<Item = u8> {
 
 fn npy(shape: [usize; 3], kind: &str, fortran_order: bool, data: Vec<u8>) -> Vec<u8> {
     let header = npy_header(&shape.map(|side| side as u64));
-    let fields = std::str::from_utf8(&header[10..]).unwrap().replace("|u1", kind);
-    [&header[..10], fields.replace("False", if fortran_order { "True " } else { "False" }).as_bytes(), &data].concat()
+    let fields = std::str::from_utf8(&header[10..])
+        .unwrap()
+        .replace("|u1", kind);
+    [
+        &header[..10],
+        fields
+            .replace("False", if fortran_order { "True " } else { "False" })
+            .as_bytes(),
+        &data,
+    ]
+    .concat()
 }
 
 proptest! {
@@ -82,12 +94,23 @@ proptest! {
 fn long_runs_and_large_boards_agree_with_the_naive_stepper() {
     // Several legs of the kernel; too large for it.
     for (count, width, height, generations) in [(300, 128, 128, 130), (33, 200, 100, 3)] {
-        let start = Batch::random(count, width, height, 0.4, 1, &Unlimited).unwrap().with_edges(Edges::Torus);
-        let end = start.clone().with_threads(2).advanced(generations, &Unlimited).unwrap();
+        let start = Batch::random(count, width, height, 0.4, 1, &Unlimited)
+            .unwrap()
+            .with_edges(Edges::Torus);
+        let end = start
+            .clone()
+            .with_threads(2)
+            .advanced(generations, &Unlimited)
+            .unwrap();
         for index in [0, count - 1] {
             assert_eq!(
                 end.get(index),
-                Some(naive::finite(&start.get(index).unwrap(), naive::Rule::life(), Edges::Torus, generations))
+                Some(naive::finite(
+                    &start.get(index).unwrap(),
+                    naive::Rule::life(),
+                    Edges::Torus,
+                    generations
+                ))
             );
         }
     }
@@ -102,7 +125,21 @@ fn a_budget_stops_a_batch_and_caps_its_memory() {
     let batch = Batch::random(1000, 32, 32, 0.5, 1, &Unlimited).unwrap();
     let asked = std::cell::Cell::new(0);
     let impatient = || asked.replace(asked.get() + 1) < 10;
-    assert_eq!(batch.advanced(100_000, &impatient).unwrap_err().kind(), ErrorKind::Stopped);
-    assert_eq!(batch.advanced(1, &MemoryLimit(batch.memory())).unwrap_err().kind(), ErrorKind::OutOfMemory);
-    assert_eq!(Batch::random(1 << 40, 1 << 20, 1 << 20, 0.5, 1, &Unlimited).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(
+        batch.advanced(100_000, &impatient).unwrap_err().kind(),
+        ErrorKind::Stopped
+    );
+    assert_eq!(
+        batch
+            .advanced(1, &MemoryLimit(batch.memory()))
+            .unwrap_err()
+            .kind(),
+        ErrorKind::OutOfMemory
+    );
+    assert_eq!(
+        Batch::random(1 << 40, 1 << 20, 1 << 20, 0.5, 1, &Unlimited)
+            .unwrap_err()
+            .kind(),
+        ErrorKind::TooLarge
+    );
 }

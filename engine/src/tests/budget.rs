@@ -1,16 +1,25 @@
-//! Every loop whose length the input sets asks its budget. Work is counted in elementary steps (a word, a cell or a
-//! node that is touched), which the innermost functions tally by themselves, whoever calls them.
+//! Every loop whose length the input sets asks its budget. Work is counted in elementary steps (a
+//! word, a cell or a node that is touched), which the innermost functions tally by themselves,
+//! whoever calls them.
 
 use std::cell::Cell;
 use std::io::sink;
 
 use super::Threads;
 use crate::budget::{Beside, STEPS};
-use crate::{Algorithm, Budget, Grid, Pattern, Rect, Result, Rule, Topology, Unlimited, World, formats};
+use crate::{
+    Algorithm, Budget, Grid, Pattern, Rect, Result, Rule, Topology, Unlimited, World, formats,
+};
 
 const MOST_STEPS: usize = 600_000;
 /// Of 2^21 cells each, for work that goes cell by cell.
-const SHAPES: [(usize, usize); 5] = [(2048, 1024), (1, 1 << 21), (1 << 21, 1), (3, 1 << 19), (1 << 16, 32)];
+const SHAPES: [(usize, usize); 5] = [
+    (2048, 1024),
+    (1, 1 << 21),
+    (1 << 21, 1),
+    (3, 1 << 19),
+    (1 << 16, 32),
+];
 
 struct LongestStretch(Cell<usize>);
 
@@ -27,24 +36,44 @@ fn asks_often<T>(what: &str, work: impl FnOnce(&dyn Budget) -> Result<T>) -> T {
     STEPS.set(0);
     let outcome = work(&budget).unwrap();
     budget.proceed();
-    assert!(budget.0.get() <= MOST_STEPS, "{what} went {} steps without asking", budget.0.get());
+    assert!(
+        budget.0.get() <= MOST_STEPS,
+        "{what} went {} steps without asking",
+        budget.0.get()
+    );
     outcome
 }
 
 fn advance_and_write(what: &str, mut world: World) {
-    asks_often(&format!("stepping {what}"), |budget| world.advance_within(2, budget));
-    asks_often(&format!("counting {what}"), |budget| world.population_within(budget));
-    asks_often(&format!("converting {what}"), |budget| world.prepare_view(budget));
+    asks_often(&format!("stepping {what}"), |budget| {
+        world.advance_within(2, budget)
+    });
+    asks_often(&format!("counting {what}"), |budget| {
+        world.population_within(budget)
+    });
+    asks_often(&format!("converting {what}"), |budget| {
+        world.prepare_view(budget)
+    });
     let (view, what) = (world.view(), format!("writing {what}"));
-    asks_often(&what, |budget| formats::write_rle(&world, view, sink(), budget));
-    asks_often(&what, |budget| formats::write_macrocell(&world, view, sink(), budget));
+    asks_often(&what, |budget| {
+        formats::write_rle(&world, view, sink(), budget)
+    });
+    asks_often(&what, |budget| {
+        formats::write_macrocell(&world, view, sink(), budget)
+    });
     asks_often(&what, |budget| view.for_each_cell(budget, |_, _| Ok(())));
     asks_often(&what, |budget| {
-        view.window(Rect { x: 0, y: 0, ..view.bounds().intersection(Rect::new(1, 1, 1 << 21, 1 << 8)) })
-            .to_grid(budget)
-            .map(drop)
+        view.window(Rect {
+            x: 0,
+            y: 0,
+            ..view.bounds().intersection(Rect::new(1, 1, 1 << 21, 1 << 8))
+        })
+        .to_grid(budget)
+        .map(drop)
     });
-    asks_often(&what, |budget| view.to_reduced_grid(view.bounds().width.max(view.bounds().height) / 2048, budget));
+    asks_often(&what, |budget| {
+        view.to_reduced_grid(view.bounds().width.max(view.bounds().height) / 2048, budget)
+    });
 }
 
 #[test]
@@ -56,17 +85,35 @@ fn work_that_does_not_ask_is_noticed() {
 #[test]
 fn finite_worlds_of_every_shape_ask_under_every_algorithm() {
     for (width, height) in SHAPES {
-        let grid = asks_often("a soup", |budget| Grid::random_within(width, height, 0.4, 1, budget));
+        let grid = asks_often("a soup", |budget| {
+            Grid::random_within(width, height, 0.4, 1, budget)
+        });
         let mut packed = Vec::new();
-        asks_often("packing", |budget| formats::write_packed_within(&grid, &mut packed, budget));
-        asks_often("packed rows", |budget| formats::read_packed_within(&packed, width, height, budget));
-        for edges in
-            [Topology::Bounded, Topology::Torus, Topology::Klein].iter().filter_map(|topology| topology.edges())
+        asks_often("packing", |budget| {
+            formats::write_packed_within(&grid, &mut packed, budget)
+        });
+        asks_often("packed rows", |budget| {
+            formats::read_packed_within(&packed, width, height, budget)
+        });
+        for edges in [Topology::Bounded, Topology::Torus, Topology::Klein]
+            .iter()
+            .filter_map(|topology| topology.edges())
         {
-            for algorithm in [Algorithm::Bitwise, Algorithm::Copy, Algorithm::InPlace, Algorithm::NeighborCount] {
-                let mut world = World::finite(grid.clone(), edges, Rule::LIFE).with_algorithm(algorithm).unwrap();
+            for algorithm in [
+                Algorithm::Bitwise,
+                Algorithm::Copy,
+                Algorithm::InPlace,
+                Algorithm::NeighborCount,
+            ] {
+                let mut world = World::finite(grid.clone(), edges, Rule::LIFE)
+                    .with_algorithm(algorithm)
+                    .unwrap();
                 let what = format!("{width}×{height} {edges:?} under {algorithm}");
-                asks_often(&what, |budget| world.advance_within(2, budget).and_then(|()| world.prepare_view(budget)));
+                asks_often(&what, |budget| {
+                    world
+                        .advance_within(2, budget)
+                        .and_then(|()| world.prepare_view(budget))
+                });
             }
         }
         advance_and_write(&format!("{width}×{height}"), World::torus(grid, Rule::LIFE));
@@ -75,23 +122,43 @@ fn finite_worlds_of_every_shape_ask_under_every_algorithm() {
 
 #[test]
 fn the_kernel_asks_on_boards_of_many_words() {
-    for (width, height) in [(8192, 8192), (1, 1 << 26), (1 << 26, 1), (64, 1 << 20), (1 << 21, 32)] {
+    for (width, height) in [
+        (8192, 8192),
+        (1, 1 << 26),
+        (1 << 26, 1),
+        (64, 1 << 20),
+        (1 << 21, 32),
+    ] {
         let mut world = World::torus(Grid::new(width, height), Rule::LIFE);
         let what = format!("{width}×{height}");
-        asks_often(&what, |budget| world.advance_within(2, budget).and_then(|()| world.prepare_view(budget)));
+        asks_often(&what, |budget| {
+            world
+                .advance_within(2, budget)
+                .and_then(|()| world.prepare_view(budget))
+        });
     }
 }
 
 #[test]
 fn the_plane_asks_under_every_algorithm() {
     let soup = Grid::random(6000, 6000, 0.4, 1);
-    let scattered = (0..9000i64).flat_map(|n| (0..3).map(move |dx| ((n * n * 7_777_777) % (1 << 40) + dx, n << 26)));
+    let scattered = (0..9000i64)
+        .flat_map(|n| (0..3).map(move |dx| ((n * n * 7_777_777) % (1 << 40) + dx, n << 26)));
     for (what, pattern) in [
-        ("a soup", asks_often("a grid", |budget| Pattern::from_grid(&soup, budget))),
-        ("far-apart points", asks_often("points", |budget| Pattern::from_points(scattered, budget))),
+        (
+            "a soup",
+            asks_often("a grid", |budget| Pattern::from_grid(&soup, budget)),
+        ),
+        (
+            "far-apart points",
+            asks_often("points", |budget| Pattern::from_points(scattered, budget)),
+        ),
     ] {
         for algorithm in [Algorithm::Bitwise, Algorithm::HashLife] {
-            let world = World::plane(pattern.clone(), Rule::LIFE).unwrap().with_algorithm(algorithm).unwrap();
+            let world = World::plane(pattern.clone(), Rule::LIFE)
+                .unwrap()
+                .with_algorithm(algorithm)
+                .unwrap();
             advance_and_write(&format!("{what} under {algorithm}"), world);
         }
     }
@@ -99,13 +166,26 @@ fn the_plane_asks_under_every_algorithm() {
 
 #[test]
 fn a_thumbnail_takes_work_for_its_pixels_and_leaves_and_not_for_its_cells() {
-    let doublings: String = (4..=14).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let doublings: String = (4..=14)
+        .map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3))
+        .collect();
     let blocks = format!("[M2]\n**..**$**..**$$$**..**$**..**$\n{doublings}");
-    let Ok(formats::Content::Pattern(file)) = formats::read(blocks.as_bytes(), None, &Unlimited) else { panic!() };
+    let Ok(formats::Content::Pattern(file)) = formats::read(blocks.as_bytes(), None, &Unlimited)
+    else {
+        panic!()
+    };
     for factor in [32, 63, 64, 65, 128] {
         STEPS.set(0);
-        let thumbnail = file.pattern.view().to_reduced_grid(factor, &Unlimited).unwrap();
-        assert!(STEPS.get() < 8 << 18, "{} steps for 2^18 leaves at a factor of {factor}", STEPS.get());
+        let thumbnail = file
+            .pattern
+            .view()
+            .to_reduced_grid(factor, &Unlimited)
+            .unwrap();
+        assert!(
+            STEPS.get() < 8 << 18,
+            "{} steps for 2^18 leaves at a factor of {factor}",
+            STEPS.get()
+        );
         assert!(thumbnail.population() * 10 > thumbnail.bounds().area() * 9);
     }
 }

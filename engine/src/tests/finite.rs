@@ -4,29 +4,51 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 
 use super::{Threads, any_rule, any_shape, asymmetric_rule, naive, seeded};
-use crate::{Algorithm, Backend, CycleSearch, Edges, ErrorKind, Grid, MemoryLimit, Rule, Seam, Unlimited, World};
+use crate::{
+    Algorithm, Backend, CycleSearch, Edges, ErrorKind, Grid, MemoryLimit, Rule, Seam, Unlimited,
+    World,
+};
 
-const CLASSICS: [Algorithm; 3] = [Algorithm::Copy, Algorithm::InPlace, Algorithm::NeighborCount];
+const CLASSICS: [Algorithm; 3] = [
+    Algorithm::Copy,
+    Algorithm::InPlace,
+    Algorithm::NeighborCount,
+];
 
 fn world(grid: &Grid, rule: Rule, edges: Edges) -> World {
     World::finite(grid.clone(), edges, rule)
 }
 
 fn every_engine(start: &World) -> impl Iterator<Item = (String, World)> {
-    let able = |&algorithm: &Algorithm| algorithm != Algorithm::NeighborCount || start.rule().is_life_like();
+    let able = |&algorithm: &Algorithm| {
+        algorithm != Algorithm::NeighborCount || start.rule().is_life_like()
+    };
     let classics = CLASSICS.into_iter().filter(able);
-    let classics = classics.map(|algorithm| (algorithm.to_string(), start.clone().with_algorithm(algorithm).unwrap()));
-    Backend::available().map(|backend| (backend.to_string(), start.clone().with_backend(backend))).chain(classics)
+    let classics = classics.map(|algorithm| {
+        (
+            algorithm.to_string(),
+            start.clone().with_algorithm(algorithm).unwrap(),
+        )
+    });
+    Backend::available()
+        .map(|backend| (backend.to_string(), start.clone().with_backend(backend)))
+        .chain(classics)
 }
 
 /// Tiny, or within two of a multiple of a word or a vector.
 fn awkward_side() -> impl Strategy<Value = usize> {
-    let near_boundary = (prop::sample::select(vec![64, 128, 192, 256, 512]), 0..5usize).prop_map(|(n, d)| n + d - 2);
+    let near_boundary = (
+        prop::sample::select(vec![64, 128, 192, 256, 512]),
+        0..5usize,
+    )
+        .prop_map(|(n, d)| n + d - 2);
     prop_oneof![0..4usize, 1..40usize, near_boundary]
 }
 
 fn glider(width: usize, height: usize) -> Grid {
-    Grid::from_fn(width, height, |x, y| [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].contains(&(x, y)))
+    Grid::from_fn(width, height, |x, y| {
+        [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].contains(&(x, y))
+    })
 }
 
 proptest! {
@@ -96,20 +118,45 @@ fn large_boards_agree_with_the_naive_stepper_on_any_number_of_threads() {
         (3, 30_000, life, Edges::Torus),
         (67, 30_000, life, Edges::Torus),
         (4099, 520, any, Edges::Torus),
-        (4100, 520, any, Edges::Klein { twisted: Seam::Horizontal, shifted: true }),
+        (
+            4100,
+            520,
+            any,
+            Edges::Klein {
+                twisted: Seam::Horizontal,
+                shifted: true,
+            },
+        ),
         (1470, 1470, life, Edges::Sphere),
         (70_000, 3, any, Edges::Cross),
-        (62, 66_000, life, Edges::ShiftedTorus { seam: Seam::Vertical, shift: -1234 }),
+        (
+            62,
+            66_000,
+            life,
+            Edges::ShiftedTorus {
+                seam: Seam::Vertical,
+                shift: -1234,
+            },
+        ),
     ] {
         let grid = Grid::random(width, height, 0.4, 7);
         let expected = naive::finite(&grid, rule, edges, 21);
-        for (backend, threads) in Backend::available().flat_map(|backend| [(backend, 1), (backend, 3)]) {
-            let mut world = world(&grid, rule.parsed(), edges).with_backend(backend).with_threads(threads);
+        for (backend, threads) in
+            Backend::available().flat_map(|backend| [(backend, 1), (backend, 3)])
+        {
+            let mut world = world(&grid, rule.parsed(), edges)
+                .with_backend(backend)
+                .with_threads(threads);
             for (generations, granted) in [(1, 0), (2, 2), (18, usize::MAX)] {
-                world.advance_within(generations, &Threads(granted)).unwrap();
+                world
+                    .advance_within(generations, &Threads(granted))
+                    .unwrap();
             }
             assert_eq!(world.population(), expected.live_cells().count() as u128);
-            assert!(world.grid() == Some(&expected), "{width}×{height} on {backend} with {threads} threads");
+            assert!(
+                world.grid() == Some(&expected),
+                "{width}×{height} on {backend} with {threads} threads"
+            );
         }
     }
 }
@@ -124,14 +171,23 @@ fn twisted_edges_agree_with_the_naive_stepper_at_every_height() {
         for backend in Backend::available() {
             let mut world = world(&grid, rule.parsed(), Edges::Cross).with_backend(backend);
             world.advance(3).unwrap();
-            assert!(world.grid() == Some(&expected), "{}×{height} on {backend}", grid.width());
+            assert!(
+                world.grid() == Some(&expected),
+                "{}×{height} on {backend}",
+                grid.width()
+            );
         }
     }
 }
 
 #[test]
 fn a_gliders_period_is_four_times_the_least_common_multiple_of_the_sides() {
-    for (width, height, period) in [(8, 6, 96), (64, 64, 256), (200, 150, 2400), (61, 67, 4 * 61 * 67)] {
+    for (width, height, period) in [
+        (8, 6, 96),
+        (64, 64, 256),
+        (200, 150, 2400),
+        (61, 67, 4 * 61 * 67),
+    ] {
         let mut world = World::torus(glider(width, height), Rule::LIFE);
         world.advance(period * 10u64.pow(12)).unwrap();
         assert_eq!(world.period().map(u64::from), Some(period));
@@ -146,7 +202,9 @@ fn a_stopped_world_is_whole_and_can_go_on() {
         world.advance(1).unwrap();
         // The classics are stopped in the middle of a generation, the kernel after one slice.
         let asked = Cell::new(0);
-        let error = world.advance_within(1 << 40, &|| asked.replace(asked.get() + 1) < 1).unwrap_err();
+        let error = world
+            .advance_within(1 << 40, &|| asked.replace(asked.get() + 1) < 1)
+            .unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Stopped, "{name}");
         world.advance(1).unwrap();
         let mut unbroken = World::torus(grid.clone(), Rule::LIFE);
@@ -159,6 +217,10 @@ fn a_stopped_world_is_whole_and_can_go_on() {
 fn memory_is_asked_for_before_it_is_taken() {
     for (name, mut world) in every_engine(&World::torus(Grid::new(1000, 1000), Rule::LIFE)) {
         let error = world.advance_within(1, &MemoryLimit(200_000)).unwrap_err();
-        assert_eq!((error.kind(), world.generation()), (ErrorKind::OutOfMemory, 0), "{name}");
+        assert_eq!(
+            (error.kind(), world.generation()),
+            (ErrorKind::OutOfMemory, 0),
+            "{name}"
+        );
     }
 }

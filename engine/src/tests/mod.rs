@@ -1,5 +1,5 @@
-//! Holds every algorithm and back end to a naive stepper. These tests are inside the crate so that the back ends
-//! include an emulated AVX-512, whatever the CPU.
+//! Holds every algorithm and back end to a naive stepper. These tests are inside the crate so that
+//! the back ends include an emulated AVX-512, whatever the CPU.
 
 mod analysis;
 mod batch;
@@ -14,10 +14,16 @@ use proptest::test_runner::RngSeed;
 use crate::{Edges, Seam};
 
 fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(23), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(23),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
-/// Life, a Life-like rule, or any at all. The last kind has no symmetry, and so shows up any mirroring.
+/// Life, a Life-like rule, or any at all. The last kind has no symmetry, and so shows up any
+/// mirroring.
 fn any_rule() -> impl Strategy<Value = naive::Rule> {
     prop_oneof![
         1 => Just(naive::Rule::life()),
@@ -32,7 +38,9 @@ fn asymmetric_rule(seed: u64) -> naive::Rule {
 }
 
 /// Edges, and a width and a height that they fit.
-fn any_shape<S: Strategy<Value = usize>>(side: impl Fn() -> S) -> impl Strategy<Value = (Edges, usize, usize)> {
+fn any_shape<S: Strategy<Value = usize>>(
+    side: impl Fn() -> S,
+) -> impl Strategy<Value = (Edges, usize, usize)> {
     let seam = || prop::sample::select(vec![Seam::Horizontal, Seam::Vertical]);
     let edges = prop_oneof![
         2 => prop::sample::select(vec![Edges::Bounded, Edges::Torus]),
@@ -40,8 +48,17 @@ fn any_shape<S: Strategy<Value = usize>>(side: impl Fn() -> S) -> impl Strategy<
         1 => (seam(), -600..600i64).prop_map(|(seam, shift)| Edges::ShiftedTorus { seam, shift }),
         1 => (seam(), any::<bool>()).prop_map(|(twisted, shifted)| Edges::Klein { twisted, shifted }),
     ];
-    (edges, side(), side())
-        .prop_map(|(edges, width, height)| (edges, width, if edges == Edges::Sphere { width } else { height }))
+    (edges, side(), side()).prop_map(|(edges, width, height)| {
+        (
+            edges,
+            width,
+            if edges == Edges::Sphere {
+                width
+            } else {
+                height
+            },
+        )
+    })
 }
 
 /// A budget of so many cores.

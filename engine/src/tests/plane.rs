@@ -4,13 +4,19 @@ use proptest::prelude::*;
 
 use super::naive::Points;
 use super::{any_rule, naive, seeded};
-use crate::{Algorithm, Backend, Budget, ErrorKind, Grid, MemoryLimit, Pattern, Rect, Rule, Unlimited, View, World};
+use crate::{
+    Algorithm, Backend, Budget, ErrorKind, Grid, MemoryLimit, Pattern, Rect, Rule, Unlimited, View,
+    World,
+};
 
 const ENGINES: [Algorithm; 3] = [Algorithm::Auto, Algorithm::Bitwise, Algorithm::HashLife];
 
 pub(super) fn plane(cells: &Points, rule: Rule, algorithm: Algorithm) -> World {
     let pattern = Pattern::from_points(cells.iter().copied(), &Unlimited).unwrap();
-    World::plane(pattern, rule).unwrap().with_algorithm(algorithm).unwrap()
+    World::plane(pattern, rule)
+        .unwrap()
+        .with_algorithm(algorithm)
+        .unwrap()
 }
 
 pub(super) fn points(view: View<'_>) -> Points {
@@ -25,23 +31,35 @@ pub(super) fn points(view: View<'_>) -> Points {
 }
 
 fn soup(side: usize, seed: u64, (left, top): (i64, i64)) -> Points {
-    Grid::random(side, side, 0.4, seed).live_cells().map(|(x, y)| (left + x as i64, top + y as i64)).collect()
+    Grid::random(side, side, 0.4, seed)
+        .live_cells()
+        .map(|(x, y)| (left + x as i64, top + y as i64))
+        .collect()
 }
 
 /// Up to three soups, near the origin or very far from it.
 fn soups() -> impl Strategy<Value = Points> {
     let coordinate = || prop_oneof![4 => -100..100i64, 1 => -(1i64 << 53)..1 << 53];
-    let one =
-        (0..24usize, any::<u64>(), (coordinate(), coordinate())).prop_map(|(side, seed, at)| soup(side, seed, at));
+    let one = (0..24usize, any::<u64>(), (coordinate(), coordinate()))
+        .prop_map(|(side, seed, at)| soup(side, seed, at));
     prop::collection::vec(one, 0..4).prop_map(|soups| soups.into_iter().flatten().collect())
 }
 
 fn bounding_box(cells: &Points) -> Rect {
-    let (xs, ys) = (cells.iter().map(|cell| cell.0), cells.iter().map(|cell| cell.1));
-    match (xs.clone().min().zip(xs.max()), ys.clone().min().zip(ys.max())) {
-        (Some((left, right)), Some((top, bottom))) => {
-            Rect::new(left, top, (right - left + 1) as u64, (bottom - top + 1) as u64)
-        }
+    let (xs, ys) = (
+        cells.iter().map(|cell| cell.0),
+        cells.iter().map(|cell| cell.1),
+    );
+    match (
+        xs.clone().min().zip(xs.max()),
+        ys.clone().min().zip(ys.max()),
+    ) {
+        (Some((left, right)), Some((top, bottom))) => Rect::new(
+            left,
+            top,
+            (right - left + 1) as u64,
+            (bottom - top + 1) as u64,
+        ),
         _ => Rect::default(),
     }
 }
@@ -49,14 +67,22 @@ fn bounding_box(cells: &Points) -> Rect {
 #[test]
 fn threads_change_neither_the_cells_nor_the_choice_of_algorithm() {
     // The first is enough work for HashLife to share, and the second has enough tiles.
-    for (side, generations, algorithm) in
-        [(256, 4000, Algorithm::HashLife), (2400, 12, Algorithm::Bitwise), (200, 9000, Algorithm::Auto)]
-    {
-        let start =
-            World::plane(Pattern::from_grid(&Grid::random(side, side, 0.4, 3), &Unlimited).unwrap(), Rule::LIFE)
-                .unwrap();
+    for (side, generations, algorithm) in [
+        (256, 4000, Algorithm::HashLife),
+        (2400, 12, Algorithm::Bitwise),
+        (200, 9000, Algorithm::Auto),
+    ] {
+        let start = World::plane(
+            Pattern::from_grid(&Grid::random(side, side, 0.4, 3), &Unlimited).unwrap(),
+            Rule::LIFE,
+        )
+        .unwrap();
         let run = |algorithm, threads, budget: &dyn Budget| {
-            let mut world = start.clone().with_algorithm(algorithm).unwrap().with_threads(threads);
+            let mut world = start
+                .clone()
+                .with_algorithm(algorithm)
+                .unwrap()
+                .with_threads(threads);
             for leg in [generations - 8, 4, 4] {
                 world.advance_within(leg, budget).unwrap();
                 world.population();
@@ -70,11 +96,20 @@ fn threads_change_neither_the_cells_nor_the_choice_of_algorithm() {
         };
         let (alone, other) = (
             run(algorithm, 1, &Unlimited),
-            if algorithm == Algorithm::Bitwise { Algorithm::HashLife } else { Algorithm::Bitwise },
+            if algorithm == Algorithm::Bitwise {
+                Algorithm::HashLife
+            } else {
+                Algorithm::Bitwise
+            },
         );
-        assert!(alone.0 == alone.2.population().into() && alone.2 == run(other, 1, &Unlimited).2, "{algorithm}");
+        assert!(
+            alone.0 == alone.2.population().into() && alone.2 == run(other, 1, &Unlimited).2,
+            "{algorithm}"
+        );
         assert!(alone == run(algorithm, 5, &Unlimited), "{algorithm}");
-        assert!(algorithm != Algorithm::HashLife || alone == run(algorithm, 3, &MemoryLimit(4 << 20)));
+        assert!(
+            algorithm != Algorithm::HashLife || alone == run(algorithm, 3, &MemoryLimit(4 << 20))
+        );
     }
 }
 
@@ -82,17 +117,28 @@ fn threads_change_neither_the_cells_nor_the_choice_of_algorithm() {
 fn auto_takes_to_tiles_for_single_generations_and_for_far_apart_cells() {
     let mut watched = plane(&soup(16, 1, (0, 0)), Rule::LIFE, Algorithm::Auto);
     (0..200).for_each(|_| watched.advance(1).unwrap());
-    let mut scattered =
-        plane(&(0..500).map(|step| (step << 30, (step * step) << 20)).collect(), Rule::LIFE, Algorithm::Auto);
+    let mut scattered = plane(
+        &(0..500)
+            .map(|step| (step << 30, (step * step) << 20))
+            .collect(),
+        Rule::LIFE,
+        Algorithm::Auto,
+    );
     scattered.advance(1).unwrap();
-    assert_eq!([watched.algorithm(), scattered.algorithm()], [Algorithm::Bitwise; 2]);
+    assert_eq!(
+        [watched.algorithm(), scattered.algorithm()],
+        [Algorithm::Bitwise; 2]
+    );
 }
 
-/// Under Seeds a front moves at the speed of light, so it needs all of a step's reach to wake the tiles ahead.
+/// Under Seeds a front moves at the speed of light, so it needs all of a step's reach to wake the
+/// tiles ahead.
 #[test]
 fn sleeping_tiles_wake_in_time_for_steps_of_any_length() {
     let mut seeds = naive::Rule([false; 512]);
-    (0..512usize).filter(|block| block & 0o020 == 0 && block.count_ones() == 2).for_each(|block| seeds.0[block] = true);
+    (0..512usize)
+        .filter(|block| block & 0o020 == 0 && block.count_ones() == 2)
+        .for_each(|block| seeds.0[block] = true);
     for (rule, side, generations) in [(naive::Rule::life(), 60, 240), (seeds, 6, 72)] {
         for stride in 1..=4 {
             let cells = soup(side, stride, (-3, 5));
@@ -102,7 +148,11 @@ fn sleeping_tiles_wake_in_time_for_steps_of_any_length() {
                 world.population();
             }
             let expected = naive::plane(&cells, rule, generations);
-            assert_eq!(world.population(), expected.len() as u128, "steps of {stride}");
+            assert_eq!(
+                world.population(),
+                expected.len() as u128,
+                "steps of {stride}"
+            );
             assert!(points(world.view()) == expected, "steps of {stride}");
         }
     }
@@ -164,7 +214,11 @@ impl Budget for CountRefusals {
 
 #[test]
 fn hashlife_collects_garbage_to_stay_within_a_small_memory() {
-    for (seed, algorithm) in [(1, Algorithm::HashLife), (2, Algorithm::HashLife), (3, Algorithm::Auto)] {
+    for (seed, algorithm) in [
+        (1, Algorithm::HashLife),
+        (2, Algorithm::HashLife),
+        (3, Algorithm::Auto),
+    ] {
         let cells = soup(100, seed, (-30, 7));
         let mut world = plane(&cells, Rule::LIFE, algorithm);
         let budget = CountRefusals(60_000, Cell::new(0));
@@ -179,8 +233,16 @@ fn too_little_memory_is_an_error_and_leaves_the_world_whole() {
     let cells = soup(300, 1, (0, 0));
     for algorithm in ENGINES {
         let mut world = plane(&cells, Rule::LIFE, algorithm);
-        assert_eq!(world.advance_within(100, &MemoryLimit(10_000)).unwrap_err().kind(), ErrorKind::OutOfMemory);
-        assert!(points(world.view()) == naive::plane(&cells, naive::Rule::life(), world.generation()));
+        assert_eq!(
+            world
+                .advance_within(100, &MemoryLimit(10_000))
+                .unwrap_err()
+                .kind(),
+            ErrorKind::OutOfMemory
+        );
+        assert!(
+            points(world.view()) == naive::plane(&cells, naive::Rule::life(), world.generation())
+        );
     }
 }
 
@@ -197,7 +259,10 @@ fn a_world_that_is_stopped_again_and_again_still_arrives() {
             assert_eq!(error.kind(), ErrorKind::Stopped);
             stops += 1;
         }
-        assert!(stops > 2 && points(world.view()) == points(unbroken.view()), "{algorithm}");
+        assert!(
+            stops > 2 && points(world.view()) == points(unbroken.view()),
+            "{algorithm}"
+        );
     }
 }
 
@@ -207,6 +272,15 @@ fn a_glider_is_exactly_where_it_should_be_after_a_very_long_time() {
     let mut world = plane(&glider, Rule::LIFE, Algorithm::Auto);
     let distance = (1 << 51) - 1;
     world.advance(4 * distance as u64).unwrap();
-    assert_eq!(points(world.view()), glider.iter().map(|(x, y)| (x + distance, y + distance)).collect());
-    assert_eq!(world.advance(u64::MAX / 2).unwrap_err().kind(), ErrorKind::TooLarge);
+    assert_eq!(
+        points(world.view()),
+        glider
+            .iter()
+            .map(|(x, y)| (x + distance, y + distance))
+            .collect()
+    );
+    assert_eq!(
+        world.advance(u64::MAX / 2).unwrap_err().kind(),
+        ErrorKind::TooLarge
+    );
 }

@@ -14,7 +14,8 @@ pub struct Backend(Instructions);
 enum Instructions {
     #[cfg(target_arch = "x86_64")]
     X86(x86::Extension),
-    /// Portable code that the compiler turns into the 128-bit instructions of the target's baseline.
+    /// Portable code that the compiler turns into the 128-bit instructions of the target's
+    /// baseline.
     Pairs,
     Words,
     /// The shape and the circuits of AVX-512 in portable code, so that they are tested on any CPU.
@@ -25,7 +26,9 @@ enum Instructions {
 impl Backend {
     /// The fastest back end of this CPU.
     pub fn detect() -> Self {
-        Self::available().next().unwrap_or(Self(Instructions::Words))
+        Self::available()
+            .next()
+            .unwrap_or(Self(Instructions::Words))
     }
 
     /// Every back end that this CPU can run, fastest first.

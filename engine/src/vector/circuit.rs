@@ -1,7 +1,7 @@
 //! Rules as logic circuits, which decide the fate of every bit of a vector at once.
 //!
-//! A cell's 3×3 block is three lines of three cells. Each line is added up once, as a [`Triple`], and serves the
-//! three blocks that contain it.
+//! A cell's 3×3 block is three lines of three cells. Each line is added up once, as a [`Triple`],
+//! and serves the three blocks that contain it.
 
 use super::table::Table;
 use super::{Backend, Vector, VectorTask};
@@ -37,7 +37,10 @@ impl<V: Vector> Triple<V> {
             middle,
             after,
             all: add(before, after, middle),
-            outer: Sum { ones: before ^ after, twos: before & after },
+            outer: Sum {
+                ones: before ^ after,
+                twos: before & after,
+            },
         }
     }
 
@@ -51,9 +54,15 @@ impl<V: Vector> Triple<V> {
 #[inline(always)]
 pub(super) fn add<V: Vector>(a: V, b: V, c: V) -> Sum<V> {
     if V::HAS_TERNARY {
-        Sum { ones: V::ternary::<PARITY>(a, b, c), twos: V::ternary::<MAJORITY>(a, b, c) }
+        Sum {
+            ones: V::ternary::<PARITY>(a, b, c),
+            twos: V::ternary::<MAJORITY>(a, b, c),
+        }
     } else {
-        Sum { ones: a ^ b ^ c, twos: a & b | (a ^ b) & c }
+        Sum {
+            ones: a ^ b ^ c,
+            twos: a & b | (a ^ b) & c,
+        }
     }
 }
 
@@ -65,8 +74,8 @@ pub(crate) trait Circuit<V: Vector>: Copy + Send + Sync + 'static {
     /// About how many times as long as Life it takes.
     const COST: usize;
 
-    /// The next state of the middle cell of `centre`, which lies between the other two lines.
-    /// The lines are rows from the top; a kernel that has columns must be given the transposed rule.
+    /// The next state of the middle cell of `centre`, which lies between the other two lines. The
+    /// lines are rows from the top; a kernel that has columns must be given the transposed rule.
     fn next(&self, before: Triple<V>, centre: Triple<V>, after: Triple<V>) -> V;
 
     /// The next states of the two inner lines.
@@ -82,20 +91,25 @@ pub(crate) trait Circuit<V: Vector>: Copy + Send + Sync + 'static {
     }
 }
 
-/// Conway's rule in 17 operations a vector, or 7½ with ternary logic, the [`Triple`] included, when two lines are
-/// stepped together.
+/// Conway's rule in 17 operations a vector, or 7½ with ternary logic, the [`Triple`] included, when
+/// two lines are stepped together.
 #[derive(Clone, Copy)]
 struct Life;
 
 impl Life {
-    /// A `cell`, which lies in `b` or `c`, lives if the three lines sum to 3, or to 4 with itself alive.
+    /// A `cell`, which lies in `b` or `c`, lives if the three lines sum to 3, or to 4 with itself
+    /// alive.
     ///
-    /// Both networks came from a search, and are shorter than adders. What depends on `b` and `c` alone serves two lines.
+    /// Both networks came from a search, and are shorter than adders. What depends on `b` and `c`
+    /// alone serves two lines.
     #[inline(always)]
     fn lives<V: Vector>(cell: V, a: Sum<V>, b: Sum<V>, c: Sum<V>) -> V {
         if V::HAS_TERNARY {
             let p = V::ternary::<0xb2>(b.twos, c.ones, c.twos);
-            let (q, r) = (V::ternary::<PARITY>(c.twos, b.twos, p), V::ternary::<MAJORITY>(p, c.ones, b.ones));
+            let (q, r) = (
+                V::ternary::<PARITY>(c.twos, b.twos, p),
+                V::ternary::<MAJORITY>(p, c.ones, b.ones),
+            );
             let odd = V::ternary::<PARITY>(b.ones, c.ones, a.ones);
             let three_or_four = V::ternary::<0x61>(V::ternary::<0x17>(r, p, a.ones), a.twos, q);
             V::ternary::<0xc8>(cell, three_or_four, odd)
@@ -119,15 +133,19 @@ impl<V: Vector> Circuit<V> for Life {
 
     #[inline(always)]
     fn next_two(&self, [a, b, c, d]: [Triple<V>; 4]) -> [V; 2] {
-        [Self::lives(b.middle, a.all, b.all, c.all), Self::lives(c.middle, d.all, b.all, c.all)]
+        [
+            Self::lives(b.middle, a.all, b.all, c.all),
+            Self::lives(c.middle, d.all, b.all, c.all),
+        ]
     }
 }
 
-/// Any Life-like rule, as a polynomial over GF(2) in the cell and the bits of its neighbour count. A term costs an AND and an
-/// XOR, where a tree of selections would cost three operations a node.
+/// Any Life-like rule, as a polynomial over GF(2) in the cell and the bits of its neighbour count.
+/// A term costs an AND and an XOR, where a tree of selections would cost three operations a node.
 #[derive(Clone, Copy)]
 struct LifeLike<V> {
-    /// Bits 0 to 3 of the index tell which of the cell and the count's three low bits a term multiplies.
+    /// Bits 0 to 3 of the index tell which of the cell and the count's three low bits a term
+    /// multiplies.
     terms: [V; 16],
     /// What eight neighbours change from none, for a dead cell and further for a live one.
     eight: [V; 2],
@@ -138,11 +156,15 @@ impl<V: Vector> LifeLike<V> {
         let outcome = |index: usize| rule.next(index & 1 == 1, (index >> 1) as u8);
         // A term's coefficient is the parity of the outcomes at all subsets of its variables.
         let coefficient = |term: usize| {
-            let parity =
-                (0..=term).filter(|subset| subset & !term == 0).fold(false, |sum, subset| sum ^ outcome(subset));
+            let parity = (0..=term)
+                .filter(|subset| subset & !term == 0)
+                .fold(false, |sum, subset| sum ^ outcome(subset));
             V::splat(if parity { !0 } else { 0 })
         };
-        Self { terms: std::array::from_fn(coefficient), eight: [coefficient(16), coefficient(17)] }
+        Self {
+            terms: std::array::from_fn(coefficient),
+            eight: [coefficient(16), coefficient(17)],
+        }
     }
 }
 
@@ -153,7 +175,11 @@ impl<V: Vector> Circuit<V> for LifeLike<V> {
     fn next(&self, before: Triple<V>, centre: Triple<V>, after: Triple<V>) -> V {
         #[inline(always)]
         fn add_product<V: Vector>(sum: V, a: V, b: V) -> V {
-            if V::HAS_TERNARY { V::ternary::<0x78>(sum, a, b) } else { sum ^ a & b }
+            if V::HAS_TERNARY {
+                V::ternary::<0x78>(sum, a, b)
+            } else {
+                sum ^ a & b
+            }
         }
 
         let low = add(before.all.ones, after.all.ones, centre.outer.ones);
@@ -161,13 +187,22 @@ impl<V: Vector> Circuit<V> for LifeLike<V> {
         let carry = low.twos & high.ones;
         let mut terms = self.terms;
         let mut remaining = terms.len();
-        for variable in [centre.middle, low.ones, low.twos ^ high.ones, high.twos ^ carry] {
+        for variable in [
+            centre.middle,
+            low.ones,
+            low.twos ^ high.ones,
+            high.twos ^ carry,
+        ] {
             remaining /= 2;
             for index in 0..remaining {
                 terms[index] = add_product(terms[2 * index], terms[2 * index + 1], variable);
             }
         }
-        add_product(terms[0], high.twos & carry, add_product(self.eight[0], self.eight[1], centre.middle))
+        add_product(
+            terms[0],
+            high.twos & carry,
+            add_product(self.eight[0], self.eight[1], centre.middle),
+        )
     }
 }
 
@@ -184,12 +219,17 @@ impl<V: Vector> Circuit<V> for Lookup<V> {
     #[inline(always)]
     fn next(&self, above: Triple<V>, row: Triple<V>, below: Triple<V>) -> V {
         let (a, b, c) = (below, row, above);
-        self.table.look_up(&[a.after, a.middle, a.before, b.after, b.middle, b.before, c.after, c.middle, c.before])
+        self.table.look_up(&[
+            a.after, a.middle, a.before, b.after, b.middle, b.before, c.after, c.middle, c.before,
+        ])
     }
 
     #[inline(always)]
     fn mirrored(self) -> Self {
-        Self { table: self.mirrored, mirrored: self.table }
+        Self {
+            table: self.mirrored,
+            mirrored: self.table,
+        }
     }
 }
 
@@ -216,7 +256,10 @@ impl<T: CircuitTask> VectorTask for WithCircuit<T> {
         match rule {
             Rule::LIFE => task.run::<V, _>(Life),
             _ if rule.is_life_like() => task.run(LifeLike::<V>::new(rule)),
-            _ => task.run(Lookup::<V> { table: Table::new(rule), mirrored: Table::new(rule.turned(Symmetry::MIRROR)) }),
+            _ => task.run(Lookup::<V> {
+                table: Table::new(rule),
+                mirrored: Table::new(rule.turned(Symmetry::MIRROR)),
+            }),
         }
     }
 }

@@ -3,7 +3,8 @@
 use super::Vector;
 use super::circuit::add;
 
-/// Harley and Seal's method: vectors are added up bit by bit, and only one in eight has its bits counted.
+/// Harley and Seal's method: vectors are added up bit by bit, and only one in eight has its bits
+/// counted.
 pub(crate) struct BitCounter<V> {
     /// What is worth 1, 2 and 4, and has not been counted.
     uncounted: [V; 3],
@@ -21,7 +22,10 @@ fn carry<V: Vector>(sum: &mut V, a: V, b: V) -> V {
 impl<V: Vector> BitCounter<V> {
     #[inline(always)]
     pub(crate) fn new() -> Self {
-        Self { uncounted: [V::splat(0); 3], counts: V::splat(0) }
+        Self {
+            uncounted: [V::splat(0); 3],
+            counts: V::splat(0),
+        }
     }
 
     /// Takes the bits of `vectors` that are in `mask`.
@@ -30,8 +34,14 @@ impl<V: Vector> BitCounter<V> {
         let (eights, rest) = vectors.as_chunks();
         for &[a, b, c, d, e, f, g, h] in eights {
             let [ones, twos, fours] = &mut self.uncounted;
-            let (ab, cd) = (carry(ones, a & mask, b & mask), carry(ones, c & mask, d & mask));
-            let (ef, gh) = (carry(ones, e & mask, f & mask), carry(ones, g & mask, h & mask));
+            let (ab, cd) = (
+                carry(ones, a & mask, b & mask),
+                carry(ones, c & mask, d & mask),
+            );
+            let (ef, gh) = (
+                carry(ones, e & mask, f & mask),
+                carry(ones, g & mask, h & mask),
+            );
             let (first, second) = (carry(twos, ab, cd), carry(twos, ef, gh));
             let eight = carry(fours, first, second);
             self.count(eight, 3);
@@ -43,8 +53,9 @@ impl<V: Vector> BitCounter<V> {
 
     #[inline(always)]
     fn count(&mut self, vector: V, log_worth: usize) {
-        self.counts =
-            V::from_fn(|lane| self.counts.lane(lane) + (u64::from(vector.lane(lane).count_ones()) << log_worth));
+        self.counts = V::from_fn(|lane| {
+            self.counts.lane(lane) + (u64::from(vector.lane(lane).count_ones()) << log_worth)
+        });
     }
 
     /// The count of each lane.

@@ -34,22 +34,37 @@ pub(crate) trait Vector:
     /// Any function of three bits: the result is bit `4a + 2b + c` of `TABLE`.
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        let literal = |vector: Self, set: i32| if set == 0 { vector ^ Self::splat(!0) } else { vector };
+        let literal = |vector: Self, set: i32| {
+            if set == 0 {
+                vector ^ Self::splat(!0)
+            } else {
+                vector
+            }
+        };
         let minterms = (0..8).filter(|row| TABLE >> row & 1 == 1);
-        minterms.fold(Self::splat(0), |sum, row| sum | literal(a, row & 4) & literal(b, row & 2) & literal(c, row & 1))
+        minterms.fold(Self::splat(0), |sum, row| {
+            sum | literal(a, row & 4) & literal(b, row & 2) & literal(c, row & 1)
+        })
     }
 
-    /// Each byte of `indices` picks one of the 16 bytes of `self` that it lies among, or 0 if its top bit is set.
+    /// Each byte of `indices` picks one of the 16 bytes of `self` that it lies among, or 0 if its
+    /// top bit is set.
     fn shuffle_bytes(self, indices: Self) -> Self {
         let (table, mut picked) = (bytemuck::bytes_of(&self), indices);
         for (place, byte) in bytemuck::bytes_of_mut(&mut picked).iter_mut().enumerate() {
-            *byte = if *byte < 0x80 { table[place / 16 * 16 + usize::from(*byte % 16)] } else { 0 };
+            *byte = if *byte < 0x80 {
+                table[place / 16 * 16 + usize::from(*byte % 16)]
+            } else {
+                0
+            };
         }
         picked
     }
 
     fn min_bytes(mut self, other: Self) -> Self {
-        let pairs = bytemuck::bytes_of_mut(&mut self).iter_mut().zip(bytemuck::bytes_of(&other));
+        let pairs = bytemuck::bytes_of_mut(&mut self)
+            .iter_mut()
+            .zip(bytemuck::bytes_of(&other));
         pairs.for_each(|(own, &other)| *own = other.min(*own));
         self
     }
@@ -60,11 +75,14 @@ pub(crate) trait Vector:
         crate::bits::pack_flags(flags)
     }
 
-    /// Bits as bytes. Each byte is copied eight times, and the addition carries each copy's own bit to its top.
+    /// Bits as bytes. Each byte is copied eight times, and the addition carries each copy's own bit
+    /// to its top.
     #[inline(always)]
     fn unpack_flags(bits: u64) -> [u8; 64] {
         const LOWEST: u64 = 0x0101_0101_0101_0101;
-        let spread = |eight: u8| (((u64::from(eight) * LOWEST) & 0x8040_2010_0804_0201) + 0x7f * LOWEST) >> 7 & LOWEST;
+        let spread = |eight: u8| {
+            (((u64::from(eight) * LOWEST) & 0x8040_2010_0804_0201) + 0x7f * LOWEST) >> 7 & LOWEST
+        };
         bytemuck::cast(bits.to_le_bytes().map(|eight| spread(eight).to_le_bytes()))
     }
 
@@ -129,19 +147,24 @@ pub(crate) trait Vector:
     }
 }
 
-/// Trades the high `side` bits of each group of twice that many in `upper` for the low ones in `lower`.
+/// Trades the high `side` bits of each group of twice that many in `upper` for the low ones in
+/// `lower`.
 #[inline(always)]
 pub(super) fn swap_bits<V: Vector>(upper: V, lower: V, side: u32) -> [V; 2] {
     let low = V::splat(u64::MAX / ((1 << side) + 1));
     if V::HAS_TERNARY {
         const CHOOSE: i32 = 0xca;
-        return [V::ternary::<CHOOSE>(low, upper, lower.shl(side)), V::ternary::<CHOOSE>(low, upper.shr(side), lower)];
+        return [
+            V::ternary::<CHOOSE>(low, upper, lower.shl(side)),
+            V::ternary::<CHOOSE>(low, upper.shr(side), lower),
+        ];
     }
     let difference = (upper.shr(side) ^ lower) & low;
     [upper ^ difference.shl(side), lower ^ difference]
 }
 
-/// Mirrors a 64×64 square of bits in its diagonal, in every lane, by swapping ever smaller off-diagonal blocks.
+/// Mirrors a 64×64 square of bits in its diagonal, in every lane, by swapping ever smaller
+/// off-diagonal blocks.
 #[inline(always)]
 pub(crate) fn transpose<V: Vector>(rows: &mut [V; 64]) {
     for side in [32, 16, 8, 4, 2, 1] {
@@ -154,7 +177,8 @@ pub(crate) fn transpose<V: Vector>(rows: &mut [V; 64]) {
     }
 }
 
-/// Mirrors a square of `V::LANES` vectors in its diagonal: `put(i, …)` is given lane `i` of each `get(…)`.
+/// Mirrors a square of `V::LANES` vectors in its diagonal: `put(i, …)` is given lane `i` of each
+/// `get(…)`.
 #[inline(always)]
 pub(crate) fn transpose_lanes<V: Vector>(get: impl Fn(usize) -> V, mut put: impl FnMut(usize, V)) {
     let mut square = [V::splat(0); MOST_LANES];
@@ -166,7 +190,8 @@ pub(crate) fn transpose_lanes<V: Vector>(get: impl Fn(usize) -> V, mut put: impl
     }
 }
 
-/// The number of set bits. With a back end's instructions enabled, the compiler counts a vector at a time.
+/// The number of set bits. With a back end's instructions enabled, the compiler counts a vector at
+/// a time.
 pub(crate) fn count_ones<V: Vector>(words: &[u64]) -> u64 {
     V::enter(
         #[inline(always)]

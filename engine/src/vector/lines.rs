@@ -8,8 +8,9 @@ use super::circuit::{Circuit, Triple};
 /// The most runs that can be stepped side by side.
 pub(crate) const MOST_RUNS: usize = 2;
 
-/// Steps `runs` runs of `len` lines each, which are given by `line(run, index)`. The next states of all but a run's first
-/// and last line go to `put(run, index, next)`, which may overwrite that line of any run.
+/// Steps `runs` runs of `len` lines each, which are given by `line(run, index)`. The next states of
+/// all but a run's first and last line go to `put(run, index, next)`, which may overwrite that line
+/// of any run.
 #[inline(always)]
 pub(crate) fn step_lines<V: Vector, C: Circuit<V>>(
     circuit: &C,

@@ -1,7 +1,9 @@
-//! The narrow vector interface that the kernels are written against, and the run-time choice of back end.
+//! The narrow vector interface that the kernels are written against, and the run-time choice of
+//! back end.
 //!
-//! A kernel is generic over [`Vector`] and `#[inline(always)]` throughout, so that [`Vector::enter`] can compile
-//! the whole of it with the back end's instructions. That is how one ordinary build is fast on every CPU.
+//! A kernel is generic over [`Vector`] and `#[inline(always)]` throughout, so that
+//! [`Vector::enter`] can compile the whole of it with the back end's instructions. That is how one
+//! ordinary build is fast on every CPU.
 
 mod backend;
 pub(crate) mod circuit;

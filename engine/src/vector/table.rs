@@ -18,23 +18,38 @@ pub(super) struct Table<V> {
 impl<V: Vector> Table<V> {
     pub(super) fn new(rule: Rule) -> Self {
         let gather = |blocks: &mut dyn Iterator<Item = usize>| {
-            (0..).zip(blocks).fold(0, |bits, (bit, block)| bits | u8::from(rule.outcome(block as u16)) << bit)
+            (0..).zip(blocks).fold(0, |bits, (bit, block)| {
+                bits | u8::from(rule.outcome(block as u16)) << bit
+            })
         };
-        // Bits 0 to 3 of a block pick a byte, and bits 4 to 6 a bit of it. A term counts while the bits 7 and 8 that
-        // its number has are clear in the block, and is whatever makes the terms that count add up to the outcome.
-        let outcomes = |high: usize, low: usize| gather(&mut (0..8).map(|middle| high << 7 | middle << 4 | low));
+        // Bits 0 to 3 of a block pick a byte, and bits 4 to 6 a bit of it. A term counts while the
+        // bits 7 and 8 that its number has are clear in the block, and is whatever makes the terms
+        // that count add up to the outcome.
+        let outcomes = |high: usize, low: usize| {
+            gather(&mut (0..8).map(|middle| high << 7 | middle << 4 | low))
+        };
         let term = |number: usize| {
-            let byte =
-                |low| (0..4).filter(|clear| clear & !number == 0).fold(0, |sum, clear| sum ^ outcomes(3 ^ clear, low));
+            let byte = |low| {
+                (0..4)
+                    .filter(|clear| clear & !number == 0)
+                    .fold(0, |sum, clear| sum ^ outcomes(3 ^ clear, low))
+            };
             repeated(from_fn(byte))
         };
-        Self { terms: from_fn(term), nibbles: from_fn(|index| gather(&mut (4 * index..4 * index + 4))) }
+        Self {
+            terms: from_fn(term),
+            nibbles: from_fn(|index| gather(&mut (4 * index..4 * index + 4))),
+        }
     }
 
     /// `cells[i]` holds bit i of each block.
     #[inline(always)]
     pub(super) fn look_up(&self, cells: &[V; 9]) -> V {
-        if V::HAS_SHUFFLE { shuffle(&self.terms, cells) } else { select(&self.nibbles, cells) }
+        if V::HAS_SHUFFLE {
+            shuffle(&self.terms, cells)
+        } else {
+            select(&self.nibbles, cells)
+        }
     }
 }
 
@@ -43,21 +58,45 @@ fn repeated<V: Vector>(bytes: [u8; 16]) -> V {
     V::from_fn(|lane| words[lane % 2])
 }
 
-/// Gathers eight cells of each block into a byte, and looks those up with byte shuffles: 224 operations, or about 180 with
-/// ternary logic.
+/// Gathers eight cells of each block into a byte, and looks those up with byte shuffles: 224
+/// operations, or about 180 with ternary logic.
 #[inline(always)]
 fn shuffle<V: Vector>(terms: &[V; 4], cells: &[V; 9]) -> V {
     // Transposes the square of 8×8 bits that each byte of the eight vectors forms.
     let &[a, b, c, d, e, f, g, h, ninth] = cells;
-    let ([a, e], [b, f], [c, g], [d, h]) =
-        (swap_bits(a, e, 4), swap_bits(b, f, 4), swap_bits(c, g, 4), swap_bits(d, h, 4));
-    let ([a, c], [b, d], [e, g], [f, h]) =
-        (swap_bits(a, c, 2), swap_bits(b, d, 2), swap_bits(e, g, 2), swap_bits(f, h, 2));
-    let ([a, b], [c, d], [e, f], [g, h]) =
-        (swap_bits(a, b, 1), swap_bits(c, d, 1), swap_bits(e, f, 1), swap_bits(g, h, 1));
+    let ([a, e], [b, f], [c, g], [d, h]) = (
+        swap_bits(a, e, 4),
+        swap_bits(b, f, 4),
+        swap_bits(c, g, 4),
+        swap_bits(d, h, 4),
+    );
+    let ([a, c], [b, d], [e, g], [f, h]) = (
+        swap_bits(a, c, 2),
+        swap_bits(b, d, 2),
+        swap_bits(e, g, 2),
+        swap_bits(f, h, 2),
+    );
+    let ([a, b], [c, d], [e, f], [g, h]) = (
+        swap_bits(a, b, 1),
+        swap_bits(c, d, 1),
+        swap_bits(e, f, 1),
+        swap_bits(g, h, 1),
+    );
 
-    let (bits, mut outcomes) = (V::splat(u64::from_ne_bytes([1, 2, 4, 8, 16, 32, 64, 128])), V::splat(0));
-    for (block, shift) in [(h, 0), (g, 1), (f, 2), (e, 3), (d, 4), (c, 5), (b, 6), (a, 7)] {
+    let (bits, mut outcomes) = (
+        V::splat(u64::from_ne_bytes([1, 2, 4, 8, 16, 32, 64, 128])),
+        V::splat(0),
+    );
+    for (block, shift) in [
+        (h, 0),
+        (g, 1),
+        (f, 2),
+        (e, 3),
+        (d, 4),
+        (c, 5),
+        (b, 6),
+        (a, 7),
+    ] {
         // A shuffle gives 0 where its index has the top bit set.
         let (low, ninth) = (block & each_byte(0x0f), ninth.shl(shift) & each_byte(0x80));
         let byte = terms[0].shuffle_bytes(low)
@@ -75,15 +114,21 @@ fn each_byte<V: Vector>(byte: u8) -> V {
     V::splat(u64::from_ne_bytes([byte; 8]))
 }
 
-/// Works out all 16 functions of two cells, and chooses among them by the other seven: about 400 operations. It is for
-/// the portable back ends, which need no inlining to have their instructions.
+/// Works out all 16 functions of two cells, and chooses among them by the other seven: about 400
+/// operations. It is for the portable back ends, which need no inlining to have their instructions.
 #[inline(never)]
 fn select<V: Vector>(nibbles: &[u8; 128], cells: &[V; 9]) -> V {
     let (a, b) = (cells[0], cells[1]);
-    let minterms = [V::splat(!0).and_not(a | b), a.and_not(b), b.and_not(a), a & b];
+    let minterms = [
+        V::splat(!0).and_not(a | b),
+        a.and_not(b),
+        b.and_not(a),
+        a & b,
+    ];
     let mut functions = [V::splat(0); 16];
     for table in 1..16usize {
-        functions[table] = functions[table & (table - 1)] | minterms[table.trailing_zeros() as usize];
+        functions[table] =
+            functions[table & (table - 1)] | minterms[table.trailing_zeros() as usize];
     }
     let choose = |cell: V, dead: V, alive: V| dead ^ (dead ^ alive) & cell;
     let mut choices = [V::splat(0); 32];

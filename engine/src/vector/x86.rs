@@ -1,7 +1,8 @@
 //! The AVX2 and AVX-512 back ends.
 //!
-//! Their methods are safe to call because the vector types are private: other code can only be instantiated
-//! with them through [`Extension::dispatch`], and an [`Extension`] can only be had from a CPU that has it.
+//! Their methods are safe to call because the vector types are private: other code can only be
+//! instantiated with them through [`Extension::dispatch`], and an [`Extension`] can only be had
+//! from a CPU that has it.
 #![expect(unsafe_code, reason = "vector intrinsics")]
 
 use std::arch::x86_64::*;
@@ -31,11 +32,19 @@ impl Extension {
     }
 
     pub(super) fn dispatch<T: VectorTask>(self, task: T) -> T::Output {
-        if self.avx512 { task.run::<Avx512>() } else { task.run::<Avx2>() }
+        if self.avx512 {
+            task.run::<Avx512>()
+        } else {
+            task.run::<Avx2>()
+        }
     }
 
     pub(super) fn dispatch_four_lanes<T: VectorTask>(self, task: T) -> T::Output {
-        if self.avx512 { task.run::<HalfAvx512>() } else { task.run::<Avx2>() }
+        if self.avx512 {
+            task.run::<HalfAvx512>()
+        } else {
+            task.run::<Avx2>()
+        }
     }
 }
 
@@ -51,11 +60,21 @@ fn pack_flags(flags: &[u8; 64]) -> u64 {
 #[target_feature(enable = "avx2")]
 fn unpack_flags(bits: u64) -> [u8; 64] {
     const LOWEST: i64 = 0x0101_0101_0101_0101;
-    let (all, own_bits) = (_mm256_set1_epi64x(bits as i64), _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64));
+    let (all, own_bits) = (
+        _mm256_set1_epi64x(bits as i64),
+        _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64),
+    );
     let unpack = |first: i64| {
-        let bytes =
-            _mm256_setr_epi64x(first * LOWEST, (first + 1) * LOWEST, (first + 2) * LOWEST, (first + 3) * LOWEST);
-        _mm256_min_epu8(_mm256_and_si256(_mm256_shuffle_epi8(all, bytes), own_bits), _mm256_set1_epi8(1))
+        let bytes = _mm256_setr_epi64x(
+            first * LOWEST,
+            (first + 1) * LOWEST,
+            (first + 2) * LOWEST,
+            (first + 3) * LOWEST,
+        );
+        _mm256_min_epu8(
+            _mm256_and_si256(_mm256_shuffle_epi8(all, bytes), own_bits),
+            _mm256_set1_epi8(1),
+        )
     };
     bytemuck::cast([unpack(0), unpack(4)])
 }

@@ -22,7 +22,11 @@ pub(crate) fn points(view: View<'_>) -> Points {
 
 pub(crate) fn read(bytes: impl AsRef<[u8]>) -> Result<Content> {
     let budget = MemoryLimit(256 << 20);
-    formats::read(&formats::unpack(bytes.as_ref(), 64 << 20, &budget)?, None, &budget)
+    formats::read(
+        &formats::unpack(bytes.as_ref(), 64 << 20, &budget)?,
+        None,
+        &budget,
+    )
 }
 
 #[track_caller]
@@ -43,6 +47,16 @@ pub(crate) fn collection() -> PathBuf {
 }
 
 pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_under(&path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
 }

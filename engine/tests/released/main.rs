@@ -1,4 +1,5 @@
-//! Every public item of each release, with its type. If this stops compiling, so does somebody's program.
+//! Every public item of each release, with its type. If this stops compiling, so does somebody's
+//! program.
 
 macro_rules! implement {
     ($($bound:path),+: $types:tt) => { $(implement!(@each $bound: $types);)+ };

@@ -10,8 +10,8 @@ use std::str::FromStr;
 use life_engine::catalog::{self, Entry};
 use life_engine::formats::{self, Content, PatternFile};
 use life_engine::{
-    Algorithm, Backend, Budget, Enclosure, Error, ErrorKind, Grid, GridBuilder, MemoryLimit, Pattern, Rect, Result,
-    Rule, Topology, Unlimited, View, World,
+    Algorithm, Backend, Budget, Enclosure, Error, ErrorKind, Grid, GridBuilder, MemoryLimit,
+    Pattern, Rect, Result, Rule, Topology, Unlimited, View, World,
 };
 
 implement!(Clone, Debug, Send, Sync, Unpin: [
@@ -171,7 +171,9 @@ impl Budget for Strict {
 fn a_budget_of_release_1_is_still_obeyed() {
     let outcome = |time, memory| {
         let mut world = World::torus(Grid::random(64, 64, 0.5, 1), Rule::LIFE);
-        world.advance_within(10, &Strict { time, memory }).map_err(|error| error.kind())
+        world
+            .advance_within(10, &Strict { time, memory })
+            .map_err(|error| error.kind())
     };
     assert_eq!(outcome(true, true), Ok(()));
     assert_eq!(outcome(false, true), Err(ErrorKind::Stopped));

@@ -10,8 +10,8 @@ use std::str::FromStr;
 use life_engine::analysis::{self, Count, Fate, Findings, Kind, Search};
 use life_engine::formats::{self, Content, PatternFile, Reading, Replaced, Unwrapped};
 use life_engine::{
-    Algorithm, Backend, Batch, Budget, Cost, Cycle, CycleSearch, Edges, Enclosure, Error, ErrorKind, Grid, Rect,
-    Result, Rule, Seam, Topology, Turn, Unlimited, World,
+    Algorithm, Backend, Batch, Budget, Cost, Cycle, CycleSearch, Edges, Enclosure, Error,
+    ErrorKind, Grid, Rect, Result, Rule, Seam, Topology, Turn, Unlimited, World,
 };
 
 implement!(Clone, Debug, Send, Sync, Unpin: [
@@ -149,13 +149,17 @@ impl Budget for Reasoned {
 
 #[test]
 fn a_budget_of_release_2_gets_its_reason_back() {
-    for (budget, kind, reason) in
-        [(Reasoned::NoTime, ErrorKind::Stopped, "no time"), (Reasoned::NoMemory, ErrorKind::OutOfMemory, "no memory")]
-    {
+    for (budget, kind, reason) in [
+        (Reasoned::NoTime, ErrorKind::Stopped, "no time"),
+        (Reasoned::NoMemory, ErrorKind::OutOfMemory, "no memory"),
+    ] {
         let mut world = World::torus(Grid::random(64, 64, 0.5, 1), Rule::LIFE);
         let error = world.advance_within(10, &budget).unwrap_err();
         assert_eq!(error.kind(), kind);
-        assert_eq!(std::error::Error::source(&error).unwrap().to_string(), reason);
+        assert_eq!(
+            std::error::Error::source(&error).unwrap().to_string(),
+            reason
+        );
     }
 }
 
@@ -164,7 +168,10 @@ fn a_budget_of_release_2_gets_its_reason_back() {
 fn a_search_goes_on_from_its_fields() {
     // A glider takes 4 generations a cell, and goes 24 cells before it is back on this torus.
     let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
-    let origin = World::torus(Grid::from_fn(8, 6, |x, y| glider.contains(&(x, y))), Rule::LIFE);
+    let origin = World::torus(
+        Grid::from_fn(8, 6, |x, y| glider.contains(&(x, y))),
+        Rule::LIFE,
+    );
     let mut first = CycleSearch::new(&origin);
     assert_eq!(first.run(&origin, u64::MAX, 150, &Unlimited), Ok(None));
 
@@ -172,6 +179,9 @@ fn a_search_goes_on_from_its_fields() {
     resumed.mark = first.mark;
     resumed.scout = first.scout;
     resumed.period = first.period;
-    let cycle = resumed.run(&origin, u64::MAX, 150, &Unlimited).unwrap().unwrap();
+    let cycle = resumed
+        .run(&origin, u64::MAX, 150, &Unlimited)
+        .unwrap()
+        .unwrap();
     assert_eq!((cycle.start, cycle.period.get()), (0, 96));
 }

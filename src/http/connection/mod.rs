@@ -1,4 +1,5 @@
-//! Accepting connections, and dropping clients that stall. `axum::serve` has no cap and no timeouts.
+//! Accepting connections, and dropping clients that stall. `axum::serve` has no cap and no
+//! timeouts.
 
 mod progress;
 mod socket;
@@ -27,11 +28,11 @@ use tokio_util::task::TaskTracker;
 use crate::config::Limits;
 use crate::sync::lock;
 
-/// Bounds a request's headers, and what is queued for a client in this process and again in the kernel. A slow
-/// reader of an event stream can skip ahead only past what is queued.
+/// Bounds a request's headers, and what is queued for a client in this process and again in the
+/// kernel. A slow reader of an event stream can skip ahead only past what is queued.
 const BUFFER_BYTES: usize = 64 << 10;
-/// How long the rest of a refused upload is read and discarded. Closing on unread data resets the connection, and the
-/// client would never see why it was refused.
+/// How long the rest of a refused upload is read and discarded. Closing on unread data resets the
+/// connection, and the client would never see why it was refused.
 const LINGER: Duration = Duration::from_secs(2);
 
 pub(crate) struct Connections {
@@ -43,7 +44,12 @@ pub(crate) struct Connections {
 
 impl Connections {
     pub(crate) fn new(router: Router, limits: Limits, draining: CancellationToken) -> Self {
-        Self { router, limits, draining, open: TaskTracker::new() }
+        Self {
+            router,
+            limits,
+            draining,
+            open: TaskTracker::new(),
+        }
     }
 
     /// Accepts until dropped.
@@ -52,9 +58,15 @@ impl Connections {
         while let Ok(slot) = slots.clone().acquire_owned().await {
             match listener.accept().await {
                 Ok((stream, _)) => {
-                    // A token of its own, since polling a shared one would take a lock that all connections want.
-                    let served =
-                        serve(stream, self.router.clone(), self.limits, slots.clone(), self.draining.child_token());
+                    // A token of its own, since polling a shared one would take a lock that all
+                    // connections want.
+                    let served = serve(
+                        stream,
+                        self.router.clone(),
+                        self.limits,
+                        slots.clone(),
+                        self.draining.child_token(),
+                    );
                     self.open.spawn(async move { (served.await, slot) });
                 }
                 Err(cause) if cause.kind() == io::ErrorKind::ConnectionAborted => {}
@@ -85,16 +97,33 @@ async fn serve(
     let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(2 * BUFFER_BYTES as u32);
 
     let ended_well = {
-        let (progress, router) = (Progress::new(Phase::Head.into()), TowerToHyperService::new(router));
-        let Limits { read_timeout, idle_timeout, write_timeout, .. } = limits;
+        let (progress, router) = (
+            Progress::new(Phase::Head.into()),
+            TowerToHyperService::new(router),
+        );
+        let Limits {
+            read_timeout,
+            idle_timeout,
+            write_timeout,
+            ..
+        } = limits;
         let socket = Socket::new(&mut stream, progress.clone(), write_timeout);
         let mut builder = http1::Builder::new();
-        builder.timer(HeadTimer { progress: progress.clone(), read_timeout, idle_timeout, slots });
-        builder.header_read_timeout(read_timeout).max_buf_size(BUFFER_BYTES);
+        builder.timer(HeadTimer {
+            progress: progress.clone(),
+            read_timeout,
+            idle_timeout,
+            slots,
+        });
+        builder
+            .header_read_timeout(read_timeout)
+            .max_buf_size(BUFFER_BYTES);
         let service = service_fn(move |request| {
             let (progress, arrival) = (progress.clone(), Instant::now());
             *lock(&progress) = Phase::Handling;
-            router.call(request).inspect(move |_| *lock(&progress) = Phase::Answering(arrival))
+            router
+                .call(request)
+                .inspect(move |_| *lock(&progress) = Phase::Answering(arrival))
         });
         let mut connection = pin!(builder.serve_connection(TokioIo::new(socket), service));
         match draining.run_until_cancelled(connection.as_mut()).await {

@@ -1,8 +1,8 @@
-//! A socket that gives up on a client that stops reading, and tells one that has left from one that has only
-//! finished sending.
+//! A socket that gives up on a client that stops reading, and tells one that has left from one that
+//! has only finished sending.
 //!
-//! Both of those look like the end of the stream. So the first byte of the answer, which is always `H`, is sent ahead:
-//! a client that has left answers it with a reset.
+//! Both of those look like the end of the stream. So the first byte of the answer, which is always
+//! `H`, is sent ahead: a client that has left answers it with a reset.
 
 use std::io::{self, IoSlice};
 use std::pin::Pin;
@@ -16,7 +16,8 @@ use tokio::time::{Sleep, sleep};
 use super::progress::{Phase, Progress};
 use crate::sync::lock;
 
-/// A client that closes its sending side does so with its request. One that does so later, in a stream, has left.
+/// A client that closes its sending side does so with its request. One that does so later, in a
+/// stream, has left.
 const HALF_CLOSE_WINDOW: Duration = Duration::from_millis(250);
 /// No event tells of a reset after the end of the stream.
 const RESET_POLL: Duration = Duration::from_millis(25);
@@ -32,23 +33,44 @@ pub(super) struct Socket<'a> {
 }
 
 impl<'a> Socket<'a> {
-    pub(super) fn new(stream: &'a mut TcpStream, progress: Progress, write_timeout: Duration) -> Self {
-        Self { stream, progress, write_timeout, stalled_write: None, next_look: None, first_byte_sent: false }
+    pub(super) fn new(
+        stream: &'a mut TcpStream,
+        progress: Progress,
+        write_timeout: Duration,
+    ) -> Self {
+        Self {
+            stream,
+            progress,
+            write_timeout,
+            stalled_write: None,
+            next_look: None,
+            first_byte_sent: false,
+        }
     }
 
-    /// Hides the end of the stream from hyper, which would drop the request, as long as the client may be listening.
+    /// Hides the end of the stream from hyper, which would drop the request, as long as the client
+    /// may be listening.
     fn poll_end(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
         // A write that is under way will find out by itself.
-        let (phase, undecided) = (*lock(&self.progress), self.next_look.is_none() && self.stalled_write.is_none());
+        let (phase, undecided) = (
+            *lock(&self.progress),
+            self.next_look.is_none() && self.stalled_write.is_none(),
+        );
         match phase {
             Phase::Idle | Phase::Head => return Poll::Ready(Ok(())),
-            Phase::Answering(since) if undecided && since.elapsed() > HALF_CLOSE_WINDOW => return Poll::Ready(Ok(())),
-            Phase::Handling if undecided => self.first_byte_sent = self.stream.try_write(b"H").is_ok(),
+            Phase::Answering(since) if undecided && since.elapsed() > HALF_CLOSE_WINDOW => {
+                return Poll::Ready(Ok(()));
+            }
+            Phase::Handling if undecided => {
+                self.first_byte_sent = self.stream.try_write(b"H").is_ok()
+            }
             Phase::Handling | Phase::Answering(_) => {}
         }
         loop {
             self.stream.take_error()?.map_or(Ok(()), Err)?;
-            let look = self.next_look.get_or_insert_with(|| Box::pin(sleep(RESET_POLL)));
+            let look = self
+                .next_look
+                .get_or_insert_with(|| Box::pin(sleep(RESET_POLL)));
             ready!(look.as_mut().poll(cx));
             look.set(sleep(RESET_POLL));
         }
@@ -56,7 +78,11 @@ impl<'a> Socket<'a> {
 }
 
 impl AsyncRead for Socket<'_> {
-    fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context<'_>, buffer: &mut ReadBuf<'_>) -> Poll<io::Result<()>> {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        buffer: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
         let room = buffer.remaining();
         ready!(Pin::new(&mut self.stream).poll_read(cx, buffer))?;
         if buffer.remaining() == room {
@@ -71,7 +97,11 @@ impl AsyncRead for Socket<'_> {
 }
 
 impl AsyncWrite for Socket<'_> {
-    fn poll_write(self: Pin<&mut Self>, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
+    fn poll_write(
+        self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
         self.poll_write_vectored(cx, &[IoSlice::new(bytes)])
     }
 
@@ -88,7 +118,12 @@ impl AsyncWrite for Socket<'_> {
             return Poll::Ready(outcome);
         }
         let patience = self.write_timeout;
-        ready!(self.stalled_write.get_or_insert_with(|| Box::pin(sleep(patience))).as_mut().poll(cx));
+        ready!(
+            self.stalled_write
+                .get_or_insert_with(|| Box::pin(sleep(patience)))
+                .as_mut()
+                .poll(cx)
+        );
         Poll::Ready(Err(io::ErrorKind::TimedOut.into()))
     }
 

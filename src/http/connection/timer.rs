@@ -1,7 +1,8 @@
 //! How long a connection may wait for a request.
 //!
-//! hyper has one timeout for both an idle connection and a head that trickles in. The first should outlast a load
-//! balancer's, and the second should be short, so the sleep that hyper is given tells them apart.
+//! hyper has one timeout for both an idle connection and a head that trickles in. The first should
+//! outlast a load balancer's, and the second should be short, so the sleep that hyper is given
+//! tells them apart.
 
 use std::pin::Pin;
 use std::sync::Arc;
@@ -28,7 +29,11 @@ impl hyper::rt::Timer for HeadTimer {
         let mut phase = lock(&self.progress);
         let idle_since = (*phase != Phase::Head).then(Instant::now);
         *phase = idle_since.map_or(Phase::Head, |_| Phase::Idle);
-        Box::pin(HeadSleep { timer: self.clone(), idle_since, sleep: Box::pin(sleep(self.read_timeout)) })
+        Box::pin(HeadSleep {
+            timer: self.clone(),
+            idle_since,
+            sleep: Box::pin(sleep(self.read_timeout)),
+        })
     }
 
     fn sleep_until(&self, _: std::time::Instant) -> Pin<Box<dyn hyper::rt::Sleep>> {
@@ -48,7 +53,11 @@ impl Future for HeadSleep {
     type Output = ();
 
     fn poll(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<()> {
-        let Self { timer, idle_since, sleep } = &mut *self;
+        let Self {
+            timer,
+            idle_since,
+            sleep,
+        } = &mut *self;
         if *lock(&timer.progress) == Phase::Head && idle_since.take().is_some() {
             sleep.as_mut().reset(Instant::now() + timer.read_timeout);
         }
@@ -56,7 +65,9 @@ impl Future for HeadSleep {
             ready!(sleep.as_mut().poll(cx));
             let end = idle_since.map(|since| since + timer.idle_timeout);
             match end.filter(|&end| end > Instant::now() && timer.slots.available_permits() > 0) {
-                Some(end) => sleep.as_mut().reset(end.min(Instant::now() + timer.read_timeout)),
+                Some(end) => sleep
+                    .as_mut()
+                    .reset(end.min(Instant::now() + timer.read_timeout)),
                 None => return Poll::Ready(()),
             }
         }

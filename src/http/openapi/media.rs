@@ -20,8 +20,8 @@ impl PartialSchema for Binary {
     }
 }
 
-/// A schema that every string meets and no object can. TypeScript's generators join the types of all of an answer's
-/// media, and make `never` of this one, which leaves the type of the JSON.
+/// A schema that every string meets and no object can. TypeScript's generators join the types of
+/// all of an answer's media, and make `never` of this one, which leaves the type of the JSON.
 pub(super) struct NotJson;
 
 impl ToSchema for NotJson {}
@@ -30,10 +30,17 @@ impl PartialSchema for NotJson {
     fn schema() -> RefOr<Schema> {
         let demand = |kind: Type| {
             let field = ObjectBuilder::new().schema_type(kind);
-            ObjectBuilder::new().schema_type(SchemaType::AnyValue).property("is", field).required("is")
+            ObjectBuilder::new()
+                .schema_type(SchemaType::AnyValue)
+                .property("is", field)
+                .required("is")
         };
         let doc = "Anything but an object. It keeps other media out of the type that is generated for a JSON answer.";
-        AllOfBuilder::new().item(demand(Type::Null)).item(demand(Type::Boolean)).description(Some(doc)).into()
+        AllOfBuilder::new()
+            .item(demand(Type::Null))
+            .item(demand(Type::Boolean))
+            .description(Some(doc))
+            .into()
     }
 }
 
@@ -42,10 +49,12 @@ pub(super) fn suit_generators(response: &mut Response) {
     if content.contains_key(JSON) {
         for (_, other) in content.iter_mut().filter(|(media, _)| *media != JSON) {
             let RefOr::T(other) = other else { continue };
-            other.schema = other
-                .schema
-                .take()
-                .map(|own| AllOfBuilder::new().item(own).item(Ref::from_schema_name(NotJson::name())).into());
+            other.schema = other.schema.take().map(|own| {
+                AllOfBuilder::new()
+                    .item(own)
+                    .item(Ref::from_schema_name(NotJson::name()))
+                    .into()
+            });
         }
     } else if content.contains_key("image/png") {
         // The only binary type that Python's generator knows.

@@ -7,7 +7,9 @@ use failures::{FAILURES, Failure};
 pub(super) use media::Binary;
 use media::NotJson;
 use utoipa::openapi::path::Operation;
-use utoipa::openapi::security::{ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityRequirement, SecurityScheme};
+use utoipa::openapi::security::{
+    ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityRequirement, SecurityScheme,
+};
 use utoipa::openapi::{Content, OpenApi as Document, Ref, RefOr, ResponseBuilder};
 use utoipa::{OpenApi, ToSchema};
 
@@ -43,17 +45,32 @@ pub(super) fn document(mut guarded: Document, open: Document) -> Document {
             (&mut item.patch, true),
             (&mut item.delete, true),
         ] {
-            operation.iter_mut().for_each(|operation| add_common_answers(operation, path, changes));
+            operation
+                .iter_mut()
+                .for_each(|operation| add_common_answers(operation, path, changes));
         }
     }
     let mut document = Preamble::openapi().merge_from(guarded).merge_from(open);
     let components = document.components.get_or_insert_default();
-    components.add_security_scheme("api_key", SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)));
-    components.add_security_scheme("token", SecurityScheme::ApiKey(ApiKey::Query(ApiKeyValue::new(TOKEN))));
-    for &Failure { name, description, example: (code, detail) } in FAILURES {
+    components.add_security_scheme(
+        "api_key",
+        SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer)),
+    );
+    components.add_security_scheme(
+        "token",
+        SecurityScheme::ApiKey(ApiKey::Query(ApiKeyValue::new(TOKEN))),
+    );
+    for &Failure {
+        name,
+        description,
+        example: (code, detail),
+    } in FAILURES
+    {
         let mut content = Content::new(Some(Ref::from_schema_name(Problem::name())));
         content.example = Some(serde_json::json!(Problem::new(code, detail.into())));
-        let response = ResponseBuilder::new().description(description).content(PROBLEM_JSON, content);
+        let response = ResponseBuilder::new()
+            .description(description)
+            .content(PROBLEM_JSON, content);
         components.responses.insert(name.into(), response.into());
     }
     document
@@ -62,7 +79,12 @@ pub(super) fn document(mut guarded: Document, open: Document) -> Document {
 /// Adds the problems that follow from an operation's shape, and the optional key.
 fn add_common_answers(operation: &mut Operation, path: &str, changes: bool) {
     let (has_body, names_one) = (operation.request_body.is_some(), path.contains('{'));
-    for &Failure { name, example: (code, _), .. } in FAILURES {
+    for &Failure {
+        name,
+        example: (code, _),
+        ..
+    } in FAILURES
+    {
         let status = status(code);
         let applies = match status.as_u16() {
             400 | 413 | 415 => has_body,
@@ -73,7 +95,10 @@ fn add_common_answers(operation: &mut Operation, path: &str, changes: bool) {
             _ => true,
         };
         if applies {
-            operation.responses.responses.insert(status.as_str().into(), Ref::from_response_name(name).into());
+            operation
+                .responses
+                .responses
+                .insert(status.as_str().into(), Ref::from_response_name(name).into());
         }
     }
     for response in operation.responses.responses.values_mut() {
@@ -86,7 +111,14 @@ fn add_common_answers(operation: &mut Operation, path: &str, changes: bool) {
         body.required = None;
     }
     let no_scopes: [&str; 0] = [];
-    let schemes = ["api_key"].into_iter().chain(path.starts_with("/sessions/").then_some("token"));
+    let schemes = ["api_key"]
+        .into_iter()
+        .chain(path.starts_with("/sessions/").then_some("token"));
     let requirements = schemes.map(|scheme| SecurityRequirement::new(scheme, no_scopes));
-    operation.security = Some([SecurityRequirement::default()].into_iter().chain(requirements).collect());
+    operation.security = Some(
+        [SecurityRequirement::default()]
+            .into_iter()
+            .chain(requirements)
+            .collect(),
+    );
 }

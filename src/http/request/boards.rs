@@ -14,26 +14,43 @@ pub(crate) struct Boards {
     pub(crate) is_npy: bool,
 }
 
-pub(crate) const FIELD: Field<Bulk<Boards>> =
-    Field { name: "boards", kind: Bulk { read, schema }, doc: "Boards of one size, each as rows of 0 and 1." };
+pub(crate) const FIELD: Field<Bulk<Boards>> = Field {
+    name: "boards",
+    kind: Bulk { read, schema },
+    doc: "Boards of one size, each as rows of 0 and 1.",
+};
 
 fn schema(doc: &'static str) -> Schema {
-    ArrayBuilder::new().items(RefOr::T(board::schema("A board."))).description(Some(doc)).into()
+    ArrayBuilder::new()
+        .items(RefOr::T(board::schema("A board.")))
+        .description(Some(doc))
+        .into()
 }
 
 fn read(cursor: &mut Cursor<'_>) -> Result<Boards> {
     if !cursor.eat(b'[') {
-        return Err(Code::InvalidBoard.error(format!("it is {}, not an array of boards", excerpt(cursor.raw()?))));
+        return Err(Code::InvalidBoard.error(format!(
+            "it is {}, not an array of boards",
+            excerpt(cursor.raw()?)
+        )));
     }
-    // A cell takes at least two bytes of text, and the batch may double its room, as may the board being read.
-    let mut batch = cursor.job.memory().work(cursor.rest.len() as u64 / 4)?.hold(Batch::new(0, 0));
+    // A cell takes at least two bytes of text, and the batch may double its room, as may the board
+    // being read.
+    let mut batch = cursor
+        .job
+        .memory()
+        .work(cursor.rest.len() as u64 / 4)?
+        .hold(Batch::new(0, 0));
     cursor.items(b']', |cursor, index| {
-        let grid =
-            board::read_grid(cursor).map_err(|error| error.code.error(format!("board {index}, {}", error.detail)))?;
+        let grid = board::read_grid(cursor)
+            .map_err(|error| error.code.error(format!("board {index}, {}", error.detail)))?;
         if index == 0 {
             batch.value = Batch::new(grid.width(), grid.height());
         }
         Ok(batch.push(&grid)?)
     })?;
-    Ok(Boards { batch, is_npy: false })
+    Ok(Boards {
+        batch,
+        is_npy: false,
+    })
 }

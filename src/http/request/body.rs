@@ -25,16 +25,23 @@ pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Resul
         return Err(too_large(job));
     }
 
-    // Memory is admitted as the bytes arrive, so a client can't hold it by announcing what it never sends.
+    // Memory is admitted as the bytes arrive, so a client can't hold it by announcing what it never
+    // sends.
     let mut received = job.memory().buffer(0)?.hold(Vec::new());
     let (start, mut chunks) = (Instant::now(), body.into_data_stream());
     loop {
         let earned = Duration::from_secs_f64(received.len() as f64 / SLOWEST_BYTES_A_SECOND);
-        let chunk = match timeout_at(Instant::now().min(start + earned) + patience, chunks.next()).await {
+        let chunk = match timeout_at(Instant::now().min(start + earned) + patience, chunks.next())
+            .await
+        {
             Ok(None) => break,
             Ok(Some(Ok(chunk))) => chunk,
             Ok(Some(Err(_))) => return Err(Code::MalformedRequest.error("the body was cut off")),
-            Err(_) => return Err(Code::MalformedRequest.error("the body arrived too slowly (--read-timeout)")),
+            Err(_) => {
+                return Err(
+                    Code::MalformedRequest.error("the body arrived too slowly (--read-timeout)")
+                );
+            }
         };
         let len = received.len() + chunk.len();
         if len as u64 > limit {
@@ -44,39 +51,57 @@ pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Resul
         received.extend_from_slice(&chunk);
     }
     if declares_gzip && !formats::is_packed(&received) {
-        return Err(Code::MalformedRequest.error("Content-Encoding says gzip, but the body is not gzip data"));
+        return Err(Code::MalformedRequest
+            .error("Content-Encoding says gzip, but the body is not gzip data"));
     }
     Ok(received.into_bytes())
 }
 
 fn declares_gzip(headers: &HeaderMap) -> Result<bool> {
-    let Some(encoding) = headers.get(CONTENT_ENCODING) else { return Ok(false) };
-    match String::from_utf8_lossy(encoding.as_bytes()).trim().to_ascii_lowercase().as_str() {
+    let Some(encoding) = headers.get(CONTENT_ENCODING) else {
+        return Ok(false);
+    };
+    match String::from_utf8_lossy(encoding.as_bytes())
+        .trim()
+        .to_ascii_lowercase()
+        .as_str()
+    {
         "gzip" | "x-gzip" => Ok(true),
         "identity" | "" => Ok(false),
-        other => {
-            Err(Code::UnsupportedEncoding
-                .error(format!("Content-Encoding {} is not read; use gzip or none", quote(other))))
-        }
+        other => Err(Code::UnsupportedEncoding.error(format!(
+            "Content-Encoding {} is not read; use gzip or none",
+            quote(other)
+        ))),
     }
 }
 
 /// Takes off gzip, UTF-16 and a byte-order mark.
 pub(super) fn unpack(body: Bytes, job: &Job) -> Result<Bytes> {
     let unpacked = job.metered(|budget| {
-        formats::unpack(&body, job.limits().max_body.0 as usize, budget)
-            .map_err(|error| if error.kind() == ErrorKind::TooLarge { too_large(job) } else { error.into() })
+        formats::unpack(&body, job.limits().max_body.0 as usize, budget).map_err(|error| {
+            if error.kind() == ErrorKind::TooLarge {
+                too_large(job)
+            } else {
+                error.into()
+            }
+        })
     });
     let Held { value, memory } = unpacked?;
     drop(memory);
     Ok(match value {
         Cow::Borrowed(text) => body.slice_ref(text),
-        Cow::Owned(text) => job.memory().buffer(text.len() as u64)?.hold(text).into_bytes(),
+        Cow::Owned(text) => job
+            .memory()
+            .buffer(text.len() as u64)?
+            .hold(text)
+            .into_bytes(),
     })
 }
 
 fn too_large(job: &Job) -> Error {
     let limit = job.limits().max_body;
     let advice = "`packed` takes a twelfth of the room of `board`";
-    Code::BodyTooLarge.error(format!("the body, once inflated, is larger than {limit} (--max-body); {advice}"))
+    Code::BodyTooLarge.error(format!(
+        "the body, once inflated, is larger than {limit} (--max-body); {advice}"
+    ))
 }

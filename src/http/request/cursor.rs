@@ -1,7 +1,7 @@
 //! A place in a JSON text.
 //!
-//! Even skipping a large board through serde_json takes longer than all the rest of a request, so this walks the
-//! arrays and objects itself, and leaves strings and other leaves to serde_json.
+//! Even skipping a large board through serde_json takes longer than all the rest of a request, so
+//! this walks the arrays and objects itself, and leaves strings and other leaves to serde_json.
 
 use std::borrow::Cow;
 use std::io::BufReader;
@@ -30,20 +30,36 @@ fn syntax_error() -> Error {
 }
 
 impl<'a> Cursor<'a> {
-    /// Has `read` read all of `body`. Broken JSON is the error to report, whatever else went wrong before it.
-    pub(super) fn read_whole<T>(body: &'a Bytes, job: &'a Job, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let mut cursor = Self { rest: body, job, body, checked_at: body.len() };
-        let outcome = read(&mut cursor).and_then(|value| cursor.peek().map_or(Ok(value), |_| Err(syntax_error())));
+    /// Has `read` read all of `body`. Broken JSON is the error to report, whatever else went wrong
+    /// before it.
+    pub(super) fn read_whole<T>(
+        body: &'a Bytes,
+        job: &'a Job,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let mut cursor = Self {
+            rest: body,
+            job,
+            body,
+            checked_at: body.len(),
+        };
+        let outcome = read(&mut cursor)
+            .and_then(|value| cursor.peek().map_or(Ok(value), |_| Err(syntax_error())));
         outcome.map_err(|error| match error.code {
             Code::Busy | Code::TimeLimit => error,
-            _ => match serde_json::from_reader::<_, IgnoredAny>(BufReader::new(job.paced(&body[..]))) {
-                Err(cause) if cause.is_io() => std::io::Error::from(cause).into(),
-                Err(cause) => Code::MalformedRequest.error(format!("the body is not valid JSON: {cause}")),
-                Ok(_) if error.code == Code::MalformedRequest => {
-                    error.code.error("a string in the body is not valid Unicode")
+            _ => {
+                match serde_json::from_reader::<_, IgnoredAny>(BufReader::new(job.paced(&body[..])))
+                {
+                    Err(cause) if cause.is_io() => std::io::Error::from(cause).into(),
+                    Err(cause) => {
+                        Code::MalformedRequest.error(format!("the body is not valid JSON: {cause}"))
+                    }
+                    Ok(_) if error.code == Code::MalformedRequest => error
+                        .code
+                        .error("a string in the body is not valid Unicode"),
+                    Ok(_) => error,
                 }
-                Ok(_) => error,
-            },
+            }
         })
     }
 
@@ -64,12 +80,19 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn expect(&mut self, byte: u8) -> Result<()> {
-        if self.eat(byte) { Ok(()) } else { Err(syntax_error()) }
+        if self.eat(byte) {
+            Ok(())
+        } else {
+            Err(syntax_error())
+        }
     }
 
     fn leaf<T: Deserialize<'a>>(&mut self) -> Result<T> {
         let mut values = serde_json::Deserializer::from_slice(self.rest).into_iter();
-        let value = values.next().and_then(Result::ok).ok_or_else(syntax_error)?;
+        let value = values
+            .next()
+            .and_then(Result::ok)
+            .ok_or_else(syntax_error)?;
         self.rest = &self.rest[values.byte_offset()..];
         Ok(value)
     }
@@ -90,11 +113,15 @@ impl<'a> Cursor<'a> {
     /// A string that shares the body's memory, unless it has escapes.
     pub(super) fn long_string(&mut self) -> Result<Bytes> {
         if self.peek() != Some(b'"') {
-            return Err(Code::InvalidBoard.error(format!("expected a string, found {}", excerpt(self.raw()?))));
+            return Err(Code::InvalidBoard
+                .error(format!("expected a string, found {}", excerpt(self.raw()?))));
         }
         // Unescaping takes a scratch copy and the copy that is kept.
-        let memory =
-            self.job.memory().buffer(if self.rest.contains(&b'\\') { 2 * self.rest.len() as u64 } else { 0 })?;
+        let memory = self.job.memory().buffer(if self.rest.contains(&b'\\') {
+            2 * self.rest.len() as u64
+        } else {
+            0
+        })?;
         Ok(match self.string()? {
             Cow::Borrowed(text) => self.body.slice_ref(text.as_bytes()),
             Cow::Owned(text) => memory.hold(text.into_bytes()).into_bytes(),
@@ -113,7 +140,11 @@ impl<'a> Cursor<'a> {
 
     /// Calls `item` with the index of each item, from after an opening bracket to after `close`.
     #[inline]
-    pub(crate) fn items(&mut self, close: u8, mut item: impl FnMut(&mut Self, usize) -> Result<()>) -> Result<()> {
+    pub(crate) fn items(
+        &mut self,
+        close: u8,
+        mut item: impl FnMut(&mut Self, usize) -> Result<()>,
+    ) -> Result<()> {
         if self.eat(close) {
             return Ok(());
         }

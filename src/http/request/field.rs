@@ -1,4 +1,5 @@
-//! A field brings its own reader and its own schema, so the OpenAPI document can't promise what is refused.
+//! A field brings its own reader and its own schema, so the OpenAPI document can't promise what is
+//! refused.
 
 use std::any::Any;
 
@@ -95,11 +96,25 @@ impl<K: Kind> AnyField for Field<K> {
     }
 
     fn read_json(&self, cursor: &mut Cursor<'_>) -> Result<AnyValue> {
-        Ok(Box::new(self.kind.read_json(cursor).map_err(|error| error.in_field(self.name))?))
+        Ok(Box::new(
+            self.kind
+                .read_json(cursor)
+                .map_err(|error| error.in_field(self.name))?,
+        ))
     }
 
     fn read_query(&self, text: &str) -> Result<AnyValue> {
-        let misplaced = || Code::InvalidRequest.error(format!("`{}` goes in the body, not in the query", self.name));
-        Ok(Box::new(self.kind.read_query(text).ok_or_else(misplaced)?.map_err(|error| error.in_field(self.name))?))
+        let misplaced = || {
+            Code::InvalidRequest.error(format!(
+                "`{}` goes in the body, not in the query",
+                self.name
+            ))
+        };
+        Ok(Box::new(
+            self.kind
+                .read_query(text)
+                .ok_or_else(misplaced)?
+                .map_err(|error| error.in_field(self.name))?,
+        ))
     }
 }

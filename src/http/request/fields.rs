@@ -11,31 +11,45 @@ use crate::http::format::Format;
 pub(super) const WIDTH: Field<Whole> = Field {
     name: "width",
     kind: Whole(0, MAX_SAFE_INTEGER),
-    doc: "With `height`, the size of a finite world. Default: a grid's own, or that of the rule's suffix.",
+    doc: "With `height`, the size of a finite world. Default: a grid's own, or that of the rule's \
+          suffix.",
 };
 
-pub(super) const HEIGHT: Field<Whole> = Field { name: "height", kind: Whole(0, MAX_SAFE_INTEGER), doc: "See `width`." };
+pub(super) const HEIGHT: Field<Whole> = Field {
+    name: "height",
+    kind: Whole(0, MAX_SAFE_INTEGER),
+    doc: "See `width`.",
+};
 
 pub(super) const X: Field<Coordinate> = Field {
     name: "x",
     kind: Coordinate,
-    doc: "Where the source's left edge goes; for `points`, added to each. Default: the file's own position, else 0 on \
-          the plane and centred in a finite world. `points` are never centred.",
+    doc: "Where the source's left edge goes; for `points`, added to each. Default: the file's \
+          own position, else 0 on the plane and centred in a finite world. `points` are never \
+          centred.",
 };
 
-pub(super) const Y: Field<Coordinate> =
-    Field { name: "y", kind: Coordinate, doc: "As `x`, for the top edge. y grows downward." };
+pub(super) const Y: Field<Coordinate> = Field {
+    name: "y",
+    kind: Coordinate,
+    doc: "As `x`, for the top edge. y grows downward.",
+};
 
 pub(super) const FLIP: Field<Keyword<(&str, Turn)>> = Field {
     name: "flip",
-    kind: Keyword(&[("x", Turn::NONE.flipped_x()), ("y", Turn::NONE.flipped_y())], |(name, _)| name),
-    doc: "Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.",
+    kind: Keyword(
+        &[("x", Turn::NONE.flipped_x()), ("y", Turn::NONE.flipped_y())],
+        |(name, _)| name,
+    ),
+    doc: "Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top \
+          and bottom.",
 };
 
 pub(super) const ROTATE: Field<QuarterTurns> = Field {
     name: "rotate",
     kind: QuarterTurns,
-    doc: "Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.",
+    doc: "Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns \
+          with it.",
 };
 
 /// The fields that place a source.
@@ -44,29 +58,32 @@ pub(crate) const PLACEMENT: Fields = &[&WIDTH, &HEIGHT, &X, &Y, &FLIP, &ROTATE];
 pub(crate) const TOPOLOGY: Field<Keyword<Topology>> = Field {
     name: "topology",
     kind: Keyword(Topology::ALL, Topology::name),
-    doc: "Dead beyond the edge, edges that wrap, or infinite; or Golly's Klein bottle (`:Kw*,h`), cross-surface or \
-          sphere, which is square. Default: what the rule's suffix says; else `torus` for a session; else `bounded` for \
-          a grid or when a size is given; else `plane`.",
+    doc: "Dead beyond the edge, edges that wrap, or infinite; or Golly's Klein bottle \
+          (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule's suffix \
+          says; else `torus` for a session; else `bounded` for a grid or when a size is given; \
+          else `plane`.",
 };
 
 pub(crate) const RULE: Field<Text> = Field {
     name: "rule",
     kind: Text(200),
-    doc: "Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or \
-          `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file's, else `B3/S23`.",
+    doc: "Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, \
+          `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as \
+          `:K64*,48`. Default: the file's, else `B3/S23`.",
 };
 
 pub(crate) const FORMAT: Field<Keyword<Format>> = Field {
     name: "format",
     kind: Keyword(Format::ALL, Format::name),
-    doc: "How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern \
-          file or name; else as the board came.",
+    doc: "How the cells are returned. Default: `matrix` for a session, `random` and text grids; \
+          `rle` for a pattern file or name; else as the board came.",
 };
 
 pub(crate) const WINDOW: Field<Window> = Field {
     name: "window",
     kind: Window,
-    doc: "Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.",
+    doc: "Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is \
+          dead.",
 };
 
 pub(crate) const SCALE: Field<Whole> = Field {

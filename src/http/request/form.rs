@@ -21,7 +21,11 @@ pub(crate) struct Form {
 impl Form {
     /// The form of a route with no body.
     pub(crate) const fn query(fields: &'static [Fields]) -> Self {
-        Self { fields, example: "", body_optional: true }
+        Self {
+            fields,
+            example: "",
+            body_optional: true,
+        }
     }
 
     fn fields(&self) -> impl Iterator<Item = &'static dyn AnyField> + Clone {
@@ -29,14 +33,16 @@ impl Form {
     }
 
     pub(super) fn find(&self, name: &str) -> Result<&'static dyn AnyField> {
-        self.fields().find(|field| field.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let known: Vec<_> = self.fields().map(AnyField::name).collect();
-            let advice = match did_you_mean(name, known.iter().copied()) {
-                _ if known.is_empty() => "this route takes none".into(),
-                question => format!("{question}the fields are {}", known.join(", ")),
-            };
-            Code::InvalidRequest.error(format!("unknown field {}; {advice}", quote(name)))
-        })
+        self.fields()
+            .find(|field| field.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| {
+                let known: Vec<_> = self.fields().map(AnyField::name).collect();
+                let advice = match did_you_mean(name, known.iter().copied()) {
+                    _ if known.is_empty() => "this route takes none".into(),
+                    question => format!("{question}the fields are {}", known.join(", ")),
+                };
+                Code::InvalidRequest.error(format!("unknown field {}; {advice}", quote(name)))
+            })
     }
 
     pub(crate) fn parameters(&self) -> Vec<Parameter> {
@@ -46,23 +52,40 @@ impl Form {
             if let Schema::AnyOf(choice) = &mut schema
                 && let Some(RefOr::T(Schema::Object(plain))) = choice.items.pop()
             {
-                schema = ObjectBuilder::from(plain).description(choice.description.take()).build().into();
+                schema = ObjectBuilder::from(plain)
+                    .description(choice.description.take())
+                    .build()
+                    .into();
             }
-            let description = if let Schema::Object(object) = &mut schema { object.description.take() } else { None };
-            let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Query);
-            parameter.description(description).schema(Some(schema)).build()
+            let description = if let Schema::Object(object) = &mut schema {
+                object.description.take()
+            } else {
+                None
+            };
+            let parameter = ParameterBuilder::new()
+                .name(name)
+                .parameter_in(ParameterIn::Query);
+            parameter
+                .description(description)
+                .schema(Some(schema))
+                .build()
         };
-        fields.map(|field| parameter(field.name(), field.schema())).collect()
+        fields
+            .map(|field| parameter(field.name(), field.schema()))
+            .collect()
     }
 
     pub(crate) fn object_schema(&self) -> ObjectBuilder {
-        let object =
-            self.fields().fold(ObjectBuilder::new(), |object, field| object.property(field.name(), field.schema()));
+        let object = self.fields().fold(ObjectBuilder::new(), |object, field| {
+            object.property(field.name(), field.schema())
+        });
         object.additional_properties(Some(AdditionalProperties::FreeForm(false)))
     }
 
     pub(crate) fn body_schema(&self) -> RefOr<Schema> {
-        self.object_schema().examples(serde_json::from_str::<serde_json::Value>(self.example).ok()).into()
+        self.object_schema()
+            .examples(serde_json::from_str::<serde_json::Value>(self.example).ok())
+            .into()
     }
 }
 

@@ -19,8 +19,13 @@ pub(super) struct Part {
 
 /// The value of `name=…` among the parameters of a header.
 fn parameter<'a>(header: &'a str, name: &str) -> Option<&'a str> {
-    let mut parameters = header.split(';').skip(1).filter_map(|parameter| parameter.split_once('='));
-    parameters.find(|(key, _)| key.trim().eq_ignore_ascii_case(name)).map(|(_, value)| value.trim().trim_matches('"'))
+    let mut parameters = header
+        .split(';')
+        .skip(1)
+        .filter_map(|parameter| parameter.split_once('='));
+    parameters
+        .find(|(key, _)| key.trim().eq_ignore_ascii_case(name))
+        .map(|(_, value)| value.trim().trim_matches('"'))
 }
 
 /// The line that parts a form, if the headers announce one.
@@ -42,11 +47,22 @@ pub(super) fn parts(body: &Bytes, delimiter: &str) -> Result<Vec<Part>> {
         let head_len = memmem::find(&rest[..(end + 2).min(LONGEST_HEAD)], b"\r\n\r\n")
             .ok_or_else(|| broken("has a part with no headers"))?;
         let head = String::from_utf8_lossy(&rest[..head_len]);
-        let disposition =
-            head.lines().find(|line| line.to_ascii_lowercase().starts_with("content-disposition:")).unwrap_or_default();
-        let name = parameter(disposition, "name").ok_or_else(|| broken("has a part with no name"))?.into();
+        let disposition = head
+            .lines()
+            .find(|line| {
+                line.to_ascii_lowercase()
+                    .starts_with("content-disposition:")
+            })
+            .unwrap_or_default();
+        let name = parameter(disposition, "name")
+            .ok_or_else(|| broken("has a part with no name"))?
+            .into();
         let content = body.slice_ref(&rest[(head_len + 4).min(end)..end]);
-        parts.push(Part { name, is_file: parameter(disposition, "filename").is_some(), content });
+        parts.push(Part {
+            name,
+            is_file: parameter(disposition, "filename").is_some(),
+            content,
+        });
         if parts.len() > MOST_PARTS {
             return Err(broken("has too many parts"));
         }

@@ -12,8 +12,14 @@ use crate::placement::Points;
 pub(crate) const LIST: Bulk<Points> = Bulk { read, schema };
 
 pub(super) fn schema(doc: &'static str) -> Schema {
-    let pair = ArrayBuilder::new().items(Coordinate.describe()).min_items(Some(2)).max_items(Some(2));
-    ArrayBuilder::new().items(pair).description(Some(doc)).into()
+    let pair = ArrayBuilder::new()
+        .items(Coordinate.describe())
+        .min_items(Some(2))
+        .max_items(Some(2));
+    ArrayBuilder::new()
+        .items(pair)
+        .description(Some(doc))
+        .into()
 }
 
 pub(super) fn read(cursor: &mut Cursor<'_>) -> Result<Points> {
@@ -29,7 +35,10 @@ pub(super) fn read(cursor: &mut Cursor<'_>) -> Result<Points> {
         let start = cursor.rest;
         let Some(cell) = pair(cursor) else {
             cursor.rest = start;
-            return Err(misshapen(&format!("point {index} (counted from 0)"), cursor.raw()?));
+            return Err(misshapen(
+                &format!("point {index} (counted from 0)"),
+                cursor.raw()?,
+            ));
         };
         points.make_room(1)?;
         points.push(cell);

@@ -66,7 +66,9 @@ impl<S: Scalar> Kind for S {
 
     fn read_json(&self, cursor: &mut Cursor<'_>) -> Result<S::Value> {
         match cursor.raw()? {
-            text if text.len() > LONGEST => Err(Code::InvalidRequest.error(format!("{} is too long", excerpt(text)))),
+            text if text.len() > LONGEST => {
+                Err(Code::InvalidRequest.error(format!("{} is too long", excerpt(text))))
+            }
             text => Raw::Json(text).read(self),
         }
     }
@@ -82,9 +84,14 @@ impl<S: Scalar> Kind for S {
 
 /// Also reads `2.0` and `1e15`, as long as they are exact.
 pub(super) fn whole_number(text: &str) -> Option<i128> {
-    let float =
-        || text.parse::<f64>().ok().filter(|float| float.fract() == 0.0 && float.abs() <= MAX_SAFE_INTEGER as f64);
-    text.parse().ok().or_else(|| float().map(|float| float as i128))
+    let float = || {
+        text.parse::<f64>()
+            .ok()
+            .filter(|float| float.fract() == 0.0 && float.abs() <= MAX_SAFE_INTEGER as f64)
+    };
+    text.parse()
+        .ok()
+        .or_else(|| float().map(|float| float as i128))
 }
 
 fn bound(value: u64) -> String {
@@ -102,7 +109,9 @@ impl Scalar for Whole {
     type Value = u64;
 
     fn read(&self, raw: Raw<'_>) -> Option<u64> {
-        u64::try_from(whole_number(&raw.literal())?).ok().filter(|number| (self.0..=self.1).contains(number))
+        u64::try_from(whole_number(&raw.literal())?)
+            .ok()
+            .filter(|number| (self.0..=self.1).contains(number))
     }
 
     fn expected(&self) -> String {
@@ -110,7 +119,10 @@ impl Scalar for Whole {
     }
 
     fn describe(&self) -> ObjectBuilder {
-        ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(self.0)).maximum(Some(self.1))
+        ObjectBuilder::new()
+            .schema_type(Type::Integer)
+            .minimum(Some(self.0))
+            .maximum(Some(self.1))
     }
 }
 
@@ -120,7 +132,9 @@ impl Scalar for Coordinate {
     type Value = i64;
 
     fn read(&self, raw: Raw<'_>) -> Option<i64> {
-        i64::try_from(whole_number(&raw.literal())?).ok().filter(|number| number.unsigned_abs() <= MAX_SAFE_INTEGER)
+        i64::try_from(whole_number(&raw.literal())?)
+            .ok()
+            .filter(|number| number.unsigned_abs() <= MAX_SAFE_INTEGER)
     }
 
     fn expected(&self) -> String {
@@ -128,7 +142,9 @@ impl Scalar for Coordinate {
     }
 
     fn describe(&self) -> ObjectBuilder {
-        Whole(0, MAX_SAFE_INTEGER).describe().minimum(Some(-(MAX_SAFE_INTEGER as i64)))
+        Whole(0, MAX_SAFE_INTEGER)
+            .describe()
+            .minimum(Some(-(MAX_SAFE_INTEGER as i64)))
     }
 }
 
@@ -143,18 +159,31 @@ impl Scalar for Number {
 
     fn read(&self, raw: Raw<'_>) -> Option<f64> {
         let number: f64 = raw.literal().parse().ok()?;
-        let in_range = (number > 0.0 || self.zero && number == 0.0) && self.max.is_none_or(|max| number <= max as f64);
+        let in_range = (number > 0.0 || self.zero && number == 0.0)
+            && self.max.is_none_or(|max| number <= max as f64);
         (in_range && number.is_finite()).then_some(number)
     }
 
     fn expected(&self) -> String {
-        let max = self.max.map(|max| format!(" up to {max}")).unwrap_or_default();
-        format!("a number {} 0{max}", if self.zero { "from" } else { "above" })
+        let max = self
+            .max
+            .map(|max| format!(" up to {max}"))
+            .unwrap_or_default();
+        format!(
+            "a number {} 0{max}",
+            if self.zero { "from" } else { "above" }
+        )
     }
 
     fn describe(&self) -> ObjectBuilder {
-        let schema = ObjectBuilder::new().schema_type(Type::Number).maximum(self.max);
-        if self.zero { schema.minimum(Some(0)) } else { schema.exclusive_minimum(Some(0)) }
+        let schema = ObjectBuilder::new()
+            .schema_type(Type::Number)
+            .maximum(self.max);
+        if self.zero {
+            schema.minimum(Some(0))
+        } else {
+            schema.exclusive_minimum(Some(0))
+        }
     }
 }
 
@@ -165,7 +194,10 @@ impl Scalar for QuarterTurns {
     type Value = u64;
 
     fn read(&self, raw: Raw<'_>) -> Option<u64> {
-        Whole(0, 270).read(raw).filter(|degrees| degrees.is_multiple_of(90)).map(|degrees| degrees / 90)
+        Whole(0, 270)
+            .read(raw)
+            .filter(|degrees| degrees.is_multiple_of(90))
+            .map(|degrees| degrees / 90)
     }
 
     fn expected(&self) -> String {
@@ -173,7 +205,9 @@ impl Scalar for QuarterTurns {
     }
 
     fn describe(&self) -> ObjectBuilder {
-        ObjectBuilder::new().schema_type(Type::Integer).enum_values(Some([0, 90, 180, 270]))
+        ObjectBuilder::new()
+            .schema_type(Type::Integer)
+            .enum_values(Some([0, 90, 180, 270]))
     }
 }
 
@@ -208,7 +242,9 @@ impl Scalar for Text {
 
     fn read(&self, raw: Raw<'_>) -> Option<String> {
         // PostgreSQL can't store a NUL.
-        raw.string().filter(|text| text.chars().count() <= self.0 && !text.contains('\0')).map(Cow::into_owned)
+        raw.string()
+            .filter(|text| text.chars().count() <= self.0 && !text.contains('\0'))
+            .map(Cow::into_owned)
     }
 
     fn expected(&self) -> String {
@@ -216,7 +252,9 @@ impl Scalar for Text {
     }
 
     fn describe(&self) -> ObjectBuilder {
-        ObjectBuilder::new().schema_type(Type::String).max_length(Some(self.0))
+        ObjectBuilder::new()
+            .schema_type(Type::String)
+            .max_length(Some(self.0))
     }
 }
 
@@ -234,7 +272,10 @@ impl<T: Copy + Send + Sync> Scalar for Keyword<T> {
 
     fn read(&self, raw: Raw<'_>) -> Option<T> {
         let word = raw.string()?.trim().replace('_', "-");
-        self.0.iter().copied().find(|&value| self.1(value).eq_ignore_ascii_case(&word))
+        self.0
+            .iter()
+            .copied()
+            .find(|&value| self.1(value).eq_ignore_ascii_case(&word))
     }
 
     fn expected(&self) -> String {
@@ -242,7 +283,9 @@ impl<T: Copy + Send + Sync> Scalar for Keyword<T> {
     }
 
     fn describe(&self) -> ObjectBuilder {
-        ObjectBuilder::new().schema_type(Type::String).enum_values(Some(self.names()))
+        ObjectBuilder::new()
+            .schema_type(Type::String)
+            .enum_values(Some(self.names()))
     }
 }
 
@@ -254,15 +297,24 @@ impl Scalar for Window {
     fn read(&self, raw: Raw<'_>) -> Option<Rect> {
         let text = raw.string()?;
         let parts: Vec<_> = text.split(',').take(5).map(Raw::Query).collect();
-        let ([x, y, width, height], side) = (<[_; 4]>::try_from(parts).ok()?, Whole(1, MAX_SAFE_INTEGER));
-        Some(Rect::new(Coordinate.read(x)?, Coordinate.read(y)?, side.read(width)?, side.read(height)?))
+        let ([x, y, width, height], side) =
+            (<[_; 4]>::try_from(parts).ok()?, Whole(1, MAX_SAFE_INTEGER));
+        Some(Rect::new(
+            Coordinate.read(x)?,
+            Coordinate.read(y)?,
+            side.read(width)?,
+            side.read(height)?,
+        ))
     }
 
     fn expected(&self) -> String {
-        "a string \"x,y,width,height\" of whole numbers with sides above 0, such as \"0,0,64,32\"".into()
+        "a string \"x,y,width,height\" of whole numbers with sides above 0, such as \"0,0,64,32\""
+            .into()
     }
 
     fn describe(&self) -> ObjectBuilder {
-        ObjectBuilder::new().schema_type(Type::String).pattern(Some("^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$"))
+        ObjectBuilder::new()
+            .schema_type(Type::String)
+            .pattern(Some("^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$"))
     }
 }

@@ -22,7 +22,12 @@ pub(crate) struct Values {
 
 impl Values {
     fn new(form: &'static Form) -> Self {
-        Self { form, given: Vec::new(), has_body: false, warnings: Vec::new() }
+        Self {
+            form,
+            given: Vec::new(),
+            has_body: false,
+            warnings: Vec::new(),
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -42,7 +47,11 @@ impl Values {
     /// Reads an object that is the value of another form's field.
     pub(crate) fn from_object(cursor: &mut Cursor<'_>, form: &'static Form) -> Result<Self> {
         if cursor.peek() != Some(b'{') {
-            let detail = format!("expected an object such as {}, found {}", form.example, excerpt(cursor.raw()?));
+            let detail = format!(
+                "expected an object such as {}, found {}",
+                form.example,
+                excerpt(cursor.raw()?)
+            );
             return Err(Code::InvalidRequest.error(detail));
         }
         let mut values = Self::new(form);
@@ -56,7 +65,8 @@ impl Values {
             let field = self.form.find(&cursor.string()?)?;
             let name = field.name();
             if seen.contains(&name) {
-                return Err(Code::InvalidRequest.error(format!("`{name}` appears twice in the body; give it once")));
+                return Err(Code::InvalidRequest
+                    .error(format!("`{name}` appears twice in the body; give it once")));
             }
             seen.push(name);
             cursor.expect(b':')?;
@@ -64,26 +74,52 @@ impl Values {
         })
     }
 
-    pub(super) fn read_field(&mut self, field: &dyn AnyField, cursor: &mut Cursor<'_>) -> Result<()> {
+    pub(super) fn read_field(
+        &mut self,
+        field: &dyn AnyField,
+        cursor: &mut Cursor<'_>,
+    ) -> Result<()> {
         match cursor.peek() {
             Some(b'n') => cursor.raw().map(drop),
-            _ => self.set(field, field.read_json(cursor)?, "in both the query and the body"),
+            _ => self.set(
+                field,
+                field.read_json(cursor)?,
+                "in both the query and the body",
+            ),
         }
     }
 
-    pub(super) fn set(&mut self, field: &dyn AnyField, value: AnyValue, if_repeated: &str) -> Result<()> {
+    pub(super) fn set(
+        &mut self,
+        field: &dyn AnyField,
+        value: AnyValue,
+        if_repeated: &str,
+    ) -> Result<()> {
         let name = field.name();
         if self.given.iter().any(|(given, _)| *given == name) {
-            return Err(Code::InvalidRequest.error(format!("`{name}` is given {if_repeated}; give it once")));
+            return Err(Code::InvalidRequest
+                .error(format!("`{name}` is given {if_repeated}; give it once")));
         }
         self.given.push((name, value));
         Ok(())
     }
 
     pub(crate) fn take<K: Kind>(&mut self, field: &Field<K>) -> Option<K::Value> {
-        debug_assert!(self.form.find(field.name).is_ok(), "{} is not in the form", field.name);
-        let index = self.given.iter().position(|(name, _)| *name == field.name)?;
-        self.given.remove(index).1.downcast().ok().map(|value| *value)
+        debug_assert!(
+            self.form.find(field.name).is_ok(),
+            "{} is not in the form",
+            field.name
+        );
+        let index = self
+            .given
+            .iter()
+            .position(|(name, _)| *name == field.name)?;
+        self.given
+            .remove(index)
+            .1
+            .downcast()
+            .ok()
+            .map(|value| *value)
     }
 
     pub(crate) fn take_warnings(&mut self) -> Vec<String> {
@@ -92,7 +128,9 @@ impl Values {
 
     /// Takes the first value of that type, whichever field has it, with the field's name.
     pub(super) fn take_any<T: Any>(&mut self) -> Option<(&'static str, T)> {
-        let (name, value) = self.given.remove(self.given.iter().position(|(_, value)| value.is::<T>())?);
+        let (name, value) = self
+            .given
+            .remove(self.given.iter().position(|(_, value)| value.is::<T>())?);
         Some((name, *value.downcast().ok()?))
     }
 }

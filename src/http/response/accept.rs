@@ -43,13 +43,21 @@ pub(super) fn takes_gzip(headers: &HeaderMap) -> bool {
 }
 
 /// The items of a list header that are not ruled out by `q=0`, with their weights.
-fn preferences<'a>(headers: &'a HeaderMap, header: &HeaderName) -> impl Iterator<Item = (&'a str, f32)> {
-    let items =
-        headers.get_all(header).into_iter().filter_map(|value| value.to_str().ok()).flat_map(|list| list.split(','));
+fn preferences<'a>(
+    headers: &'a HeaderMap,
+    header: &HeaderName,
+) -> impl Iterator<Item = (&'a str, f32)> {
+    let items = headers
+        .get_all(header)
+        .into_iter()
+        .filter_map(|value| value.to_str().ok())
+        .flat_map(|list| list.split(','));
     items.filter_map(|item| {
         let mut parts = item.split(';').map(str::trim);
         let name = parts.next()?;
-        let weight = parts.find_map(|part| part.strip_prefix("q=")?.parse().ok()).unwrap_or(1.0);
+        let weight = parts
+            .find_map(|part| part.strip_prefix("q=")?.parse().ok())
+            .unwrap_or(1.0);
         (weight > 0.0).then_some((name, weight))
     })
 }

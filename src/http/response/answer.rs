@@ -11,16 +11,32 @@ use crate::compute::{Effort, Job};
 use crate::config::Config;
 use crate::error::Result;
 
-pub(crate) const VARIES: (HeaderName, HeaderValue) = (VARY, HeaderValue::from_static("accept, accept-encoding"));
+pub(crate) const VARIES: (HeaderName, HeaderValue) =
+    (VARY, HeaderValue::from_static("accept, accept-encoding"));
 
 pub(crate) const WARNING: HeaderName = HeaderName::from_static("life-warning");
 
-/// The warnings, for an answer that has no JSON to hold them. They may quote a client's text, so they are escaped.
+/// The warnings, for an answer that has no JSON to hold them. They may quote a client's text, so
+/// they are escaped.
 pub(crate) fn warning_header(warnings: &[String]) -> Option<[(HeaderName, String); 1]> {
     let escape = |symbol: char| {
-        if matches!(symbol, ' '..='~') { symbol.to_string() } else { symbol.escape_unicode().to_string() }
+        if matches!(symbol, ' '..='~') {
+            symbol.to_string()
+        } else {
+            symbol.escape_unicode().to_string()
+        }
     };
-    (!warnings.is_empty()).then(|| [(WARNING, warnings.join(" | ").chars().take(1000).map(escape).collect())])
+    (!warnings.is_empty()).then(|| {
+        [(
+            WARNING,
+            warnings
+                .join(" | ")
+                .chars()
+                .take(1000)
+                .map(escape)
+                .collect(),
+        )]
+    })
 }
 
 pub(crate) struct Answer {
@@ -31,7 +47,11 @@ pub(crate) struct Answer {
 
 impl Answer {
     pub(crate) fn new(content_type: &'static str, body: Output) -> Self {
-        Self { content_type, body: body.finish(), gzipped: false }
+        Self {
+            content_type,
+            body: body.finish(),
+            gzipped: false,
+        }
     }
 }
 
@@ -57,14 +77,21 @@ impl Compression {
         Self(Some(config.compress_from.0).filter(|&from| from > 0 && accept::takes_gzip(headers)))
     }
 
-    /// Compresses on a compute thread. An answer goes as it is if there is no time or memory for that.
+    /// Compresses on a compute thread. An answer goes as it is if there is no time or memory for
+    /// that.
     pub(crate) async fn apply(self, answer: Answer, job: &Job) -> Answer {
-        if self.0.is_none_or(|from| (answer.body.len() as u64) < from) || answer.content_type.starts_with("image/") {
+        if self.0.is_none_or(|from| (answer.body.len() as u64) < from)
+            || answer.content_type.starts_with("image/")
+        {
             return answer;
         }
         let plain = answer.body.clone();
         match job.run(Effort::UNKNOWN, move |job| gzip(&plain, job)).await {
-            Ok(body) => Answer { body, gzipped: true, ..answer },
+            Ok(body) => Answer {
+                body,
+                gzipped: true,
+                ..answer
+            },
             Err(_) => answer,
         }
     }

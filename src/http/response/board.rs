@@ -16,7 +16,8 @@ use crate::http::format::Format;
 use crate::http::request::field::AnyField;
 use crate::http::request::sources::{board, packed, points, rows, text};
 
-/// The rectangle shown: a whole finite world, the bounding box on the plane (all 0 when empty), or the `window`.
+/// The rectangle shown: a whole finite world, the bounding box on the plane (all 0 when empty), or
+/// the `window`.
 #[derive(Serialize, ToSchema)]
 struct Bounds {
     x: i64,
@@ -46,11 +47,24 @@ impl ToSchema for Board {}
 
 impl PartialSchema for Board {
     fn schema() -> RefOr<Schema> {
-        let RefOr::T(Schema::Object(figures)) = Figures::schema() else { unreachable!("a struct is an object") };
+        let RefOr::T(Schema::Object(figures)) = Figures::schema() else {
+            unreachable!("a struct is an object")
+        };
         let doc = "A board. Its cells are in the one field that would send them back, or in none for `format=none`.";
-        let cells = [board::FIELD, rows::FIELD, packed::FIELD, points::FIELD, text::FIELD];
+        let cells = [
+            board::FIELD,
+            rows::FIELD,
+            packed::FIELD,
+            points::FIELD,
+            text::FIELD,
+        ];
         let board = ObjectBuilder::from(figures).description(Some(doc));
-        cells.iter().fold(board, |board, field| board.property(field.name, field.schema())).into()
+        cells
+            .iter()
+            .fold(board, |board, field| {
+                board.property(field.name, field.schema())
+            })
+            .into()
     }
 }
 
@@ -67,7 +81,8 @@ pub(crate) fn view(world: &World, window: Option<Rect>) -> View<'_> {
 }
 
 impl Presentation {
-    /// The fewest bytes that a board takes in JSON. `whole` is the world's rectangle, if it is known.
+    /// The fewest bytes that a board takes in JSON. `whole` is the world's rectangle, if it is
+    /// known.
     pub(crate) fn least_len(self, whole: Option<Rect>) -> u64 {
         const FIGURES: u64 = 70;
         let Rect { width, height, .. } = self.window.or(whole).unwrap_or_default();
@@ -95,45 +110,90 @@ impl Presentation {
             _ => 0,
         };
         // Grids are written many bytes at a time, but a window is first copied a row at a time.
-        let rows = self.window.map_or(0, |window| window.height.min(whole.height) * 4);
+        let rows = self
+            .window
+            .map_or(0, |window| window.height.min(whole.height) * 4);
         let bytes = (self.least_len(Some(whole)) / 4).saturating_add(200 + rows);
-        let cells = whole.area().saturating_mul(per_cell).saturating_add(whole.area() / 64);
+        let cells = whole
+            .area()
+            .saturating_mul(per_cell)
+            .saturating_add(whole.area() / 64);
         Effort::bytes(bytes.saturating_add(cells).saturating_mul(boards))
     }
 
     /// Writes the board's fields, without braces.
-    pub(crate) fn write_fields(self, world: &World, generation: u64, out: &mut Output, job: &Job) -> Result<()> {
+    pub(crate) fn write_fields(
+        self,
+        world: &World,
+        generation: u64,
+        out: &mut Output,
+        job: &Job,
+    ) -> Result<()> {
         let population = job.metered(|budget| world.population_within(budget))?.value;
-        let shown @ Rect { x, y, width, height } = self.window.unwrap_or_else(|| world.bounds());
+        let shown @ Rect {
+            x,
+            y,
+            width,
+            height,
+        } = self.window.unwrap_or_else(|| world.bounds());
         let farthest = [x, y, x + width as i64 - 1, y + height as i64 - 1].map(i64::unsigned_abs);
-        let numbers = if self.window.is_some() && self.format != Format::Points { &farthest[..2] } else { &farthest };
-        if numbers.iter().chain(&[width, height]).any(|&number| number > MAX_SAFE_INTEGER) {
-            let detail = "the board reaches past ±(2^53 - 1), the limit of a JSON integer; use `window`, or get it as a \
-                          file with `Accept: text/plain`";
+        let numbers = if self.window.is_some() && self.format != Format::Points {
+            &farthest[..2]
+        } else {
+            &farthest
+        };
+        if numbers
+            .iter()
+            .chain(&[width, height])
+            .any(|&number| number > MAX_SAFE_INTEGER)
+        {
+            let detail = "the board reaches past ±(2^53 - 1), the limit of a JSON integer; use \
+                          `window`, or get it as a file with `Accept: text/plain`";
             return Err(Code::LimitExceeded.error(detail));
         }
         out.check_room(self.least_len(Some(shown)))?;
 
-        let safe_population = u64::try_from(population).ok().filter(|&population| population <= MAX_SAFE_INTEGER);
+        let safe_population = u64::try_from(population)
+            .ok()
+            .filter(|&population| population <= MAX_SAFE_INTEGER);
         let population_exact = safe_population.is_none().then(|| population.to_string());
-        let bounds = Bounds { x, y, width, height };
-        out.push_fields(&Figures { generation, population: safe_population, population_exact, bounds })?;
+        let bounds = Bounds {
+            x,
+            y,
+            width,
+            height,
+        };
+        out.push_fields(&Figures {
+            generation,
+            population: safe_population,
+            population_exact,
+            bounds,
+        })?;
         let grid = || job.metered(|budget| view(world, self.window).to_grid(budget));
         match self.format {
             Format::Matrix => array("board", out, |out| MATRIX.write(&*grid()?, out, job)),
             Format::Rows => array("rows", out, |out| ROWS.write(&*grid()?, out, job)),
             Format::Points => array("points", out, |out| {
-                let shown = if self.window.is_none() { safe_population.unwrap_or(MAX_SAFE_INTEGER) } else { 0 };
+                let shown = if self.window.is_none() {
+                    safe_population.unwrap_or(MAX_SAFE_INTEGER)
+                } else {
+                    0
+                };
                 out.check_room(shown * "[0,0],".len() as u64)?;
                 cells::write_points(view(world, self.window), out, job)
             }),
-            Format::Packed => string("packed", out, |out| cells::write_packed(&*grid()?, out, job)),
-            Format::Rle | Format::Macrocell => string("text", out, |out| self.write_pattern(world, InString(out), job)),
+            Format::Packed => string("packed", out, |out| {
+                cells::write_packed(&*grid()?, out, job)
+            }),
+            Format::Rle | Format::Macrocell => string("text", out, |out| {
+                self.write_pattern(world, InString(out), job)
+            }),
             Format::None => Ok(()),
         }
     }
 
-    /// Writes the board as a pattern file; as rows of `.` and `O`, unless the format is that of another.
+    /// Writes the board as a pattern file; as rows of `.` and `O`, unless the format is that of
+    /// another.
     pub(crate) fn write_file(self, world: &World, out: &mut Output, job: &Job) -> Result<()> {
         if matches!(self.format, Format::Rle | Format::Macrocell) {
             return self.write_pattern(world, out, job);
@@ -144,22 +204,39 @@ impl Presentation {
     }
 
     fn write_pattern(self, world: &World, out: impl Write, job: &Job) -> Result<()> {
-        let write = if self.format == Format::Rle { formats::write_rle } else { formats::write_macrocell };
-        job.metered(|budget| write(world, view(world, self.window), out, budget)).map(drop)
+        let write = if self.format == Format::Rle {
+            formats::write_rle
+        } else {
+            formats::write_macrocell
+        };
+        job.metered(|budget| write(world, view(world, self.window), out, budget))
+            .map(drop)
     }
 }
 
 /// Writes a field whose `items` each end in a comma.
-fn array(name: &str, out: &mut Output, items: impl FnOnce(&mut Output) -> Result<()>) -> Result<()> {
-    [",\"", name, "\":["].into_iter().try_for_each(|part| out.push(part))?;
+fn array(
+    name: &str,
+    out: &mut Output,
+    items: impl FnOnce(&mut Output) -> Result<()>,
+) -> Result<()> {
+    [",\"", name, "\":["]
+        .into_iter()
+        .try_for_each(|part| out.push(part))?;
     let start = out.len();
     items(out)?;
     out.truncate(start.max(out.len() - 1));
     out.push("]")
 }
 
-fn string(name: &str, out: &mut Output, content: impl FnOnce(&mut Output) -> Result<()>) -> Result<()> {
-    [",\"", name, "\":\""].into_iter().try_for_each(|part| out.push(part))?;
+fn string(
+    name: &str,
+    out: &mut Output,
+    content: impl FnOnce(&mut Output) -> Result<()>,
+) -> Result<()> {
+    [",\"", name, "\":\""]
+        .into_iter()
+        .try_for_each(|part| out.push(part))?;
     content(out)?;
     out.push("\"")
 }

@@ -18,7 +18,12 @@ pub(crate) struct Spelling<const LEN: usize> {
 }
 
 impl<const LEN: usize> Spelling<LEN> {
-    const fn new(open: &'static [u8], dead: [u8; LEN], alive: [u8; LEN], close: &'static [u8]) -> Self {
+    const fn new(
+        open: &'static [u8],
+        dead: [u8; LEN],
+        alive: [u8; LEN],
+        close: &'static [u8],
+    ) -> Self {
         let mut eights = [[dead; 8]; 256];
         let mut index = 0;
         while index < 256 * 8 {
@@ -27,21 +32,36 @@ impl<const LEN: usize> Spelling<LEN> {
             }
             index += 1;
         }
-        Self { eights, open, close }
+        Self {
+            eights,
+            open,
+            close,
+        }
     }
 
     pub(crate) fn len(&self, width: u64, height: u64) -> u64 {
         let rim = (self.open.len() + self.close.len() + 1 - LEN) as u64;
-        width.saturating_mul(LEN as u64).saturating_add(rim).saturating_mul(height)
+        width
+            .saturating_mul(LEN as u64)
+            .saturating_add(rim)
+            .saturating_mul(height)
     }
 
     pub(crate) fn write(&self, grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
-        let (out, mut pace) = (out.room_for(self.len(grid.width() as u64, grid.height() as u64))?, job.cell_pace());
+        let (out, mut pace) = (
+            out.room_for(self.len(grid.width() as u64, grid.height() as u64))?,
+            job.cell_pace(),
+        );
         for y in 0..grid.height() {
             out.extend_from_slice(self.open);
             for x in (0..grid.width()).step_by(64) {
-                let text = grid.word(x, y).to_le_bytes().map(|eight| self.eights[usize::from(eight)]);
-                out.extend_from_slice(text.as_flattened()[..(grid.width() - x).min(64)].as_flattened());
+                let text = grid
+                    .word(x, y)
+                    .to_le_bytes()
+                    .map(|eight| self.eights[usize::from(eight)]);
+                out.extend_from_slice(
+                    text.as_flattened()[..(grid.width() - x).min(64)].as_flattened(),
+                );
                 pace.spend(64)?;
             }
             out.truncate(out.len() + 1 - LEN);
@@ -59,7 +79,11 @@ pub(crate) static CSV: Spelling<2> = Spelling::new(b"", *b"0,", *b"1,", b"\n");
 pub(crate) static UINT8: Spelling<1> = Spelling::new(b"", [0], [1], b"");
 
 pub(super) fn packed_len(width: u64, height: u64) -> u64 {
-    width.div_ceil(8).saturating_mul(height).div_ceil(3).saturating_mul(4)
+    width
+        .div_ceil(8)
+        .saturating_mul(height)
+        .div_ceil(3)
+        .saturating_mul(4)
 }
 
 pub(super) fn write_packed(grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
@@ -71,8 +95,12 @@ pub(super) fn write_packed(grid: &Grid, out: &mut Output, job: &Job) -> Result<(
 
 /// Leaves a comma after the last point.
 pub(super) fn write_points(view: View<'_>, out: &mut Output, job: &Job) -> Result<()> {
-    job.metered(|budget| view.for_each_cell(budget, |x, y| out.push_json(&[x, y]).and_then(|()| out.push(","))))
-        .map(drop)
+    job.metered(|budget| {
+        view.for_each_cell(budget, |x, y| {
+            out.push_json(&[x, y]).and_then(|()| out.push(","))
+        })
+    })
+    .map(drop)
 }
 
 /// Escapes a pattern file for a JSON string. Line ends are all that its alphabet needs escaped.

@@ -11,7 +11,8 @@ pub(crate) struct Header {
     rule: String,
     #[schema(example = "bounded")]
     topology: &'static str,
-    /// Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+    /// Golly's whole suffix. Present only when the edges have a shift or a twist that `topology`
+    /// does not tell.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false, example = "K8,6*+1")]
     grid: Option<String>,
@@ -23,10 +24,20 @@ pub(crate) struct Header {
 impl Header {
     pub(crate) fn new(world: &World, warnings: Vec<String>) -> Self {
         let grid = world.enclosure().and_then(Enclosure::detail);
-        Self { rule: world.rule().to_string(), topology: world.topology().name(), grid, warnings }
+        Self {
+            rule: world.rule().to_string(),
+            topology: world.topology().name(),
+            grid,
+            warnings,
+        }
     }
 
     pub(crate) fn of_batch(rule: Rule, enclosure: Enclosure, warnings: Vec<String>) -> Self {
-        Self { rule: rule.to_string(), topology: enclosure.topology.name(), grid: enclosure.detail(), warnings }
+        Self {
+            rule: rule.to_string(),
+            topology: enclosure.topology.name(),
+            grid: enclosure.detail(),
+            warnings,
+        }
     }
 }

@@ -9,7 +9,8 @@ use crate::compute::{Held, Job};
 use crate::config::ByteSize;
 use crate::error::{Code, Error, Result};
 
-const LESS_IN_ONE_BOARD: &str = "use `window`, or a smaller `format` such as `packed`, `rle`, `macrocell` or `none`";
+const LESS_IN_ONE_BOARD: &str =
+    "use `window`, or a smaller `format` such as `packed`, `rle`, `macrocell` or `none`";
 
 pub(crate) struct Output {
     bytes: Held<Vec<u8>>,
@@ -30,10 +31,15 @@ impl Output {
     pub(crate) fn for_boards(boards: u64, job: &Job) -> Result<Self> {
         let limit = job.limits().max_boards;
         if boards > limit {
-            let fault = format!("the answer would have {boards} boards, and the limit is {limit} (--max-boards)");
+            let fault = format!(
+                "the answer would have {boards} boards, and the limit is {limit} (--max-boards)"
+            );
             return Err(too_many(&fault, "`last_only` or `every`"));
         }
-        Ok(Self { several_boards: boards > 1, ..Self::new(job)? })
+        Ok(Self {
+            several_boards: boards > 1,
+            ..Self::new(job)?
+        })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -51,7 +57,9 @@ impl Output {
             return Ok(());
         }
         let len = ByteSize(len);
-        let fault = format!("the answer would take at least {len}, and the limit is {max_answer} (--max-answer)");
+        let fault = format!(
+            "the answer would take at least {len}, and the limit is {max_answer} (--max-answer)"
+        );
         Err(if self.several_boards {
             too_many(&fault, "`last_only`, `every` or `window`")
         } else {
@@ -62,7 +70,9 @@ impl Output {
     /// The buffer, admitted to grow by `more` bytes.
     #[inline]
     pub(crate) fn room_for(&mut self, more: u64) -> Result<&mut Vec<u8>> {
-        if more.saturating_add(self.len() as u64) > self.bytes.capacity().min(self.limit.0 as usize) as u64 {
+        if more.saturating_add(self.len() as u64)
+            > self.bytes.capacity().min(self.limit.0 as usize) as u64
+        {
             self.check_room(more)?;
             self.bytes.make_room(more as usize)?;
         }
@@ -71,7 +81,8 @@ impl Output {
 
     #[inline]
     pub(crate) fn push(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
-        self.room_for(bytes.as_ref().len() as u64)?.extend_from_slice(bytes.as_ref());
+        self.room_for(bytes.as_ref().len() as u64)?
+            .extend_from_slice(bytes.as_ref());
         Ok(())
     }
 
@@ -93,7 +104,9 @@ impl Output {
 impl io::Write for Output {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.push(bytes).map(|()| bytes.len()).map_err(io::Error::other)
+        self.push(bytes)
+            .map(|()| bytes.len())
+            .map_err(io::Error::other)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -102,6 +115,8 @@ impl io::Write for Output {
 }
 
 fn too_many(fault: &str, fields: &str) -> Error {
-    let advice = format!("ask for less with {fields}, or stream it as NDJSON with `Accept: application/x-ndjson`");
+    let advice = format!(
+        "ask for less with {fields}, or stream it as NDJSON with `Accept: application/x-ndjson`"
+    );
     Code::LimitExceeded.error(format!("{fault}; {advice}"))
 }

@@ -35,23 +35,43 @@ pub(crate) struct Canvas {
 impl Canvas {
     pub(crate) fn new(bounds: Rect, scale: Option<u64>, frames: u64, job: &Job) -> Result<Self> {
         // No picture can be empty.
-        let bounds = if bounds.is_empty() { Rect::new(0, 0, 1, 1) } else { bounds };
+        let bounds = if bounds.is_empty() {
+            Rect::new(0, 0, 1, 1)
+        } else {
+            bounds
+        };
         let (side, limit) = (bounds.width.max(bounds.height), job.limits().max_pixels);
         let most_pixels = limit.min(limit * ANIMATION_ALLOWANCE / frames);
-        let longest = if frames > 1 { LONGEST_ANIMATED_SIDE } else { LONGEST_SIDE }.min(most_pixels.isqrt().max(1));
+        let longest = if frames > 1 {
+            LONGEST_ANIMATED_SIDE
+        } else {
+            LONGEST_SIDE
+        }
+        .min(most_pixels.isqrt().max(1));
         let (reduction, scale) = match scale {
             Some(scale) => (1, scale),
-            None => (side.div_ceil(longest), (COMFORTABLE_SIDE.min(longest) / side).clamp(1, LARGEST_DEFAULT_SCALE)),
+            None => (
+                side.div_ceil(longest),
+                (COMFORTABLE_SIDE.min(longest) / side).clamp(1, LARGEST_DEFAULT_SCALE),
+            ),
         };
-        let [width, height] = [bounds.width, bounds.height].map(|side| side.div_ceil(reduction).saturating_mul(scale));
+        let [width, height] = [bounds.width, bounds.height]
+            .map(|side| side.div_ceil(reduction).saturating_mul(scale));
         match (u16::try_from(width), u16::try_from(height)) {
             (Ok(narrow_width), Ok(narrow_height)) if width * height <= most_pixels => {
                 let _memory = job.memory().work(2 * width * height)?;
-                Ok(Self { bounds, reduction, scale, width: narrow_width, height: narrow_height, _memory })
+                Ok(Self {
+                    bounds,
+                    reduction,
+                    scale,
+                    width: narrow_width,
+                    height: narrow_height,
+                    _memory,
+                })
             }
             _ => Err(Code::LimitExceeded.error(format!(
-                "the picture would be {width}×{height} pixels, and the limit is {most_pixels} (--max-pixels) and 65535 \
-                 a side; lower or drop `scale`, or use `window`"
+                "the picture would be {width}×{height} pixels, and the limit is {most_pixels} \
+                 (--max-pixels) and 65535 a side; lower or drop `scale`, or use `window`"
             ))),
         }
     }
@@ -59,14 +79,21 @@ impl Canvas {
     fn paint(&self, world: &World, job: &Job) -> Result<Grid> {
         let view = world.view().window(self.bounds);
         if self.reduction > 1 {
-            return Ok(job.metered(|budget| view.to_reduced_grid(self.reduction, budget))?.value);
+            return Ok(job
+                .metered(|budget| view.to_reduced_grid(self.reduction, budget))?
+                .value);
         }
-        let (cells, scale) = (job.metered(|budget| view.to_grid(budget))?, self.scale as usize);
+        let (cells, scale) = (
+            job.metered(|budget| view.to_grid(budget))?,
+            self.scale as usize,
+        );
         let mut pixels = Grid::new(self.width.into(), self.height.into());
         let enlarge = |x: i64, y: i64| -> Result<()> {
             for left in (0..scale).step_by(64) {
                 let run = u64::MAX >> (64 - (scale - left).min(64));
-                (0..scale).for_each(|row| pixels.add_word(x as usize * scale + left, y as usize * scale + row, run));
+                (0..scale).for_each(|row| {
+                    pixels.add_word(x as usize * scale + left, y as usize * scale + row, run)
+                });
             }
             Ok(())
         };
@@ -85,13 +112,22 @@ impl Canvas {
         let mut writer = encoder.write_header().map_err(png_failed)?;
         let mut image = writer.stream_writer().map_err(png_failed)?;
         job.paced(&mut image).write_all(&rows)?;
-        image.finish().and_then(|()| writer.finish()).map_err(png_failed)
+        image
+            .finish()
+            .and_then(|()| writer.finish())
+            .map_err(png_failed)
     }
 
     pub(crate) fn start_gif<W: Write>(self, out: W) -> Result<Animation<W>> {
-        let mut encoder = gif::Encoder::new(out, self.width, self.height, PALETTE).map_err(gif_failed)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(gif_failed)?;
-        Ok(Animation { canvas: self, encoder })
+        let mut encoder =
+            gif::Encoder::new(out, self.width, self.height, PALETTE).map_err(gif_failed)?;
+        encoder
+            .set_repeat(gif::Repeat::Infinite)
+            .map_err(gif_failed)?;
+        Ok(Animation {
+            canvas: self,
+            encoder,
+        })
     }
 }
 
@@ -103,15 +139,21 @@ pub(crate) struct Animation<W: Write> {
 impl<W: Write> Animation<W> {
     pub(crate) fn add_frame(&mut self, world: &World, job: &Job) -> Result<()> {
         job.check()?;
-        let (&Canvas { width, height, .. }, pixels) = (&self.canvas, self.canvas.paint(world, job)?);
+        let (&Canvas { width, height, .. }, pixels) =
+            (&self.canvas, self.canvas.paint(world, job)?);
         let mut indices = vec![0; pixels.width() * pixels.height()];
         let light = |x: i64, y: i64| -> Result<()> {
             indices[y as usize * pixels.width() + x as usize] = 1;
             Ok(())
         };
         job.metered(|budget| pixels.view().for_each_cell(budget, light))?;
-        let frame =
-            gif::Frame { width, height, delay: HUNDREDTHS_A_FRAME, buffer: indices.into(), ..gif::Frame::default() };
+        let frame = gif::Frame {
+            width,
+            height,
+            delay: HUNDREDTHS_A_FRAME,
+            buffer: indices.into(),
+            ..gif::Frame::default()
+        };
         self.encoder.write_frame(&frame).map_err(gif_failed)
     }
 
@@ -121,7 +163,12 @@ impl<W: Write> Animation<W> {
 }
 
 fn png_failed(cause: png::EncodingError) -> Error {
-    if let png::EncodingError::IoError(cause) = cause { cause } else { std::io::Error::other(cause) }.into()
+    if let png::EncodingError::IoError(cause) = cause {
+        cause
+    } else {
+        std::io::Error::other(cause)
+    }
+    .into()
 }
 
 fn gif_failed(cause: gif::EncodingError) -> Error {

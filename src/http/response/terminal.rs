@@ -1,4 +1,5 @@
-//! A board as a frame for a terminal: two rows of cells to a line of block characters, which makes cells square.
+//! A board as a frame for a terminal: two rows of cells to a line of block characters, which makes
+//! cells square.
 
 use life_engine::{Rect, World};
 
@@ -22,7 +23,11 @@ pub(crate) fn write_frame(
 ) -> Result<()> {
     let view = board::view(world, window);
     let Rect { width, height, .. } = view.bounds();
-    let reduction = if window.is_some() { 1 } else { width.div_ceil(SCREEN.0).max(height.div_ceil(SCREEN.1)) };
+    let reduction = if window.is_some() {
+        1
+    } else {
+        width.div_ceil(SCREEN.0).max(height.div_ceil(SCREEN.1))
+    };
     out.check_room((width / reduction).saturating_mul(height / reduction) / 2)?;
     let cells = job.metered(|budget| view.to_reduced_grid(reduction, budget))?;
 
@@ -32,11 +37,21 @@ pub(crate) fn write_frame(
             if x.is_multiple_of(1 << 16) {
                 job.check()?;
             }
-            out.push([" ", "▀", "▄", "█"][usize::from(cells.get(x, y)) + 2 * usize::from(cells.get(x, y + 1))])?;
+            out.push(
+                [" ", "▀", "▄", "█"]
+                    [usize::from(cells.get(x, y)) + 2 * usize::from(cells.get(x, y + 1))],
+            )?;
         }
         out.push("\n")?;
     }
-    let scale = if reduction > 1 { format!(", at 1:{reduction}") } else { String::new() };
+    let scale = if reduction > 1 {
+        format!(", at 1:{reduction}")
+    } else {
+        String::new()
+    };
     // The figures may get shorter, so the rest of their line is erased.
-    out.push(format!("generation {generation}, population {}{scale}\x1b[K\n", world.population()))
+    out.push(format!(
+        "generation {generation}, population {}{scale}\x1b[K\n",
+        world.population()
+    ))
 }

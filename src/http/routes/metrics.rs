@@ -26,23 +26,62 @@ pub(super) async fn metrics(State(state): State<AppState>) -> Result<impl IntoRe
     );
 
     for (name, help, value) in [
-        ("jobs_running", "Jobs on a compute thread", compute.running()),
-        ("jobs_queued", "Jobs waiting for a compute thread", compute.queued()),
-        ("memory_admitted_bytes", "Memory admitted for bodies, work and answers", compute.memory.used()),
-        ("streams_open", "Open streams and long polls", state.streams.open()),
-        ("session_cache_bytes", "Memory of the cached worlds", state.sessions.cache_bytes()),
+        (
+            "jobs_running",
+            "Jobs on a compute thread",
+            compute.running(),
+        ),
+        (
+            "jobs_queued",
+            "Jobs waiting for a compute thread",
+            compute.queued(),
+        ),
+        (
+            "memory_admitted_bytes",
+            "Memory admitted for bodies, work and answers",
+            compute.memory.used(),
+        ),
+        (
+            "streams_open",
+            "Open streams and long polls",
+            state.streams.open(),
+        ),
+        (
+            "session_cache_bytes",
+            "Memory of the cached worlds",
+            state.sessions.cache_bytes(),
+        ),
     ] {
         registry.register(name, help, ConstGauge::new(value));
     }
     // The other metrics matter most while the database is down.
     if let Ok(totals) = state.sessions.store.totals().await {
-        registry.register("sessions", "Sessions in the database", ConstGauge::new(totals.sessions));
-        registry.register("session_cells", "Cells of all sessions' kept boards", ConstGauge::new(totals.cells));
+        registry.register(
+            "sessions",
+            "Sessions in the database",
+            ConstGauge::new(totals.sessions),
+        );
+        registry.register(
+            "session_cells",
+            "Cells of all sessions' kept boards",
+            ConstGauge::new(totals.cells),
+        );
         let lag = ConstGauge::new(totals.overdue as f64 / SECOND as f64);
-        registry.register("evolver_lag_seconds", "How long the most overdue session has waited for the evolver", lag);
+        registry.register(
+            "evolver_lag_seconds",
+            "How long the most overdue session has waited for the evolver",
+            lag,
+        );
     }
 
     let mut text = String::new();
-    encode(&mut text, &registry).map_err(|_| Code::Internal.error("encoding the metrics failed"))?;
-    Ok(([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text))
+    encode(&mut text, &registry)
+        .map_err(|_| Code::Internal.error("encoding the metrics failed"))?;
+    Ok((
+        [(
+            CONTENT_TYPE,
+            "application/openmetrics-text; version=1.0.0; charset=utf-8",
+        )],
+        text,
+    ))
 }

@@ -21,7 +21,10 @@ pub(super) fn guarded() -> OpenApiRouter<AppState> {
         .routes(routes!(batch::batch))
         .routes(routes!(analysis::analyze::analyze))
         .routes(routes!(analysis::census::census))
-        .routes(routes!(sessions::create::create_session, sessions::list::list_sessions))
+        .routes(routes!(
+            sessions::create::create_session,
+            sessions::list::list_sessions
+        ))
         .routes(routes!(
             sessions::read::read_session,
             sessions::change::patch_session,
@@ -29,7 +32,10 @@ pub(super) fn guarded() -> OpenApiRouter<AppState> {
         ))
         .routes(routes!(sessions::events::watch_session))
         .routes(routes!(sessions::change::step_session))
-        .routes(routes!(sessions::cells::edit_cells, sessions::cells::replace_cells))
+        .routes(routes!(
+            sessions::cells::edit_cells,
+            sessions::cells::replace_cells
+        ))
         .routes(routes!(sessions::rewind::rewind_session))
         .routes(routes!(sessions::tokens::create_token))
         .routes(routes!(sessions::files::board_png))
@@ -44,5 +50,7 @@ pub(super) fn guarded() -> OpenApiRouter<AppState> {
 }
 
 pub(super) fn open() -> OpenApiRouter<AppState> {
-    OpenApiRouter::new().routes(routes!(health::healthz)).routes(routes!(health::readyz))
+    OpenApiRouter::new()
+        .routes(routes!(health::healthz))
+        .routes(routes!(health::readyz))
 }

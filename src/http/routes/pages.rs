@@ -3,18 +3,22 @@
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use axum::http::header::{
+    CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS,
+};
 use axum::response::{IntoResponse, Redirect};
 use axum::routing::get;
 
 use crate::error::{Code, Result};
 use crate::http::AppState;
 
-const VIEWER_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+const VIEWER_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src \
+    'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+    require-trusted-types-for 'script'";
 /// Swagger UI draws its icons from data URLs, and shows a picture in an answer from a blob.
-const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
-    img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' \
+    'unsafe-inline'; img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; \
+    form-action 'none'; frame-ancestors 'none'";
 
 macro_rules! file {
     ($name:literal) => {
@@ -56,7 +60,9 @@ const VIEWER_FILES: &[(&str, &str)] = &[
 ];
 
 pub(crate) fn routes() -> Router<AppState> {
-    let page = |(name, text): (&'static str, &'static str), policy| get(async move || respond(name, text, policy));
+    let page = |(name, text): (&'static str, &'static str), policy| {
+        get(async move || respond(name, text, policy))
+    };
     let mut routes = Router::new()
         .route("/", page(file!("index.html"), VIEWER_POLICY))
         .route("/docs", page(file!("docs.html"), DOCS_POLICY))
@@ -67,13 +73,18 @@ pub(crate) fn routes() -> Router<AppState> {
         routes = routes.route(&format!("/viewer/{}", file.0), page(file, VIEWER_POLICY));
     }
     for name in ["swagger-ui.css", "swagger-ui-bundle.js"] {
-        routes = routes.route(&format!("/docs/{name}"), get(async move || swagger_file(name)));
+        routes = routes.route(
+            &format!("/docs/{name}"),
+            get(async move || swagger_file(name)),
+        );
     }
     routes
 }
 
 fn swagger_file(name: &'static str) -> Result<impl IntoResponse> {
-    let file = utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten();
+    let file = utoipa_swagger_ui::serve(name, Arc::default())
+        .ok()
+        .flatten();
     let file = file.ok_or_else(|| Code::Internal.error(format!("{name} is not built in")))?;
     Ok(respond(name, file.bytes, DOCS_POLICY))
 }
@@ -85,7 +96,10 @@ fn respond(name: &'static str, body: impl IntoResponse, policy: &'static str) ->
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    let headers =
-        [(CONTENT_TYPE, content_type), (CONTENT_SECURITY_POLICY, policy), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
+    let headers = [
+        (CONTENT_TYPE, content_type),
+        (CONTENT_SECURITY_POLICY, policy),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ];
     (headers, [(CACHE_CONTROL, "no-cache")], body)
 }

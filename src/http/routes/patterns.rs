@@ -17,7 +17,8 @@ pub(super) struct Pattern {
     /// What `pattern` takes.
     #[schema(example = "glider")]
     name: &'static str,
-    /// Its family: `still-life`, `oscillator`, `spaceship`, `gun` or `methuselah`. New ones may appear.
+    /// Its family: `still-life`, `oscillator`, `spaceship`, `gun` or `methuselah`. New ones may
+    /// appear.
     #[schema(example = "spaceship")]
     kind: &'static str,
     description: &'static str,
@@ -33,20 +34,41 @@ pub(super) struct Patterns {
     patterns: Vec<Pattern>,
 }
 
-fn describe(&catalog::Entry { name, kind, description, rle, .. }: &catalog::Entry) -> Result<Pattern> {
+fn describe(
+    &catalog::Entry {
+        name,
+        kind,
+        description,
+        rle,
+        ..
+    }: &catalog::Entry,
+) -> Result<Pattern> {
     let Content::Pattern(file) = formats::read(rle.as_bytes(), None, &Unlimited)? else {
         return Err(Code::Internal.error(format!("{name} is not a pattern file")));
     };
     let (world, mut text) = (World::plane(file.pattern, Rule::LIFE)?, Vec::new());
     formats::write_rle(&world, world.view(), &mut text, &Unlimited)?;
-    let (population, text) = (world.population() as u64, String::from_utf8_lossy(&text).into_owned());
-    Ok(Pattern { name, kind, description, width: file.frame.width, height: file.frame.height, population, text })
+    let (population, text) = (
+        world.population() as u64,
+        String::from_utf8_lossy(&text).into_owned(),
+    );
+    Ok(Pattern {
+        name,
+        kind,
+        description,
+        width: file.frame.width,
+        height: file.frame.height,
+        population,
+        text,
+    })
 }
 
 /// List the named patterns
 #[utoipa::path(get, path = "/patterns", tag = "patterns", responses((status = OK, description = "All of them", body = Patterns)))]
 pub(super) async fn list_patterns() -> Result<Json<Patterns>> {
-    Ok(Json(Patterns { patterns: catalog::ALL.iter().map(describe).collect::<Result<_>>()? }))
+    Ok(Json(Patterns {
+        patterns: catalog::ALL.iter().map(describe).collect::<Result<_>>()?,
+    }))
 }
 
 /// Get a named pattern
@@ -54,7 +76,9 @@ pub(super) async fn list_patterns() -> Result<Json<Patterns>> {
     get, path = "/patterns/{name}", tag = "patterns", params(("name" = String, Path, example = "glider")),
     responses((status = OK, description = "The pattern", body = Pattern)),
 )]
-pub(super) async fn get_pattern(name: Result<Path<String>, PathRejection>) -> Result<Json<Pattern>> {
+pub(super) async fn get_pattern(
+    name: Result<Path<String>, PathRejection>,
+) -> Result<Json<Pattern>> {
     let name = name.map(|Path(name)| name).unwrap_or_default();
     describe(pattern::find(&name, Code::NotFound)?).map(Json)
 }

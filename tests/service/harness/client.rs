@@ -35,14 +35,31 @@ pub(crate) struct Event {
 
 impl Client {
     pub(crate) fn new(address: SocketAddr) -> Self {
-        let builder = reqwest::Client::builder().no_proxy().timeout(Duration::from_secs(120));
-        Self { address, http: builder.pool_idle_timeout(Duration::from_secs(5)).build().unwrap() }
+        let builder = reqwest::Client::builder()
+            .no_proxy()
+            .timeout(Duration::from_secs(120));
+        Self {
+            address,
+            http: builder
+                .pool_idle_timeout(Duration::from_secs(5))
+                .build()
+                .unwrap(),
+        }
     }
 
-    pub(crate) fn request(&self, method: &str, path: &str, headers: &[(&str, &str)]) -> RequestBuilder {
-        let request =
-            self.http.request(Method::from_bytes(method.as_bytes()).unwrap(), format!("http://{}{path}", self.address));
-        headers.iter().fold(request, |request, (name, value)| request.header(*name, *value))
+    pub(crate) fn request(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+    ) -> RequestBuilder {
+        let request = self.http.request(
+            Method::from_bytes(method.as_bytes()).unwrap(),
+            format!("http://{}{path}", self.address),
+        );
+        headers.iter().fold(request, |request, (name, value)| {
+            request.header(*name, *value)
+        })
     }
 
     /// `None` if the connection failed.
@@ -53,9 +70,18 @@ impl Client {
         headers: &[(&str, &str)],
         body: impl Into<Vec<u8>>,
     ) -> Option<Reply> {
-        let response = self.request(method, path, headers).body(body.into()).send().await.ok()?;
+        let response = self
+            .request(method, path, headers)
+            .body(body.into())
+            .send()
+            .await
+            .ok()?;
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
-        Some(Reply { status, headers, body: response.bytes().await.ok()?.into() })
+        Some(Reply {
+            status,
+            headers,
+            body: response.bytes().await.ok()?.into(),
+        })
     }
 
     pub(crate) async fn send(
@@ -65,7 +91,9 @@ impl Client {
         headers: &[(&str, &str)],
         body: impl Into<Vec<u8>>,
     ) -> Reply {
-        self.try_send(method, path, headers, body).await.expect("the server answers")
+        self.try_send(method, path, headers, body)
+            .await
+            .expect("the server answers")
     }
 
     pub(crate) async fn get(&self, path: &str) -> Reply {
@@ -93,7 +121,8 @@ impl Client {
     }
 
     pub(crate) async fn step_as(&self, accept: &str, body: impl ToString) -> Reply {
-        self.send("POST", "/step", &[("accept", accept)], body.to_string()).await
+        self.send("POST", "/step", &[("accept", accept)], body.to_string())
+            .await
     }
 
     /// Creates a session and returns its path.
@@ -104,7 +133,11 @@ impl Client {
     }
 
     pub(crate) async fn ndjson(&self, body: impl ToString) -> Stream {
-        Stream::open(self.request("POST", "/step", &[("accept", "application/x-ndjson")]).body(body.to_string())).await
+        Stream::open(
+            self.request("POST", "/step", &[("accept", "application/x-ndjson")])
+                .body(body.to_string()),
+        )
+        .await
     }
 
     pub(crate) async fn events(&self, session: &str, query: &str) -> Stream {
@@ -129,12 +162,17 @@ impl Client {
 
     pub(crate) async fn metric(&self, series: &str) -> f64 {
         let text = self.get("/metrics").await.text();
-        let value = text.lines().find_map(|line| line.strip_prefix(series)?.strip_prefix(' ')?.parse().ok());
+        let value = text
+            .lines()
+            .find_map(|line| line.strip_prefix(series)?.strip_prefix(' ')?.parse().ok());
         value.unwrap_or_else(|| panic!("no {series} in {text}"))
     }
 
     pub(crate) async fn await_metric(&self, series: &str, value: f64) {
-        super::eventually(&format!("{series} = {value}"), async || self.metric(series).await == value).await;
+        super::eventually(&format!("{series} = {value}"), async || {
+            self.metric(series).await == value
+        })
+        .await;
     }
 }
 
@@ -145,13 +183,22 @@ impl Reply {
 
     #[track_caller]
     pub(crate) fn header(&self, name: &str) -> &str {
-        self.headers.get(name).unwrap_or_else(|| panic!("no {name} in {:?}", self.headers)).to_str().unwrap()
+        self.headers
+            .get(name)
+            .unwrap_or_else(|| panic!("no {name} in {:?}", self.headers))
+            .to_str()
+            .unwrap()
     }
 
     /// The JSON of a successful answer.
     #[track_caller]
     pub(crate) fn ok(&self) -> Value {
-        assert!(matches!(self.status, 200 | 201), "{} {}", self.status, self.text());
+        assert!(
+            matches!(self.status, 200 | 201),
+            "{} {}",
+            self.status,
+            self.text()
+        );
         assert_eq!(self.header("content-type"), "application/json");
         serde_json::from_slice(&self.body).unwrap()
     }
@@ -160,10 +207,23 @@ impl Reply {
     #[track_caller]
     pub(crate) fn assert_problem(&self, status: u16, code: &str, words: &[&str]) {
         let text: String = self.text().chars().take(1000).collect();
-        assert_eq!((self.status, self.header("content-type")), (status, "application/problem+json"), "{text}");
+        assert_eq!(
+            (self.status, self.header("content-type")),
+            (status, "application/problem+json"),
+            "{text}"
+        );
         let problem: Value = serde_json::from_slice(&self.body).unwrap();
-        assert_eq!((&problem["status"], &problem["code"]), (&status.into(), &code.into()), "{text}");
-        assert!(words.iter().all(|word| problem["detail"].as_str().unwrap().contains(word)), "{words:?} in {text}");
+        assert_eq!(
+            (&problem["status"], &problem["code"]),
+            (&status.into(), &code.into()),
+            "{text}"
+        );
+        assert!(
+            words
+                .iter()
+                .all(|word| problem["detail"].as_str().unwrap().contains(word)),
+            "{words:?} in {text}"
+        );
         assert_eq!(self.headers.contains_key("retry-after"), status == 503);
     }
 }
@@ -172,7 +232,10 @@ impl Stream {
     async fn open(request: RequestBuilder) -> Self {
         let response = request.send().await.unwrap();
         assert_eq!(response.status(), 200);
-        Self { response, pending: Vec::new() }
+        Self {
+            response,
+            pending: Vec::new(),
+        }
     }
 
     pub(crate) async fn line(&mut self) -> Option<String> {
@@ -181,7 +244,13 @@ impl Stream {
                 let line: Vec<u8> = self.pending.drain(..=end).collect();
                 return Some(String::from_utf8_lossy(&line[..end]).into_owned());
             }
-            self.pending.extend_from_slice(&self.response.chunk().await.expect("the stream ends properly")?);
+            self.pending.extend_from_slice(
+                &self
+                    .response
+                    .chunk()
+                    .await
+                    .expect("the stream ends properly")?,
+            );
         }
     }
 

@@ -6,7 +6,8 @@ use std::process::Command;
 use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection};
 use tempfile::TempDir;
 
-/// Runs `async fn name(database: Database)` as `name::sqlite` and, when asked for, as `name::postgres`.
+/// Runs `async fn name(database:
+/// Database)` as `name::sqlite` and, when asked for, as `name::postgres`.
 macro_rules! on_both_databases {
     ($($name:ident),+ $(,)?) => {$(
         mod $name {
@@ -37,7 +38,10 @@ impl Database {
 
     pub(crate) fn sqlite() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        Self { url: format!("sqlite://{}/life.db", folder.path().display()), folder }
+        Self {
+            url: format!("sqlite://{}/life.db", folder.path().display()),
+            folder,
+        }
     }
 
     /// A running cluster of its own, which a test may stop and start.
@@ -45,9 +49,20 @@ impl Database {
         let folder = tempfile::tempdir().unwrap();
         fs::set_permissions(&folder, Permissions::from_mode(0o777)).unwrap();
         let port = super::free_port();
-        let database = Self { url: format!("postgres://life:{}@127.0.0.1:{port}/postgres", Self::PASSWORD), folder };
-        assert!(database.run(&program("initdb"), "-D data -U life -E UTF8 --no-locale --no-sync --auth trust"));
-        database.configure(&format!("port = {port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''"));
+        let database = Self {
+            url: format!(
+                "postgres://life:{}@127.0.0.1:{port}/postgres",
+                Self::PASSWORD
+            ),
+            folder,
+        };
+        assert!(database.run(
+            &program("initdb"),
+            "-D data -U life -E UTF8 --no-locale --no-sync --auth trust"
+        ));
+        database.configure(&format!(
+            "port = {port}\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''"
+        ));
         database.start();
         database
     }
@@ -62,7 +77,8 @@ impl Database {
 
     /// The URL of this cluster, reached through something that listens on `port`.
     pub(crate) fn url_at(&self, port: u16) -> String {
-        self.url.replace(&format!(":{}/", self.port()), &format!(":{port}/"))
+        self.url
+            .replace(&format!(":{}/", self.port()), &format!(":{port}/"))
     }
 
     pub(crate) fn is_root(&self) -> bool {
@@ -71,12 +87,20 @@ impl Database {
 
     pub(crate) fn configure(&self, settings: &str) {
         let file = self.folder.path().join("data/postgresql.auto.conf");
-        fs::write(&file, format!("{}\n{settings}\n", fs::read_to_string(&file).unwrap())).unwrap();
+        fs::write(
+            &file,
+            format!("{}\n{settings}\n", fs::read_to_string(&file).unwrap()),
+        )
+        .unwrap();
     }
 
     pub(crate) fn start(&self) {
         let started = self.run(&program("pg_ctl"), "-D data -l log -w start");
-        assert!(started, "{:?}", fs::read_to_string(self.folder.path().join("log")));
+        assert!(
+            started,
+            "{:?}",
+            fs::read_to_string(self.folder.path().join("log"))
+        );
     }
 
     /// Stops the cluster as a crash would.
@@ -89,7 +113,14 @@ impl Database {
         // PostgreSQL refuses to run as root.
         let is_root = self.is_root();
         let mut command = Command::new(if is_root { "runuser" } else { "env" });
-        command.args(if is_root { &["-u", "nobody", "--"][..] } else { &[] }).arg(program).args(arguments.split(' '));
+        command
+            .args(if is_root {
+                &["-u", "nobody", "--"][..]
+            } else {
+                &[]
+            })
+            .arg(program)
+            .args(arguments.split(' '));
         let output = command.current_dir(&self.folder).output().unwrap();
         eprint!("{}", String::from_utf8_lossy(&output.stderr));
         output.status.success()
@@ -98,7 +129,9 @@ impl Database {
     pub(crate) async fn execute(&self, sql: &str) {
         let sql = sqlx::raw_sql(AssertSqlSafe(sql));
         if self.is_postgres() {
-            sql.execute(&mut PgConnection::connect(&self.url).await.unwrap()).await.unwrap();
+            sql.execute(&mut PgConnection::connect(&self.url).await.unwrap())
+                .await
+                .unwrap();
         } else {
             let mut connection = self.sqlite_connection().await;
             sql.execute(&mut connection).await.unwrap();
@@ -108,14 +141,22 @@ impl Database {
 
     pub(crate) async fn number(&self, sql: &'static str) -> i64 {
         if self.is_postgres() {
-            sqlx::query_scalar(sql).fetch_one(&mut PgConnection::connect(&self.url).await.unwrap()).await.unwrap()
+            sqlx::query_scalar(sql)
+                .fetch_one(&mut PgConnection::connect(&self.url).await.unwrap())
+                .await
+                .unwrap()
         } else {
-            sqlx::query_scalar(sql).fetch_one(&mut self.sqlite_connection().await).await.unwrap()
+            sqlx::query_scalar(sql)
+                .fetch_one(&mut self.sqlite_connection().await)
+                .await
+                .unwrap()
         }
     }
 
     pub(crate) async fn sqlite_connection(&self) -> SqliteConnection {
-        SqliteConnection::connect(&format!("{}?mode=rwc", self.url)).await.unwrap()
+        SqliteConnection::connect(&format!("{}?mode=rwc", self.url))
+            .await
+            .unwrap()
     }
 }
 
@@ -129,7 +170,10 @@ impl Drop for Database {
 
 /// One of PostgreSQL's programs, which Debian keeps off the path.
 fn program(name: &str) -> PathBuf {
-    let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
+    let versions = fs::read_dir("/usr/lib/postgresql")
+        .into_iter()
+        .flatten()
+        .flatten();
     versions
         .map(|version| version.path().join("bin").join(name))
         .filter(|path| path.exists())

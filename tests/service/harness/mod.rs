@@ -17,8 +17,7 @@ use tokio::net::TcpListener;
 use tokio::sync::oneshot;
 
 /// A request that computes until it is stopped.
-pub(crate) const ENDLESS: &str =
-    r#"{"random":{},"width":2048,"height":2048,"rule":"B2/S","generations":1e15,"last_only":true,"format":"none"}"#;
+pub(crate) const ENDLESS: &str = r#"{"random":{},"width":2048,"height":2048,"rule":"B2/S","generations":1e15,"last_only":true,"format":"none"}"#;
 
 /// A server in this process, which shuts down when dropped.
 pub(crate) struct Server {
@@ -39,14 +38,26 @@ impl Server {
 
     /// A server whose time and evolver move only when the test says.
     pub(crate) async fn simulated(database: &Database, clock: &ManualClock, flags: &str) -> Self {
-        Self::serve(App::start_simulated(config(&database.url, flags), clock.clone()).await.unwrap()).await
+        Self::serve(
+            App::start_simulated(config(&database.url, flags), clock.clone())
+                .await
+                .unwrap(),
+        )
+        .await
     }
 
     async fn serve(app: App) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let (client, (stop, stopped)) = (Client::new(listener.local_addr().unwrap()), oneshot::channel());
+        let (client, (stop, stopped)) = (
+            Client::new(listener.local_addr().unwrap()),
+            oneshot::channel(),
+        );
         tokio::spawn(app.clone().serve(listener, async { drop(stopped.await) }));
-        Self { app, client, _stop: stop }
+        Self {
+            app,
+            client,
+            _stop: stop,
+        }
     }
 }
 
@@ -64,7 +75,12 @@ fn config(database_url: &str, flags: &str) -> Config {
         #[command(flatten)]
         config: Config,
     }
-    Cli::parse_from(["life-server", "--database-url", database_url].into_iter().chain(flags.split_whitespace())).config
+    Cli::parse_from(
+        ["life-server", "--database-url", database_url]
+            .into_iter()
+            .chain(flags.split_whitespace()),
+    )
+    .config
 }
 
 /// A clock at 2026-12-25T12:00:00Z.
@@ -79,5 +95,7 @@ pub(crate) async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool)
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
     };
-    tokio::time::timeout(Duration::from_secs(60), wait).await.unwrap_or_else(|_| panic!("never happened: {what}"));
+    tokio::time::timeout(Duration::from_secs(60), wait)
+        .await
+        .unwrap_or_else(|_| panic!("never happened: {what}"));
 }

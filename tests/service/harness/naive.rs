@@ -24,7 +24,9 @@ pub(crate) fn step(board: &Matrix, rule: &str, wraps: bool) -> Matrix {
         let counts = if cell(x, y) == 1 { survival } else { birth };
         u8::from(counts.contains(char::from(b'0' + block - cell(x, y))))
     };
-    (0..height).map(|y| (0..width).map(|x| next(x, y)).collect()).collect()
+    (0..height)
+        .map(|y| (0..width).map(|x| next(x, y)).collect())
+        .collect()
 }
 
 /// The whole future of a board, which is computed as far as it is asked for or until it repeats.
@@ -39,17 +41,32 @@ pub(crate) struct Future {
 
 impl Future {
     pub(crate) fn of(board: Matrix, rule: &str, wraps: bool) -> Self {
-        Self { seen: [(board.clone(), 0)].into(), boards: vec![board], rule: rule.into(), wraps, cycle: None }
+        Self {
+            seen: [(board.clone(), 0)].into(),
+            boards: vec![board],
+            rule: rule.into(),
+            wraps,
+            cycle: None,
+        }
     }
 
     pub(crate) fn at(&mut self, generation: u64) -> Matrix {
         while self.cycle.is_none() && self.boards.len() as u64 <= generation {
-            let (next, count) = (step(self.boards.last().unwrap(), &self.rule, self.wraps), self.boards.len() as u64);
-            self.cycle = self.seen.insert(next.clone(), count).map(|start| (start, count - start));
+            let (next, count) = (
+                step(self.boards.last().unwrap(), &self.rule, self.wraps),
+                self.boards.len() as u64,
+            );
+            self.cycle = self
+                .seen
+                .insert(next.clone(), count)
+                .map(|start| (start, count - start));
             self.boards.push(next);
         }
         let cycle = self.cycle.filter(|&(start, _)| generation >= start);
-        self.boards[cycle.map_or(generation, |(start, period)| start + (generation - start) % period) as usize].clone()
+        self.boards[cycle.map_or(generation, |(start, period)| {
+            start + (generation - start) % period
+        }) as usize]
+            .clone()
     }
 }
 
@@ -69,6 +86,8 @@ impl Dice {
     }
 
     pub(crate) fn matrix(&mut self, width: u64, height: u64) -> Matrix {
-        (0..height).map(|_| (0..width).map(|_| self.below(2) as u8).collect()).collect()
+        (0..height)
+            .map(|_| (0..width).map(|_| self.below(2) as u8).collect())
+            .collect()
     }
 }

@@ -1,7 +1,8 @@
-//! A fixed square of the plane, large enough for nearly every soup, in which only what changes is stepped.
+//! A fixed square of the plane, large enough for nearly every soup, in which only what changes is
+//! stepped.
 //!
-//! A band with no change in or near it in the last step would come out the same again, so it sleeps. Windows are laid
-//! over the bands that are awake.
+//! A band with no change in or near it in the last step would come out the same again, so it
+//! sleeps. Windows are laid over the bands that are awake.
 
 use std::array::from_fn;
 use std::ops::Range;
@@ -15,7 +16,8 @@ use crate::geometry::Rect;
 
 pub(super) const ARENA_BYTES: u64 = 3 * size_of::<Sheet>() as u64;
 /// Where a soup's top-left cell goes: all in one window, and in the middle of a word of flags.
-pub(super) const START: Point = Point::new((STRIPS / 2 * WIDTH + 4) as i64, (BANDS / 2 * STEP) as i64);
+pub(super) const START: Point =
+    Point::new((STRIPS / 2 * WIDTH + 4) as i64, (BANDS / 2 * STEP) as i64);
 
 /// Some strips, and some of their bands.
 #[derive(Clone, Default)]
@@ -27,7 +29,13 @@ struct Region {
 impl Region {
     /// Those that hold the part of `rect` that is in the arena.
     fn around(rect: Rect) -> Self {
-        let rect = rect.intersection(Self { strips: 0..STRIPS, bands: 0..BANDS }.rect());
+        let rect = rect.intersection(
+            Self {
+                strips: 0..STRIPS,
+                bands: 0..BANDS,
+            }
+            .rect(),
+        );
         Self {
             strips: rect.x as usize / WIDTH..(rect.right() as usize).div_ceil(WIDTH),
             bands: rect.y as usize / STEP..(rect.bottom() as usize).div_ceil(STEP),
@@ -35,7 +43,8 @@ impl Region {
     }
 
     fn rect(&self) -> Rect {
-        let [left, right] = [self.strips.start, self.strips.end].map(|strip| (strip * WIDTH) as i64);
+        let [left, right] =
+            [self.strips.start, self.strips.end].map(|strip| (strip * WIDTH) as i64);
         let [top, bottom] = [self.bands.start, self.bands.end].map(|band| (band * STEP) as i64);
         Rect::new(left, top, (right - left) as u64, (bottom - top) as u64)
     }
@@ -71,7 +80,14 @@ pub(super) enum Progress {
 impl Arena {
     pub(super) fn new(kernel: Kernel) -> Self {
         let (now, before) = (bytemuck::zeroed_box(), bytemuck::zeroed_box());
-        Self { now, before, awake: Flags::NONE, windows: Vec::new(), used: Region::default(), kernel }
+        Self {
+            now,
+            before,
+            awake: Flags::NONE,
+            windows: Vec::new(),
+            used: Region::default(),
+            kernel,
+        }
     }
 
     /// Replaces all cells by `rows`, of at most 16 cells each, at [`START`].
@@ -99,10 +115,18 @@ impl Arena {
             self.windows.push(window);
         });
         let Region { strips, bands } = used;
-        let is_cramped = strips.start == 0 || strips.end == STRIPS || bands.start == 0 || bands.end >= BANDS;
-        self.used = Region { strips, bands: bands.start..bands.end.min(BANDS) };
+        let is_cramped =
+            strips.start == 0 || strips.end == STRIPS || bands.start == 0 || bands.end >= BANDS;
+        self.used = Region {
+            strips,
+            bands: bands.start..bands.end.min(BANDS),
+        };
         if is_cramped || self.windows.is_empty() {
-            return if is_cramped { Progress::Cramped } else { Progress::Asleep };
+            return if is_cramped {
+                Progress::Cramped
+            } else {
+                Progress::Asleep
+            };
         }
         tally(32 * self.windows.len());
         self.kernel.run(Step {
@@ -119,7 +143,9 @@ impl Arena {
     fn wake(&mut self, bounds: Rect) {
         let Region { strips, bands } = Region::around(bounds.grown(STEP as u64));
         for strip in strips.clone() {
-            bands.clone().for_each(|band| self.awake.wake(strip, band, [1]));
+            bands
+                .clone()
+                .for_each(|band| self.awake.wake(strip, band, [1]));
         }
         self.used.include(strips, bands);
     }
@@ -131,7 +157,10 @@ impl Arena {
 
     /// Adds or removes `cells`, which are within `bounds`.
     pub(super) fn toggle(&mut self, cells: &[Point], bounds: Rect) {
-        for (x, y) in cells.iter().map(|cell| (cell.x() as usize, cell.y() as usize)) {
+        for (x, y) in cells
+            .iter()
+            .map(|cell| (cell.x() as usize, cell.y() as usize))
+        {
             self.now[x / WIDTH][y % STEP][y / STEP] ^= 1 << (STEP + x % WIDTH);
         }
         self.wake(bounds);
@@ -146,12 +175,22 @@ impl Arena {
     pub(super) fn windows(&self) -> impl Iterator<Item = (Rect, [u32; 2])> {
         self.windows.iter().map(|&Window { strip, band }| {
             let population = |sheet: &Sheet| {
-                let rows: [[u32; WINDOW_BANDS]; STEP] =
-                    from_fn(|row| from_fn(|index| sheet[strip][row][band..][..WINDOW_BANDS][index]));
-                bytemuck::cast::<_, [u64; 12]>(rows).iter().map(|pair| pair.count_ones()).sum()
+                let rows: [[u32; WINDOW_BANDS]; STEP] = from_fn(|row| {
+                    from_fn(|index| sheet[strip][row][band..][..WINDOW_BANDS][index])
+                });
+                bytemuck::cast::<_, [u64; 12]>(rows)
+                    .iter()
+                    .map(|pair| pair.count_ones())
+                    .sum()
             };
-            let region = Region { strips: strip..strip + 1, bands: band..band + WINDOW_BANDS };
-            (region.rect(), [population(&self.before), population(&self.now)])
+            let region = Region {
+                strips: strip..strip + 1,
+                bands: band..band + WINDOW_BANDS,
+            };
+            (
+                region.rect(),
+                [population(&self.before), population(&self.now)],
+            )
         })
     }
 
@@ -163,7 +202,11 @@ impl Arena {
             for strip in strips.clone() {
                 let row = self.now[strip][y % STEP][y / STEP] >> STEP;
                 if row != 0 {
-                    visit((strip * WIDTH) as i64, y as i64, u64::from(row) & columns_in(strip, rect));
+                    visit(
+                        (strip * WIDTH) as i64,
+                        y as i64,
+                        u64::from(row) & columns_in(strip, rect),
+                    );
                 }
             }
         }
@@ -180,10 +223,13 @@ impl Arena {
             let mut any = [0; 8];
             for band in bands.clone().step_by(8) {
                 for rows in &self.now[strip] {
-                    any.iter_mut().zip(&rows[band.min(BANDS - 8)..][..8]).for_each(|(any, row)| *any |= row);
+                    any.iter_mut()
+                        .zip(&rows[band.min(BANDS - 8)..][..8])
+                        .for_each(|(any, row)| *any |= row);
                 }
             }
-            u64::from(any.iter().fold(0, |any, row| any | row) >> STEP) & columns_in(strip, rect) == 0
+            u64::from(any.iter().fold(0, |any, row| any | row) >> STEP) & columns_in(strip, rect)
+                == 0
         })
     }
 
@@ -195,7 +241,9 @@ impl Arena {
 
     pub(super) fn cells_in(&self, rect: Rect) -> Cells {
         let mut cells = Cells::with_capacity(rect.height as usize * 2);
-        self.for_each_word(rect, |x, y, word| cells.extend(ones(word).map(|bit| Point::new(x + bit as i64, y))));
+        self.for_each_word(rect, |x, y, word| {
+            cells.extend(ones(word).map(|bit| Point::new(x + bit as i64, y)))
+        });
         cells
     }
 }

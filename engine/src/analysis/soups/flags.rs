@@ -24,7 +24,10 @@ pub(super) struct Flags {
 }
 
 impl Flags {
-    pub(super) const NONE: Self = Self { bands: [[0; STRIPS]; WORDS], strips: [0; WORDS] };
+    pub(super) const NONE: Self = Self {
+        bands: [[0; STRIPS]; WORDS],
+        strips: [0; WORDS],
+    };
 
     /// Wakes some bands from `band` on, in each of the strips from `strip` on.
     #[inline(always)]
@@ -32,14 +35,22 @@ impl Flags {
         let (word, shift) = (band / 64, band % 64);
         self.wake_in_word(word, strip, bands.map(|bands| u64::from(bands) << shift));
         if shift > 64 - 8 {
-            self.wake_in_word(word + 1, strip, bands.map(|bands| u64::from(bands) >> (64 - shift)));
+            self.wake_in_word(
+                word + 1,
+                strip,
+                bands.map(|bands| u64::from(bands) >> (64 - shift)),
+            );
         }
     }
 
     #[inline(always)]
     fn wake_in_word<const N: usize>(&mut self, word: usize, strip: usize, bands: [u64; N]) {
         let mut strips = 0;
-        for (index, (flags, bands)) in self.bands[word][strip..][..N].iter_mut().zip(bands).enumerate() {
+        for (index, (flags, bands)) in self.bands[word][strip..][..N]
+            .iter_mut()
+            .zip(bands)
+            .enumerate()
+        {
             *flags |= bands;
             strips |= u64::from(bands != 0) << index;
         }
@@ -54,7 +65,10 @@ impl Flags {
                 let mut rest = std::mem::take(&mut self.bands[word][strip]);
                 while rest != 0 {
                     let first = rest.trailing_zeros() as usize;
-                    cover(Window { strip, band: 64 * word + first });
+                    cover(Window {
+                        strip,
+                        band: 64 * word + first,
+                    });
                     rest &= !(low_bits(WINDOW_BANDS) << first);
                     self.bands[word + 1][strip] &= !(low_bits(WINDOW_BANDS) >> 1 >> (63 - first));
                 }

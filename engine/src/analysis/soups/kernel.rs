@@ -1,9 +1,9 @@
 //! Stepping windows of 32×32 cells four generations at once, in registers.
 //!
-//! The cells lie in *strips* 24 wide, so that a row with its margins fills 32 bits, and a strip is cut into *bands* of
-//! four rows. The first rows of all bands lie together, then the second rows, and so on. Eight bands are thus four
-//! runs of 256 bits, in which a row's neighbours are the same bits of the runs before and after. A window can start at
-//! any band, and needs no transposing.
+//! The cells lie in *strips* 24 wide, so that a row with its margins fills 32 bits, and a strip is
+//! cut into *bands* of four rows. The first rows of all bands lie together, then the second rows,
+//! and so on. Eight bands are thus four runs of 256 bits, in which a row's neighbours are the same
+//! bits of the runs before and after. A window can start at any band, and needs no transposing.
 
 use bytemuck::{cast_slice, pod_read_unaligned};
 
@@ -18,7 +18,8 @@ pub(super) const WIDTH: usize = 32 - 2 * STEP;
 /// The bits of a row that are its strip's own. The others are kept clear.
 pub(super) const INSIDE: u32 = ((1 << WIDTH) - 1) << STEP;
 
-/// So many windows are stepped in turns, so that the CPU has other work while one waits for its last result.
+/// So many windows are stepped in turns, so that the CPU has other work while one waits for its
+/// last result.
 const AT_ONCE: usize = 8;
 
 /// By row within its band, and by band.
@@ -64,7 +65,12 @@ impl Kernel {
 
 #[inline(always)]
 fn run<V: Vector>(
-    Step { windows, now, next, awake }: Step<'_>,
+    Step {
+        windows,
+        now,
+        next,
+        awake,
+    }: Step<'_>,
     [before, after]: &mut [[[V; STEP]; AT_ONCE]; 2],
     circuit: &impl Circuit<V>,
 ) {
@@ -72,9 +78,16 @@ fn run<V: Vector>(
     for windows in windows.chunks(AT_ONCE) {
         for (&Window { strip, band }, before) in windows.iter().zip(&mut *before) {
             for (row, run) in before.iter_mut().enumerate() {
-                let load = |strip: usize| -> V { pod_read_unaligned(cast_slice(&now[strip][row][band - 1..][..8])) };
-                let (left, right) = (load(strip - 1).shr(WIDTH as u32), load(strip + 1).shl(WIDTH as u32));
-                *run = left & in_each_half(0xf) | load(strip) | right & in_each_half(0xf << (STEP + WIDTH));
+                let load = |strip: usize| -> V {
+                    pod_read_unaligned(cast_slice(&now[strip][row][band - 1..][..8]))
+                };
+                let (left, right) = (
+                    load(strip - 1).shr(WIDTH as u32),
+                    load(strip + 1).shl(WIDTH as u32),
+                );
+                *run = left & in_each_half(0xf)
+                    | load(strip)
+                    | right & in_each_half(0xf << (STEP + WIDTH));
             }
         }
         for (after, &before) in after[..windows.len()].iter_mut().zip(&*before) {
@@ -85,12 +98,14 @@ fn run<V: Vector>(
                 *runs = generation(*runs, circuit);
             }
         }
-        for ((&Window { strip, band }, before), after) in windows.iter().zip(&*before).zip(&*after) {
+        for ((&Window { strip, band }, before), after) in windows.iter().zip(&*before).zip(&*after)
+        {
             let mut changes = V::splat(0);
             for row in 0..STEP {
                 changes = changes | before[row] ^ after[row];
                 let own = [(after[row] & in_each_half(INSIDE)).next_halves()];
-                next[strip][row][band..][..WINDOW_BANDS].copy_from_slice(&cast_slice(&own)[..WINDOW_BANDS]);
+                next[strip][row][band..][..WINDOW_BANDS]
+                    .copy_from_slice(&cast_slice(&own)[..WINDOW_BANDS]);
             }
             let mut woken = [0; 3];
             for (woken, columns) in woken.iter_mut().zip([0xf << STEP, INSIDE, 0xf << WIDTH]) {
@@ -105,8 +120,19 @@ fn run<V: Vector>(
 /// What leaks between the halves of a lane, or round the ends of a run, spoils only the margin.
 #[inline(always)]
 fn generation<V: Vector>([a, b, c, d]: [V; STEP], circuit: &impl Circuit<V>) -> [V; STEP] {
-    let (above, below) = (Triple::across(d.previous_halves()), Triple::across(a.next_halves()));
-    let (a, b, c, d) = (Triple::across(a), Triple::across(b), Triple::across(c), Triple::across(d));
-    let ([a, b], [c, d]) = (circuit.next_two([above, a, b, c]), circuit.next_two([b, c, d, below]));
+    let (above, below) = (
+        Triple::across(d.previous_halves()),
+        Triple::across(a.next_halves()),
+    );
+    let (a, b, c, d) = (
+        Triple::across(a),
+        Triple::across(b),
+        Triple::across(c),
+        Triple::across(d),
+    );
+    let ([a, b], [c, d]) = (
+        circuit.next_two([above, a, b, c]),
+        circuit.next_two([b, c, d, below]),
+    );
     [a, b, c, d]
 }

@@ -28,7 +28,8 @@ use crate::world::World;
 
 /// A soup that needs more is unsettled.
 const SOUP_MEMORY: MemoryLimit = MemoryLimit(8 << 20);
-/// The threads are started anew, and what they found is added up, once they have had this many soups each.
+/// The threads are started anew, and what they found is added up, once they have had this many
+/// soups each.
 const SOUPS_PER_ROUND: u64 = 1 << 15;
 /// A thread's round ends early when it has found so many kinds of object, which bounds its memory.
 const KINDS_PER_ROUND: usize = 1 << 11;
@@ -79,7 +80,10 @@ impl Search {
     /// Sets the generations that a soup has to settle.
     #[must_use]
     pub fn with_max_generations(self, max_generations: u64) -> Self {
-        Self { max_generations: max_generations.min(super::track::FOREVER as u64), ..self }
+        Self {
+            max_generations: max_generations.min(super::track::FOREVER as u64),
+            ..self
+        }
     }
 
     /// Uses these vector instructions instead of the fastest.
@@ -97,30 +101,54 @@ impl Search {
     /// Runs the soups with those numbers on the plane, and so fails for a rule with B0.
     pub fn run(&self, soups: Range<u64>, budget: &dyn Budget) -> Result<Findings> {
         World::plane(Pattern::default(), self.rule)?;
-        let (mut census, mut unsettled, next) = (Census::default(), Vec::new(), AtomicU64::new(soups.start));
+        let (mut census, mut unsettled, next) =
+            (Census::default(), Vec::new(), AtomicU64::new(soups.start));
         while let first = next.load(Relaxed)
             && first < soups.end
         {
             let held = census.memory() + 2 * size_of_val(&unsettled[..]) as u64;
             budget.reserve(held + THREAD_BYTES)?;
-            let most = self.threads.min(budget.threads()).min(usize::try_from(soups.end - first).unwrap_or(usize::MAX));
-            let fits = |threads: &usize| budget.reserve(held + *threads as u64 * THREAD_BYTES).is_ok();
+            let most = self
+                .threads
+                .min(budget.threads())
+                .min(usize::try_from(soups.end - first).unwrap_or(usize::MAX));
+            let fits = |threads: &usize| {
+                budget
+                    .reserve(held + *threads as u64 * THREAD_BYTES)
+                    .is_ok()
+            };
             let threads = (2..=most).take_while(fits).last().unwrap_or(1);
 
-            let end = soups.end.min(first.saturating_add(threads as u64 * SOUPS_PER_ROUND));
-            let take = || next.fetch_update(Relaxed, Relaxed, |soup| (soup < end).then(|| soup + 1)).ok();
+            let end = soups
+                .end
+                .min(first.saturating_add(threads as u64 * SOUPS_PER_ROUND));
+            let take = || {
+                next.fetch_update(Relaxed, Relaxed, |soup| (soup < end).then(|| soup + 1))
+                    .ok()
+            };
             for (objects, soups) in team::run(threads, budget, |member| self.work(member, &take))? {
                 census.absorb(objects);
                 unsettled.extend(soups);
             }
         }
         unsettled.sort_unstable();
-        Ok(Findings { census: census.into_counts(), unsettled })
+        Ok(Findings {
+            census: census.into_counts(),
+            unsettled,
+        })
     }
 
-    fn work(&self, member: &Member<'_>, take: &dyn Fn() -> Option<u64>) -> Result<(Census, Vec<u64>)> {
-        let (mut census, mut unsettled, budget) = (Census::default(), Vec::new(), SoupBudget(member));
-        let (mut soups, mut runner) = (SoupRunner::new(self.backend, self.rule), Runner::new(self.rule, &budget));
+    fn work(
+        &self,
+        member: &Member<'_>,
+        take: &dyn Fn() -> Option<u64>,
+    ) -> Result<(Census, Vec<u64>)> {
+        let (mut census, mut unsettled, budget) =
+            (Census::default(), Vec::new(), SoupBudget(member));
+        let (mut soups, mut runner) = (
+            SoupRunner::new(self.backend, self.rule),
+            Runner::new(self.rule, &budget),
+        );
         while member.is_wanted()
             && census.kinds() < KINDS_PER_ROUND
             && let Some(soup) = take()
@@ -129,7 +157,10 @@ impl Search {
             let rows = seed::rows(self.seed.clone().chain_update(soup.to_string()));
             match soups.run(&rows, self.max_generations, &mut runner) {
                 Ok(Some(remains)) => {
-                    remains.iter().flat_map(|shape| &shape.apgcodes).for_each(|apgcode| census.add(apgcode, 1, soup));
+                    remains
+                        .iter()
+                        .flat_map(|shape| &shape.apgcodes)
+                        .for_each(|apgcode| census.add(apgcode, 1, soup));
                 }
                 Err(error) if error.kind() != ErrorKind::OutOfMemory => return Err(error),
                 Ok(None) | Err(_) => unsettled.push(soup),

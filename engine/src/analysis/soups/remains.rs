@@ -38,19 +38,31 @@ impl Part {
 }
 
 /// None if `ash` has an oscillator in pieces that are not periodic apart.
-pub(super) fn of(ash: &[Point], identifier: &mut Identifier, runner: &mut Runner<'_>) -> Result<Option<Remains>> {
+pub(super) fn of(
+    ash: &[Point],
+    identifier: &mut Identifier,
+    runner: &mut Runner<'_>,
+) -> Result<Option<Remains>> {
     let mut pending = clusters(ash);
     let mut parts: Vec<Part> = Vec::with_capacity(pending.len());
     'pending: while let Some(cells) = pending.pop() {
         let identity = identifier.identify(&cells, STEP as u64, runner)?;
-        let Some(identity) = identity.filter(|identity| identity.track.shift == Point::default()) else {
+        let Some(identity) = identity.filter(|identity| identity.track.shift == Point::default())
+        else {
             return Ok(None);
         };
-        let part = Part { reach: identity.track.moved(cells[0]).bounds().grown(1), cells, identity };
+        let part = Part {
+            reach: identity.track.moved(cells[0]).bounds().grown(1),
+            cells,
+            identity,
+        };
         runner.spend(parts.len() / 16)?;
         for index in 0..parts.len() {
             if part.may_meet(&parts[index], runner)? {
-                pending.push(cells::joined([&part.cells, &parts.swap_remove(index).cells]));
+                pending.push(cells::joined([
+                    &part.cells,
+                    &parts.swap_remove(index).cells,
+                ]));
                 continue 'pending;
             }
         }
@@ -66,7 +78,12 @@ fn clusters(cells: &[Point]) -> Vec<Cells> {
     let mut sets = Sets::new(runs.len());
     for (index, run) in runs.iter().enumerate() {
         let (top, left, right) = (run[0].y() - 2, run[0].x() - 2, run[run.len() - 1].x() + 2);
-        for (other, above) in runs[..index].iter().enumerate().rev().take_while(|(_, above)| above[0].y() >= top) {
+        for (other, above) in runs[..index]
+            .iter()
+            .enumerate()
+            .rev()
+            .take_while(|(_, above)| above[0].y() >= top)
+        {
             if (above[0].x() <= right) & (left <= above[above.len() - 1].x()) {
                 sets.join(other as u32, index as u32);
             }

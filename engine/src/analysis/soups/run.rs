@@ -1,8 +1,9 @@
 //! Taking one soup to its ash.
 //!
-//! Most soups end in objects whose period divides four, so the [`Arena`] falls asleep but for the spaceships. Those are
-//! lifted out of it when they are alone, and flown by arithmetic. One that comes near anything is put back, so nothing
-//! here is a guess. A soup that ends otherwise, or outgrows the arena, is handed over to a [`Watch`].
+//! Most soups end in objects whose period divides four, so the [`Arena`] falls asleep but for the
+//! spaceships. Those are lifted out of it when they are alone, and flown by arithmetic. One that
+//! comes near anything is put back, so nothing here is a guess. A soup that ends otherwise, or
+//! outgrows the arena, is handed over to a [`Watch`].
 
 use std::hash::BuildHasher;
 use std::rc::Rc;
@@ -24,9 +25,11 @@ use crate::rule::Rule;
 use crate::vector::Backend;
 use crate::world::World;
 
-/// A soup with more live cells is exploding. The largest ash known of Life's soups is a fraction of this.
+/// A soup with more live cells is exploding. The largest ash known of Life's soups is a fraction of
+/// this.
 const MOST_CELLS: u64 = 20_000;
-/// Looks for spaceships are this many steps apart: a multiple of most periods that are not the arena's.
+/// Looks for spaceships are this many steps apart: a multiple of most periods that are not the
+/// arena's.
 const STEPS_PER_LOOK: u64 = 15;
 /// The most cells of a window that is searched for a spaceship.
 const LARGEST_SHIP: u32 = 24;
@@ -48,9 +51,17 @@ struct Ship {
 impl Ship {
     fn new(cells: Cells, identity: Rc<Identity>) -> Self {
         let track = identity.track.moved(cells[0]);
-        let (stride, surroundings) =
-            (track.shift.times(STEP as i64 / track.period as i64), track.bounds().grown(CLEARANCE));
-        Self { cells, identity, stride, flown: Point::default(), surroundings }
+        let (stride, surroundings) = (
+            track.shift.times(STEP as i64 / track.period as i64),
+            track.bounds().grown(CLEARANCE),
+        );
+        Self {
+            cells,
+            identity,
+            stride,
+            flown: Point::default(),
+            surroundings,
+        }
     }
 
     fn step(&mut self) {
@@ -104,7 +115,9 @@ impl SoupRunner {
                 Progress::Asleep if self.ships_may_return() => {}
                 Progress::Asleep => {
                     let ash = self.arena.cells_in(self.arena.used());
-                    let Some(mut remains) = remains::of(&ash, &mut self.identifier, runner)? else { break };
+                    let Some(mut remains) = remains::of(&ash, &mut self.identifier, runner)? else {
+                        break;
+                    };
                     remains.extend(self.ships.drain(..).map(|ship| ship.identity));
                     return Ok(Some(remains));
                 }
@@ -113,7 +126,9 @@ impl SoupRunner {
             self.ships.iter_mut().for_each(Ship::step);
             steps += 1;
             if progress == Progress::Stepped && steps.is_multiple_of(STEPS_PER_LOOK) {
-                let Some(fingerprint) = self.look(runner)? else { break };
+                let Some(fingerprint) = self.look(runner)? else {
+                    break;
+                };
                 // Brent's method. A false alarm only costs time.
                 if mark == Some(fingerprint) && !self.ships_may_return() {
                     break;
@@ -127,21 +142,29 @@ impl SoupRunner {
         self.hand_over(max_generations - steps * STEP as u64, runner)
     }
 
-    /// Puts back the ships that have something near them. False if one of those is outside the arena.
+    /// Puts back the ships that have something near them. False if one of those is outside the
+    /// arena.
     fn land_ships(&mut self) -> bool {
-        while let Some(index) = self.ships.iter().position(|ship| !self.arena.is_clear(ship.surroundings)) {
+        while let Some(index) = self
+            .ships
+            .iter()
+            .position(|ship| !self.arena.is_clear(ship.surroundings))
+        {
             let bounds = self.ships[index].track().bounds();
             if !Arena::holds(bounds) {
                 return false;
             }
-            self.arena.toggle(&self.ships.swap_remove(index).cells(), bounds);
+            self.arena
+                .toggle(&self.ships.swap_remove(index).cells(), bounds);
         }
         true
     }
 
     fn ships_may_return(&self) -> bool {
         let used = Track::new(&[self.arena.used()], Point::default());
-        self.ships.iter().any(|ship| ship.track().encounter(&used, 0).is_some())
+        self.ships
+            .iter()
+            .any(|ship| ship.track().encounter(&used, 0).is_some())
     }
 
     /// Lifts the ships that are alone. Gives a hash of what is awake, unless the soup is exploding.
@@ -162,15 +185,21 @@ impl SoupRunner {
     }
 
     fn lift(&mut self, cells: Cells, runner: &mut Runner<'_>) -> Result<()> {
-        let is_alone = |bounds: Rect| self.arena.population_in(bounds.grown(CLEARANCE)) == cells.len();
+        let is_alone =
+            |bounds: Rect| self.arena.population_in(bounds.grown(CLEARANCE)) == cells.len();
         if cells.is_empty() || !is_alone(cells::bounds(&cells)) {
             return Ok(());
         }
-        let Some(identity) = self.identifier.identify(&cells, STEP as u64, runner)? else { return Ok(()) };
+        let Some(identity) = self.identifier.identify(&cells, STEP as u64, runner)? else {
+            return Ok(());
+        };
         let track = identity.track.moved(cells[0]);
         if track.shift != Point::default()
             && track.period.is_power_of_two()
-            && self.ships.iter().all(|other| other.track().encounter(&track, 0).is_none())
+            && self
+                .ships
+                .iter()
+                .all(|other| other.track().encounter(&track, 0).is_none())
         {
             self.arena.toggle(&cells, cells::bounds(&cells));
             self.ships.push(Ship::new(cells, identity));
@@ -181,15 +210,22 @@ impl SoupRunner {
     fn hand_over(&mut self, generations: u64, runner: &mut Runner<'_>) -> Result<Option<Remains>> {
         let mut cells = self.arena.cells_in(self.arena.used());
         cells.extend(self.ships.iter().flat_map(Ship::cells));
-        let origin = World::plane(cells::to_pattern(&cells, runner.budget)?, runner.rule)?.with_backend(self.backend);
+        let origin = World::plane(cells::to_pattern(&cells, runner.budget)?, runner.rule)?
+            .with_backend(self.backend);
         let mut watch = Watch::new(origin.clone())?;
-        let Outcome::Settled(ash) = watch.run(generations, MOST_CELLS, runner.budget)? else { return Ok(None) };
+        let Outcome::Settled(ash) = watch.run(generations, MOST_CELLS, runner.budget)? else {
+            return Ok(None);
+        };
         if ash.generation > generations {
             let mut world = origin.with_algorithm(Algorithm::Bitwise)?;
             if advance_to_onset(&mut world, &watch.populations, &ash, runner)? > generations {
                 return Ok(None);
             }
         }
-        ash.orbits.iter().map(|orbit| self.identifier.identify_orbit(orbit, runner)).collect::<Result<_>>().map(Some)
+        ash.orbits
+            .iter()
+            .map(|orbit| self.identifier.identify_orbit(orbit, runner))
+            .collect::<Result<_>>()
+            .map(Some)
     }
 }

@@ -1,6 +1,7 @@
 //! Moving cells between a [`Grid`] and the kernel's layout, and counting them where they are.
 //!
-//! Take the same row of all 64 bands, and 64 cells of each: transposed, those are 64 columns' worth of one vector.
+//! Take the same row of all 64 bands, and 64 cells of each: transposed, those are 64 columns' worth
+//! of one vector.
 
 use std::ops::Range;
 
@@ -25,19 +26,30 @@ struct Block {
 }
 
 impl Block {
-    /// A few rows are taken together, so that the cache lines of both the grid and the columns are used whole.
+    /// A few rows are taken together, so that the cache lines of both the grid and the columns are
+    /// used whole.
     fn all(layout: &Layout) -> impl Iterator<Item = Self> {
         const ROWS: usize = 4;
         (0..layout.band_height).step_by(ROWS).flat_map(move |top| {
             layout.column_groups().flat_map(move |(slab, columns)| {
-                (top..layout.band_height.min(top + ROWS)).map(move |row| Self { slab, columns: columns.clone(), row })
+                (top..layout.band_height.min(top + ROWS)).map(move |row| Self {
+                    slab,
+                    columns: columns.clone(),
+                    row,
+                })
             })
         })
     }
 }
 
 impl<V: Vector> Board<V> {
-    pub(super) fn load(grid: &Grid, layout: Layout, border: Border, rule: Rule, budget: &dyn Budget) -> Result<Self> {
+    pub(super) fn load(
+        grid: &Grid,
+        layout: Layout,
+        border: Border,
+        rule: Rule,
+        budget: &dyn Budget,
+    ) -> Result<Self> {
         let mut board = Self::empty(layout, Rim::new::<V>(layout, border, rule));
         let mut pace = Pace::new(budget, BLOCKS_PER_SLICE);
         for block in Block::all(&layout) {
@@ -53,11 +65,20 @@ impl<V: Vector> Board<V> {
 
     #[inline(always)]
     fn load_block(&mut self, grid: &Grid, Block { slab, columns, row }: Block) {
-        let Layout { width, height, strip_width, band_height, .. } = self.layout;
+        let Layout {
+            width,
+            height,
+            strip_width,
+            band_height,
+            ..
+        } = self.layout;
         let mut vectors = [V::splat(0); 64];
         let words: &mut [u64] = bytemuck::cast_slice_mut(&mut vectors);
         let is_inside = (V::LANES - 1) * strip_width + columns.end <= width;
-        for (y, lanes) in (row..).step_by(band_height).zip(words.chunks_exact_mut(V::LANES)) {
+        for (y, lanes) in (row..)
+            .step_by(band_height)
+            .zip(words.chunks_exact_mut(V::LANES))
+        {
             // Where every lane starts at a word, as in most large boards, nothing need be shifted.
             if is_inside && y < height && (strip_width | (y * width + columns.start)) % 64 == 0 {
                 let from = &grid.words()[(y * width + columns.start) / 64..];
@@ -69,7 +90,9 @@ impl<V: Vector> Board<V> {
             for (lane, word) in lanes.iter_mut().enumerate() {
                 let x = lane * strip_width + columns.start;
                 *word = match self.rim.border {
-                    _ if y < height && x + columns.len() <= width => bits_at(grid.words(), y * width + x),
+                    _ if y < height && x + columns.len() <= width => {
+                        bits_at(grid.words(), y * width + x)
+                    }
                     Border::Dead => grid.word(x, y),
                     Border::Wraps => wrapped_word(grid, x, y),
                 };
@@ -82,8 +105,10 @@ impl<V: Vector> Board<V> {
     }
 
     pub(super) fn store(&self, budget: &dyn Budget) -> Result<Grid> {
-        let (mut grid, mut pace) =
-            (Grid::new(self.layout.width, self.layout.height), Pace::new(budget, BLOCKS_PER_SLICE));
+        let (mut grid, mut pace) = (
+            Grid::new(self.layout.width, self.layout.height),
+            Pace::new(budget, BLOCKS_PER_SLICE),
+        );
         for block in Block::all(&self.layout) {
             pace.spend(1)?;
             V::enter(
@@ -96,13 +121,20 @@ impl<V: Vector> Board<V> {
 
     #[inline(always)]
     fn store_block(&self, grid: &mut [u64], Block { slab, columns, row }: Block) {
-        let Layout { width, height, strip_width, band_height, .. } = self.layout;
+        let Layout {
+            width,
+            height,
+            strip_width,
+            band_height,
+            ..
+        } = self.layout;
         let mut vectors = [V::splat(0); 64];
         for (column, vector) in self.slabs[slab].columns(columns.clone()).zip(&mut vectors) {
             *vector = column[1 + row];
         }
         transpose(&mut vectors);
-        let inside = V::from_fn(|lane| low_bits(width.saturating_sub(lane * strip_width + columns.start)));
+        let inside =
+            V::from_fn(|lane| low_bits(width.saturating_sub(lane * strip_width + columns.start)));
         let lanes = (width - columns.start).div_ceil(strip_width);
         for (y, &vector) in (row..height).step_by(band_height).zip(&vectors) {
             let (at, cells) = (y * width + columns.start, vector & inside);
@@ -118,15 +150,28 @@ impl<V: Vector> Board<V> {
 
     /// The live cells, without the overhang's copies.
     pub(super) fn population(&self) -> u64 {
-        let Layout { width, height, strip_width, band_height, .. } = self.layout;
+        let Layout {
+            width,
+            height,
+            strip_width,
+            band_height,
+            ..
+        } = self.layout;
         let (whole_bands, extra_rows) = (height / band_height, height % band_height);
         V::enter(
             #[inline(always)]
             || {
                 let mut counter = BitCounter::new();
                 for slab in &self.slabs {
-                    for (x, column) in slab.columns.clone().zip(slab.columns(slab.columns.clone())) {
-                        let lanes = V::from_fn(|lane| if lane * strip_width + x < width { !0 } else { 0 });
+                    for (x, column) in slab.columns.clone().zip(slab.columns(slab.columns.clone()))
+                    {
+                        let lanes = V::from_fn(|lane| {
+                            if lane * strip_width + x < width {
+                                !0
+                            } else {
+                                0
+                            }
+                        });
                         let (longer, shorter) = column[1..=band_height].split_at(extra_rows);
                         for (rows, bands) in [(longer, whole_bands + 1), (shorter, whole_bands)] {
                             counter.add(rows, lanes & V::splat(low_bits(bands)));

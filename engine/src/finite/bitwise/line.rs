@@ -27,10 +27,13 @@ impl<V: Vector> Board<V> {
         );
     }
 
-    /// A row is one bit of a vector in each column, so 64 columns make a word of cells in each lane.
+    /// A row is one bit of a vector in each column, so 64 columns make a word of cells in each
+    /// lane.
     #[inline(always)]
     fn read_row(&self, y: usize, cells: &mut [u64]) {
-        let Layout { width, strip_width, .. } = self.layout;
+        let Layout {
+            width, strip_width, ..
+        } = self.layout;
         let RowAddress { index, bit } = self.layout.row(y);
         for (slab, columns) in self.layout.column_groups() {
             let mut words = V::splat(0);
@@ -45,7 +48,12 @@ impl<V: Vector> Board<V> {
 
     #[inline(always)]
     fn write_row(&mut self, y: usize, cells: &[u64]) {
-        let Layout { width, strip_width, band_height, .. } = self.layout;
+        let Layout {
+            width,
+            strip_width,
+            band_height,
+            ..
+        } = self.layout;
         let RowAddress { index, bit } = self.layout.row(y);
         for (slab, columns) in self.layout.column_groups() {
             let mut words = V::from_fn(|lane| {
@@ -53,7 +61,8 @@ impl<V: Vector> Board<V> {
                 if x < width { bits_at(cells, x) } else { 0 }
             });
             for column in self.slabs[slab].columns_mut(columns) {
-                column[index] = column[index].and_not(V::splat(1 << bit)) | (words & V::splat(1)).shl(bit);
+                column[index] =
+                    column[index].and_not(V::splat(1 << bit)) | (words & V::splat(1)).shl(bit);
                 words = words.shr(1);
             }
         }
@@ -63,12 +72,20 @@ impl<V: Vector> Board<V> {
         }
     }
 
-    /// A column is one lane of some vectors, in which neighbouring bits are a band apart. Only live cells are moved.
+    /// A column is one lane of some vectors, in which neighbouring bits are a band apart. Only live
+    /// cells are moved.
     #[inline(always)]
     fn read_column(&self, x: usize, cells: &mut [u64]) {
-        let Layout { strip_width, band_height, .. } = self.layout;
+        let Layout {
+            strip_width,
+            band_height,
+            ..
+        } = self.layout;
         cells.fill(0);
-        for (row, vector) in self.column(x % strip_width)[1..=band_height].iter().enumerate() {
+        for (row, vector) in self.column(x % strip_width)[1..=band_height]
+            .iter()
+            .enumerate()
+        {
             for y in ones(vector.lane(x / strip_width)).map(|band| band * band_height + row) {
                 cells[y / 64] |= 1 << (y % 64);
             }
@@ -77,11 +94,19 @@ impl<V: Vector> Board<V> {
 
     #[inline(always)]
     fn write_column(&mut self, x: usize, cells: &[u64]) {
-        let Layout { strip_width, band_height, slab_width, .. } = self.layout;
+        let Layout {
+            strip_width,
+            band_height,
+            slab_width,
+            ..
+        } = self.layout;
         let (number, lane) = (x % strip_width, x / strip_width);
         let column = self.slabs[number / slab_width].column_mut(number as isize);
         let words = &mut bytemuck::cast_slice_mut::<V, u64>(&mut column[1..=band_height])[lane..];
-        words.iter_mut().step_by(V::LANES).for_each(|word| *word = 0);
+        words
+            .iter_mut()
+            .step_by(V::LANES)
+            .for_each(|word| *word = 0);
         for (index, &word) in cells.iter().enumerate() {
             for y in ones(word).map(|bit| 64 * index + bit) {
                 words[y % band_height * V::LANES] |= 1 << (y / band_height);

@@ -40,12 +40,22 @@ pub(super) fn new_stepper(
 
         fn run<V: Vector, C: Circuit<V>>(self, circuit: C) -> Self::Output {
             let Self(grid, shape, border, rule, threads, budget) = self;
-            let board = Board::load(grid, Layout::new(shape, V::LANES, threads), border, rule, budget)?;
+            let board = Board::load(
+                grid,
+                Layout::new(shape, V::LANES, threads),
+                border,
+                rule,
+                budget,
+            )?;
             Ok(Box::new(Bitwise { board, circuit }))
         }
     }
 
-    with_circuit(options.backend, rule, Build(grid, shape, border, rule, options.threads, budget))
+    with_circuit(
+        options.backend,
+        rule,
+        Build(grid, shape, border, rule, options.threads, budget),
+    )
 }
 
 pub(super) fn memory(shape: Shape, options: Options) -> u64 {
@@ -62,7 +72,9 @@ impl<V: Vector, C: Circuit<V>> Bitwise<V, C> {
     fn compute(&mut self, generations: usize, threads: usize) {
         let (board, circuit) = (&mut self.board, self.circuit);
         let (rim, deepest) = (board.rim, board.layout.depth);
-        let depths = (0..generations).step_by(deepest).map(|done| deepest.min(generations - done));
+        let depths = (0..generations)
+            .step_by(deepest)
+            .map(|done| deepest.min(generations - done));
         let pass = |slab: &mut Slab<V>, depth| {
             V::enter(
                 #[inline(always)]
@@ -75,13 +87,21 @@ impl<V: Vector, C: Circuit<V>> Bitwise<V, C> {
                 board.slabs.iter_mut().for_each(|slab| pass(slab, depth));
             });
         }
-        Workers::gather(threads - 1, &|(slab, depth)| pass(slab, *depth), |workers| {
-            for depth in depths {
-                board.exchange_halos(depth);
-                let slabs = std::mem::take(&mut board.slabs).into_iter().map(|slab| (slab, depth));
-                board.slabs.extend(workers.round(slabs).map(|(slab, _)| slab));
-            }
-        });
+        Workers::gather(
+            threads - 1,
+            &|(slab, depth)| pass(slab, *depth),
+            |workers| {
+                for depth in depths {
+                    board.exchange_halos(depth);
+                    let slabs = std::mem::take(&mut board.slabs)
+                        .into_iter()
+                        .map(|slab| (slab, depth));
+                    board
+                        .slabs
+                        .extend(workers.round(slabs).map(|(slab, _)| slab));
+                }
+            },
+        );
     }
 }
 
@@ -90,7 +110,11 @@ impl<V: Vector, C: Circuit<V>> Stepper for Bitwise<V, C> {
         let (layout, slabs) = (self.board.layout, self.board.slabs.len());
         let threads = budget.threads().clamp(1, layout.threads.min(slabs));
         let vectors = slabs.div_ceil(threads) * layout.slab_width * layout.column_len() * C::COST;
-        let generations = limit.min((VECTORS_PER_SLICE / vectors).max(1).next_multiple_of(layout.depth) as u64);
+        let generations = limit.min(
+            (VECTORS_PER_SLICE / vectors)
+                .max(1)
+                .next_multiple_of(layout.depth) as u64,
+        );
         self.compute(generations as usize, threads);
         Ok(generations)
     }

@@ -1,4 +1,5 @@
-//! What the world's edges do to a column: its halo above and below, and the dead border of a bounded world.
+//! What the world's edges do to a column: its halo above and below, and the dead border of a
+//! bounded world.
 
 use super::layout::{Layout, RowAddress};
 use crate::bits::low_bits;
@@ -13,7 +14,8 @@ pub(super) struct Rim {
     /// The rows that a torus has above the first band and below the last.
     above: RowAddress,
     below: RowAddress,
-    /// The first overhanging row of a bounded world. While it is dead, nothing beyond it is born, except under B0.
+    /// The first overhanging row of a bounded world. While it is dead, nothing beyond it is born,
+    /// except under B0.
     wall: Option<RowAddress>,
     /// The columns from 0 up to this one need no more clearing than the wall's.
     plain_columns: usize,
@@ -21,18 +23,39 @@ pub(super) struct Rim {
 
 impl Rim {
     pub(super) fn new<V: Vector>(layout: Layout, border: Border, rule: Rule) -> Self {
-        let Layout { width, height, strip_width, band_height, .. } = layout;
+        let Layout {
+            width,
+            height,
+            strip_width,
+            band_height,
+            ..
+        } = layout;
         let wall = match border {
             Border::Dead => (height < 64 * band_height).then(|| layout.row(height)),
             Border::Wraps => None,
         };
         let born_beyond_wall = wall.is_some() && rule.fills_void();
-        let plain_columns = if born_beyond_wall { 0 } else { width.saturating_sub((V::LANES - 1) * strip_width) };
-        let (above, below) = (layout.row(height - 1), layout.row(64 * band_height % height));
-        Self { layout, border, above, below, wall, plain_columns }
+        let plain_columns = if born_beyond_wall {
+            0
+        } else {
+            width.saturating_sub((V::LANES - 1) * strip_width)
+        };
+        let (above, below) = (
+            layout.row(height - 1),
+            layout.row(64 * band_height % height),
+        );
+        Self {
+            layout,
+            border,
+            above,
+            below,
+            wall,
+            plain_columns,
+        }
     }
 
-    /// Finishes the newly computed column number `x`, which is negative or past the strip in a halo.
+    /// Finishes the newly computed column number `x`, which is negative or past the strip in a
+    /// halo.
     #[inline(always)]
     pub(super) fn seal<V: Vector>(&self, column: &mut [V], x: isize) {
         let last = column.len() - 1;
@@ -62,12 +85,23 @@ impl Rim {
 
     #[inline(always)]
     fn clear_outside<V: Vector>(&self, column: &mut [V], x: isize) {
-        let Layout { width, height, strip_width, band_height, .. } = self.layout;
-        let inside = |lane: usize| (lane * strip_width).checked_add_signed(x).is_some_and(|x| x < width);
+        let Layout {
+            width,
+            height,
+            strip_width,
+            band_height,
+            ..
+        } = self.layout;
+        let inside = |lane: usize| {
+            (lane * strip_width)
+                .checked_add_signed(x)
+                .is_some_and(|x| x < width)
+        };
         let lanes = V::from_fn(|lane| if inside(lane) { !0 } else { 0 });
         let (whole_bands, extra_rows) = (height / band_height, height % band_height);
         for (row, vector) in column[1..=band_height].iter_mut().enumerate() {
-            *vector = *vector & lanes & V::splat(low_bits(whole_bands + usize::from(row < extra_rows)));
+            *vector =
+                *vector & lanes & V::splat(low_bits(whole_bands + usize::from(row < extra_rows)));
         }
     }
 }

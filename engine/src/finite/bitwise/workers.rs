@@ -1,7 +1,8 @@
 //! Sharing out rounds of work that are too short to sleep between.
 //!
-//! A pass takes about a millisecond, and waking a thread can take a good part of that. So helpers are woken once a
-//! slice and poll between its passes. The calling thread works too, and does it all if no helper has started.
+//! A pass takes about a millisecond, and waking a thread can take a good part of that. So helpers
+//! are woken once a slice and poll between its passes. The calling thread works too, and does it
+//! all if no helper has started.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -23,9 +24,19 @@ impl Drop for DismissOnDrop<'_> {
 }
 
 impl<'a, T: Send> Workers<'a, T> {
-    /// Runs `lead` on this thread, with `helpers` threads of the rayon pool standing by to do `work`.
-    pub(super) fn gather(helpers: usize, work: &'a (dyn Fn(&mut T) + Sync), lead: impl FnOnce(&Self)) {
-        let workers = Self { work, to_do: Mutex::default(), done: Mutex::default(), dismissed: AtomicBool::new(false) };
+    /// Runs `lead` on this thread, with `helpers` threads of the rayon pool standing by to do
+    /// `work`.
+    pub(super) fn gather(
+        helpers: usize,
+        work: &'a (dyn Fn(&mut T) + Sync),
+        lead: impl FnOnce(&Self),
+    ) {
+        let workers = Self {
+            work,
+            to_do: Mutex::default(),
+            done: Mutex::default(),
+            dismissed: AtomicBool::new(false),
+        };
         rayon::in_place_scope(|scope| {
             let _leader = DismissOnDrop(&workers.dismissed);
             for _ in 0..helpers {

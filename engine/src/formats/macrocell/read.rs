@@ -19,7 +19,10 @@ struct Square {
     used: bool,
 }
 
-pub(in crate::formats) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Option<Content>> {
+pub(in crate::formats) fn read(
+    mut lines: Lines<'_>,
+    context: &mut Context<'_>,
+) -> Result<Option<Content>> {
     let first = context.skip(&mut lines, |line| matches!(line.text, [b'#' | b'!', ..]))?;
     if !first.is_some_and(|first| first.starts_with("[M2]")) {
         return Ok(None);
@@ -27,7 +30,9 @@ pub(in crate::formats) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) 
     let mut tree = Tree::default();
     let mut squares: Vec<Square> = Vec::new();
     while let Some(line) = context.next_filled(&mut lines)? {
-        context.budget.reserve(tree.memory() + 2 * size_of_val(&squares[..]) as u64)?;
+        context
+            .budget
+            .reserve(tree.memory() + 2 * size_of_val(&squares[..]) as u64)?;
         let declared = &mut context.declared;
         let (id, level) = match line.text {
             _ if squares.is_empty() && line.starts_with("[M2]") => continue,
@@ -36,28 +41,48 @@ pub(in crate::formats) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) 
                 continue;
             }
             [b'#', ..] if line.starts_with("#FRAME") => {
-                return Err(Error::unsupported("a Golly timeline is not read; save one frame").at_line(line.number));
+                return Err(
+                    Error::unsupported("a Golly timeline is not read; save one frame")
+                        .at_line(line.number),
+                );
             }
             [b'#', ..] => continue,
             [b'0'..=b'9', ..] => node(&line, &mut squares, declared, &mut tree)?,
             _ => leaf(&line, &mut tree)?,
         };
-        squares.push(Square { id, level, line: line.number, used: false });
+        squares.push(Square {
+            id,
+            level,
+            line: line.number,
+            used: false,
+        });
     }
 
-    // Every part of a whole file is under its root, so a loose one means that the true root is missing.
+    // Every part of a whole file is under its root, so a loose one means that the true root is
+    // missing.
     let root = squares.pop();
     if let Some(loose) = squares.iter().find(|square| !square.used) {
-        let cause = "this node is not part of the last one, which is the root; is the file cut off?";
+        let cause =
+            "this node is not part of the last one, which is the root; is the file cut off?";
         return Err(Error::new(ErrorKind::InvalidPattern, cause).at_line(loose.line));
     }
     let pattern = match root {
         None => Pattern::default(),
-        Some(Square { id, level, .. }) if level > LEAF_LEVEL => Pattern { tree, root: id, level, centre: CENTRE },
+        Some(Square { id, level, .. }) if level > LEAF_LEVEL => Pattern {
+            tree,
+            root: id,
+            level,
+            centre: CENTRE,
+        },
         Some(Square { id, level, .. }) => {
             let half = 1 << (level - 1);
             let root = tree.node([Id::EMPTY, Id::EMPTY, Id::EMPTY, id]);
-            Pattern { tree, root, level: LEAF_LEVEL + 1, centre: (CENTRE.0 - half, CENTRE.1 - half) }
+            Pattern {
+                tree,
+                root,
+                level: LEAF_LEVEL + 1,
+                centre: (CENTRE.0 - half, CENTRE.1 - half),
+            }
         }
     };
     Ok(Some(Content::placed(pattern, context.declared)))
@@ -70,29 +95,49 @@ fn leaf(line: &Line<'_>, tree: &mut Tree) -> Result<(Id, u32)> {
     for (at, byte) in line.text.iter().enumerate() {
         match byte {
             b'$' => (x, y) = (0, y + 1),
-            b'.' | b'*' if x >= SIDE || y >= SIDE => return Err(line.error("this leaf is larger than 8×8")),
+            b'.' | b'*' if x >= SIDE || y >= SIDE => {
+                return Err(line.error("this leaf is larger than 8×8"));
+            }
             b'.' | b'*' => {
                 rows[y] |= u32::from(*byte == b'*') << x;
                 x += 1;
             }
-            _ => return Err(line.unexpected(&line.text[at..], "a macrocell leaf has only ., * and $")),
+            _ => {
+                return Err(
+                    line.unexpected(&line.text[at..], "a macrocell leaf has only ., * and $")
+                );
+            }
         }
     }
     Ok((tree.leaf(&rows), SMALL_LEVEL))
 }
 
-fn node(line: &Line<'_>, squares: &mut [Square], declared: &Declared, tree: &mut Tree) -> Result<(Id, u32)> {
-    let fields = line.text.split(u8::is_ascii_whitespace).filter(|field| !field.is_empty());
+fn node(
+    line: &Line<'_>,
+    squares: &mut [Square],
+    declared: &Declared,
+    tree: &mut Tree,
+) -> Result<(Id, u32)> {
+    let fields = line
+        .text
+        .split(u8::is_ascii_whitespace)
+        .filter(|field| !field.is_empty());
     let numbers: Option<Vec<u32>> = fields.take(6).map(number).collect();
     let Some(&[level @ (1..), nw, ne, sw, se]) = numbers.as_deref() else {
-        return Err(line.error("a macrocell node is five numbers: a level above 0 and four earlier nodes"));
+        return Err(
+            line.error("a macrocell node is five numbers: a level above 0 and four earlier nodes")
+        );
     };
     if level > MAX_LEVEL {
         return Err(too_far().at_line(line.number));
     }
 
     let mut children = [Id::EMPTY; 4];
-    for (child, number) in children.iter_mut().zip([nw, ne, sw, se]).filter(|(_, number)| *number != 0) {
+    for (child, number) in children
+        .iter_mut()
+        .zip([nw, ne, sw, se])
+        .filter(|(_, number)| *number != 0)
+    {
         // Files of rules with more than two states go down to single cells.
         if level == 1 {
             let alive = declared.is_alive(number, line)?;
@@ -102,7 +147,11 @@ fn node(line: &Line<'_>, squares: &mut [Square], declared: &Declared, tree: &mut
         *child = match squares.get(number as usize - 1) {
             Some(square) if square.level == level - 1 => square.id,
             Some(square) => {
-                return Err(line.error(format!("node {number} has level {}, not {}", square.level, level - 1)));
+                return Err(line.error(format!(
+                    "node {number} has level {}, not {}",
+                    square.level,
+                    level - 1
+                )));
             }
             None => return Err(line.error(format!("node {number} has not been defined yet"))),
         };
@@ -114,7 +163,10 @@ fn node(line: &Line<'_>, squares: &mut [Square], declared: &Declared, tree: &mut
     let half = 1 << (level - 1);
     let mut rows = [0; LEAF_SIDE];
     for (corner, child) in children.into_iter().enumerate() {
-        for (row, part) in rows[corner / 2 * half..].iter_mut().zip(&tree.rows(child)[..half]) {
+        for (row, part) in rows[corner / 2 * half..]
+            .iter_mut()
+            .zip(&tree.rows(child)[..half])
+        {
             *row |= part << (corner % 2 * half);
         }
     }

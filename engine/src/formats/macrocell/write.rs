@@ -15,16 +15,28 @@ use crate::world::World;
 /// A line's entries in the two hash maps, while they grow.
 const LINE_BYTES: u64 = 96;
 
-/// Writes the cells of `view` as a whole macrocell file that opens in Golly as `world`. Its size follows the number
-/// of distinct squares, not of cells.
-pub fn write_macrocell(world: &World, view: View<'_>, mut out: impl Write, budget: &dyn Budget) -> Result<()> {
+/// Writes the cells of `view` as a whole macrocell file that opens in Golly as `world`. Its size
+/// follows the number of distinct squares, not of cells.
+pub fn write_macrocell(
+    world: &World,
+    view: View<'_>,
+    mut out: impl Write,
+    budget: &dyn Budget,
+) -> Result<()> {
     let (rule, origin) = declare(world)?;
     let mut pattern = view.to_pattern(budget)?;
     pattern.recentre(origin.0 + CENTRE.0, origin.1 + CENTRE.1, budget)?;
     writeln!(out, "[M2] (life-engine)\n#R {rule}")?;
     let (tree, pace) = (&pattern.tree, Pace::new(budget, 1 << 12));
     let (lines, nodes) = Default::default();
-    let mut writer = Writer { out, tree, lines, nodes, budget, pace };
+    let mut writer = Writer {
+        out,
+        tree,
+        lines,
+        nodes,
+        budget,
+        pace,
+    };
     writer.node(pattern.root, pattern.level).map(drop)
 }
 
@@ -53,7 +65,9 @@ impl<W: Write> Writer<'_, W> {
         let number = match id {
             Id::EMPTY => 0,
             leaf if level == LEAF_LEVEL => self.part_of_leaf(&self.tree.rows(leaf), level, 0, 0)?,
-            node => self.parent(level, |writer, corner| writer.node(writer.tree.children(node)[corner], level - 1))?,
+            node => self.parent(level, |writer, corner| {
+                writer.node(writer.tree.children(node)[corner], level - 1)
+            })?,
         };
         self.nodes.insert(id, number);
         Ok(number)
@@ -61,16 +75,32 @@ impl<W: Write> Writer<'_, W> {
 
     fn part_of_leaf(&mut self, rows: &Leaf, level: u32, x: usize, y: usize) -> Result<u32> {
         if level == SMALL_LEVEL {
-            return self.line(Record::Leaf(std::array::from_fn(|row| (rows[y + row] >> x) as u8)));
+            return self.line(Record::Leaf(std::array::from_fn(|row| {
+                (rows[y + row] >> x) as u8
+            })));
         }
         let half = 1 << (level - 1);
         self.parent(level, |writer, corner| {
-            writer.part_of_leaf(rows, level - 1, x + corner % 2 * half, y + corner / 2 * half)
+            writer.part_of_leaf(
+                rows,
+                level - 1,
+                x + corner % 2 * half,
+                y + corner / 2 * half,
+            )
         })
     }
 
-    fn parent(&mut self, level: u32, mut child: impl FnMut(&mut Self, usize) -> Result<u32>) -> Result<u32> {
-        let children = [child(self, 0)?, child(self, 1)?, child(self, 2)?, child(self, 3)?];
+    fn parent(
+        &mut self,
+        level: u32,
+        mut child: impl FnMut(&mut Self, usize) -> Result<u32>,
+    ) -> Result<u32> {
+        let children = [
+            child(self, 0)?,
+            child(self, 1)?,
+            child(self, 2)?,
+            child(self, 3)?,
+        ];
         self.line(Record::Node(level, children))
     }
 
@@ -82,16 +112,27 @@ impl<W: Write> Writer<'_, W> {
         }
         match record {
             Record::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Record::Node(_, [0, 0, 0, 0]) => return Ok(0),
-            Record::Node(level, [nw, ne, sw, se]) => writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?,
+            Record::Node(level, [nw, ne, sw, se]) => {
+                writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?
+            }
             Record::Leaf(rows) => {
-                let used = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
-                let cells =
-                    |row: u8| (0..u8::BITS - row.leading_zeros()).map(move |x| b".*"[usize::from(row >> x & 1)]);
-                let text = rows[..used].iter().flat_map(|&row| cells(row).chain(*b"$")).chain(*b"\n");
+                let used = rows
+                    .iter()
+                    .rposition(|&row| row != 0)
+                    .map_or(0, |last| last + 1);
+                let cells = |row: u8| {
+                    (0..u8::BITS - row.leading_zeros())
+                        .map(move |x| b".*"[usize::from(row >> x & 1)])
+                };
+                let text = rows[..used]
+                    .iter()
+                    .flat_map(|&row| cells(row).chain(*b"$"))
+                    .chain(*b"\n");
                 self.out.write_all(&text.collect::<Vec<u8>>())?;
             }
         }
-        self.budget.reserve(self.tree.memory() + self.lines.len() as u64 * LINE_BYTES)?;
+        self.budget
+            .reserve(self.tree.memory() + self.lines.len() as u64 * LINE_BYTES)?;
         let number = self.lines.len() as u32 + 1;
         self.lines.insert(record, number);
         Ok(number)

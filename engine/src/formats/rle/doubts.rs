@@ -14,15 +14,23 @@ fn is_usual(byte: u8) -> bool {
 /// Whether a line among the data is words. `marked` says that capitals are states.
 pub(super) fn is_prose(line: &[u8], marked: bool) -> bool {
     let start = &line[..line.len().min(200)];
-    if start.iter().fold(true, |usual, &byte| usual & is_usual(byte)) || start.contains(&b'$') {
+    if start
+        .iter()
+        .fold(true, |usual, &byte| usual & is_usual(byte))
+        || start.contains(&b'$')
+    {
         return false;
     }
-    let is_prefix = |at: usize| marked && start[at] >= b'p' && start.get(at + 1).is_none_or(u8::is_ascii_uppercase);
-    let odd = (0..start.len())
-        .filter(|&at| start[at].is_ascii_lowercase() && !b"boxyz".contains(&start[at]) && !is_prefix(at));
+    let is_prefix = |at: usize| {
+        marked && start[at] >= b'p' && start.get(at + 1).is_none_or(u8::is_ascii_uppercase)
+    };
+    let odd = (0..start.len()).filter(|&at| {
+        start[at].is_ascii_lowercase() && !b"boxyz".contains(&start[at]) && !is_prefix(at)
+    });
     let odd = odd.fold(0u32, |letters, at| letters | 1 << (start[at] - b'a'));
     let (has_space, has_digit) = (start.contains(&b' '), start.iter().any(u8::is_ascii_digit));
-    odd.count_ones() > 1 && (has_space || !has_digit) || marked && has_space && !has_digit && !start.contains(&b'.')
+    odd.count_ones() > 1 && (has_space || !has_digit)
+        || marked && has_space && !has_digit && !start.contains(&b'.')
 }
 
 /// Whether the data, which is in `parts`, has the letter `O` and no other but `B`.
@@ -46,45 +54,74 @@ pub(super) fn warn(
     context: &mut Context<'_>,
 ) -> Result<()> {
     if let Some((line, letter)) = runs.odd_letter {
-        let advice =
-            if letter.is_ascii_uppercase() { "; for states, the header needs a rule such as LifeHistory" } else { "" };
-        context
-            .warn(line, format!("the letter {} was taken for a live cell, like any but b{advice}", char::from(letter)));
+        let advice = if letter.is_ascii_uppercase() {
+            "; for states, the header needs a rule such as LifeHistory"
+        } else {
+            ""
+        };
+        context.warn(
+            line,
+            format!(
+                "the letter {} was taken for a live cell, like any but b{advice}",
+                char::from(letter)
+            ),
+        );
     }
     if let Some(line) = runs.dot.filter(|_| has_b) {
-        context.warn(line, "both . and b were taken for dead cells; is the . part of the pattern?");
+        context.warn(
+            line,
+            "both . and b were taken for dead cells; is the . part of the pattern?",
+        );
     } else if let Some(line) = runs.parted_count {
         context.warn(line, "a number that a space follows was taken for a count");
     }
     let Some(after_end) = runs.ended else {
         let (x, rows) = (runs.x as u64, runs.y as u64 + 1);
         match size {
-            Some(size) if (x, rows) == (size.width, size.height) || (x, rows) == (0, size.height + 1) => {}
+            Some(size)
+                if (x, rows) == (size.width, size.height) || (x, rows) == (0, size.height + 1) => {}
             Some(size) if rows < size.height => {
                 context.warn(
                     last.number,
-                    format!("the data ends in row {rows} of {} with no !; is the file cut off?", size.height),
+                    format!(
+                        "the data ends in row {rows} of {} with no !; is the file cut off?",
+                        size.height
+                    ),
                 );
             }
             _ => context.warn(last.number, "the data ends with no !, so it may be cut off"),
         }
         return Ok(());
     };
-    let mut line = Some(Line { text: trim(&last.text[last.text.len() - after_end..]), ..*last });
+    let mut line = Some(Line {
+        text: trim(&last.text[last.text.len() - after_end..]),
+        ..*last
+    });
     while let Some(Line { text, number, .. }) = line {
         let is_data = |text: &[u8]| {
-            let is_runs = text.iter().all(|&byte| is_usual(byte) || b".ABCDEO".contains(&byte));
+            let is_runs = text
+                .iter()
+                .all(|&byte| is_usual(byte) || b".ABCDEO".contains(&byte));
             is_runs
                 && text.iter().any(|byte| b"oAO".contains(byte))
-                && text.iter().any(|&byte| byte == b'$' || byte.is_ascii_digit() || byte == b'o')
+                && text
+                    .iter()
+                    .any(|&byte| byte == b'$' || byte.is_ascii_digit() || byte == b'o')
         };
-        let has_header = header::is_header(text) || !text.starts_with(b"#") && header::find_in(text).is_some();
+        let has_header =
+            header::is_header(text) || !text.starts_with(b"#") && header::find_in(text).is_some();
         if has_header
             || text.starts_with(b"[M2]")
             || text.starts_with(b"#Life 1.0")
             || text.strip_suffix(b"!").is_some_and(is_data)
         {
-            context.warn(number, format!("{} follows the !, and was skipped; are these two patterns?", quote(text)));
+            context.warn(
+                number,
+                format!(
+                    "{} follows the !, and was skipped; are these two patterns?",
+                    quote(text)
+                ),
+            );
             break;
         }
         line = context.next_filled(&mut rest)?;

@@ -48,7 +48,18 @@ pub(super) struct Runs<'a> {
 impl<'a> Runs<'a> {
     pub(super) fn new(capitals: bool, budget: &'a dyn Budget) -> Self {
         let (odd_letter, parted_count, dot, pace) = (None, None, None, Pace::new(budget, 1 << 13));
-        Self { x: 0, y: 0, count: None, prefix: 0, capitals, ended: None, odd_letter, parted_count, dot, pace }
+        Self {
+            x: 0,
+            y: 0,
+            count: None,
+            prefix: 0,
+            capitals,
+            ended: None,
+            odd_letter,
+            parted_count,
+            dot,
+            pace,
+        }
     }
 
     /// Reads `data`, which is the end of `line` or all of it.
@@ -70,15 +81,19 @@ impl<'a> Runs<'a> {
                 let start = self.x;
                 self.x = start.checked_add_unsigned(cells).ok_or_else(out_of_range)?;
                 if word != 0 {
-                    sink.word(start, self.y, word).map_err(|error| error.at_line(line.number))?;
+                    sink.word(start, self.y, word)
+                        .map_err(|error| error.at_line(line.number))?;
                 }
                 data = rest;
                 continue;
             }
             match byte {
                 b'0'..=b'9' => {
-                    let count =
-                        self.count.unwrap_or(0).checked_mul(10).and_then(|n| n.checked_add((byte - b'0').into()));
+                    let count = self
+                        .count
+                        .unwrap_or(0)
+                        .checked_mul(10)
+                        .and_then(|n| n.checked_add((byte - b'0').into()));
                     self.count = Some(count.ok_or_else(out_of_range)?);
                 }
                 b'!' => {
@@ -86,26 +101,37 @@ impl<'a> Runs<'a> {
                     return self.finish(line);
                 }
                 b'$' => {
-                    self.y = self.y.checked_add_unsigned(self.take_count(line)?).ok_or_else(out_of_range)?;
+                    self.y = self
+                        .y
+                        .checked_add_unsigned(self.take_count(line)?)
+                        .ok_or_else(out_of_range)?;
                     self.x = 0;
                 }
                 b'p'..=b'y' if declared.marked => self.prefix = 24 * u32::from(byte - b'p' + 1),
                 b'.' | b'a'..=b'z' | b'A'..=b'Z' => {
-                    let byte = if self.capitals { byte.to_ascii_lowercase() } else { *byte };
+                    let byte = if self.capitals {
+                        byte.to_ascii_lowercase()
+                    } else {
+                        *byte
+                    };
                     self.dot = self.dot.or((byte == b'.').then_some(line.number));
                     // Files on LifeWiki mark some live cells with x, y and z.
-                    if !(b".boxyzA".contains(&byte) || declared.marked && byte.is_ascii_uppercase()) {
+                    if !(b".boxyzA".contains(&byte) || declared.marked && byte.is_ascii_uppercase())
+                    {
                         self.odd_letter.get_or_insert((line.number, byte));
                     }
                     let state = match byte {
                         b'b' | b'.' => 0,
-                        b'A'..=b'X' => std::mem::take(&mut self.prefix) + u32::from(byte - b'A' + 1),
+                        b'A'..=b'X' => {
+                            std::mem::take(&mut self.prefix) + u32::from(byte - b'A' + 1)
+                        }
                         _ => 1,
                     };
                     let (start, count) = (self.x, self.take_count(line)?);
                     self.x = start.checked_add_unsigned(count).ok_or_else(out_of_range)?;
                     if declared.is_alive(state, line)? {
-                        sink.run(start, self.y, count).map_err(|error| error.at_line(line.number))?;
+                        sink.run(start, self.y, count)
+                            .map_err(|error| error.at_line(line.number))?;
                     }
                 }
                 _ if trim_start(data).len() < data.len() => {
@@ -113,7 +139,12 @@ impl<'a> Runs<'a> {
                     data = trim_start(data);
                     continue;
                 }
-                _ => return Err(line.unexpected(data, "RLE has counts, b (dead), o (alive), $ (next row) and ! (end)")),
+                _ => {
+                    return Err(line.unexpected(
+                        data,
+                        "RLE has counts, b (dead), o (alive), $ (next row) and ! (end)",
+                    ));
+                }
             }
             data = rest;
         }
@@ -122,7 +153,9 @@ impl<'a> Runs<'a> {
 
     fn take_count(&mut self, line: &Line<'_>) -> Result<u64> {
         match self.count.take() {
-            _ if self.prefix != 0 => Err(line.error("a state prefix from p to y must be followed by a capital letter")),
+            _ if self.prefix != 0 => {
+                Err(line.error("a state prefix from p to y must be followed by a capital letter"))
+            }
             Some(0) => Err(line.error("a run has a count of 0; counts start at 1")),
             count => Ok(count.unwrap_or(1)),
         }
@@ -131,19 +164,26 @@ impl<'a> Runs<'a> {
     /// Checks that the data does not end in the middle of a run.
     pub(super) fn finish(&self, line: &Line<'_>) -> Result<()> {
         if self.count.is_some() || self.prefix != 0 {
-            return Err(line.error("the data ends with a count that has no b, o or $ after it; is the file cut off?"));
+            return Err(line.error(
+                "the data ends with a count that has no b, o or $ after it; is the file cut off?",
+            ));
         }
         Ok(())
     }
 }
 
-/// The runs of `b` and `o` that start `data`, as far as they fit a word: that word, its cells, and the data after them.
+/// The runs of `b` and `o` that start `data`, as far as they fit a word: that word, its cells, and
+/// the data after them.
 ///
-/// In a busy pattern no predictor can tell a digit from a letter, so the loop takes both the same way.
+/// In a busy pattern no predictor can tell a digit from a letter, so the loop takes both the same
+/// way.
 fn short_runs(data: &[u8]) -> Option<(u64, u64, &[u8])> {
     let (mut word, mut cells, mut count, mut taken) = (0, 0, 0, 0);
     for (index, &byte) in data.iter().enumerate() {
-        let (is_letter, digit) = ((byte == b'b') | (byte == b'o'), u64::from(byte.wrapping_sub(b'0')));
+        let (is_letter, digit) = (
+            (byte == b'b') | (byte == b'o'),
+            u64::from(byte.wrapping_sub(b'0')),
+        );
         let len = select_unpredictable(is_letter, count + u64::from(count == 0), 0);
         count = select_unpredictable(is_letter, 0, 10 * count + digit);
         let is_count = (digit < 10) & (1..64).contains(&count);

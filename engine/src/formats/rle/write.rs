@@ -10,18 +10,44 @@ use crate::world::World;
 
 const LINE_LEN: usize = 70;
 
-/// Writes the cells of `view` as a whole RLE file, with the rule, the grid suffix and the position that make it
-/// open in Golly as `world`.
-pub fn write_rle(world: &World, view: View<'_>, mut out: impl Write, budget: &dyn Budget) -> Result<()> {
+/// Writes the cells of `view` as a whole RLE file, with the rule, the grid suffix and the position
+/// that make it open in Golly as `world`.
+pub fn write_rle(
+    world: &World,
+    view: View<'_>,
+    mut out: impl Write,
+    budget: &dyn Budget,
+) -> Result<()> {
     let (rule, origin) = declare(world)?;
-    let frame = world.grid().map_or(view.bounds(), |grid| grid.bounds().intersection(view.bounds()));
+    let frame = world.grid().map_or(view.bounds(), |grid| {
+        grid.bounds().intersection(view.bounds())
+    });
     // Golly reads `#CXRLE` on the first line only.
-    writeln!(out, "#CXRLE Pos={},{}", frame.x - origin.0, frame.y - origin.1)?;
+    writeln!(
+        out,
+        "#CXRLE Pos={},{}",
+        frame.x - origin.0,
+        frame.y - origin.1
+    )?;
     let header = format!("x = {}, y = {}, rule = {rule}", frame.width, frame.height);
     // Golly needs the header on one line, but not its spaces.
-    writeln!(out, "{}", if header.len() > LINE_LEN { header.replace(' ', "") } else { header })?;
+    writeln!(
+        out,
+        "{}",
+        if header.len() > LINE_LEN {
+            header.replace(' ', "")
+        } else {
+            header
+        }
+    )?;
 
-    let mut encoder = Encoder { out, line: Vec::with_capacity(2 * LINE_LEN), x: frame.x, y: frame.y, live: 0 };
+    let mut encoder = Encoder {
+        out,
+        line: Vec::with_capacity(2 * LINE_LEN),
+        x: frame.x,
+        y: frame.y,
+        live: 0,
+    };
     view.for_each_word(budget, |mut x, y, mut word| -> Result<()> {
         if y != encoder.y {
             encoder.end_live_run()?;

@@ -1,14 +1,16 @@
 //! HashLife: Gosper's algorithm.
 //!
-//! Nothing travels faster than one cell a generation, so a square of side 4s decides its own centre, of side 2s,
-//! for s generations. That centre is the node's *future*. It is put together from the futures of smaller squares:
-//! nine overlapping half-size squares go half the way, and four squares made of their results go the other half.
-//! Equal squares are one node and each future is remembered, so a regular pattern costs in proportion to what is
-//! new in it, however large it is and however far it goes.
+//! Nothing travels faster than one cell a generation, so a square of side 4s decides its own
+//! centre, of side 2s, for s generations. That centre is the node's *future*. It is put together
+//! from the futures of smaller squares: nine overlapping half-size squares go half the way, and
+//! four squares made of their results go the other half. Equal squares are one node and each future
+//! is remembered, so a regular pattern costs in proportion to what is new in it, however large it
+//! is and however far it goes.
 //!
-//! The tree can't grow while threads share it, so when it is full the recursion unwinds, noting the nodes that it was
-//! working on. The tree then grows, or if memory has run out is collected with those as roots, and the step starts
-//! again: the remembered futures take it straight back to where it was.
+//! The tree can't grow while threads share it, so when it is full the recursion unwinds, noting the
+//! nodes that it was working on. The tree then grows, or if memory has run out is collected with
+//! those as roots, and the step starts again: the remembered futures take it straight back to where
+//! it was.
 
 mod recursion;
 mod square;
@@ -33,7 +35,8 @@ pub(super) fn step(
     threads: usize,
     budget: &dyn Budget,
 ) -> Result<u64> {
-    // The cells must start within the middle quarter, so that light speed keeps them within the root's future.
+    // The cells must start within the middle quarter, so that light speed keeps them within the
+    // root's future.
     pattern.shrink();
     pattern.expand()?;
     pattern.expand()?;
@@ -59,8 +62,11 @@ pub(super) fn step(
             is_over: false.into(),
         };
         let (root, level, mut found) = (pattern.root, pattern.level, None);
-        for Share { future, work: done, unfinished: nodes } in
-            team::run(threads, budget, |member| descent.run(root, level, member))?
+        for Share {
+            future,
+            work: done,
+            unfinished: nodes,
+        } in team::run(threads, budget, |member| descent.run(root, level, member))?
         {
             (found, work) = (found.or(future), work + done);
             unfinished.extend(nodes);
@@ -74,9 +80,17 @@ pub(super) fn step(
 }
 
 fn make_room(pattern: &mut Pattern, unfinished: Vec<Id>, budget: &dyn Budget) -> Result<()> {
-    let admit = |bytes| if bytes > MAX_BYTES { Err(Error::too_little_memory()) } else { budget.reserve(bytes) };
+    let admit = |bytes| {
+        if bytes > MAX_BYTES {
+            Err(Error::too_little_memory())
+        } else {
+            budget.reserve(bytes)
+        }
+    };
     match admit(pattern.tree.memory_with_room()) {
-        Err(refusal) if refusal.kind() == ErrorKind::OutOfMemory && collect(pattern, unfinished, budget) => {
+        Err(refusal)
+            if refusal.kind() == ErrorKind::OutOfMemory && collect(pattern, unfinished, budget) =>
+        {
             admit(pattern.tree.memory_with_room())?;
         }
         outcome => outcome?,
@@ -85,12 +99,18 @@ fn make_room(pattern: &mut Pattern, unfinished: Vec<Id>, budget: &dyn Budget) ->
     Ok(())
 }
 
-/// Collects garbage, keeping as much of what is remembered as leaves a fair share of the memory free, if any does.
+/// Collects garbage, keeping as much of what is remembered as leaves a fair share of the memory
+/// free, if any does.
 fn collect(pattern: &mut Pattern, mut roots: Vec<Id>, budget: &dyn Budget) -> bool {
     let full = pattern.tree.memory();
     roots.push(pattern.root);
-    for (keep, enough) in [(Keep::AllFutures, full / 2), (Keep::FuturesOfRoots, full / 8 * 7)] {
-        pattern.tree.collect(&mut roots, keep, &mut Pace::new(budget, 1 << 15));
+    for (keep, enough) in [
+        (Keep::AllFutures, full / 2),
+        (Keep::FuturesOfRoots, full / 8 * 7),
+    ] {
+        pattern
+            .tree
+            .collect(&mut roots, keep, &mut Pace::new(budget, 1 << 15));
         pattern.root = roots[roots.len() - 1];
         if pattern.tree.memory() <= enough {
             return true;

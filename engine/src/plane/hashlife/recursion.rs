@@ -1,7 +1,8 @@
 //! One thread's part in a step.
 //!
-//! Every thread runs the same recursion from the root, and they share what is remembered. One that comes to a square
-//! that another has begun does the squares beside it first. If it is still not done then, it goes in and helps.
+//! Every thread runs the same recursion from the root, and they share what is remembered. One that
+//! comes to a square that another has begun does the squares beside it first. If it is still not
+//! done then, it goes in and helps.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -33,7 +34,8 @@ pub(super) struct Descent<'a> {
 /// What one thread got done.
 pub(super) struct Share {
     pub(super) future: Option<Id>,
-    /// The futures that it was the first to find, so that the sum is the same on any number of threads.
+    /// The futures that it was the first to find, so that the sum is the same on any number of
+    /// threads.
     pub(super) work: u64,
     /// The nodes that it was working on when it unwound.
     pub(super) unfinished: Vec<Id>,
@@ -42,13 +44,28 @@ pub(super) struct Share {
 impl Descent<'_> {
     pub(super) fn run(&self, root: Id, level: u32, member: &Member<'_>) -> Result<Share> {
         let (tree, adder, unfinished) = (self.tree, self.tree.adder(), Vec::new());
-        let mut recursion =
-            Recursion { descent: self, tree, adder, member, work: 0, unchecked: 0, unfinished, stop: None };
+        let mut recursion = Recursion {
+            descent: self,
+            tree,
+            adder,
+            member,
+            work: 0,
+            unchecked: 0,
+            unfinished,
+            stop: None,
+        };
         let future = recursion.future(root, level);
         if member.is_wanted() {
             self.is_over.store(true, Relaxed);
         }
-        recursion.stop.map_or(Ok(Share { future, work: recursion.work, unfinished: recursion.unfinished }), Err)
+        recursion.stop.map_or(
+            Ok(Share {
+                future,
+                work: recursion.work,
+                unfinished: recursion.unfinished,
+            }),
+            Err,
+        )
     }
 }
 
@@ -61,7 +78,8 @@ struct Recursion<'a> {
     unchecked: u64,
     /// Filled while unwinding.
     unfinished: Vec<Id>,
-    /// Why it unwinds, if the budget said to. Kept here so that the recursion returns a single register.
+    /// Why it unwinds, if the budget said to. Kept here so that the recursion returns a single
+    /// register.
     stop: Option<Error>,
 }
 
@@ -77,17 +95,24 @@ impl Recursion<'_> {
         if node == Id::EMPTY {
             return Some(Id::EMPTY);
         }
-        self.tree.future(node, self.log_steps(level)).or_else(|| self.compute(node, level))
+        self.tree
+            .future(node, self.log_steps(level))
+            .or_else(|| self.compute(node, level))
     }
 
     fn compute(&mut self, node: Id, level: u32) -> Option<Id> {
         let (children, log_steps) = (self.tree.children(node), self.log_steps(level));
-        let cost = if level == LEAF_LEVEL + 1 { SQUARE_COST } else { NODE_COST };
+        let cost = if level == LEAF_LEVEL + 1 {
+            SQUARE_COST
+        } else {
+            NODE_COST
+        };
         self.spend(cost)?;
         let future = if level == LEAF_LEVEL + 1 {
             let mut rows = self.tree.join_leaves(children);
             self.descent.kernel.step(&mut rows, 1 << log_steps);
-            self.adder.leaf(&cut_leaf(&rows, LEAF_SIDE / 2, LEAF_SIDE / 2))?
+            self.adder
+                .leaf(&cut_leaf(&rows, LEAF_SIDE / 2, LEAF_SIDE / 2))?
         } else {
             self.combine(children, level, log_steps == level - 2)?
         };
@@ -97,15 +122,19 @@ impl Recursion<'_> {
 
     fn combine(&mut self, children: Quad, level: u32, both_halves: bool) -> Option<Id> {
         let (sixteenths, [nw, ne, sw, se]) = (self.tree.grandchildren(children), children);
-        let between = [(0, 1), (1, 0), (1, 1), (1, 2), (2, 1)].map(|(row, column)| block(&sixteenths, row, column));
+        let between = [(0, 1), (1, 0), (1, 1), (1, 2), (2, 1)]
+            .map(|(row, column)| block(&sixteenths, row, column));
         let [north, west, middle, east, south] = self.adder.nodes(between)?;
         let ninths = [[nw, north, ne], [west, middle, east], [sw, south, se]];
         let halfway = self.futures(ninths, level - 1)?;
 
-        let quads = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| block(&halfway, row, column));
+        let quads =
+            [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| block(&halfway, row, column));
         let quarters = if both_halves {
-            let second_half =
-                self.adder.nodes(quads).and_then(|[a, b, c, d]| self.futures([[a, b], [c, d]], level - 1));
+            let second_half = self
+                .adder
+                .nodes(quads)
+                .and_then(|[a, b, c, d]| self.futures([[a, b], [c, d]], level - 1));
             let Some(futures) = second_half else {
                 self.unfinished.extend(ninths.as_flattened());
                 return None;
@@ -124,7 +153,10 @@ impl Recursion<'_> {
         let found = if self.descent.is_shared && level >= LEAST_SHARED_LEVEL {
             self.replace_around_others(futures.as_flattened_mut(), level)
         } else {
-            futures.as_flattened_mut().iter_mut().try_for_each(|id| self.future(*id, level).map(|future| *id = future))
+            futures
+                .as_flattened_mut()
+                .iter_mut()
+                .try_for_each(|id| self.future(*id, level).map(|future| *id = future))
         };
         if found.is_none() {
             self.unfinished.extend(nodes.as_flattened());
@@ -135,20 +167,31 @@ impl Recursion<'_> {
     /// Replaces each of `ids` by its future, leaving those that another thread has begun for last.
     fn replace_around_others(&mut self, ids: &mut [Id], level: u32) -> Option<()> {
         let (log_steps, mut begun) = (self.log_steps(level), 0);
-        for (index, id) in ids.iter_mut().enumerate().filter(|(_, id)| **id != Id::EMPTY) {
+        for (index, id) in ids
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, id)| **id != Id::EMPTY)
+        {
             match self.tree.future(*id, log_steps) {
                 Some(future) => *id = future,
                 None if self.tree.begin(*id, log_steps) => *id = self.compute(*id, level)?,
                 None => begun |= 1 << index,
             }
         }
-        ones(begun).try_for_each(|index| self.future(ids[index], level).map(|future| ids[index] = future))
+        ones(begun).try_for_each(|index| {
+            self.future(ids[index], level)
+                .map(|future| ids[index] = future)
+        })
     }
 
     /// The middle of four squares of `level`, with no time passing.
     fn centre(&mut self, quad: Quad, level: u32) -> Option<Id> {
         if level == LEAF_LEVEL {
-            return self.adder.leaf(&cut_leaf(&self.tree.join_leaves(quad), LEAF_SIDE / 2, LEAF_SIDE / 2));
+            return self.adder.leaf(&cut_leaf(
+                &self.tree.join_leaves(quad),
+                LEAF_SIDE / 2,
+                LEAF_SIDE / 2,
+            ));
         }
         self.adder.node(block(&self.tree.grandchildren(quad), 1, 1))
     }
@@ -159,7 +202,10 @@ impl Recursion<'_> {
         if self.unchecked >= WORK_PER_SLICE {
             self.unchecked = 0;
             self.stop = self.member.check().err();
-            if self.stop.is_some() || !self.member.is_wanted() || self.work >= self.descent.most_work {
+            if self.stop.is_some()
+                || !self.member.is_wanted()
+                || self.work >= self.descent.most_work
+            {
                 return None;
             }
         }

@@ -1,7 +1,8 @@
 //! Stepping one 64×64 square in registers: the bottom of HashLife's recursion.
 //!
-//! A lane is a row, and each lane steps its own band of rows, so a row's neighbours are the neighbouring vectors.
-//! The square knows nothing of its surroundings: each generation spoils one more ring of cells at its rim.
+//! A lane is a row, and each lane steps its own band of rows, so a row's neighbours are the
+//! neighbouring vectors. The square knows nothing of its surroundings: each generation spoils one
+//! more ring of cells at its rim.
 
 use crate::rule::Rule;
 use crate::vector::circuit::{Circuit, CircuitTask, with_circuit};
@@ -46,7 +47,11 @@ impl SquareKernel {
 
 /// `LEN` counts the rows of a band, and one more above and below.
 #[inline(always)]
-fn step<V: Vector, const LEN: usize>(rows: &mut Square, generations: usize, circuit: &impl Circuit<V>) {
+fn step<V: Vector, const LEN: usize>(
+    rows: &mut Square,
+    generations: usize,
+    circuit: &impl Circuit<V>,
+) {
     let (mut band, height) = ([V::splat(0); LEN], LEN - 2);
     for (index, vector) in band[1..=height].iter_mut().enumerate() {
         *vector = V::from_fn(|lane| rows[lane * height + index]);

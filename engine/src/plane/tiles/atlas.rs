@@ -24,7 +24,11 @@ pub(super) struct Atlas {
 
 impl Default for Atlas {
     fn default() -> Self {
-        Self { positions: vec![(0, 0)], around: vec![[VOID as u32; 9]], index: HashMap::default() }
+        Self {
+            positions: vec![(0, 0)],
+            around: vec![[VOID as u32; 9]],
+            index: HashMap::default(),
+        }
     }
 }
 
@@ -51,10 +55,15 @@ impl Atlas {
     /// Keeps the tiles `kept`, in rising order from [`VOID`], and numbers them anew.
     pub(super) fn keep(&mut self, kept: &[usize]) {
         let mut numbers = vec![VOID; self.positions.len()];
-        kept.iter().enumerate().for_each(|(new, &old)| numbers[old] = new);
+        kept.iter()
+            .enumerate()
+            .for_each(|(new, &old)| numbers[old] = new);
         close_gaps(&mut self.positions, kept);
         close_gaps(&mut self.around, kept);
-        self.around.as_flattened_mut().iter_mut().for_each(|tile| *tile = numbers[*tile as usize] as u32);
+        self.around
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|tile| *tile = numbers[*tile as usize] as u32);
         self.index.retain(|_, tile| {
             *tile = numbers[*tile];
             *tile != VOID
@@ -69,7 +78,9 @@ impl Atlas {
 
 /// Keeps the `items` at the indices `kept`, which are in rising order.
 pub(super) fn close_gaps<T: Copy>(items: &mut Vec<T>, kept: &[usize]) {
-    kept.iter().enumerate().for_each(|(new, &old)| items[new] = items[old]);
+    kept.iter()
+        .enumerate()
+        .for_each(|(new, &old)| items[new] = items[old]);
     items.truncate(kept.len());
     items.shrink_to(kept.len() + kept.len() / 8);
 }

@@ -1,7 +1,8 @@
 //! Stepping tiles in groups, one tile to each lane of a vector.
 //!
-//! A row's neighbours are then the neighbouring vectors, so no lane ever needs another. Each generation spoils one
-//! more row at the top and at the bottom of the margin, and those rows are not computed again.
+//! A row's neighbours are then the neighbouring vectors, so no lane ever needs another. Each
+//! generation spoils one more row at the top and at the bottom of the margin, and those rows are
+//! not computed again.
 
 use std::sync::Mutex;
 use std::sync::atomic::AtomicI64;
@@ -15,7 +16,8 @@ use crate::team::{self, Member};
 use crate::vector::circuit::{Circuit, CircuitTask, WithCircuit};
 use crate::vector::{Backend, BitCounter, Vector, step_rows, transpose_lanes};
 
-/// The tiles in a group. Eight would be slower: the margin, too, is loaded a whole square of lanes at a time.
+/// The tiles in a group. Eight would be slower: the margin, too, is loaded a whole square of lanes
+/// at a time.
 const LANES: usize = MARGIN;
 
 /// A thread must have this many tiles to make up for being started.
@@ -41,12 +43,27 @@ pub(super) struct Step<'a> {
 impl Step<'_> {
     /// The step of the first `count` tiles, and that of the rest.
     fn split(self, count: usize) -> (Self, Self) {
-        let ((chosen, others), (changes, their_changes)) =
-            (self.chosen.split_at(count), self.changes.split_at_mut(count));
+        let ((chosen, others), (changes, their_changes)) = (
+            self.chosen.split_at(count),
+            self.changes.split_at_mut(count),
+        );
         let (next_rows, their_rows) = self.next_rows.split_at_mut(others[0] as usize - self.first);
-        let rest =
-            Self { chosen: others, next_rows: their_rows, first: others[0] as usize, changes: their_changes, ..self };
-        (Self { chosen, next_rows, changes, ..self }, rest)
+        let rest = Self {
+            chosen: others,
+            next_rows: their_rows,
+            first: others[0] as usize,
+            changes: their_changes,
+            ..self
+        };
+        (
+            Self {
+                chosen,
+                next_rows,
+                changes,
+                ..self
+            },
+            rest,
+        )
     }
 }
 
@@ -101,7 +118,8 @@ fn run<V: Vector, C: Circuit<V>>(step: Step<'_>, circuit: &C) {
     let mut gained = 0;
     for (first, group) in (0..).step_by(LANES).zip(step.chosen.chunks(LANES)) {
         // The spare lanes of the last group repeat its last tile.
-        let tiles: [usize; LANES] = std::array::from_fn(|lane| group[lane.min(group.len() - 1)] as usize);
+        let tiles: [usize; LANES] =
+            std::array::from_fn(|lane| group[lane.min(group.len() - 1)] as usize);
         load(&step, &tiles, NORTH, HEIGHT - MARGIN, &mut rows[..MARGIN]);
         load(&step, &tiles, HERE, 0, &mut rows[MARGIN..][..HEIGHT]);
         load(&step, &tiles, SOUTH, 0, &mut rows[MARGIN + HEIGHT..]);
@@ -126,12 +144,23 @@ fn run<V: Vector, C: Circuit<V>>(step: Step<'_>, circuit: &C) {
             );
         }
         if step.gained.is_some() {
-            let (after, before) = (count_inside(&rows[MARGIN..][..HEIGHT]), count_inside(&before));
-            gained += (0..group.len()).map(|lane| after.lane(lane) as i64 - before.lane(lane) as i64).sum::<i64>();
+            let (after, before) = (
+                count_inside(&rows[MARGIN..][..HEIGHT]),
+                count_inside(&before),
+            );
+            gained += (0..group.len())
+                .map(|lane| after.lane(lane) as i64 - before.lane(lane) as i64)
+                .sum::<i64>();
         }
-        let changes = bands(V::splat(0), step.generations, |y| before[y] ^ rows[MARGIN + y]);
+        let changes = bands(V::splat(0), step.generations, |y| {
+            before[y] ^ rows[MARGIN + y]
+        });
         for (lane, bands) in step.changes[first..][..group.len()].iter_mut().enumerate() {
-            *bands = [changes[0].lane(lane), changes[1].lane(lane), changes[2].lane(lane)];
+            *bands = [
+                changes[0].lane(lane),
+                changes[1].lane(lane),
+                changes[2].lane(lane),
+            ];
         }
     }
     if let Some(total) = step.gained {
@@ -142,7 +171,10 @@ fn run<V: Vector, C: Circuit<V>>(step: Step<'_>, circuit: &C) {
 /// Advances the tiles' own rows, and all but the outermost of a `margin` above and below.
 #[inline(always)]
 fn generation<V: Vector>(rows: &mut [V], margin: usize, circuit: &impl Circuit<V>) {
-    step_rows(&mut rows[MARGIN - margin..MARGIN + HEIGHT + margin], circuit);
+    step_rows(
+        &mut rows[MARGIN - margin..MARGIN + HEIGHT + margin],
+        circuit,
+    );
 }
 
 /// The live cells in each lane, without the margins.
@@ -153,10 +185,16 @@ fn count_inside<V: Vector>(rows: &[V]) -> V {
     counter.finish()
 }
 
-/// Fills each lane of `rows` from the tile in `direction` of one of `tiles`, starting at its row `first`, and the
-/// margins from the tiles on either side of that.
+/// Fills each lane of `rows` from the tile in `direction` of one of `tiles`, starting at its row
+/// `first`, and the margins from the tiles on either side of that.
 #[inline(always)]
-fn load<V: Vector>(step: &Step<'_>, tiles: &[usize; LANES], direction: usize, first: usize, rows: &mut [V]) {
+fn load<V: Vector>(
+    step: &Step<'_>,
+    tiles: &[usize; LANES],
+    direction: usize,
+    first: usize,
+    rows: &mut [V],
+) {
     let mut sources = [[&[0; HEIGHT]; 3]; LANES];
     for (sources, &tile) in sources.iter_mut().zip(tiles) {
         for (source, &neighbour) in sources.iter_mut().zip(&step.around[tile][direction - 1..]) {

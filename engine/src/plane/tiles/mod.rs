@@ -1,9 +1,10 @@
 //! `bitwise` on the plane: the vector kernel over the tiles in which something is happening.
 //!
-//! A tile is 56×16. With a margin of 4 cells from its neighbours its rows fill a word, and it can go 4 generations at
-//! once. A tile that is the same as a step ago, margin and all, would give the same result, so it sleeps until a
-//! neighbour changes within reach. Still lifes and blinkers thus cost nothing. Larger tiles would compute more
-//! cells that do not change, and smaller ones more margins.
+//! A tile is 56×16. With a margin of 4 cells from its neighbours its rows fill a word, and it can
+//! go 4 generations at once. A tile that is the same as a step ago, margin and all, would give the
+//! same result, so it sleeps until a neighbour changes within reach. Still lifes and blinkers thus
+//! cost nothing. Larger tiles would compute more cells that do not change, and smaller ones more
+//! margins.
 
 mod atlas;
 mod kernel;
@@ -45,9 +46,11 @@ pub(super) fn estimate(leaves: u128) -> f64 {
 pub(super) struct Tiles {
     atlas: Atlas,
     rows: Vec<Rows>,
-    /// Swapped with `rows` after a step. A tile falls asleep only when the two are equal, so it needs no copying.
+    /// Swapped with `rows` after a step. A tile falls asleep only when the two are equal, so it
+    /// needs no copying.
     next_rows: Vec<Rows>,
-    /// 1 or 0 for each tile, padded to a multiple of 64. Unlike a list, flags are set with no unpredictable branch.
+    /// 1 or 0 for each tile, padded to a multiple of 64. Unlike a list, flags are set with no
+    /// unpredictable branch.
     awake: Vec<u8>,
     /// The tiles in a step, and what changed in each. Fields only to keep their allocations.
     stepped: Vec<u32>,
@@ -56,14 +59,17 @@ pub(super) struct Tiles {
     stride: usize,
     /// The number of tiles at which the empty ones are next dropped.
     prune_at: usize,
-    /// Once it has been counted, steps keep it up to date, since a sleeping tile need not be counted again.
+    /// Once it has been counted, steps keep it up to date, since a sleeping tile need not be
+    /// counted again.
     population: OnceLock<u64>,
 }
 
 impl Tiles {
     pub(super) fn new(pattern: &Pattern, budget: &dyn Budget) -> Result<Self> {
-        // A tile meets at most six leaves, so there are at least this many. A regular pattern may be far too large.
-        let least = u64::try_from(pattern.population_and_leaves(budget)?[1] / 6).unwrap_or(u64::MAX);
+        // A tile meets at most six leaves, so there are at least this many. A regular pattern may
+        // be far too large.
+        let least =
+            u64::try_from(pattern.population_and_leaves(budget)?[1] / 6).unwrap_or(u64::MAX);
         budget.reserve(least.saturating_mul(TILE_BYTES))?;
 
         let mut tiles = Self {
@@ -81,7 +87,10 @@ impl Tiles {
         pattern.for_each_word(pattern.square(), budget, |x, y, word| {
             let (x, y) = (x - pattern.centre.0, y - pattern.centre.1);
             let cells = u128::from(word) << MARGIN << x.rem_euclid(width);
-            for (column, part) in [(0, cells as u64 & INSIDE), (1, (cells >> WIDTH) as u64 & INSIDE)] {
+            for (column, part) in [
+                (0, cells as u64 & INSIDE),
+                (1, (cells >> WIDTH) as u64 & INSIDE),
+            ] {
                 if part != 0 {
                     let tile = tiles.at((x.div_euclid(width) + column, y.div_euclid(height)));
                     tiles.rows[tile][y.rem_euclid(height) as usize] |= part;
@@ -97,7 +106,13 @@ impl Tiles {
     }
 
     pub(super) fn population(&self) -> u64 {
-        *self.population.get_or_init(|| self.rows.as_flattened().iter().map(|row| u64::from(row.count_ones())).sum())
+        *self.population.get_or_init(|| {
+            self.rows
+                .as_flattened()
+                .iter()
+                .map(|row| u64::from(row.count_ones()))
+                .sum()
+        })
     }
 
     /// Spares the steps from counting.
@@ -111,17 +126,29 @@ impl Tiles {
         // The newest tiles are mostly the outermost, after which few others need a look.
         for (rows, (x, y)) in self.rows.iter().zip(&self.atlas.positions).rev() {
             let (x, y) = (centre.0 + x * WIDTH as i64, centre.1 + y * HEIGHT as i64);
-            let is_inside =
-                |at: i64, len: usize, start: i64, room: u64| (at >= start) & (at + len as i64 <= start + room as i64);
-            if is_inside(x, WIDTH, bounds.x, bounds.width) & is_inside(y, HEIGHT, bounds.y, bounds.height) {
+            let is_inside = |at: i64, len: usize, start: i64, room: u64| {
+                (at >= start) & (at + len as i64 <= start + room as i64)
+            };
+            if is_inside(x, WIDTH, bounds.x, bounds.width)
+                & is_inside(y, HEIGHT, bounds.y, bounds.height)
+            {
                 continue;
             }
             let columns = rows.iter().fold(0, |any, row| any | row) >> MARGIN;
             if columns != 0 {
-                let lines = rows.iter().rev().fold(0u64, |lines, &row| lines << 1 | u64::from(row != 0));
-                let [first_x, first_y] = [columns, lines].map(|bits| i64::from(bits.trailing_zeros()));
+                let lines = rows
+                    .iter()
+                    .rev()
+                    .fold(0u64, |lines, &row| lines << 1 | u64::from(row != 0));
+                let [first_x, first_y] =
+                    [columns, lines].map(|bits| i64::from(bits.trailing_zeros()));
                 let [last_x, last_y] = [columns, lines].map(|bits| i64::from(bits.ilog2()));
-                bounds = bounds.union(Rect::between(x + first_x, y + first_y, x + last_x + 1, y + last_y + 1));
+                bounds = bounds.union(Rect::between(
+                    x + first_x,
+                    y + first_y,
+                    x + last_x + 1,
+                    y + last_y + 1,
+                ));
             }
         }
         bounds
@@ -132,8 +159,8 @@ impl Tiles {
         self.stride == MARGIN && !self.awake.contains(&1)
     }
 
-    /// Advances by `generations`, at most [`MARGIN`], and returns the work that it took. After an error the cells are
-    /// as they were.
+    /// Advances by `generations`, at most [`MARGIN`], and returns the work that it took. After an
+    /// error the cells are as they were.
     pub(super) fn step(
         &mut self,
         generations: usize,
@@ -149,13 +176,18 @@ impl Tiles {
             for tile in 1..self.rows.len() {
                 pace.spend(1)?;
                 budget.reserve(self.memory())?;
-                self.wake_around(tile, bands(0, generations, |y| self.rows[tile][y]), generations);
+                self.wake_around(
+                    tile,
+                    bands(0, generations, |y| self.rows[tile][y]),
+                    generations,
+                );
             }
             self.stride = generations;
         }
         self.stepped.clear();
         for (first, flags) in (0..).step_by(64).zip(self.awake.as_chunks().0) {
-            self.stepped.extend(ones(pack_flags(flags)).map(|offset| first + offset as u32));
+            self.stepped
+                .extend(ones(pack_flags(flags)).map(|offset| first + offset as u32));
         }
         // A tile that changes may bring new ones into being, though seldom more than one.
         budget.reserve(self.memory() + self.stepped.len() as u64 * TILE_BYTES)?;
@@ -163,11 +195,24 @@ impl Tiles {
         self.changes.resize(self.stepped.len(), Bands::default());
         let population = self.population.take();
         let gained = AtomicI64::new(0);
-        for (chosen, changes) in self.stepped.chunks(TILES_PER_SLICE).zip(self.changes.chunks_mut(TILES_PER_SLICE)) {
+        for (chosen, changes) in self
+            .stepped
+            .chunks(TILES_PER_SLICE)
+            .zip(self.changes.chunks_mut(TILES_PER_SLICE))
+        {
             pace.spend(chosen.len())?;
             let (around, rows, next_rows) = (&self.atlas.around, &self.rows, &mut self.next_rows);
             let gained = population.map(|_| &gained);
-            let step = Step { chosen, generations, around, rows, next_rows, first: 0, changes, gained };
+            let step = Step {
+                chosen,
+                generations,
+                around,
+                rows,
+                next_rows,
+                first: 0,
+                changes,
+                gained,
+            };
             kernel.run(step, threads.min(budget.threads()));
         }
         if let Some(before) = population {
@@ -177,16 +222,24 @@ impl Tiles {
 
         self.awake.fill(0);
         for order in 0..self.stepped.len() {
-            self.wake_around(self.stepped[order] as usize, self.changes[order], generations);
+            self.wake_around(
+                self.stepped[order] as usize,
+                self.changes[order],
+                generations,
+            );
         }
         Ok(cost(self.stepped.len() as f64, self.rows.len() as f64).ceil() as u64)
     }
 
-    /// Wakes the tiles that hold one of the `changes` of `tile`, or are within so many `generations` of one.
+    /// Wakes the tiles that hold one of the `changes` of `tile`, or are within so many
+    /// `generations` of one.
     #[inline(always)]
     fn wake_around(&mut self, tile: usize, changes: Bands, generations: usize) {
-        let columns =
-            [low_bits(generations) << MARGIN, INSIDE, low_bits(generations) << (MARGIN + WIDTH - generations)];
+        let columns = [
+            low_bits(generations) << MARGIN,
+            INSIDE,
+            low_bits(generations) << (MARGIN + WIDTH - generations),
+        ];
         let touches = |direction: usize| changes[direction / 3] & columns[direction % 3] != 0;
         let awake = &mut self.awake[..];
         for (direction, &neighbour) in self.atlas.around[tile].iter().enumerate() {
@@ -195,7 +248,9 @@ impl Tiles {
         // Those that do not exist have woken the void instead.
         if std::mem::take(&mut awake[VOID]) != 0 {
             let around = self.atlas.around[tile];
-            for direction in (0..9).filter(|&direction| touches(direction) && around[direction] as usize == VOID) {
+            for direction in
+                (0..9).filter(|&direction| touches(direction) && around[direction] as usize == VOID)
+            {
                 let neighbour = self.at(self.atlas.beside(tile, direction));
                 self.awake[neighbour] = 1;
             }
@@ -218,7 +273,8 @@ impl Tiles {
 
     /// Drops the empty, sleeping tiles that spaceships leave behind.
     fn prune(&mut self) {
-        let is_needed = |&tile: &usize| tile == VOID || self.awake[tile] != 0 || self.rows[tile] != [0; HEIGHT];
+        let is_needed =
+            |&tile: &usize| tile == VOID || self.awake[tile] != 0 || self.rows[tile] != [0; HEIGHT];
         let kept: Vec<usize> = (0..self.rows.len()).filter(is_needed).collect();
         self.atlas.keep(&kept);
         close_gaps(&mut self.rows, &kept);
@@ -234,7 +290,11 @@ impl Tiles {
         let mut builder = PatternBuilder::new(&budget);
         for (rows, (x, y)) in self.rows.iter().zip(&self.atlas.positions) {
             for (row, &word) in rows.iter().enumerate().filter(|(_, word)| **word != 0) {
-                builder.add_word(x * WIDTH as i64, y * HEIGHT as i64 + row as i64, word >> MARGIN)?;
+                builder.add_word(
+                    x * WIDTH as i64,
+                    y * HEIGHT as i64 + row as i64,
+                    word >> MARGIN,
+                )?;
             }
         }
         (pattern.root, pattern.level) = builder.finish_in(&mut pattern.tree)?;

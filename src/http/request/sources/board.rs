@@ -18,8 +18,13 @@ pub(crate) const FIELD: Field<Bulk<Given>> = Field {
 };
 
 pub(crate) fn schema(doc: &'static str) -> Schema {
-    let cell = AnyOfBuilder::new().item(Whole(0, 1).describe()).item(Flag.describe());
-    ArrayBuilder::new().items(ArrayBuilder::new().items(cell)).description(Some(doc)).into()
+    let cell = AnyOfBuilder::new()
+        .item(Whole(0, 1).describe())
+        .item(Flag.describe());
+    ArrayBuilder::new()
+        .items(ArrayBuilder::new().items(cell))
+        .description(Some(doc))
+        .into()
 }
 
 fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
@@ -60,24 +65,43 @@ pub(crate) fn read_grid(cursor: &mut Cursor<'_>) -> Result<Grid> {
     Ok(cells.finish(width))
 }
 
-/// Reads cells eight at a time for as long as each is spelt like `dead`, or the same with a 1. That covers the
-/// compact form, and the space after a comma that Python writes.
+/// Reads cells eight at a time for as long as each is spelt like `dead`, or the same with a 1. That
+/// covers the compact form, and the space after a comma that Python writes.
 #[inline]
-fn read_runs<const STRIDE: usize>(cursor: &mut Cursor<'_>, cells: &mut GridBuilder, dead: [u8; STRIDE]) {
-    // Eight cells fill STRIDE words. XOR with eight dead ones leaves the low bit of each digit, and must leave no more.
+fn read_runs<const STRIDE: usize>(
+    cursor: &mut Cursor<'_>,
+    cells: &mut GridBuilder,
+    dead: [u8; STRIDE],
+) {
+    // Eight cells fill STRIDE words. XOR with eight dead ones leaves the low bit of each digit, and
+    // must leave no more.
     let word = |index: usize, byte: fn(u8) -> u8| {
-        u64::from_le_bytes(std::array::from_fn(|at| byte(dead[(index * 8 + at) % STRIDE])))
+        u64::from_le_bytes(std::array::from_fn(|at| {
+            byte(dead[(index * 8 + at) % STRIDE])
+        }))
     };
     let all_dead: [u64; STRIDE] = std::array::from_fn(|index| word(index, |byte| byte));
-    let digits: [u64; STRIDE] = std::array::from_fn(|index| word(index, |byte| u8::from(byte == b'0')));
+    let digits: [u64; STRIDE] =
+        std::array::from_fn(|index| word(index, |byte| u8::from(byte == b'0')));
 
     for _ in 0..BYTES_PER_SLICE / (8 * STRIDE) {
-        let Some((text, rest)) = cursor.rest.split_at_checked(8 * STRIDE) else { return };
-        let words = text.as_chunks().0.iter().map(|&eight| u64::from_le_bytes(eight));
-        if words.enumerate().fold(0, |stray, (index, word)| stray | (word ^ all_dead[index]) & !digits[index]) != 0 {
+        let Some((text, rest)) = cursor.rest.split_at_checked(8 * STRIDE) else {
+            return;
+        };
+        let words = text
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&eight| u64::from_le_bytes(eight));
+        if words.enumerate().fold(0, |stray, (index, word)| {
+            stray | (word ^ all_dead[index]) & !digits[index]
+        }) != 0
+        {
             return;
         }
-        let eight = (0..8).fold(0, |eight, cell| eight | (text[cell * STRIDE + STRIDE - 2] & 1) << cell);
+        let eight = (0..8).fold(0, |eight, cell| {
+            eight | (text[cell * STRIDE + STRIDE - 2] & 1) << cell
+        });
         cells.push(eight.into(), 8);
         cursor.rest = rest;
     }
@@ -102,17 +126,26 @@ fn read_unusual_cell(text: &str, x: usize, y: usize) -> Result<bool> {
         _ if text.starts_with('"') => STRINGS,
         _ => "a cell is 0 or 1 (or true or false)",
     };
-    Err(Code::InvalidBoard.error(format!("row {y}, column {x} (counted from 0) is {}; {advice}", excerpt(text))))
+    Err(Code::InvalidBoard.error(format!(
+        "row {y}, column {x} (counted from 0) is {}; {advice}",
+        excerpt(text)
+    )))
 }
 
-const STRINGS: &str =
-    "`board` holds rows of 0 and 1; strings such as \".O.\" go in `rows`, and a pattern file in `text`";
+const STRINGS: &str = "`board` holds rows of 0 and 1; strings such as \".O.\" go in `rows`, and a pattern file in `text`";
 
 fn not_an_array(cursor: &mut Cursor<'_>, what: &str) -> Error {
     let found = match cursor.raw() {
         Ok(found) => found,
         Err(error) => return error,
     };
-    let advice = if found.starts_with('"') { STRINGS } else { "send rows of 0 and 1, such as [[0,1,0],[0,0,1]]" };
-    Code::InvalidBoard.error(format!("{what} is {}, not an array; {advice}", excerpt(found)))
+    let advice = if found.starts_with('"') {
+        STRINGS
+    } else {
+        "send rows of 0 and 1, such as [[0,1,0],[0,0,1]]"
+    };
+    Code::InvalidBoard.error(format!(
+        "{what} is {}, not an array; {advice}",
+        excerpt(found)
+    ))
 }

@@ -5,13 +5,18 @@ use crate::placement::Source;
 
 pub(crate) struct Given {
     pub(crate) source: Source,
-    /// The format that would send the cells back as they came. That of a file depends on what it holds.
+    /// The format that would send the cells back as they came. That of a file depends on what it
+    /// holds.
     pub(crate) format: Option<Format>,
     pub(crate) warning: Option<String>,
 }
 
 impl Given {
     pub(super) fn new(source: Source, format: Format) -> Self {
-        Self { source, format: Some(format), warning: None }
+        Self {
+            source,
+            format: Some(format),
+            warning: None,
+        }
     }
 }

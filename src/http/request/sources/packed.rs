@@ -27,30 +27,54 @@ pub(crate) const FIELD: Field<Bulk<Given>> = Field {
 fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
     let (base64, field) = (cursor.long_string()?, FIELD.name);
     let input_len = base64.len() as u64;
-    let make =
-        move |width, height, job: &Job| unpack(base64, width, height, job).map_err(|error| error.in_field(field));
-    Ok(Given::new(Source::Sized { field, input_len, make: Box::new(make) }, Format::Packed))
+    let make = move |width, height, job: &Job| {
+        unpack(base64, width, height, job).map_err(|error| error.in_field(field))
+    };
+    Ok(Given::new(
+        Source::Sized {
+            field,
+            input_len,
+            make: Box::new(make),
+        },
+        Format::Packed,
+    ))
 }
 
 fn unpack(base64: Bytes, width: usize, height: usize, job: &Job) -> Result<Grid> {
     const PADDING_OPTIONAL: GeneralPurposeConfig =
         GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
-    const DECODER: GeneralPurpose = GeneralPurpose::new(&base64::alphabet::STANDARD, PADDING_OPTIONAL);
+    const DECODER: GeneralPurpose =
+        GeneralPurpose::new(&base64::alphabet::STANDARD, PADDING_OPTIONAL);
 
     // The `base64` command and MIME encoders break their lines.
     let has_lines = base64.contains(&b'\n');
-    let _copies = job.memory().work(base64.len() as u64 * if has_lines { 3 } else { 1 })?;
+    let _copies = job
+        .memory()
+        .work(base64.len() as u64 * if has_lines { 3 } else { 1 })?;
     let mut bytes = Vec::with_capacity(base64.len() / 4 * 3 + 3);
-    let decode = |text: &[u8], bytes: &mut Vec<u8>| DecoderReader::new(job.paced(text), &DECODER).read_to_end(bytes);
+    let decode = |text: &[u8], bytes: &mut Vec<u8>| {
+        DecoderReader::new(job.paced(text), &DECODER).read_to_end(bytes)
+    };
     let decoded = match has_lines {
-        true => {
-            decode(&base64.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>(), &mut bytes)
-        }
+        true => decode(
+            &base64
+                .iter()
+                .copied()
+                .filter(|byte| !byte.is_ascii_whitespace())
+                .collect::<Vec<_>>(),
+            &mut bytes,
+        ),
         false => decode(&base64, &mut bytes),
     };
     // A stopped job looks like broken base64 to the decoder.
     job.check()?;
-    decoded.map_err(|cause| Code::InvalidBoard.error(format!("it is not base64 in the standard alphabet: {cause}")))?;
+    decoded.map_err(|cause| {
+        Code::InvalidBoard.error(format!(
+            "it is not base64 in the standard alphabet: {cause}"
+        ))
+    })?;
     drop(base64);
-    Ok(job.metered(|budget| formats::read_packed_within(&bytes, width, height, budget))?.value)
+    Ok(job
+        .metered(|budget| formats::read_packed_within(&bytes, width, height, budget))?
+        .value)
 }

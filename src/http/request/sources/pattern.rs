@@ -16,18 +16,29 @@ pub(super) const FIELD: Field<Then<Text, Given>> = Field {
 
 fn read(name: String) -> Result<Given> {
     // The engine reads an apgcode, or says why it has no shape.
-    let is_apgcode = match name.trim().split_once('_').map(|(start, _)| start.as_bytes()) {
+    let is_apgcode = match name
+        .trim()
+        .split_once('_')
+        .map(|(start, _)| start.as_bytes())
+    {
         Some([b'x', b's' | b'p' | b'q', digits @ ..] | [b'y', b'l', digits @ ..]) => {
             digits.iter().all(u8::is_ascii_digit)
         }
         start => matches!(start, Some(b"ov" | b"zz")),
     };
-    Ok(text::given(if is_apgcode { name.into() } else { find(&name, Code::InvalidRequest)?.rle.into() }))
+    Ok(text::given(if is_apgcode {
+        name.into()
+    } else {
+        find(&name, Code::InvalidRequest)?.rle.into()
+    }))
 }
 
 pub(crate) fn find(name: &str, if_unknown: Code) -> Result<&'static Entry> {
     catalog::find(name).ok_or_else(|| {
         let advice = did_you_mean(name, catalog::ALL.iter().map(|entry| entry.name));
-        if_unknown.error(format!("no pattern is called {}; {advice}GET /patterns lists them", quote(name)))
+        if_unknown.error(format!(
+            "no pattern is called {}; {advice}GET /patterns lists them",
+            quote(name)
+        ))
     })
 }

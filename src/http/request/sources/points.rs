@@ -8,6 +8,9 @@ use crate::placement::Source;
 
 pub(crate) const FIELD: Field<Bulk<Given>> = Field {
     name: "points",
-    kind: Bulk { read: |cursor| Ok(Given::new(Source::Points(read(cursor)?), Format::Points)), schema },
+    kind: Bulk {
+        read: |cursor| Ok(Given::new(Source::Points(read(cursor)?), Format::Points)),
+        schema,
+    },
     doc: "`[x, y]` of each live cell.",
 };

@@ -16,8 +16,8 @@ use crate::placement::Source;
 pub(super) const FIELD: Field<Then<Bulk<Soup>, Given>> = Field {
     name: "random",
     kind: Then(SOUP, given),
-    doc: "A soup of `width` × `height`. SplitMix64 started at `seed` makes one draw a cell, row by row, and the cell \
-          is alive when `(draw >> 11) / 2^53 < density`.",
+    doc: "A soup of `width` × `height`. SplitMix64 started at `seed` makes one draw a cell, row \
+          by row, and the cell is alive when `(draw >> 11) / 2^53 < density`.",
 };
 
 pub(crate) struct Soup {
@@ -25,22 +25,50 @@ pub(crate) struct Soup {
     pub(crate) seed: u64,
 }
 
-pub(crate) const SOUP: Bulk<Soup> =
-    Bulk { read, schema: |doc| FORM.object_schema().description(Some(doc)).build().into() };
+pub(crate) const SOUP: Bulk<Soup> = Bulk {
+    read,
+    schema: |doc| FORM.object_schema().description(Some(doc)).build().into(),
+};
 
-const DENSITY: Field<Number> =
-    Field { name: "density", kind: Number { zero: true, max: Some(1) }, doc: "Default 0.5." };
-const SEED: Field<Whole> = Field { name: "seed", kind: Whole(0, u64::MAX), doc: "Default 0." };
-const FORM: Form = Form { fields: &[&[&DENSITY, &SEED]], example: r#"{"density":0.5,"seed":1}"#, body_optional: false };
+const DENSITY: Field<Number> = Field {
+    name: "density",
+    kind: Number {
+        zero: true,
+        max: Some(1),
+    },
+    doc: "Default 0.5.",
+};
+const SEED: Field<Whole> = Field {
+    name: "seed",
+    kind: Whole(0, u64::MAX),
+    doc: "Default 0.",
+};
+const FORM: Form = Form {
+    fields: &[&[&DENSITY, &SEED]],
+    example: r#"{"density":0.5,"seed":1}"#,
+    body_optional: false,
+};
 
 fn read(cursor: &mut Cursor<'_>) -> Result<Soup> {
     let mut values = Values::from_object(cursor, &FORM)?;
-    Ok(Soup { density: values.take(&DENSITY).unwrap_or(0.5), seed: values.take(&SEED).unwrap_or(0) })
+    Ok(Soup {
+        density: values.take(&DENSITY).unwrap_or(0.5),
+        seed: values.take(&SEED).unwrap_or(0),
+    })
 }
 
 fn given(Soup { density, seed }: Soup) -> Result<Given> {
     let make = Box::new(move |width, height, job: &Job| {
-        Ok(job.metered(|budget| Grid::random_within(width, height, density, seed, budget))?.value)
+        Ok(job
+            .metered(|budget| Grid::random_within(width, height, density, seed, budget))?
+            .value)
     });
-    Ok(Given::new(Source::Sized { field: FIELD.name, input_len: 0, make }, Format::Matrix))
+    Ok(Given::new(
+        Source::Sized {
+            field: FIELD.name,
+            input_len: 0,
+            make,
+        },
+        Format::Matrix,
+    ))
 }

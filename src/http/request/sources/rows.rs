@@ -8,17 +8,19 @@ use crate::error::{Code, Error, Result, excerpt, quote};
 use crate::http::format::Format;
 use crate::http::request::cursor::{BYTES_PER_SLICE, Cursor};
 use crate::http::request::field::{Bulk, Field};
-use crate::placement::Source;
-use crate::placement::admit_grid;
+use crate::placement::{Source, admit_grid};
 
 pub(crate) const FIELD: Field<Bulk<Given>> = Field {
     name: "rows",
     kind: Bulk { read, schema },
-    doc: "A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.",
+    doc: "A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead \
+          cells.",
 };
 
 fn schema(doc: &'static str) -> Schema {
-    let row = ObjectBuilder::new().schema_type(Type::String).pattern(Some("^[Oo*#Xx1.0 ]*$"));
+    let row = ObjectBuilder::new()
+        .schema_type(Type::String)
+        .pattern(Some("^[Oo*#Xx1.0 ]*$"));
     ArrayBuilder::new().items(row).description(Some(doc)).into()
 }
 
@@ -50,7 +52,12 @@ fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
             }
             grid.add_word(left, y, word);
         }
-        spaced_out = spaced_out && row.trim_end().bytes().enumerate().all(|(x, cell)| (cell == b' ') == (x % 2 == 1));
+        spaced_out = spaced_out
+            && row
+                .trim_end()
+                .bytes()
+                .enumerate()
+                .all(|(x, cell)| (cell == b' ') == (x % 2 == 1));
         Ok(())
     })?;
     Ok(Given {
@@ -84,10 +91,14 @@ fn doubt(used: u16, spaced_out: bool) -> Option<&'static str> {
         (_, 2..) if spaced_out && used & SPACE != 0 => {
             Some("`rows`: the spaces between the symbols were taken for dead cells; leave them out")
         }
-        (2.., 0) => {
-            Some("`rows` has two symbols and no dead cell, and both were taken for alive; use . for dead cells")
-        }
-        (0, 2..) => Some("`rows` has two symbols and no live cell, and both were taken for dead; use O for live cells"),
+        (2.., 0) => Some(
+            "`rows` has two symbols and no dead cell, and both were taken for alive; use . for \
+             dead cells",
+        ),
+        (0, 2..) => Some(
+            "`rows` has two symbols and no live cell, and both were taken for dead; use O for live \
+             cells",
+        ),
         _ => None,
     }
 }
@@ -96,16 +107,27 @@ fn stray_cell(row: &str, y: usize) -> Error {
     let (x, stray) = row
         .chars()
         .enumerate()
-        .find(|(_, cell)| u8::try_from(*cell).ok().is_none_or(|cell| symbol(cell) == STRAY))
+        .find(|(_, cell)| {
+            u8::try_from(*cell)
+                .ok()
+                .is_none_or(|cell| symbol(cell) == STRAY)
+        })
         .unwrap_or_default();
-    let fault = format!("row {y}, column {x} (counted from 0) is {}", quote(&stray.to_string()));
-    Code::InvalidBoard.error(format!("{fault}; live cells are O o * # X x 1, and dead ones . 0 and space"))
+    let fault = format!(
+        "row {y}, column {x} (counted from 0) is {}",
+        quote(&stray.to_string())
+    );
+    Code::InvalidBoard.error(format!(
+        "{fault}; live cells are O o * # X x 1, and dead ones . 0 and space"
+    ))
 }
 
-fn for_each_row(cursor: &mut Cursor<'_>, mut visit: impl FnMut(&str, usize) -> Result<()>) -> Result<()> {
+fn for_each_row(
+    cursor: &mut Cursor<'_>,
+    mut visit: impl FnMut(&str, usize) -> Result<()>,
+) -> Result<()> {
     let misshapen = |what: &str, found: &str| {
-        let advice =
-            "send strings such as [\".O.\",\"..O\"]; rows of numbers go in `board`, and a pattern file in `text`";
+        let advice = "send strings such as [\".O.\",\"..O\"]; rows of numbers go in `board`, and a pattern file in `text`";
         Code::InvalidBoard.error(format!("{what} is {}; {advice}", excerpt(found)))
     };
     if !cursor.eat(b'[') {

@@ -13,13 +13,26 @@ pub(crate) const LONGEST_SEED: usize = 200;
 pub(super) const FIELD: Field<Then<Text, Given>> = Field {
     name: "soup",
     kind: Then(Text(LONGEST_SEED + 20), read),
-    doc: "Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.",
+    doc: "Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a \
+          soup's number.",
 };
 
 /// As RLE, so that it is placed like any other pattern.
 fn read(seed: String) -> Result<Given> {
     let soup = analysis::soup(&seed);
-    let row = |y| (0..soup.width()).map(|x| if soup.get(x, y) { 'o' } else { 'b' }).collect();
+    let row = |y| {
+        (0..soup.width())
+            .map(|x| if soup.get(x, y) { 'o' } else { 'b' })
+            .collect()
+    };
     let rows: Vec<String> = (0..soup.height()).map(row).collect();
-    Ok(text::given(format!("x = {}, y = {}\n{}!", soup.width(), soup.height(), rows.join("$")).into()))
+    Ok(text::given(
+        format!(
+            "x = {}, y = {}\n{}!",
+            soup.width(),
+            soup.height(),
+            rows.join("$")
+        )
+        .into(),
+    ))
 }

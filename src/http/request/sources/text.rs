@@ -9,14 +9,26 @@ use crate::placement::Source;
 
 pub(crate) const FIELD: Field<Bulk<Given>> = Field {
     name: "text",
-    kind: Bulk { read: |cursor| cursor.long_string().map(given), schema },
-    doc: "A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.",
+    kind: Bulk {
+        read: |cursor| cursor.long_string().map(given),
+        schema,
+    },
+    doc: "A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of \
+          0 and 1.",
 };
 
 pub(super) fn schema(doc: &'static str) -> Schema {
-    ObjectBuilder::new().schema_type(Type::String).description(Some(doc)).build().into()
+    ObjectBuilder::new()
+        .schema_type(Type::String)
+        .description(Some(doc))
+        .build()
+        .into()
 }
 
 pub(crate) fn given(file: Bytes) -> Given {
-    Given { source: Source::File(file), format: None, warning: None }
+    Given {
+        source: Source::File(file),
+        format: None,
+        warning: None,
+    }
 }

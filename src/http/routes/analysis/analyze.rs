@@ -28,7 +28,11 @@ const FORMAT: Field<Keyword<Format>> = Field {
 
 form!(
     AnalyzeRequest = Form {
-        fields: &[SOURCES, PLACEMENT, &[&TOPOLOGY, &RULE, &MAX_GENERATIONS, &FORMAT, &WINDOW]],
+        fields: &[
+            SOURCES,
+            PLACEMENT,
+            &[&TOPOLOGY, &RULE, &MAX_GENERATIONS, &FORMAT, &WINDOW]
+        ],
         example: r#"{"pattern":"r-pentomino"}"#,
         body_optional: false,
     }
@@ -36,13 +40,15 @@ form!(
 
 #[derive(Serialize, ToSchema)]
 struct Findings {
-    /// `still_life`, `oscillator`, `spaceship`, `dies`, `settles`, `grows` or `unknown`. New ones may appear.
+    /// `still_life`, `oscillator`, `spaceship`, `dies`, `settles`, `grows` or `unknown`. New ones
+    /// may appear.
     #[schema(example = "settles")]
     kind: &'static str,
     /// The first generation of the final state. Null for `grows` and `unknown`.
     #[schema(required)]
     settled_at: Option<u64>,
-    /// Of the whole from `settled_at` on, and null when parts of it fly apart. For `grows`, that of the population's rise.
+    /// Of the whole from `settled_at` on, and null when parts of it fly apart. For `grows`, that of
+    /// the population's rise.
     #[schema(required)]
     period: Option<u64>,
     /// How far the whole moves to the right in a period.
@@ -78,8 +84,9 @@ struct Analysis {
 
 /// Find a board's fate
 ///
-/// Tells whether a board repeats, dies, settles or grows, and when and into what. Only `grows` is observed and not
-/// proved. The board is given as for `POST /step`, so a grid is `bounded` unless `topology` is `plane`.
+/// Tells whether a board repeats, dies, settles or grows, and when and into what. Only `grows` is
+/// observed and not proved. The board is given as for `POST /step`, so a grid is `bounded` unless
+/// `topology` is `plane`.
 #[utoipa::path(
     post, path = "/analyze", tag = "analysis", params(AnalyzeRequest),
     request_body(content((AnalyzeRequest = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
@@ -89,19 +96,47 @@ pub(crate) async fn analyze(State(state): State<AppState>, request: Request) -> 
     let compression = Compression::negotiate(request.headers(), &state.config);
     let job = Job::new(&state.compute);
     let mut values = request::read(request, &AnalyzeRequest::FORM, &job).await?;
-    let max_generations = values.take(&MAX_GENERATIONS).unwrap_or(USUAL_MAX_GENERATIONS);
-    let presentation =
-        Presentation { format: values.take(&FORMAT).unwrap_or(Format::None), window: values.take(&WINDOW) };
+    let max_generations = values
+        .take(&MAX_GENERATIONS)
+        .unwrap_or(USUAL_MAX_GENERATIONS);
+    let presentation = Presentation {
+        format: values.take(&FORMAT).unwrap_or(Format::None),
+        window: values.take(&WINDOW),
+    };
     let (blueprint, _) = values.take_blueprint()?;
-    let answer = job.run(Effort::UNKNOWN, move |job| answer(blueprint, max_generations, presentation, job)).await?;
+    let answer = job
+        .run(Effort::UNKNOWN, move |job| {
+            answer(blueprint, max_generations, presentation, job)
+        })
+        .await?;
     Ok(compression.apply(answer, &job).await.into_response())
 }
 
-fn answer(blueprint: Blueprint, max_generations: u64, presentation: Presentation, job: &Job) -> Result<Answer> {
-    let Built { world, warnings, .. } = blueprint.build(Purpose::Answer, job)?;
-    let Held { value: fate, memory } = job.metered(|budget| analysis::analyze(world.value, max_generations, budget))?;
+fn answer(
+    blueprint: Blueprint,
+    max_generations: u64,
+    presentation: Presentation,
+    job: &Job,
+) -> Result<Answer> {
+    let Built {
+        world, warnings, ..
+    } = blueprint.build(Purpose::Answer, job)?;
+    let Held {
+        value: fate,
+        memory,
+    } = job.metered(|budget| analysis::analyze(world.value, max_generations, budget))?;
     drop(world.memory);
-    let Fate { kind, settled_at, period, displacement, growth, apgcode, census, world, .. } = fate;
+    let Fate {
+        kind,
+        settled_at,
+        period,
+        displacement,
+        growth,
+        apgcode,
+        census,
+        world,
+        ..
+    } = fate;
     let (dx, dy) = displacement.unzip();
     let findings = Findings {
         kind: kind.name(),

@@ -23,14 +23,21 @@ const SEED: Field<Text> = Field {
     kind: Text(LONGEST_SEED),
     doc: "Required. A soup's seed is this text followed by its number, as `soup` takes it.",
 };
-const SOUPS: Field<Whole> =
-    Field { name: "soups", kind: Whole(0, MAX_SAFE_INTEGER), doc: "Required. How many to run." };
+const SOUPS: Field<Whole> = Field {
+    name: "soups",
+    kind: Whole(0, MAX_SAFE_INTEGER),
+    doc: "Required. How many to run.",
+};
 const FIRST: Field<Whole> = Field {
     name: "first",
     kind: Whole(0, MAX_SAFE_INTEGER),
     doc: "The number of the first soup, so that requests can share a search. Default 0.",
 };
-const RULE: Field<Text> = Field { name: "rule", kind: Text(200), doc: "Any rule without B0. Default `B3/S23`." };
+const RULE: Field<Text> = Field {
+    name: "rule",
+    kind: Text(200),
+    doc: "Any rule without B0. Default `B3/S23`.",
+};
 
 form!(
     CensusRequest = Form {
@@ -51,7 +58,8 @@ struct Census {
     soups: u64,
     /// The sum of the counts.
     objects: u64,
-    /// The numbers of the soups that grew, or did not settle within `max_generations`. They add no objects.
+    /// The numbers of the soups that grew, or did not settle within `max_generations`. They add no
+    /// objects.
     unsettled: Vec<u64>,
     /// The most frequent first, and then by apgcode.
     census: Vec<Finds>,
@@ -69,8 +77,8 @@ struct Finds {
 
 /// Search soups
 ///
-/// Runs Catagolue's 16×16 soups on the plane until they settle, and counts the objects that they leave. The answer
-/// does not depend on the number of threads.
+/// Runs Catagolue's 16×16 soups on the plane until they settle, and counts the objects that they
+/// leave. The answer does not depend on the number of threads.
 #[utoipa::path(
     post, path = "/census", tag = "analysis", params(CensusRequest), request_body = CensusRequest,
     responses((status = OK, description = "The census", body = Census)),
@@ -80,25 +88,41 @@ pub(crate) async fn census(State(state): State<AppState>, request: Request) -> R
     let job = Job::new(&state.compute);
     let mut values = request::read(request, &CensusRequest::FORM, &job).await?;
     let (Some(seed), Some(soups)) = (values.take(&SEED), values.take(&SOUPS)) else {
-        return Err(
-            Code::InvalidRequest.error(format!("give `seed` and `soups`, as in {}", CensusRequest::FORM.example))
-        );
+        return Err(Code::InvalidRequest.error(format!(
+            "give `seed` and `soups`, as in {}",
+            CensusRequest::FORM.example
+        )));
     };
     let (first, warnings) = (values.take(&FIRST).unwrap_or(0), values.take_warnings());
     if first + soups > MAX_SAFE_INTEGER + 1 {
-        return Err(Code::InvalidRequest.error("`first` and `soups` reach past soup 2^53 - 1; use another `seed`"));
+        return Err(Code::InvalidRequest
+            .error("`first` and `soups` reach past soup 2^53 - 1; use another `seed`"));
     }
-    let rule: Rule = values.take(&RULE).map(|text| text.parse()).transpose()?.unwrap_or_default();
-    let max_generations = values.take(&MAX_GENERATIONS).unwrap_or(USUAL_MAX_GENERATIONS);
-    let search = Search::new(&seed, rule).with_max_generations(max_generations).with_threads(state.compute.threads);
+    let rule: Rule = values
+        .take(&RULE)
+        .map(|text| text.parse())
+        .transpose()?
+        .unwrap_or_default();
+    let max_generations = values
+        .take(&MAX_GENERATIONS)
+        .unwrap_or(USUAL_MAX_GENERATIONS);
+    let search = Search::new(&seed, rule)
+        .with_max_generations(max_generations)
+        .with_threads(state.compute.threads);
 
     let work = move |job: &Job| {
-        let Held { value: findings, memory: _held } = job.metered(|budget| search.run(first..first + soups, budget))?;
+        let Held {
+            value: findings,
+            memory: _held,
+        } = job.metered(|budget| search.run(first..first + soups, budget))?;
         let objects = findings.census.iter().map(|kind| kind.count).sum();
         let census = findings
             .census
             .into_iter()
-            .map(|kind| Finds { first_soup: kind.first_soup, objects: kind.into() })
+            .map(|kind| Finds {
+                first_soup: kind.first_soup,
+                objects: kind.into(),
+            })
             .collect();
         let mut out = Output::new(job)?;
         out.push_json(&Census {

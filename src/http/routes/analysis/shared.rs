@@ -29,7 +29,18 @@ pub(super) struct Objects {
 }
 
 impl From<Count> for Objects {
-    fn from(Count { apgcode, name, count, .. }: Count) -> Self {
-        Self { apgcode, name, count }
+    fn from(
+        Count {
+            apgcode,
+            name,
+            count,
+            ..
+        }: Count,
+    ) -> Self {
+        Self {
+            apgcode,
+            name,
+            count,
+        }
     }
 }

@@ -48,12 +48,28 @@ struct Kept {
 }
 
 pub(super) fn write(plan: Plan, warnings: Vec<String>, job: &Job) -> Result<Answer> {
-    let Plan { count, width, height, format, .. } = plan;
+    let Plan {
+        count,
+        width,
+        height,
+        format,
+        ..
+    } = plan;
     let header = Header::of_batch(plan.rule, plan.enclosure, warnings);
-    let header = BatchHeader { header, width, height, generations: plan.generations.clone() };
+    let header = BatchHeader {
+        header,
+        width,
+        height,
+        generations: plan.generations.clone(),
+    };
     let mut out = Output::new(job)?;
     if format == BatchFormat::Npy {
-        out.push(formats::npy_header(&[count, plan.generations.len() as u64, height, width]))?;
+        out.push(formats::npy_header(&[
+            count,
+            plan.generations.len() as u64,
+            height,
+            width,
+        ]))?;
     } else {
         out.push("{")?;
         out.push_fields(&header)?;
@@ -80,20 +96,33 @@ fn admit_answer(plan: &Plan, written: u64, job: &Job) -> Result<u64> {
     let population = u64::from(cells.max(1).ilog10()) + 2;
     let (each, brackets, advice) = match plan.format {
         BatchFormat::Npy => (cells, 0, ", or use `format=none`"),
-        BatchFormat::Matrix => {
-            (MATRIX.len(plan.width, plan.height) + 2 + population, 4, ", or use `format=npy` or `none`")
-        }
+        BatchFormat::Matrix => (
+            MATRIX.len(plan.width, plan.height) + 2 + population,
+            4,
+            ", or use `format=npy` or `none`",
+        ),
         BatchFormat::None => (population, 2, ""),
     };
-    let board = each.saturating_mul(plan.generations.len() as u64).saturating_add(brackets);
-    let (len, limit) = (board.saturating_mul(plan.count).saturating_add(10 * brackets), job.limits().max_answer);
+    let board = each
+        .saturating_mul(plan.generations.len() as u64)
+        .saturating_add(brackets);
+    let (len, limit) = (
+        board
+            .saturating_mul(plan.count)
+            .saturating_add(10 * brackets),
+        job.limits().max_answer,
+    );
     if len.saturating_add(written) <= limit.0 {
         return Ok(len);
     }
-    let fault = format!("the answer would take up to {}, and the limit is {limit} (--max-answer)", ByteSize(len));
+    let fault = format!(
+        "the answer would take up to {}, and the limit is {limit} (--max-answer)",
+        ByteSize(len)
+    );
     let fitting = limit.0.saturating_sub(written + 10 * brackets) / board.max(1);
-    Err(Code::LimitExceeded
-        .error(format!("{fault}; {fitting} boards fit in one request; ask for fewer generations{advice}")))
+    Err(Code::LimitExceeded.error(format!(
+        "{fault}; {fitting} boards fit in one request; ask for fewer generations{advice}"
+    )))
 }
 
 fn evolve(plan: Plan, job: &Job) -> Result<Kept> {
@@ -101,28 +130,49 @@ fn evolve(plan: Plan, job: &Job) -> Result<Kept> {
     let start = match plan.source {
         Source::Given(batch) => batch,
         Source::Soups(soup) => job.metered(|budget| {
-            Batch::random(count, plan.width as usize, plan.height as usize, soup.density, soup.seed, budget)
+            Batch::random(
+                count,
+                plan.width as usize,
+                plan.height as usize,
+                soup.density,
+                soup.seed,
+                budget,
+            )
         })?,
     };
-    let start = start
-        .map(|batch| batch.with_edges(plan.enclosure.edges).with_rule(plan.rule).with_threads(job.compute().threads));
+    let start = start.map(|batch| {
+        batch
+            .with_edges(plan.enclosure.edges)
+            .with_rule(plan.rule)
+            .with_threads(job.compute().threads)
+    });
     let (mut kept, mut unkept, mut reached) = (Kept::default(), Some(start), 0);
     let mut pace = job.cell_pace();
     for generation in plan.generations {
-        let latest = unkept.as_ref().or(kept.batches.last()).expect("there is a start");
+        let latest = unkept
+            .as_ref()
+            .or(kept.batches.last())
+            .expect("there is a start");
         let batch = job.metered(|budget| latest.advanced(generation - reached, budget))?;
         batch.memory.shrink_to(batch.value.memory());
-        job.compute().cell_updates.fetch_add(batch.cell_updates() - latest.cell_updates(), Relaxed);
+        job.compute()
+            .cell_updates
+            .fetch_add(batch.cell_updates() - latest.cell_updates(), Relaxed);
         reached = generation;
         if plan.format != BatchFormat::Npy {
-            let mut populations = job.memory().work(8 * plan.count)?.hold(Vec::with_capacity(count));
-            batch
-                .populations()
-                .try_for_each(|population| pace.spend(cells + PER_BOARD).map(|()| populations.push(population)))?;
+            let mut populations = job
+                .memory()
+                .work(8 * plan.count)?
+                .hold(Vec::with_capacity(count));
+            batch.populations().try_for_each(|population| {
+                pace.spend(cells + PER_BOARD)
+                    .map(|()| populations.push(population))
+            })?;
             kept.populations.push(populations);
         }
         unkept = Some(batch);
-        kept.batches.extend(unkept.take_if(|_| plan.format != BatchFormat::None));
+        kept.batches
+            .extend(unkept.take_if(|_| plan.format != BatchFormat::None));
     }
     Ok(kept)
 }
@@ -132,19 +182,24 @@ fn json(kept: &Kept, count: usize, out: &mut Output, job: &Job) -> Result<()> {
     out.push(r#","populations":"#)?;
     list(out, 0..count, |out, board| {
         list(out, &kept.populations, |out, populations| {
-            pace.spend(PER_BOARD).and_then(|()| out.push_json(&populations[board]))
+            pace.spend(PER_BOARD)
+                .and_then(|()| out.push_json(&populations[board]))
         })
     })?;
     if !kept.batches.is_empty() {
         out.push(r#","boards":"#)?;
         list(out, 0..count, |out, board| {
-            list(out, kept.batches.iter().filter_map(|batch| batch.get(board)), |out, grid| {
-                pace.spend(grid.bounds().area() + PER_BOARD)?;
-                out.push("[")?;
-                MATRIX.write(&grid, out, job)?;
-                out.truncate(out.len() - 1);
-                out.push("]")
-            })
+            list(
+                out,
+                kept.batches.iter().filter_map(|batch| batch.get(board)),
+                |out, grid| {
+                    pace.spend(grid.bounds().area() + PER_BOARD)?;
+                    out.push("[")?;
+                    MATRIX.write(&grid, out, job)?;
+                    out.truncate(out.len() - 1);
+                    out.push("]")
+                },
+            )
         })?;
     }
     out.push("}\n")

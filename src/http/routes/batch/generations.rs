@@ -27,8 +27,13 @@ fn add(list: &mut Vec<u64>, next: u64) -> Result<()> {
 
 fn read_text(text: &str) -> Result<Vec<u64>> {
     let (mut list, text) = (Vec::new(), text.trim());
-    let bare = text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text);
-    bare.split(',').try_for_each(|number| add(&mut list, Raw::Query(number).read(&ONE)?)).map(|()| list)
+    let bare = text
+        .strip_prefix('[')
+        .and_then(|text| text.strip_suffix(']'))
+        .unwrap_or(text);
+    bare.split(',')
+        .try_for_each(|number| add(&mut list, Raw::Query(number).read(&ONE)?))
+        .map(|()| list)
 }
 
 impl Kind for Generations {
@@ -38,10 +43,16 @@ impl Kind for Generations {
         let mut list = Vec::new();
         match cursor.peek() {
             Some(b'"') => return read_text(&cursor.string()?),
-            _ if cursor.eat(b'[') => cursor.items(b']', |cursor, _| add(&mut list, ONE.read_json(cursor)?))?,
+            _ if cursor.eat(b'[') => {
+                cursor.items(b']', |cursor, _| add(&mut list, ONE.read_json(cursor)?))?
+            }
             _ => list.push(ONE.read_json(cursor)?),
         }
-        if list.is_empty() { Err(Code::InvalidRequest.error("the list is empty")) } else { Ok(list) }
+        if list.is_empty() {
+            Err(Code::InvalidRequest.error("the list is empty"))
+        } else {
+            Ok(list)
+        }
     }
 
     fn read_query(&self, text: &str) -> Option<Result<Vec<u64>>> {
@@ -49,8 +60,18 @@ impl Kind for Generations {
     }
 
     fn schema(&self, doc: &'static str) -> Schema {
-        let list = ArrayBuilder::new().items(ONE.describe()).min_items(Some(1)).max_items(Some(MOST));
-        let text = ObjectBuilder::new().schema_type(Type::String).pattern(Some("^[0-9]+(,[0-9]+)*$"));
-        AnyOfBuilder::new().item(ONE.describe()).item(list).item(text).description(Some(doc)).into()
+        let list = ArrayBuilder::new()
+            .items(ONE.describe())
+            .min_items(Some(1))
+            .max_items(Some(MOST));
+        let text = ObjectBuilder::new()
+            .schema_type(Type::String)
+            .pattern(Some("^[0-9]+(,[0-9]+)*$"));
+        AnyOfBuilder::new()
+            .item(ONE.describe())
+            .item(list)
+            .item(text)
+            .description(Some(doc))
+            .into()
     }
 }

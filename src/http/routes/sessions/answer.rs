@@ -1,11 +1,11 @@
 //! A session in an answer.
 
-use super::etag::validators;
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
+use super::etag::validators;
 use crate::compute::Job;
 use crate::error::Result;
 use crate::http::response::board::{Board, Presentation};
@@ -24,7 +24,8 @@ pub(super) struct Summary {
     rule: String,
     #[schema(example = "torus")]
     topology: &'static str,
-    /// Golly's whole suffix. Present only when the edges have a shift or a twist that `topology` does not tell.
+    /// Golly's whole suffix. Present only when the edges have a shift or a twist that `topology`
+    /// does not tell.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false, example = "K8,6*+1")]
     grid: Option<String>,
@@ -36,7 +37,8 @@ pub(super) struct Summary {
     #[serde(serialize_with = "whole_if_possible")]
     rate: f64,
     paused: bool,
-    /// Null until the world is seen to repeat; then its smallest period, which is 1 if it is still or empty.
+    /// Null until the world is seen to repeat; then its smallest period, which is 1 if it is still
+    /// or empty.
     #[schema(required)]
     period: Option<u64>,
     /// The first generation of that cycle. It comes with `period`, but for a session of release 1.
@@ -71,9 +73,27 @@ enum ReseedBody {
 
 impl Summary {
     pub(super) fn at(row: &Row, generation: u64) -> Self {
-        let &Row { width, height, revision, rate, paused, oldest_generation, reseeds, ttl_seconds, .. } = row;
+        let &Row {
+            width,
+            height,
+            revision,
+            rate,
+            paused,
+            oldest_generation,
+            reseeds,
+            ttl_seconds,
+            ..
+        } = row;
         let repeat = row.repeat.filter(|repeat| repeat.generation <= generation);
-        let on = |Reseed { after_seconds, density, seed }| ReseedBody::On { after_seconds, density, seed };
+        let on = |Reseed {
+                      after_seconds,
+                      density,
+                      seed,
+                  }| ReseedBody::On {
+            after_seconds,
+            density,
+            seed,
+        };
         Self {
             id: row.id.to_string(),
             name: row.name.clone(),
@@ -98,12 +118,18 @@ impl Summary {
 }
 
 pub(super) fn timestamp(time: Micros) -> String {
-    jiff::Timestamp::from_second(time / SECOND).unwrap_or_default().to_string()
+    jiff::Timestamp::from_second(time / SECOND)
+        .unwrap_or_default()
+        .to_string()
 }
 
 /// Writes 10 and not 10.0, for clients that gave an integer and expect one.
 fn whole_if_possible<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
-    if number.fract() == 0.0 { serializer.serialize_u64(*number as u64) } else { serializer.serialize_f64(*number) }
+    if number.fract() == 0.0 {
+        serializer.serialize_u64(*number as u64)
+    } else {
+        serializer.serialize_f64(*number)
+    }
 }
 
 /// A session with its board.
@@ -113,7 +139,8 @@ fn whole_if_possible<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok
 pub(super) struct SessionBody {
     #[serde(flatten)]
     summary: Summary,
-    /// How many generations this answer trails the session's clock: 0 unless the server is catching up.
+    /// How many generations this answer trails the session's clock: 0 unless the server is catching
+    /// up.
     behind: u64,
     /// Present only when part of the input was ignored, or could mean something else.
     #[schema(nullable = false)]
@@ -160,6 +187,17 @@ pub(super) async fn respond(
     job: &Job,
 ) -> Result<Response> {
     let headers = validators(&session.snapshot.row, session.generation);
-    let body = write(session, presentation, warnings, [Bytes::new(), "\n".into()], job).await?;
-    Ok((headers, compression.apply(Answer::new(JSON, body), job).await).into_response())
+    let body = write(
+        session,
+        presentation,
+        warnings,
+        [Bytes::new(), "\n".into()],
+        job,
+    )
+    .await?;
+    Ok((
+        headers,
+        compression.apply(Answer::new(JSON, body), job).await,
+    )
+        .into_response())
 }

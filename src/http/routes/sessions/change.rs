@@ -19,8 +19,11 @@ use crate::http::response::Compression;
 use crate::http::{AppState, request};
 use crate::sessions::{Address, Change, Precondition};
 
-const GENERATIONS: Field<Whole> =
-    Field { name: "generations", kind: Whole(0, MAX_SAFE_INTEGER), doc: "How far to jump. Default 1." };
+const GENERATIONS: Field<Whole> = Field {
+    name: "generations",
+    kind: Whole(0, MAX_SAFE_INTEGER),
+    doc: "How far to jump. Default 1.",
+};
 
 form!(
     SessionPatch = Form {
@@ -50,19 +53,50 @@ pub(super) struct ChangeRequest {
 }
 
 impl ChangeRequest {
-    pub(super) async fn read(request: Request, form: &'static Form, state: &AppState) -> Result<Self> {
-        let (compression, job) = (Compression::negotiate(request.headers(), &state.config), Job::new(&state.compute));
+    pub(super) async fn read(
+        request: Request,
+        form: &'static Form,
+        state: &AppState,
+    ) -> Result<Self> {
+        let (compression, job) = (
+            Compression::negotiate(request.headers(), &state.config),
+            Job::new(&state.compute),
+        );
         let if_match = etag::if_match(request.headers());
         let mut values = request::read(request, form, &job).await?;
-        Ok(Self { warnings: values.take_warnings(), values, job, compression, if_match })
+        Ok(Self {
+            warnings: values.take_warnings(),
+            values,
+            job,
+            compression,
+            if_match,
+        })
     }
 
-    pub(super) async fn apply(mut self, change: Change, address: &Address, state: &AppState) -> Result<Response> {
+    pub(super) async fn apply(
+        mut self,
+        change: Change,
+        address: &Address,
+        state: &AppState,
+    ) -> Result<Response> {
         let presentation = fields::presentation(&mut self.values);
-        let precondition = Precondition { if_revision: self.values.take(&IF_REVISION), if_match: self.if_match };
-        let answer =
-            |session| answer::respond(session, presentation, self.warnings.clone(), self.compression, &self.job);
-        state.sessions.change(address, &change, &precondition, &self.job, answer).await
+        let precondition = Precondition {
+            if_revision: self.values.take(&IF_REVISION),
+            if_match: self.if_match,
+        };
+        let answer = |session| {
+            answer::respond(
+                session,
+                presentation,
+                self.warnings.clone(),
+                self.compression,
+                &self.job,
+            )
+        };
+        state
+            .sessions
+            .change(address, &change, &precondition, &self.job, answer)
+            .await
     }
 }
 
@@ -79,7 +113,11 @@ pub(crate) async fn patch_session(
     request: Request,
 ) -> Result<Response> {
     let mut request = ChangeRequest::read(request, &SessionPatch::FORM, &state).await?;
-    let rule = request.values.take(&RULE).map(|rule| rule.parse()).transpose()?;
+    let rule = request
+        .values
+        .take(&RULE)
+        .map(|rule| rule.parse())
+        .transpose()?;
     let settings = fields::settings(&mut request.values);
     if settings.ttl_seconds.is_some() && address.grant.is_some() {
         return Err(Code::Forbidden.error("`ttl_seconds` needs the API key"));
@@ -90,7 +128,8 @@ pub(crate) async fn patch_session(
 
 /// Jump ahead
 ///
-/// Moves the session and its clock ahead, paused or not, wholly or not at all. The body may be empty.
+/// Moves the session and its clock ahead, paused or not, wholly or not at all. The body may be
+/// empty.
 #[utoipa::path(
     post, path = "/sessions/{id}/step", tag = "sessions", params(SessionId, IfMatch, SessionStep), 
     request_body = SessionStep,
@@ -116,7 +155,15 @@ pub(crate) async fn delete_session(
     address: Address,
     request: Request,
 ) -> Result<StatusCode> {
-    let if_revision = Values::from_query(request.uri().query(), &DeleteQuery::FORM)?.take(&IF_REVISION);
-    let precondition = Precondition { if_revision, if_match: etag::if_match(request.headers()) };
-    state.sessions.delete(&address, &precondition).await.map(|()| StatusCode::NO_CONTENT)
+    let if_revision =
+        Values::from_query(request.uri().query(), &DeleteQuery::FORM)?.take(&IF_REVISION);
+    let precondition = Precondition {
+        if_revision,
+        if_match: etag::if_match(request.headers()),
+    };
+    state
+        .sessions
+        .delete(&address, &precondition)
+        .await
+        .map(|()| StatusCode::NO_CONTENT)
 }

@@ -25,21 +25,30 @@ const ID: Field<Then<Text, Arc<str>>> = Field {
     name: "id",
     kind: Then(Text(64), |id| {
         let invalid = || Code::InvalidRequest.error("an id is 1 to 64 of A-Z, a-z, 0-9, _ and -");
-        Address::is_valid_id(&id).then(|| id.into()).ok_or_else(invalid)
+        Address::is_valid_id(&id)
+            .then(|| id.into())
+            .ok_or_else(invalid)
     }),
-    doc: "A chosen id: 1 to 64 of `A-Z a-z 0-9 _ -`. If it is taken the answer is 409, so a retry is safe.",
+    doc: "A chosen id: 1 to 64 of `A-Z a-z 0-9 _ -`. If it is taken the answer is 409, so a retry \
+          is safe.",
 };
 
 const FROM: Field<Text> = Field {
     name: "from",
     kind: Text(64),
-    doc: "A session to copy as it is now: cells, generation, rule, topology and settings. Fields given beside it win. \
-          Not together with a source.",
+    doc: "A session to copy as it is now: cells, generation, rule, topology and settings. Fields \
+          given beside it win. Not together with a source.",
 };
 
 form!(
     NewSession = Form {
-        fields: &[SOURCES, PLACEMENT, &[&TOPOLOGY, &RULE, &ID, &FROM], SETTINGS, PRESENTATION],
+        fields: &[
+            SOURCES,
+            PLACEMENT,
+            &[&TOPOLOGY, &RULE, &ID, &FROM],
+            SETTINGS,
+            PRESENTATION
+        ],
         example: r#"{"pattern":"glider","width":8,"height":6,"rate":10,"name":"my glider"}"#,
         body_optional: false,
     }
@@ -47,9 +56,9 @@ form!(
 
 /// Create a session
 ///
-/// A finite world, by default a torus, that evolves whether or not anyone looks. The board is given as for
-/// `POST /step`. A size with no source is an empty world. For a pattern file or name with no size, each side is the
-/// least multiple of 64 that is at least twice the pattern's.
+/// A finite world, by default a torus, that evolves whether or not anyone looks. The board is given
+/// as for `POST /step`. A size with no source is an empty world. For a pattern file or name with no
+/// size, each side is the least multiple of 64 that is at least twice the pattern's.
 #[utoipa::path(
     post, path = "/sessions", tag = "sessions", params(NewSession),
     request_body(content((NewSession = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
@@ -58,36 +67,82 @@ form!(
         headers(("Location" = String, description = "The session's path")),
     )),
 )]
-pub(crate) async fn create_session(State(state): State<AppState>, request: Request) -> Result<Response> {
-    let (compression, job) = (Compression::negotiate(request.headers(), &state.config), Job::new(&state.compute));
+pub(crate) async fn create_session(
+    State(state): State<AppState>,
+    request: Request,
+) -> Result<Response> {
+    let (compression, job) = (
+        Compression::negotiate(request.headers(), &state.config),
+        Job::new(&state.compute),
+    );
     let prefix = path_prefix(request.headers());
     let mut values = request::read(request, &NewSession::FORM, &job).await?;
-    let (mut settings, presentation) = (fields::settings(&mut values), fields::presentation(&mut values));
+    let (mut settings, presentation) = (
+        fields::settings(&mut values),
+        fields::presentation(&mut values),
+    );
     let ((mut blueprint, _), mut generation) = (values.take_blueprint()?, 0);
     if let Some(id) = values.take(&FROM) {
-        let snapshot = state.sessions.snapshot(&Address::new(id)).await.map_err(|error| error.in_field(FROM.name))?;
+        let snapshot = state
+            .sessions
+            .snapshot(&Address::new(id))
+            .await
+            .map_err(|error| error.in_field(FROM.name))?;
         let original = state.sessions.session(snapshot, &job).await?;
         blueprint.copy(&original.world, &job)?;
-        (settings, generation) = (settings.or_those_of(&original.snapshot.row), original.generation);
+        (settings, generation) = (
+            settings.or_those_of(&original.snapshot.row),
+            original.generation,
+        );
     }
-    let Built { world, warnings, .. } =
-        job.run(blueprint.effort(), |job| blueprint.build(Purpose::Session, job)).await?;
+    let Built {
+        world, warnings, ..
+    } = job
+        .run(blueprint.effort(), |job| {
+            blueprint.build(Purpose::Session, job)
+        })
+        .await?;
 
     let answer = async |session: Session| {
-        let location = [(LOCATION, format!("{prefix}/sessions/{}", session.snapshot.row.id))];
-        Ok((StatusCode::CREATED, location, answer::respond(session, presentation, warnings, compression, &job).await?)
+        let location = [(
+            LOCATION,
+            format!("{prefix}/sessions/{}", session.snapshot.row.id),
+        )];
+        Ok((
+            StatusCode::CREATED,
+            location,
+            answer::respond(session, presentation, warnings, compression, &job).await?,
+        )
             .into_response())
     };
     state
         .sessions
-        .create(sessions::NewSession { id: values.take(&ID), world, generation, settings }, &job, answer)
+        .create(
+            sessions::NewSession {
+                id: values.take(&ID),
+                world,
+                generation,
+                settings,
+            },
+            &job,
+            answer,
+        )
         .await
 }
 
 /// The part of the path that a proxy says it has taken off, if that is a plain path on this host.
 fn path_prefix(headers: &HeaderMap) -> String {
-    let prefix = headers.get("x-forwarded-prefix").and_then(|prefix| prefix.to_str().ok()).unwrap_or_default();
-    let is_plain = prefix.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/-._~%".contains(&byte));
-    if is_plain && prefix.starts_with('/') && !prefix.starts_with("//") { prefix.trim_end_matches('/') } else { "" }
-        .into()
+    let prefix = headers
+        .get("x-forwarded-prefix")
+        .and_then(|prefix| prefix.to_str().ok())
+        .unwrap_or_default();
+    let is_plain = prefix
+        .bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || b"/-._~%".contains(&byte));
+    if is_plain && prefix.starts_with('/') && !prefix.starts_with("//") {
+        prefix.trim_end_matches('/')
+    } else {
+        ""
+    }
+    .into()
 }

@@ -21,9 +21,10 @@ form!(EventsQuery = Form::query(&[PRESENTATION, &[&FPS]]));
 
 /// Watch a session
 ///
-/// Server-sent events. A `board` event carries the session and has the id `revision-generation`; the first comes at
-/// once, and the others when the session has moved on. A slow reader skips ahead. A `deleted` event ends the stream, as
-/// does a `problem` event, which carries a problem document. Comments keep a quiet stream open.
+/// Server-sent events. A `board` event carries the session and has the id `revision-generation`;
+/// the first comes at once, and the others when the session has moved on. A slow reader skips
+/// ahead. A `deleted` event ends the stream, as does a `problem` event, which carries a problem
+/// document. Comments keep a quiet stream open.
 #[utoipa::path(
     get, path = "/sessions/{id}/events", tag = "sessions", params(SessionId, EventsQuery),
     responses((status = OK, description = "The events", body = String, content_type = "text/event-stream")),
@@ -34,7 +35,13 @@ pub(crate) async fn watch_session(
     RawQuery(query): RawQuery,
 ) -> Result<Response> {
     let mut values = Values::from_query(query.as_deref(), &EventsQuery::FORM)?;
-    watch(Events(fields::presentation(&mut values)), &address, values.take(&FPS), state).await
+    watch(
+        Events(fields::presentation(&mut values)),
+        &address,
+        values.take(&FPS),
+        state,
+    )
+    .await
 }
 
 #[derive(Clone, Copy)]
@@ -50,7 +57,15 @@ impl Channel for Events {
     async fn frame(self, session: Session, job: &Job) -> Result<Bytes> {
         let (revision, generation) = session.version();
         let start = format!("event: board\nid: {revision}-{generation}\ndata: ");
-        Ok(answer::write(session, self.0, Vec::new(), [start.into(), "\n\n".into()], job).await?.finish())
+        Ok(answer::write(
+            session,
+            self.0,
+            Vec::new(),
+            [start.into(), "\n\n".into()],
+            job,
+        )
+        .await?
+        .finish())
     }
 
     fn heartbeat(self) -> Option<&'static str> {
@@ -60,7 +75,10 @@ impl Channel for Events {
     fn ending(self, id: &str, cause: Error) -> String {
         match cause.code {
             Code::NotFound => format!("event: deleted\ndata: {{\"id\":\"{id}\"}}\n\n"),
-            _ => format!("event: problem\ndata: {}\n\n", serde_json::json!(Problem::from(cause))),
+            _ => format!(
+                "event: problem\ndata: {}\n\n",
+                serde_json::json!(Problem::from(cause))
+            ),
         }
     }
 }

@@ -33,11 +33,18 @@ form!(FileQuery = Form::query(&[&[&WINDOW], WHEN]));
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
     ),
 )]
-pub(crate) async fn board_png(State(state): State<AppState>, address: Address, request: Request) -> Result<Response> {
+pub(crate) async fn board_png(
+    State(state): State<AppState>,
+    address: Address,
+    request: Request,
+) -> Result<Response> {
     let (request, _) = request.into_parts();
     let mut values = Values::from_query(request.uri.query(), &PictureQuery::FORM)?;
     let (window, scale) = (values.take(&WINDOW), values.take(&SCALE));
-    let wants_bytes = request.headers.get(ACCEPT).is_some_and(|accept| accept == BYTES);
+    let wants_bytes = request
+        .headers
+        .get(ACCEPT)
+        .is_some_and(|accept| accept == BYTES);
     download(
         if wants_bytes { BYTES } else { PNG },
         &address,
@@ -45,7 +52,8 @@ pub(crate) async fn board_png(State(state): State<AppState>, address: Address, r
         &request.headers,
         &state,
         move |world, out, job| {
-            Canvas::new(board::view(world, window).bounds(), scale, 1, job)?.write_png(world, out, job)
+            Canvas::new(board::view(world, window).bounds(), scale, 1, job)?
+                .write_png(world, out, job)
         },
     )
     .await
@@ -59,7 +67,11 @@ pub(crate) async fn board_png(State(state): State<AppState>, address: Address, r
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
     ),
 )]
-pub(crate) async fn board_rle(State(state): State<AppState>, address: Address, request: Request) -> Result<Response> {
+pub(crate) async fn board_rle(
+    State(state): State<AppState>,
+    address: Address,
+    request: Request,
+) -> Result<Response> {
     text_file(Format::Rle, &address, request, &state).await
 }
 
@@ -71,13 +83,18 @@ pub(crate) async fn board_rle(State(state): State<AppState>, address: Address, r
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
     ),
 )]
-pub(crate) async fn board_txt(State(state): State<AppState>, address: Address, request: Request) -> Result<Response> {
+pub(crate) async fn board_txt(
+    State(state): State<AppState>,
+    address: Address,
+    request: Request,
+) -> Result<Response> {
     text_file(Format::Rows, &address, request, &state).await
 }
 
 /// The world now, as bits
 ///
-/// The bytes of `packed`: each row is padded to whole bytes, and has its leftmost cell in the top bit.
+/// The bytes of `packed`: each row is padded to whole bytes, and has its leftmost cell in the top
+/// bit.
 #[utoipa::path(
     get, path = "/sessions/{id}/board.bin", tag = "sessions", params(SessionId, FileQuery),
     responses(
@@ -86,25 +103,55 @@ pub(crate) async fn board_txt(State(state): State<AppState>, address: Address, r
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
     ),
 )]
-pub(crate) async fn board_bin(State(state): State<AppState>, address: Address, request: Request) -> Result<Response> {
+pub(crate) async fn board_bin(
+    State(state): State<AppState>,
+    address: Address,
+    request: Request,
+) -> Result<Response> {
     let (request, _) = request.into_parts();
     let mut values = Values::from_query(request.uri.query(), &FileQuery::FORM)?;
     let window = values.take(&WINDOW);
-    download(BYTES, &address, values, &request.headers, &state, move |world, out, job| {
-        let view = board::view(world, window);
-        out.room_for(view.bounds().width.div_ceil(8).saturating_mul(view.bounds().height))?;
-        job.metered(|budget| formats::write_packed_within(&*view.to_grid(budget)?, out, budget)).map(drop)
-    })
+    download(
+        BYTES,
+        &address,
+        values,
+        &request.headers,
+        &state,
+        move |world, out, job| {
+            let view = board::view(world, window);
+            out.room_for(
+                view.bounds()
+                    .width
+                    .div_ceil(8)
+                    .saturating_mul(view.bounds().height),
+            )?;
+            job.metered(|budget| formats::write_packed_within(&*view.to_grid(budget)?, out, budget))
+                .map(drop)
+        },
+    )
     .await
 }
 
-async fn text_file(format: Format, address: &Address, request: Request, state: &AppState) -> Result<Response> {
+async fn text_file(
+    format: Format,
+    address: &Address,
+    request: Request,
+    state: &AppState,
+) -> Result<Response> {
     let (request, _) = request.into_parts();
     let mut values = Values::from_query(request.uri.query(), &FileQuery::FORM)?;
-    let presentation = Presentation { format, window: values.take(&WINDOW) };
-    download(TEXT, address, values, &request.headers, state, move |world, out, job| {
-        presentation.write_file(world, out, job)
-    })
+    let presentation = Presentation {
+        format,
+        window: values.take(&WINDOW),
+    };
+    download(
+        TEXT,
+        address,
+        values,
+        &request.headers,
+        state,
+        move |world, out, job| presentation.write_file(world, out, job),
+    )
     .await
 }
 
@@ -117,14 +164,23 @@ async fn download(
     write: impl FnOnce(&World, &mut Output, &Job) -> Result<()> + Send + 'static,
 ) -> Result<Response> {
     let answer = async |session: Session, job: Job| {
-        let (validators, (revision, generation)) =
-            (etag::validators(&session.snapshot.row, session.generation), session.version());
+        let (validators, (revision, generation)) = (
+            etag::validators(&session.snapshot.row, session.generation),
+            session.version(),
+        );
         let answer = job.run(Effort::UNKNOWN, move |job| {
             let mut out = Output::new(job)?;
             write(&session.world, &mut out, job).map(|()| Answer::new(content_type, out))
         });
-        let answer = Compression::negotiate(headers, &state.config).apply(answer.await?, &job).await;
-        Ok((validators, [(REVISION, revision), (GENERATION, generation)], answer).into_response())
+        let answer = Compression::negotiate(headers, &state.config)
+            .apply(answer.await?, &job)
+            .await;
+        Ok((
+            validators,
+            [(REVISION, revision), (GENERATION, generation)],
+            answer,
+        )
+            .into_response())
     };
     with_session(address, &mut values, headers, state, answer).await
 }

@@ -16,11 +16,25 @@ use crate::store::Order;
 
 const DEFAULT_LIMIT: u64 = 100;
 
-const LIMIT: Field<Whole> = Field { name: "limit", kind: Whole(1, 1000), doc: "The most to list. Default 100." };
-const CURSOR: Field<Text> = Field { name: "cursor", kind: Text(200), doc: "The `next` of the page before." };
+const LIMIT: Field<Whole> = Field {
+    name: "limit",
+    kind: Whole(1, 1000),
+    doc: "The most to list. Default 100.",
+};
+const CURSOR: Field<Text> = Field {
+    name: "cursor",
+    kind: Text(200),
+    doc: "The `next` of the page before.",
+};
 const ORDER: Field<Keyword<(&str, Order)>> = Field {
     name: "order",
-    kind: Keyword(&[("oldest", Order::OldestFirst), ("newest", Order::NewestFirst)], |(name, _)| name),
+    kind: Keyword(
+        &[
+            ("oldest", Order::OldestFirst),
+            ("newest", Order::NewestFirst),
+        ],
+        |(name, _)| name,
+    ),
     doc: "Which come first. Default `oldest`. Give the same with each page.",
 };
 
@@ -46,12 +60,31 @@ pub(crate) async fn list_sessions(
     RawQuery(query): RawQuery,
 ) -> Result<Json<SessionPage>> {
     let mut values = Values::from_query(query.as_deref(), &ListQuery::FORM)?;
-    let after = values.take(&CURSOR).filter(|cursor| !cursor.is_empty()).map(|cursor| cursor.parse()).transpose();
-    let after = after.map_err(|_| Code::InvalidRequest.error("`cursor` must be the `next` of an earlier page"))?;
-    let order = values.take(&ORDER).map_or(Order::OldestFirst, |(_, order)| order);
-    let (rows, next) = state.sessions.store.page(order, after, values.take(&LIMIT).unwrap_or(DEFAULT_LIMIT)).await?;
+    let after = values
+        .take(&CURSOR)
+        .filter(|cursor| !cursor.is_empty())
+        .map(|cursor| cursor.parse())
+        .transpose();
+    let after = after.map_err(|_| {
+        Code::InvalidRequest.error("`cursor` must be the `next` of an earlier page")
+    })?;
+    let order = values
+        .take(&ORDER)
+        .map_or(Order::OldestFirst, |(_, order)| order);
+    let (rows, next) = state
+        .sessions
+        .store
+        .page(order, after, values.take(&LIMIT).unwrap_or(DEFAULT_LIMIT))
+        .await?;
     // A damaged row is logged and left out.
-    let sound = rows.into_iter().filter_map(|snapshot| snapshot.inspect_err(|cause| tracing::error!(%cause)).ok());
-    let sessions = sound.map(|snapshot| Summary::at(&snapshot.row, snapshot.shown())).collect();
-    Ok(Json(SessionPage { sessions, next: next.map(|uid| uid.to_string()) }))
+    let sound = rows
+        .into_iter()
+        .filter_map(|snapshot| snapshot.inspect_err(|cause| tracing::error!(%cause)).ok());
+    let sessions = sound
+        .map(|snapshot| Summary::at(&snapshot.row, snapshot.shown()))
+        .collect();
+    Ok(Json(SessionPage {
+        sessions,
+        next: next.map(|uid| uid.to_string()),
+    }))
 }

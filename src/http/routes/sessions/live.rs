@@ -35,13 +35,22 @@ pub(crate) async fn live_png(
     RawQuery(query): RawQuery,
 ) -> Result<Response> {
     let mut values = Values::from_query(query.as_deref(), &LivePictureQuery::FORM)?;
-    watch(Pictures { window: values.take(&WINDOW), scale: values.take(&SCALE) }, &address, values.take(&FPS), state)
-        .await
+    watch(
+        Pictures {
+            window: values.take(&WINDOW),
+            scale: values.take(&SCALE),
+        },
+        &address,
+        values.take(&FPS),
+        state,
+    )
+    .await
 }
 
 /// Watch a session in a terminal
 ///
-/// Frames of block characters, for a bare `curl`. Without `window`, a world is reduced to fit 80 × 24 characters.
+/// Frames of block characters, for a bare `curl`. Without `window`, a world is reduced to fit 80 ×
+/// 24 characters.
 #[utoipa::path(
     get, path = "/sessions/{id}/live.txt", tag = "sessions", params(SessionId, LiveTextQuery),
     responses((status = OK, description = "The frames", body = String)),
@@ -52,7 +61,15 @@ pub(crate) async fn live_txt(
     RawQuery(query): RawQuery,
 ) -> Result<Response> {
     let mut values = Values::from_query(query.as_deref(), &LiveTextQuery::FORM)?;
-    watch(Terminal { window: values.take(&WINDOW) }, &address, values.take(&FPS), state).await
+    watch(
+        Terminal {
+            window: values.take(&WINDOW),
+        },
+        &address,
+        values.take(&FPS),
+        state,
+    )
+    .await
 }
 
 #[derive(Clone, Copy)]
@@ -66,15 +83,23 @@ impl Channel for Pictures {
     const OPENING: &str = "--life-server-frame\r\nContent-Type: image/png\r\n\r\n";
 
     fn rendering(self) -> Rendering {
-        Rendering::Picture { window: self.window, scale: self.scale }
+        Rendering::Picture {
+            window: self.window,
+            scale: self.scale,
+        }
     }
 
     async fn frame(self, session: Session, job: &Job) -> Result<Bytes> {
         job.run(Effort::UNKNOWN, move |job| {
-            let (mut out, bounds) = (Output::new(job)?, board::view(&session.world, self.window).bounds());
+            let (mut out, bounds) = (
+                Output::new(job)?,
+                board::view(&session.world, self.window).bounds(),
+            );
             Canvas::new(bounds, self.scale, 1, job)?.write_png(&session.world, &mut out, job)?;
-            // A browser shows a picture only when the next one begins, which in a paused world would be never.
-            out.push(["\r\n", Self::OPENING].concat()).map(|()| out.finish())
+            // A browser shows a picture only when the next one begins, which in a paused world
+            // would be never.
+            out.push(["\r\n", Self::OPENING].concat())
+                .map(|()| out.finish())
         })
         .await
     }
@@ -98,13 +123,22 @@ impl Channel for Terminal {
     const OPENING: &str = terminal::CLEAR;
 
     fn rendering(self) -> Rendering {
-        Rendering::Terminal { window: self.window }
+        Rendering::Terminal {
+            window: self.window,
+        }
     }
 
     async fn frame(self, session: Session, job: &Job) -> Result<Bytes> {
         job.run(Effort::UNKNOWN, move |job| {
             let mut out = Output::new(job)?;
-            terminal::write_frame(&session.world, session.generation, self.window, &mut out, job).map(|()| out.finish())
+            terminal::write_frame(
+                &session.world,
+                session.generation,
+                self.window,
+                &mut out,
+                job,
+            )
+            .map(|()| out.finish())
         })
         .await
     }

@@ -19,7 +19,8 @@ use crate::sessions::{Address, Session};
 use crate::store::Snapshot;
 
 const DEFAULT_WAIT: f64 = 20.0;
-/// How often a long poll looks for what the clock does not foretell: another replica's change, or a horizon moved.
+/// How often a long poll looks for what the clock does not foretell: another replica's change, or a
+/// horizon moved.
 const LOOK_INTERVAL: Duration = Duration::from_millis(200);
 
 const AFTER: Field<Whole> = Field {
@@ -36,9 +37,12 @@ const AFTER_REVISION: Field<Whole> = Field {
 
 const WAIT: Field<Number> = Field {
     name: "wait",
-    kind: Number { zero: true, max: Some(60) },
-    doc: "The seconds after which a long poll answers with the session as it is. Default 20. Given alone, wait for \
-          the next generation or change.",
+    kind: Number {
+        zero: true,
+        max: Some(60),
+    },
+    doc: "The seconds after which a long poll answers with the session as it is. Default 20. \
+          Given alone, wait for the next generation or change.",
 };
 
 const GENERATION: Field<Whole> = Field {
@@ -49,7 +53,8 @@ const GENERATION: Field<Whole> = Field {
 
 pub(super) const WHEN: Fields = &[&AFTER, &AFTER_REVISION, &WAIT, &GENERATION];
 
-/// Has `answer` answer with the session that `values` ask for, unless the client has that board already.
+/// Has `answer` answer with the session that `values` ask for, unless the client has that board
+/// already.
 pub(super) async fn with_session<F: Future<Output = Result<Response>>>(
     address: &Address,
     values: &mut Values,
@@ -58,16 +63,30 @@ pub(super) async fn with_session<F: Future<Output = Result<Response>>>(
     answer: impl FnOnce(Session, Job) -> F,
 ) -> Result<Response> {
     let past = values.take(&GENERATION);
-    let snapshot = match (values.take(&AFTER_REVISION), values.take(&AFTER), values.take(&WAIT)) {
+    let snapshot = match (
+        values.take(&AFTER_REVISION),
+        values.take(&AFTER),
+        values.take(&WAIT),
+    ) {
         (None, None, None) => state.sessions.snapshot(address).await?,
         _ if past.is_some() => {
-            return Err(Code::InvalidRequest.error("`generation` looks back and a long poll waits; give one"));
+            return Err(Code::InvalidRequest
+                .error("`generation` looks back and a long poll waits; give one"));
         }
         (revision, generation, wait) => {
-            long_poll(address, revision, generation, wait.unwrap_or(DEFAULT_WAIT), state).await?
+            long_poll(
+                address,
+                revision,
+                generation,
+                wait.unwrap_or(DEFAULT_WAIT),
+                state,
+            )
+            .await?
         }
     };
-    if let Some(not_modified) = etag::not_modified(headers, &snapshot.row, past.unwrap_or(snapshot.shown())) {
+    if let Some(not_modified) =
+        etag::not_modified(headers, &snapshot.row, past.unwrap_or(snapshot.shown()))
+    {
         return Ok(not_modified);
     }
     let job = Job::new(&state.compute);
@@ -87,17 +106,29 @@ async fn long_poll(
 ) -> Result<Snapshot> {
     let deadline = Instant::now() + Duration::from_secs_f64(wait);
     let mut snapshot = state.sessions.snapshot(address).await?;
-    let (address, mut subscription) = (address.pinned_to(&snapshot.row), state.sessions.subscribe(snapshot.row.uid));
-    let generation = generation.unwrap_or(if revision.is_some() { MAX_SAFE_INTEGER } else { snapshot.shown() });
+    let (address, mut subscription) = (
+        address.pinned_to(&snapshot.row),
+        state.sessions.subscribe(snapshot.row.uid),
+    );
+    let generation = generation.unwrap_or(if revision.is_some() {
+        MAX_SAFE_INTEGER
+    } else {
+        snapshot.shown()
+    });
     let seen = (revision.unwrap_or(snapshot.row.revision), generation);
 
     let mut permit = None;
-    while snapshot.version() <= seen && Instant::now() < deadline && !state.streams.draining.is_cancelled() {
+    while snapshot.version() <= seen
+        && Instant::now() < deadline
+        && !state.streams.draining.is_cancelled()
+    {
         if permit.is_none() {
             permit = Some(state.streams.admit()?);
         }
         let mut wake = deadline.min(state.streams.next_tick(LOOK_INTERVAL));
-        if let Ok(micros @ 1..1_000_000) = u64::try_from(snapshot.row.time_of(generation + 1) - snapshot.now) {
+        if let Ok(micros @ 1..1_000_000) =
+            u64::try_from(snapshot.row.time_of(generation + 1) - snapshot.now)
+        {
             wake = wake.min(Instant::now() + Duration::from_micros(micros));
         }
         tokio::select! {

@@ -33,8 +33,12 @@ pub(crate) async fn read_session(
 ) -> Result<Response> {
     let (request, _) = request.into_parts();
     let mut values = Values::from_query(request.uri.query(), &ReadQuery::FORM)?;
-    let (presentation, compression) =
-        (fields::presentation(&mut values), Compression::negotiate(&request.headers, &state.config));
-    let answer = async |session, job| answer::respond(session, presentation, Vec::new(), compression, &job).await;
+    let (presentation, compression) = (
+        fields::presentation(&mut values),
+        Compression::negotiate(&request.headers, &state.config),
+    );
+    let answer = async |session, job| {
+        answer::respond(session, presentation, Vec::new(), compression, &job).await
+    };
     with_session(&address, &mut values, &request.headers, &state, answer).await
 }

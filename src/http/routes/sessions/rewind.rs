@@ -14,10 +14,16 @@ use crate::http::request::form::{Form, form};
 use crate::http::request::scalars::{Flag, Whole};
 use crate::sessions::{Address, Change, Rewind};
 
-const GENERATION: Field<Whole> =
-    Field { name: "generation", kind: Whole(0, MAX_SAFE_INTEGER), doc: "From `oldest_generation` to now." };
-const UNDO: Field<Flag> =
-    Field { name: "undo", kind: Flag, doc: "Return to just before the last change of cells or rule." };
+const GENERATION: Field<Whole> = Field {
+    name: "generation",
+    kind: Whole(0, MAX_SAFE_INTEGER),
+    doc: "From `oldest_generation` to now.",
+};
+const UNDO: Field<Flag> = Field {
+    name: "undo",
+    kind: Flag,
+    doc: "Return to just before the last change of cells or rule.",
+};
 
 form!(
     SessionRewind = Form {
@@ -29,8 +35,8 @@ form!(
 
 /// Rewind or undo
 ///
-/// Returns to an earlier board and generation, under the rule of that time. It is a new revision, drops what came
-/// after, and keeps `paused` and `rate`.
+/// Returns to an earlier board and generation, under the rule of that time. It is a new revision,
+/// drops what came after, and keeps `paused` and `rate`.
 #[utoipa::path(
     post, path = "/sessions/{id}/rewind", tag = "sessions", params(SessionId, IfMatch, SessionRewind), request_body = SessionRewind,
     responses((status = OK, description = "The session as it was", body = SessionBody)),
@@ -41,10 +47,15 @@ pub(crate) async fn rewind_session(
     request: Request,
 ) -> Result<Response> {
     let mut request = ChangeRequest::read(request, &SessionRewind::FORM, &state).await?;
-    let rewind = match (request.values.take(&GENERATION), request.values.take(&UNDO).unwrap_or(false)) {
+    let rewind = match (
+        request.values.take(&GENERATION),
+        request.values.take(&UNDO).unwrap_or(false),
+    ) {
         (Some(generation), false) => Rewind::To(generation),
         (None, true) => Rewind::Undo,
         _ => return Err(Code::InvalidRequest.error("give either `generation` or `\"undo\": true`")),
     };
-    request.apply(Change::Rewind(rewind), &address, &state).await
+    request
+        .apply(Change::Rewind(rewind), &address, &state)
+        .await
 }

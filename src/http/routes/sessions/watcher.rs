@@ -1,5 +1,5 @@
-//! A stream of a session's boards. A frame is made only when the client has room for it, from the session as it is
-//! then, so a slow reader skips ahead and nothing piles up.
+//! A stream of a session's boards. A frame is made only when the client has room for it, from the
+//! session as it is then, so a slow reader skips ahead and nothing piles up.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -32,8 +32,14 @@ const SLOWEST_FPS: f64 = 1.0 / 86_400.0;
 /// Proxies drop a connection that is silent for long.
 const HEARTBEAT: Duration = Duration::from_secs(5);
 
-pub(super) const FPS: Field<Number> =
-    Field { name: "fps", kind: Number { zero: false, max: None }, doc: "The most frames a second. Default 10." };
+pub(super) const FPS: Field<Number> = Field {
+    name: "fps",
+    kind: Number {
+        zero: false,
+        max: None,
+    },
+    doc: "The most frames a second. Default 10.",
+};
 
 /// One kind of stream.
 pub(super) trait Channel: Copy + Send + Sync + 'static {
@@ -58,14 +64,18 @@ pub(super) async fn watch<C: Channel>(
     fps: Option<f64>,
     state: AppState,
 ) -> Result<Response> {
-    let (frame_time, permit) =
-        (1.0 / fps.unwrap_or(DEFAULT_FPS).clamp(SLOWEST_FPS, FASTEST_FPS), state.streams.admit()?);
+    let (frame_time, permit) = (
+        1.0 / fps.unwrap_or(DEFAULT_FPS).clamp(SLOWEST_FPS, FASTEST_FPS),
+        state.streams.admit()?,
+    );
     let snapshot = state.sessions.snapshot(address).await?;
     let mut watcher = Watcher {
         address: address.pinned_to(&snapshot.row),
         channel,
         frame_time: Duration::from_secs_f64(frame_time),
-        look_interval: Duration::from_secs_f64(frame_time / (frame_time / KEEP_ALIVE.as_secs_f64()).ceil()),
+        look_interval: Duration::from_secs_f64(
+            frame_time / (frame_time / KEEP_ALIVE.as_secs_f64()).ceil(),
+        ),
         sent: (0, 0),
         sent_at: Instant::now(),
         latest: None,
@@ -74,9 +84,20 @@ pub(super) async fn watch<C: Channel>(
         state,
     };
     let (first, span) = (watcher.frame(snapshot).await?, Span::current());
-    let rest = stream::unfold(Some(watcher), move |watcher| async { watcher?.next().await }.instrument(span.clone()));
-    let pieces = stream::iter([C::OPENING.into(), first]).chain(rest).map(Ok::<_, Infallible>);
-    Ok(([(CONTENT_TYPE, C::CONTENT_TYPE), (CACHE_CONTROL, "no-cache"), UNBUFFERED], Body::from_stream(pieces))
+    let rest = stream::unfold(Some(watcher), move |watcher| {
+        async { watcher?.next().await }.instrument(span.clone())
+    });
+    let pieces = stream::iter([C::OPENING.into(), first])
+        .chain(rest)
+        .map(Ok::<_, Infallible>);
+    Ok((
+        [
+            (CONTENT_TYPE, C::CONTENT_TYPE),
+            (CACHE_CONTROL, "no-cache"),
+            UNBUFFERED,
+        ],
+        Body::from_stream(pieces),
+    )
         .into_response())
 }
 
@@ -85,7 +106,8 @@ struct Watcher<C> {
     address: Address,
     channel: C,
     frame_time: Duration,
-    /// Divides the frame time, and is short enough to keep the session alive and to notice its deletion soon.
+    /// Divides the frame time, and is short enough to keep the session alive and to notice its
+    /// deletion soon.
     look_interval: Duration,
     sent: Version,
     sent_at: Instant,
@@ -112,7 +134,9 @@ impl<C: Channel> Watcher<C> {
                 Ok(None) => {}
                 // The stream outlasts an outage or an overload, and goes on afterwards.
                 Err(error) if error.is_transient() => {}
-                Err(error) => return Some((self.channel.ending(&self.address.id, error).into(), None)),
+                Err(error) => {
+                    return Some((self.channel.ending(&self.address.id, error).into(), None));
+                }
             }
         }
     }
@@ -131,8 +155,11 @@ impl<C: Channel> Watcher<C> {
 
     async fn frame(&mut self, snapshot: Snapshot) -> Result<Bytes> {
         let (state, channel) = (&self.state, self.channel);
-        let frame =
-            self.latest.insert(state.streams.frames.join((snapshot.row.uid, snapshot.version(), channel.rendering())));
+        let frame = self.latest.insert(state.streams.frames.join((
+            snapshot.row.uid,
+            snapshot.version(),
+            channel.rendering(),
+        )));
         let encode = async || -> Result<_> {
             let job = Job::new(&state.compute).admitted();
             let session = state.sessions.session(snapshot, &job).await?;

@@ -1,5 +1,5 @@
-//! The answers to `POST /step` that are sent whole: all but NDJSON. The warnings of those that are not JSON are
-//! returned beside them.
+//! The answers to `POST /step` that are sent whole: all but NDJSON. The warnings of those that are
+//! not JSON are returned beside them.
 
 use life_engine::{Rect, formats};
 use utoipa::ToSchema;
@@ -34,36 +34,65 @@ pub(super) fn answer(plan: Plan, job: &Job) -> Result<(Answer, Vec<String>)> {
     let (boards, media, scale) = (plan.boards(), plan.media, plan.scale);
     let mut out = Output::for_boards(boards, job)?;
     let mut evolution = plan.start(job)?;
-    let warnings = if media == Media::Json { Vec::new() } else { std::mem::take(&mut evolution.warnings) };
+    let warnings = if media == Media::Json {
+        Vec::new()
+    } else {
+        std::mem::take(&mut evolution.warnings)
+    };
     let content_type = match media {
         Media::Json | Media::Ndjson => json(evolution, boards, &mut out, job).map(|()| JSON)?,
         Media::Text => {
-            out.check_room(evolution.presentation.least_file_len(evolution.fixed_bounds().unwrap_or_default()))?;
+            out.check_room(
+                evolution
+                    .presentation
+                    .least_file_len(evolution.fixed_bounds().unwrap_or_default()),
+            )?;
             evolution.advance(job)?;
-            evolution.presentation.write_file(&evolution.world, &mut out, job).map(|()| TEXT)?
+            evolution
+                .presentation
+                .write_file(&evolution.world, &mut out, job)
+                .map(|()| TEXT)?
         }
         Media::Png => {
-            evolution.fixed_bounds().map(|bounds| Canvas::new(bounds, scale, 1, job)).transpose()?;
+            evolution
+                .fixed_bounds()
+                .map(|bounds| Canvas::new(bounds, scale, 1, job))
+                .transpose()?;
             evolution.advance(job)?;
-            let canvas =
-                Canvas::new(board::view(&evolution.world, evolution.presentation.window).bounds(), scale, 1, job)?;
-            canvas.write_png(&evolution.world, &mut out, job).map(|()| PNG)?
+            let canvas = Canvas::new(
+                board::view(&evolution.world, evolution.presentation.window).bounds(),
+                scale,
+                1,
+                job,
+            )?;
+            canvas
+                .write_png(&evolution.world, &mut out, job)
+                .map(|()| PNG)?
         }
         Media::Csv => {
             evolution.advance(job)?;
-            let bounds = evolution.fixed_bounds().unwrap_or_else(|| evolution.world.bounds());
+            let bounds = evolution
+                .fixed_bounds()
+                .unwrap_or_else(|| evolution.world.bounds());
             out.check_room(CSV.len(bounds.width, bounds.height))?;
-            CSV.write(&*job.metered(|budget| evolution.world.view().window(bounds).to_grid(budget))?, &mut out, job)
-                .map(|()| "text/csv")?
+            CSV.write(
+                &*job.metered(|budget| evolution.world.view().window(bounds).to_grid(budget))?,
+                &mut out,
+                job,
+            )
+            .map(|()| "text/csv")?
         }
         Media::Npy => {
-            let bounds = evolution.fixed_bounds().map_or_else(|| territory(&evolution, job), Ok)?;
+            let bounds = evolution
+                .fixed_bounds()
+                .map_or_else(|| territory(&evolution, job), Ok)?;
             out.push(formats::npy_header(&[boards, bounds.height, bounds.width]))?;
             out.room_for(bounds.area().saturating_mul(boards))?;
             while !evolution.finished {
                 evolution.advance(job)?;
                 UINT8.write(
-                    &*job.metered(|budget| evolution.world.view().window(bounds).to_grid(budget))?,
+                    &*job
+                        .metered(|budget| evolution.world.view().window(bounds).to_grid(budget))?,
                     &mut out,
                     job,
                 )?;
@@ -71,7 +100,9 @@ pub(super) fn answer(plan: Plan, job: &Job) -> Result<(Answer, Vec<String>)> {
             NPY
         }
         Media::Gif => {
-            let bounds = evolution.fixed_bounds().map_or_else(|| territory(&evolution, job), Ok)?;
+            let bounds = evolution
+                .fixed_bounds()
+                .map_or_else(|| territory(&evolution, job), Ok)?;
             let mut animation = Canvas::new(bounds, scale, boards, job)?.start_gif(&mut out)?;
             while !evolution.finished {
                 evolution.advance(job)?;
@@ -84,14 +115,24 @@ pub(super) fn answer(plan: Plan, job: &Job) -> Result<(Answer, Vec<String>)> {
 }
 
 fn json(mut evolution: Evolution, boards: u64, out: &mut Output, job: &Job) -> Result<()> {
-    out.room_for(evolution.presentation.least_len(evolution.fixed_bounds()).saturating_mul(boards))?;
+    out.room_for(
+        evolution
+            .presentation
+            .least_len(evolution.fixed_bounds())
+            .saturating_mul(boards),
+    )?;
     out.push("{")?;
     out.push_fields(&evolution.take_header())?;
     out.push(r#","boards":["#)?;
     while !evolution.finished {
         evolution.advance(job)?;
         out.push("{")?;
-        evolution.presentation.write_fields(&evolution.world, evolution.world.generation(), out, job)?;
+        evolution.presentation.write_fields(
+            &evolution.world,
+            evolution.world.generation(),
+            out,
+            job,
+        )?;
         out.push(if evolution.finished { "}" } else { "}," })?;
     }
     out.push(r#"],"algorithm":"#)?;
@@ -99,7 +140,8 @@ fn json(mut evolution: Evolution, boards: u64, out: &mut Output, job: &Job) -> R
     out.push("}\n")
 }
 
-/// All that the boards of a plane cover, found by a rehearsal, so that they can all show one rectangle.
+/// All that the boards of a plane cover, found by a rehearsal, so that they can all show one
+/// rectangle.
 fn territory(evolution: &Evolution, job: &Job) -> Result<Rect> {
     let (mut rehearsal, mut covered) = (evolution.rehearsal(job)?, Rect::default());
     while !rehearsal.finished {

@@ -18,12 +18,13 @@ use crate::http::{AppState, openapi, request};
 ///
 /// Returns the boards that follow the one sent. The same request always gives the same boards.
 ///
-/// Besides a JSON object, the body may be a bare JSON array, which is `board`, or a pattern file, which is `text`,
-/// also as a form's upload. The other fields then go in the query. The content decides, not `Content-Type`, and gzip is read.
+/// Besides a JSON object, the body may be a bare JSON array, which is `board`, or a pattern file,
+/// which is `text`, also as a form's upload. The other fields then go in the query. The content
+/// decides, not `Content-Type`, and gzip is read.
 ///
-/// `Accept` chooses the answer: JSON; NDJSON, a board a line as it is computed, where a failure midway is a last line
-/// `{"error": problem}`; the last board as a file, CSV or a PNG picture; or the boards as a GIF animation or a numpy
-/// array of (boards, height, width).
+/// `Accept` chooses the answer: JSON; NDJSON, a board a line as it is computed, where a failure
+/// midway is a last line `{"error": problem}`; the last board as a file, CSV or a PNG picture; or
+/// the boards as a GIF animation or a numpy array of (boards, height, width).
 #[utoipa::path(
     post, path = "/step", tag = "step", params(StepRequest),
     request_body(content((StepRequest = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
@@ -41,10 +42,19 @@ pub(super) async fn step(State(state): State<AppState>, request: Request) -> Res
     let media = Media::negotiate(request.headers());
     let compression = Compression::negotiate(request.headers(), &state.config);
     let job = Job::new(&state.compute);
-    let plan = Plan::read(request::read(request, &StepRequest::FORM, &job).await?, media)?;
+    let plan = Plan::read(
+        request::read(request, &StepRequest::FORM, &job).await?,
+        media,
+    )?;
     if media == Media::Ndjson {
         return stream::respond(plan, job, &state).await;
     }
-    let (answer, warnings) = job.run(plan.effort(), move |job| buffered::answer(plan, job)).await?;
-    Ok((warning_header(&warnings), compression.apply(answer, &job).await).into_response())
+    let (answer, warnings) = job
+        .run(plan.effort(), move |job| buffered::answer(plan, job))
+        .await?;
+    Ok((
+        warning_header(&warnings),
+        compression.apply(answer, &job).await,
+    )
+        .into_response())
 }

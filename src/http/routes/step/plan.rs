@@ -29,13 +29,17 @@ const EVERY: Field<Whole> = Field {
     doc: "Return generations `every`, 2 × `every`, …, and always the last. Default 1.",
 };
 
-const LAST_ONLY: Field<Flag> =
-    Field { name: "last_only", kind: Flag, doc: "Return only the last board. Not together with `every`." };
+const LAST_ONLY: Field<Flag> = Field {
+    name: "last_only",
+    kind: Flag,
+    doc: "Return only the last board. Not together with `every`.",
+};
 
 const ALGORITHM: Field<Keyword<Algorithm>> = Field {
     name: "algorithm",
     kind: Keyword(Algorithm::ALL, Algorithm::name),
-    doc: "All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.",
+    doc: "All give the same boards. The three classic ones need a finite world, and `hashlife` the \
+          plane.",
 };
 
 form!(
@@ -43,7 +47,17 @@ form!(
         fields: &[
             SOURCES,
             PLACEMENT,
-            &[&TOPOLOGY, &RULE, &GENERATIONS, &EVERY, &LAST_ONLY, &FORMAT, &WINDOW, &ALGORITHM, &SCALE]
+            &[
+                &TOPOLOGY,
+                &RULE,
+                &GENERATIONS,
+                &EVERY,
+                &LAST_ONLY,
+                &FORMAT,
+                &WINDOW,
+                &ALGORITHM,
+                &SCALE
+            ]
         ],
         example: r#"{"board":[[0,1,0],[0,0,1],[1,1,1],[0,0,0]],"generations":2}"#,
         body_optional: false,
@@ -68,21 +82,43 @@ impl Plan {
         let invalid = |detail| Err(Code::InvalidRequest.error(detail));
         let generations = values.take(&GENERATIONS).unwrap_or(1);
         let every = match (values.take(&EVERY), values.take(&LAST_ONLY)) {
-            (Some(_), Some(true)) => return invalid("`every` and `last_only` contradict each other; give one"),
+            (Some(_), Some(true)) => {
+                return invalid("`every` and `last_only` contradict each other; give one");
+            }
             (_, Some(true)) => generations.max(1),
             _ if matches!(media, Media::Text | Media::Png | Media::Csv) => generations.max(1),
             (every, _) => every.unwrap_or(1),
         };
         let (format, scale) = (values.take(&FORMAT), values.take(&SCALE));
-        if media == Media::Text && !matches!(format, None | Some(Format::Rle | Format::Macrocell | Format::Rows)) {
+        if media == Media::Text
+            && !matches!(
+                format,
+                None | Some(Format::Rle | Format::Macrocell | Format::Rows)
+            )
+        {
             return invalid("with `Accept: text/plain`, `format` is `rle`, `macrocell` or `rows`");
         }
         if scale.is_some() && !matches!(media, Media::Png | Media::Gif) {
-            return invalid("`scale` is for pictures; send `Accept: image/png` or `Accept: image/gif`");
+            return invalid(
+                "`scale` is for pictures; send `Accept: image/png` or `Accept: image/gif`",
+            );
         }
-        let (algorithm, window) = (values.take(&ALGORITHM).unwrap_or_default(), values.take(&WINDOW));
+        let (algorithm, window) = (
+            values.take(&ALGORITHM).unwrap_or_default(),
+            values.take(&WINDOW),
+        );
         let (blueprint, as_it_came) = values.take_blueprint()?;
-        Ok(Self { blueprint, as_it_came, algorithm, generations, every, format, window, scale, media })
+        Ok(Self {
+            blueprint,
+            as_it_came,
+            algorithm,
+            generations,
+            every,
+            format,
+            window,
+            scale,
+            media,
+        })
     }
 
     pub(super) fn boards(&self) -> u64 {
@@ -90,28 +126,59 @@ impl Plan {
     }
 
     pub(super) fn effort(&self) -> Effort {
-        let Some(((width, height), edges)) = self.blueprint.foreseen().filter(|_| self.media == Media::Json) else {
+        let Some(((width, height), edges)) = self
+            .blueprint
+            .foreseen()
+            .filter(|_| self.media == Media::Json)
+        else {
             return Effort::UNKNOWN;
         };
-        let cost = Cost::new(width, height, edges, self.blueprint.rule.unwrap_or_default(), self.algorithm);
+        let cost = Cost::new(
+            width,
+            height,
+            edges,
+            self.blueprint.rule.unwrap_or_default(),
+            self.algorithm,
+        );
         let stepping = Effort::stepping(cost, self.generations, self.boards());
-        let presentation =
-            Presentation { format: self.format.or(self.as_it_came).unwrap_or(Format::Points), window: self.window };
-        self.blueprint.effort().and(stepping).and(presentation.effort(Rect::new(0, 0, width, height), self.boards()))
+        let presentation = Presentation {
+            format: self.format.or(self.as_it_came).unwrap_or(Format::Points),
+            window: self.window,
+        };
+        self.blueprint
+            .effort()
+            .and(stepping)
+            .and(presentation.effort(Rect::new(0, 0, width, height), self.boards()))
     }
 
     pub(super) fn start(self, job: &Job) -> Result<Evolution> {
-        let Built { world, from_grid, warnings } = self.blueprint.build(Purpose::Answer, job)?;
-        let as_it_came = self.as_it_came.unwrap_or(if from_grid { Format::Matrix } else { Format::Rle });
-        let default = if self.media == Media::Text && as_it_came == Format::Points { Format::Rle } else { as_it_came };
+        let Built {
+            world,
+            from_grid,
+            warnings,
+        } = self.blueprint.build(Purpose::Answer, job)?;
+        let as_it_came = self.as_it_came.unwrap_or(if from_grid {
+            Format::Matrix
+        } else {
+            Format::Rle
+        });
+        let default = if self.media == Media::Text && as_it_came == Format::Points {
+            Format::Rle
+        } else {
+            as_it_came
+        };
         Ok(Evolution {
             world: world.try_map(|world| world.with_algorithm(self.algorithm))?,
-            presentation: Presentation { format: self.format.unwrap_or(default), window: self.window },
+            presentation: Presentation {
+                format: self.format.unwrap_or(default),
+                window: self.window,
+            },
             every: self.every,
             last: self.generations,
             warnings,
             finished: false,
-            shows_cells: self.format != Some(Format::None) || !matches!(self.media, Media::Json | Media::Ndjson),
+            shows_cells: self.format != Some(Format::None)
+                || !matches!(self.media, Media::Json | Media::Ndjson),
         })
     }
 }
@@ -134,7 +201,10 @@ impl Evolution {
         Ok(Self {
             shows_cells: false,
             warnings: Vec::new(),
-            world: job.memory().work(self.world.memory())?.hold(World::clone(&self.world)),
+            world: job
+                .memory()
+                .work(self.world.memory())?
+                .hold(World::clone(&self.world)),
             ..*self
         })
     }
@@ -150,11 +220,17 @@ impl Evolution {
         let generations = self.every.min(self.last - self.world.generation());
         job.advance(&mut self.world, generations)?;
         self.finished = self.world.generation() == self.last;
-        if self.shows_cells { job.prepare_view(&self.world) } else { Ok(()) }
+        if self.shows_cells {
+            job.prepare_view(&self.world)
+        } else {
+            Ok(())
+        }
     }
 
     /// The rectangle that every board shows, if that is known in advance.
     pub(super) fn fixed_bounds(&self) -> Option<Rect> {
-        self.presentation.window.or(self.world.edges().map(|_| self.world.bounds()))
+        self.presentation
+            .window
+            .or(self.world.edges().map(|_| self.world.bounds()))
     }
 }

@@ -1,5 +1,5 @@
-//! `POST /step` as NDJSON. A chunk is computed only when the client has taken the one before, and no thread is held
-//! in between.
+//! `POST /step` as NDJSON. A chunk is computed only when the client has taken the one before, and
+//! no thread is held in between.
 
 use std::convert::Infallible;
 use std::time::{Duration, Instant};
@@ -29,7 +29,9 @@ type Chunk = (Bytes, Option<Result<Evolution>>);
 pub(super) async fn respond(plan: Plan, job: Job, state: &AppState) -> Result<Response> {
     let permit = state.streams.admit()?;
     // A failure before the first board gets a status of its own.
-    let (first, next) = job.run(Effort::UNKNOWN, move |job| chunk(plan.start(job)?, job)).await?;
+    let (first, next) = job
+        .run(Effort::UNKNOWN, move |job| chunk(plan.start(job)?, job))
+        .await?;
 
     let (draining, span) = (state.streams.draining.clone(), Span::current());
     let rest = stream::unfold(next, move |next| {
@@ -38,7 +40,10 @@ pub(super) async fn respond(plan: Plan, job: Job, state: &AppState) -> Result<Re
         let following = async move {
             let outcome = match next? {
                 Ok(_) if draining.is_cancelled() => Err(shutting_down()),
-                Ok(evolution) => job.run(Effort::UNKNOWN, move |job| chunk(evolution, job)).await,
+                Ok(evolution) => {
+                    job.run(Effort::UNKNOWN, move |job| chunk(evolution, job))
+                        .await
+                }
                 Err(error) => Err(error),
             };
             Some(outcome.unwrap_or_else(|error| (error_line(error), None)))
@@ -46,7 +51,11 @@ pub(super) async fn respond(plan: Plan, job: Job, state: &AppState) -> Result<Re
         following.instrument(span.clone())
     });
     let lines = stream::iter([first]).chain(rest).map(Ok::<_, Infallible>);
-    Ok(([(CONTENT_TYPE, "application/x-ndjson"), UNBUFFERED], Body::from_stream(lines)).into_response())
+    Ok((
+        [(CONTENT_TYPE, "application/x-ndjson"), UNBUFFERED],
+        Body::from_stream(lines),
+    )
+        .into_response())
 }
 
 fn chunk(mut evolution: Evolution, job: &Job) -> Result<Chunk> {
@@ -70,7 +79,12 @@ fn line(evolution: &mut Evolution, out: &mut Output, job: &Job) -> Result<()> {
     out.push("{")?;
     out.push_fields(&evolution.take_header())?;
     out.push(",")?;
-    evolution.presentation.write_fields(&evolution.world, evolution.world.generation(), out, job)?;
+    evolution.presentation.write_fields(
+        &evolution.world,
+        evolution.world.generation(),
+        out,
+        job,
+    )?;
     out.push("}\n")
 }
 
