@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::topology::Topology;
+use crate::geometry::Topology;
 use crate::vector::Backend;
 
 /// A way to compute generations. All give the same cells.

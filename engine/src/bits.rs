@@ -1,6 +1,6 @@
 //! Helpers for words of cells.
 
-use crate::budget::tally;
+use crate::runtime::tally;
 
 /// The 64 bits from bit number `at` of `words`, which must go on for a word past it.
 #[inline(always)]

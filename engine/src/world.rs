@@ -4,18 +4,14 @@ use std::fmt;
 use std::num::NonZeroU64;
 
 use crate::algorithm::{Algorithm, Options};
-use crate::budget::{Budget, Unlimited, unlimited};
-use crate::enclosure::Enclosure;
+use crate::cells::{Grid, Pattern, View};
 use crate::error::{Error, ErrorKind, Result};
 use crate::finite::Finite;
-use crate::geometry::Rect;
-use crate::grid::Grid;
-use crate::pattern::Pattern;
+use crate::geometry::{Edges, Enclosure, Rect, Topology};
 use crate::plane::Plane;
 use crate::rule::Rule;
-use crate::topology::{Edges, Topology};
+use crate::runtime::{Budget, Unlimited, unlimited};
 use crate::vector::Backend;
-use crate::view::View;
 
 /// Cells that evolve under a rule, starting at generation 0.
 #[derive(Clone)]

@@ -5,8 +5,7 @@ use super::cells::{self, Point, Runner};
 use super::orbit::Orbit;
 use super::track::Track;
 use crate::error::Result;
-use crate::geometry::Rect;
-use crate::rule::Symmetry;
+use crate::geometry::{Rect, Symmetry};
 
 /// As in apgsearch, a phase is left out if its shape is longer, or its box with a margin of one
 /// cell is larger.

@@ -5,12 +5,11 @@ use std::cell::OnceCell;
 use std::ops::{Add, Sub};
 use std::rc::Rc;
 
-use crate::budget::{Budget, tally};
+use crate::cells::{Pattern, View};
 use crate::error::{Error, Result};
-use crate::geometry::Rect;
-use crate::pattern::Pattern;
-use crate::rule::{Rule, Symmetry};
-use crate::view::View;
+use crate::geometry::{Rect, Symmetry};
+use crate::rule::Rule;
+use crate::runtime::{Budget, tally};
 
 /// The most that any work of this folder holds for a live cell: several lists of it, and its
 /// labels.

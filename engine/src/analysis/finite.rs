@@ -3,9 +3,9 @@
 use std::num::NonZeroU64;
 
 use super::fate::Fate;
-use crate::budget::{Beside, Budget};
-use crate::cycle_search::{CycleSearch, are_equal};
 use crate::error::Result;
+use crate::period::{CycleSearch, are_equal};
+use crate::runtime::{Beside, Budget};
 use crate::world::World;
 
 pub(super) fn analyze(

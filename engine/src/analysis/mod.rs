@@ -37,8 +37,8 @@ pub use fate::{Fate, Kind};
 pub(crate) use names::NAMES;
 pub use soups::{Findings, Search, soup};
 
-use crate::budget::Budget;
 use crate::error::Result;
+use crate::runtime::Budget;
 use crate::world::World;
 
 /// The fate of `world`, if it shows within `max_generations`.

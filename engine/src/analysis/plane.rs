@@ -11,9 +11,9 @@ use super::track::lcm;
 use super::trend::Trend;
 use super::watch::{Outcome, Watch};
 use crate::algorithm::Algorithm;
-use crate::budget::{Beside, Budget};
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::runtime::{Beside, Budget};
 use crate::world::World;
 
 /// A pattern is no longer watched, but taken straight to the last generation, once it has this many

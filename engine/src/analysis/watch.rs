@@ -5,8 +5,8 @@ use super::cells::{self, CELL_BYTES, Runner};
 use super::proof::{self, Ash, Attempt};
 use super::trend::{STRIDE, Trend};
 use crate::algorithm::Algorithm;
-use crate::budget::{Beside, Budget};
 use crate::error::Result;
+use crate::runtime::{Beside, Budget};
 use crate::world::World;
 
 /// What a record takes, with the work of finding a trend.

@@ -1,9 +1,9 @@
 //! A batch from and to numpy's arrays, which have a byte or more a cell.
 
 use super::{Batch, SLICE};
-use crate::budget::{Budget, Pace};
 use crate::error::{Error, Result};
 use crate::formats::npy::Npy;
+use crate::runtime::{Budget, Pace};
 use crate::vector::{Vector, VectorTask};
 
 impl Batch {

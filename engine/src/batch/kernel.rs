@@ -9,10 +9,9 @@ use std::cell::Cell;
 use std::sync::Mutex;
 
 use crate::bits::low_bits;
-use crate::budget::{Budget, tally};
 use crate::error::Result;
-use crate::team;
-use crate::topology::Edges;
+use crate::geometry::Edges;
+use crate::runtime::{Budget, tally, team};
 use crate::vector::circuit::{Circuit, CircuitTask, Triple};
 use crate::vector::{Vector, step_lines, transpose};
 

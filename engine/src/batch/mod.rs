@@ -6,12 +6,11 @@ mod kernel;
 use kernel::Advance;
 
 use crate::bits::{add_bits, bits_at, low_bits};
-use crate::budget::{Beside, Budget, Pace, unlimited};
-use crate::enclosure::Enclosure;
+use crate::cells::Grid;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::Grid;
-use crate::rule::{Rule, Symmetry};
-use crate::topology::Edges;
+use crate::geometry::{Edges, Enclosure, Symmetry};
+use crate::rule::Rule;
+use crate::runtime::{Beside, Budget, Pace, unlimited};
 use crate::vector::Backend;
 use crate::vector::circuit::with_circuit;
 use crate::world::World;

@@ -1,9 +1,9 @@
 //! What the three classic algorithms share: one cell at a time, one generation a slice.
 
 use super::stepper::{Shape, Stepper};
-use crate::budget::{Budget, Pace, tally};
+use crate::cells::Grid;
 use crate::error::Result;
-use crate::grid::Grid;
+use crate::runtime::{Budget, Pace, tally};
 
 const CELLS_PER_SLICE: usize = 1 << 18;
 

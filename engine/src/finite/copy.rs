@@ -3,10 +3,10 @@
 
 use super::classic::Classic;
 use super::stepper::Shape;
-use crate::budget::Budget;
+use crate::cells::Grid;
 use crate::error::Result;
-use crate::grid::Grid;
 use crate::rule::Rule;
+use crate::runtime::Budget;
 
 pub(super) const BYTES_PER_CELL: u64 = 2;
 

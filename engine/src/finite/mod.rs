@@ -4,27 +4,28 @@
 mod bitwise;
 mod classic;
 mod copy;
-mod cycle;
+mod cost;
 mod in_place;
 mod neighbor_count;
 mod ring;
 mod stepper;
 mod thin;
+mod watch;
 
 use std::sync::OnceLock;
 
-use cycle::CycleWatch;
-pub(crate) use ring::ACROSS_AN_EDGE;
+pub use cost::Cost;
 use ring::Ringed;
 use stepper::{Border, Editable, Shape, Stepper};
-pub(crate) use thin::is_thin;
+use thin::is_thin;
+use watch::CycleWatch;
 
 use crate::algorithm::{Algorithm, Options};
-use crate::budget::{Budget, unlimited};
+use crate::cells::Grid;
 use crate::error::Result;
-use crate::grid::Grid;
+use crate::geometry::Edges;
 use crate::rule::Rule;
-use crate::topology::Edges;
+use crate::runtime::{Budget, unlimited};
 
 /// The cells are in `grid`, in `stepper`, or in both. Each is made from the other when it is first
 /// needed.

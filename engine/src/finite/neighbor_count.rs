@@ -4,10 +4,10 @@
 
 use super::classic::Classic;
 use super::stepper::Shape;
-use crate::budget::{Budget, Pace, tally};
+use crate::cells::Grid;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grid::Grid;
 use crate::rule::Rule;
+use crate::runtime::{Budget, Pace, tally};
 
 /// A cell, its neighbours and its place in the list of flips.
 pub(super) const BYTES_PER_CELL: u64 =

@@ -7,11 +7,10 @@
 
 use super::stepper::{Editable, Line, Shape, Stepper};
 use crate::bits::{bits_at, put_bits};
-use crate::budget::{Budget, Pace, tally};
+use crate::cells::Grid;
 use crate::error::Result;
-use crate::geometry::Rect;
-use crate::grid::Grid;
-use crate::topology::Edges;
+use crate::geometry::{Edges, Rect};
+use crate::runtime::{Budget, Pace, tally};
 
 /// Copying a cell across a twisted or shifted edge takes up to this many times as long as stepping
 /// one.

@@ -2,10 +2,10 @@
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
-use crate::budget::{Budget, Pace};
+use crate::cells::Grid;
 use crate::error::Result;
-use crate::grid::Grid;
-use crate::topology::Edges;
+use crate::geometry::Edges;
+use crate::runtime::{Budget, Pace};
 
 /// An algorithm, holding the cells in whatever form suits it.
 pub(super) trait Stepper: Send + Sync {

@@ -7,10 +7,11 @@
 
 use super::stepper::{Border, Editable, Line, Shape, Stepper, hash};
 use crate::bits::{bits_at, low_bits, put_bits};
-use crate::budget::{Budget, Pace, tally};
+use crate::cells::Grid;
 use crate::error::Result;
-use crate::grid::Grid;
-use crate::rule::{Rule, Symmetry};
+use crate::geometry::Symmetry;
+use crate::rule::Rule;
+use crate::runtime::{Budget, Pace, tally};
 use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_circuit};
 use crate::vector::{Backend, MOST_LANES, Vector, count_ones};
 

@@ -8,9 +8,9 @@ use super::Content;
 use super::context::{Context, is_plain_comment};
 use super::text::{Lines, number};
 use crate::bits::ones;
+use crate::cells::pattern::PatternBuilder;
 use crate::error::{Result, quote};
 use crate::geometry::Rect;
-use crate::pattern::PatternBuilder;
 
 pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Option<Content>> {
     let Some(line) = context.skip(&mut lines, is_plain_comment)? else {

@@ -5,9 +5,9 @@ use super::Content;
 use super::context::{Context, is_plain_comment};
 use super::sheet::cell;
 use super::text::{Lines, trim, trim_start};
-use crate::budget::tally;
+use crate::cells::GridBuilder;
 use crate::error::{Result, quote};
-use crate::grid::GridBuilder;
+use crate::runtime::tally;
 
 const OPENERS: &[u8] = b"[{(";
 const CLOSERS: &[u8] = b"]})";

@@ -1,10 +1,8 @@
 //! What reading a text gives.
 
 use super::rule_line::Declared;
-use crate::enclosure::Enclosure;
-use crate::geometry::Rect;
-use crate::grid::Grid;
-use crate::pattern::Pattern;
+use crate::cells::{Grid, Pattern};
+use crate::geometry::{Enclosure, Rect};
 use crate::rule::Rule;
 
 /// A file's content, and what was doubtful about it.

@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use super::rule_line::Declared;
 use super::text::{Line, Lines};
-use crate::budget::{Budget, Pace};
 use crate::error::Result;
+use crate::runtime::{Budget, Pace};
 
 /// Long lines are gone through in pieces of this many bytes.
 pub(super) const BYTES_PER_SLICE: usize = 1 << 17;

@@ -11,9 +11,9 @@ use super::{
     Content, Reading, apgcode, array, drawing, life105, life106, macrocell, npy, pbm, rle, sheet,
     wrapping,
 };
-use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result, quote};
 use crate::rule::Rule;
+use crate::runtime::Budget;
 
 const READABLE: &str =
     "send RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode, a grid of 0 and 1, .npy or PBM";

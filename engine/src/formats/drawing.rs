@@ -5,9 +5,9 @@ use super::context::Context;
 use super::symbols::Survey;
 pub(super) use super::symbols::is_row;
 use super::text::{Line, Lines};
+use crate::cells::pattern::PatternBuilder;
 use crate::error::{Result, quote};
 use crate::geometry::Rect;
-use crate::pattern::PatternBuilder;
 
 /// Some people draw with `#`, so a line that starts with it is a comment only if it can't be a row.
 pub(super) fn is_comment(line: &Line<'_>) -> bool {

@@ -5,8 +5,8 @@ use super::context::Context;
 use super::drawing::is_comment;
 use super::symbols::{Survey, is_row};
 use super::text::{Line, Lines};
+use crate::cells::pattern::PatternBuilder;
 use crate::error::Result;
-use crate::pattern::PatternBuilder;
 
 pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Option<Content>> {
     let (mut signed, mut has_block) = (false, false);

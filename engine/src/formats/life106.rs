@@ -3,8 +3,8 @@
 use super::Content;
 use super::context::Context;
 use super::text::{Line, Lines};
+use crate::cells::pattern::PatternBuilder;
 use crate::error::Result;
-use crate::pattern::PatternBuilder;
 
 fn is_comment(line: &Line<'_>) -> bool {
     matches!(line.text, [b'#' | b'!', ..])

@@ -36,6 +36,7 @@ mod rule_line;
 mod sheet;
 mod symbols;
 mod text;
+mod turn;
 mod unpack;
 mod wrapping;
 

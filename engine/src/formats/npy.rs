@@ -1,9 +1,9 @@
 //! numpy's `.npy` files, versions 1 to 3. The data is never copied, and never a pickle.
 
 use super::text::{find, number, trim};
-use crate::budget::Budget;
+use crate::cells::Grid;
 use crate::error::{Error, Result, quote};
-use crate::grid::Grid;
+use crate::runtime::Budget;
 
 const MAGIC: &[u8] = b"\x93NUMPY";
 /// numpy itself refuses a longer one.

@@ -4,9 +4,9 @@
 use std::io::Write;
 
 use crate::bits::low_bits;
-use crate::budget::{Budget, Pace, Unlimited};
+use crate::cells::Grid;
 use crate::error::{Error, Result};
-use crate::grid::Grid;
+use crate::runtime::{Budget, Pace, Unlimited};
 
 /// Reads the packed rows of a grid of that size. A set padding bit is an error, since it suggests a
 /// wrong width.

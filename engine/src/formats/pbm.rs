@@ -4,9 +4,9 @@ use super::Content;
 use super::context::{Context, is_plain_comment};
 use super::packed::read_rows;
 use super::text::{Lines, number, trim_start};
-use crate::budget::tally;
+use crate::cells::{Grid, GridBuilder};
 use crate::error::{Error, Result, quote};
-use crate::grid::{Grid, GridBuilder};
+use crate::runtime::tally;
 
 fn skip_blanks(mut text: &[u8]) -> &[u8] {
     while let comment @ [b'#', ..] = trim_start(text) {

@@ -1,8 +1,8 @@
 //! The rule that a file declares.
 
 use super::text::Line;
-use crate::enclosure::Enclosure;
 use crate::error::{Error, ErrorKind, Result, quote};
+use crate::geometry::Enclosure;
 use crate::rule::{Rule, parse};
 use crate::world::World;
 

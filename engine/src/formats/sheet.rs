@@ -3,9 +3,9 @@
 use super::Content;
 use super::context::{Context, is_plain_comment};
 use super::text::{Line, Lines, number, trim};
-use crate::budget::tally;
+use crate::cells::{Grid, GridBuilder};
 use crate::error::{Error, ErrorKind, Result, quote};
-use crate::grid::{Grid, GridBuilder};
+use crate::runtime::tally;
 
 /// Beside a semicolon or a tab, a comma is a decimal point, so the order matters.
 const SEPARATORS: &[u8] = b";\t,";

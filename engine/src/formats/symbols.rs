@@ -2,9 +2,9 @@
 
 use super::context::{BYTES_PER_SLICE, Context};
 use super::text::{Line, trim_start};
-use crate::budget::tally;
+use crate::cells::pattern::PatternBuilder;
 use crate::error::Result;
-use crate::pattern::PatternBuilder;
+use crate::runtime::tally;
 
 /// A set of symbols, a bit for each by its place in [`ALL`].
 type Set = u32;

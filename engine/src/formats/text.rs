@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use crate::budget::tally;
 use crate::error::{Error, Result, quote};
+use crate::runtime::tally;
 
 pub(super) const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
 
@@ -55,7 +55,7 @@ impl<'a> Line<'a> {
             return Err(self.error(format!("{} is not two whole numbers, x and y", quote(text))));
         };
         let [x, y] = [x, y].map(|value| value.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
-        crate::pattern::check_reach(x, y).map_err(|error| error.at_line(self.number))?;
+        crate::cells::pattern::check_reach(x, y).map_err(|error| error.at_line(self.number))?;
         Ok((x, y))
     }
 }

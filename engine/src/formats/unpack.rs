@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use crate::budget::{Budget, Pace};
 use crate::error::{Error, ErrorKind, Result};
+use crate::runtime::{Budget, Pace};
 
 const GZIP: &[u8] = &[0x1f, 0x8b];
 const UTF16_LITTLE: &[u8] = &[0xff, 0xfe];

@@ -11,12 +11,12 @@ use hashlife::SquareKernel;
 use tiles::{MARGIN, TileKernel, Tiles};
 
 use crate::algorithm::{Algorithm, Options};
-use crate::budget::{Beside, Budget};
+use crate::cells::Pattern;
+use crate::cells::pattern::tree::Id;
 use crate::error::{ErrorKind, Result};
 use crate::geometry::Rect;
-use crate::pattern::Pattern;
-use crate::pattern::tree::Id;
 use crate::rule::Rule;
+use crate::runtime::{Beside, Budget};
 
 /// HashLife's first step: as far as one run of the kernel goes.
 const FIRST_LOG_STEPS: u32 = 4;

@@ -7,7 +7,7 @@
 use std::sync::LazyLock;
 
 use super::blocks::{Blocks, CENTRE, E, HEXAGONAL, MOORE, N, NE, NW, S, SE, SW, VON_NEUMANN, W};
-use super::symmetry::Symmetry;
+use crate::geometry::Symmetry;
 
 /// One member of each of Hensel's classes of one to four neighbours. Those of five to seven are
 /// their complements.

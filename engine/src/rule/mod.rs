@@ -4,12 +4,12 @@ pub(crate) mod blocks;
 mod lists;
 mod map;
 pub(crate) mod parse;
-mod symmetry;
 
 use std::fmt;
 
 use blocks::{Blocks, CENTRE, HEXAGONAL, MOORE, VON_NEUMANN};
-pub(crate) use symmetry::Symmetry;
+
+use crate::geometry::Symmetry;
 
 /// What a cell becomes, given itself and its eight neighbours.
 ///

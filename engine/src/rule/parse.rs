@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use super::{Rule, lists, map};
-use crate::enclosure::Enclosure;
 use crate::error::{Error, ErrorKind, Result, quote};
+use crate::geometry::Enclosure;
 
 /// No rule of a known family is longer, and the cap keeps a huge input from being copied.
 const LONGEST: usize = 200;

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::io::sink;
 
 use super::Threads;
-use crate::budget::{Beside, STEPS};
+use crate::runtime::{Beside, STEPS};
 use crate::{
     Algorithm, Budget, Grid, Pattern, Rect, Result, Rule, Topology, Unlimited, World, formats,
 };

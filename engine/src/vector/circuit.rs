@@ -5,7 +5,8 @@
 
 use super::table::Table;
 use super::{Backend, Vector, VectorTask};
-use crate::rule::{Rule, Symmetry};
+use crate::geometry::Symmetry;
+use crate::rule::Rule;
 
 // Truth tables for `Vector::ternary`.
 const PARITY: i32 = 0x96;

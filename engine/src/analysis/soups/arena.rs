@@ -11,8 +11,8 @@ use super::flags::{BANDS, Flags, STRIPS, WINDOW_BANDS, Window};
 use super::kernel::{Kernel, STEP, Sheet, Step, WIDTH};
 use crate::analysis::cells::{Cells, Point};
 use crate::bits::{low_bits, ones};
-use crate::budget::tally;
 use crate::geometry::Rect;
+use crate::runtime::tally;
 
 pub(super) const ARENA_BYTES: u64 = 3 * size_of::<Sheet>() as u64;
 /// Where a soup's top-left cell goes: all in one window, and in the middle of a word of flags.

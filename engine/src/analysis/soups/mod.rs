@@ -18,11 +18,11 @@ use sha2::{Digest, Sha256};
 
 use super::cells::Runner;
 use super::census::{Census, Count, IDENTIFIER_BYTES};
-use crate::budget::{Budget, MemoryLimit};
+use crate::cells::Pattern;
 use crate::error::{ErrorKind, Result};
-use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::team::{self, Member};
+use crate::runtime::team::{self, Member};
+use crate::runtime::{Budget, MemoryLimit};
 use crate::vector::Backend;
 use crate::world::World;
 

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::grid::Grid;
+use crate::cells::Grid;
 
 pub(super) const SIDE: usize = 16;
 

@@ -9,11 +9,11 @@ use super::board::Board;
 use super::layout::Layout;
 use super::rim::Rim;
 use crate::bits::{add_bits, bits_at, low_bits};
-use crate::budget::{Budget, Pace};
+use crate::cells::Grid;
 use crate::error::Result;
 use crate::finite::stepper::Border;
-use crate::grid::Grid;
 use crate::rule::Rule;
+use crate::runtime::{Budget, Pace};
 use crate::vector::{BitCounter, Vector, transpose};
 
 const BLOCKS_PER_SLICE: usize = 1 << 8;

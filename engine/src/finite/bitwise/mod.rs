@@ -6,19 +6,18 @@ mod layout;
 mod line;
 mod rim;
 mod slab;
-mod workers;
 
 use board::Board;
 use layout::Layout;
 use slab::Slab;
-use workers::Workers;
 
 use super::stepper::{Border, Editable, Line, Shape, Stepper, hash};
 use crate::algorithm::Options;
-use crate::budget::{Budget, Pace};
+use crate::cells::Grid;
 use crate::error::Result;
-use crate::grid::Grid;
 use crate::rule::Rule;
+use crate::runtime::rounds::Workers;
+use crate::runtime::{Budget, Pace};
 use crate::vector::Vector;
 use crate::vector::circuit::{Circuit, CircuitTask, with_circuit};
 

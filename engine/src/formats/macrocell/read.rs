@@ -1,13 +1,13 @@
 //! Reading macrocell files, node for node.
 
 use super::{CENTRE, SMALL_LEVEL};
+use crate::cells::pattern::tree::{Id, LEAF_LEVEL, LEAF_SIDE, MAX_LEVEL, Tree};
+use crate::cells::pattern::{Pattern, too_far};
 use crate::error::{Error, ErrorKind, Result};
 use crate::formats::Content;
 use crate::formats::context::Context;
 use crate::formats::rule_line::Declared;
 use crate::formats::text::{Line, Lines, number};
-use crate::pattern::tree::{Id, LEAF_LEVEL, LEAF_SIDE, MAX_LEVEL, Tree};
-use crate::pattern::{Pattern, too_far};
 
 /// A square smaller than one of the tree's leaves is held in the top-left corner of one.
 #[derive(Clone, Copy)]

@@ -5,11 +5,11 @@ use std::io::Write;
 use foldhash::HashMap;
 
 use super::{CENTRE, SMALL_LEVEL};
-use crate::budget::{Budget, Pace};
+use crate::cells::View;
+use crate::cells::pattern::tree::{Id, LEAF_LEVEL, Leaf, Tree};
 use crate::error::Result;
 use crate::formats::rule_line::declare;
-use crate::pattern::tree::{Id, LEAF_LEVEL, Leaf, Tree};
-use crate::view::View;
+use crate::runtime::{Budget, Pace};
 use crate::world::World;
 
 /// A line's entries in the two hash maps, while they grow.

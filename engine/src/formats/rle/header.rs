@@ -1,10 +1,10 @@
 //! The header line of an RLE file, which the data may share.
 
 use super::runs::{RunSink, Runs};
-use crate::budget::Budget;
 use crate::error::Result;
 use crate::formats::rule_line::{Declared, Replaced};
 use crate::formats::text::{Line, find, number, strip_prefix, trim, trim_start};
+use crate::runtime::Budget;
 
 pub(super) struct Header<'a> {
     pub(super) width: u64,

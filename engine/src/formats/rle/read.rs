@@ -3,12 +3,12 @@
 use super::doubts::{self, is_prose};
 use super::header::{self, Header};
 use super::runs::Runs;
+use crate::cells::pattern::{PatternBuilder, check_reach};
 use crate::error::{Result, quote};
 use crate::formats::Content;
 use crate::formats::context::Context;
 use crate::formats::text::{Line, Lines, find};
 use crate::geometry::Rect;
-use crate::pattern::{PatternBuilder, check_reach};
 
 /// Taken for the end of the data, a comment in the style of `.cells` files would lose every cell.
 fn is_comment_above(line: &Line<'_>) -> bool {

@@ -2,11 +2,11 @@
 
 use std::hint::select_unpredictable;
 
-use crate::budget::{Budget, Pace, tally};
+use crate::cells::pattern::{PatternBuilder, too_far};
 use crate::error::Result;
 use crate::formats::rule_line::Declared;
 use crate::formats::text::{Line, trim_start};
-use crate::pattern::{PatternBuilder, too_far};
+use crate::runtime::{Budget, Pace, tally};
 
 /// Takes the live cells from (x, y) rightward.
 pub(super) trait RunSink {

@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use crate::budget::Budget;
+use crate::cells::View;
 use crate::error::Result;
 use crate::formats::rule_line::declare;
-use crate::view::View;
+use crate::runtime::Budget;
 use crate::world::World;
 
 const LINE_LEN: usize = 70;

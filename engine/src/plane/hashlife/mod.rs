@@ -18,11 +18,10 @@ mod square;
 use recursion::{Descent, Share};
 pub(super) use square::SquareKernel;
 
-use crate::budget::{Budget, Pace};
+use crate::cells::Pattern;
+use crate::cells::pattern::tree::{Id, Keep, MAX_BYTES};
 use crate::error::{Error, ErrorKind, Result};
-use crate::pattern::Pattern;
-use crate::pattern::tree::{Id, Keep, MAX_BYTES};
-use crate::team;
+use crate::runtime::{Budget, Pace, team};
 
 /// A step has one thread until it has done this much, a few milliseconds' work.
 const WORK_ALONE: u64 = 1 << 15;

@@ -9,9 +9,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::square::SquareKernel;
 use crate::bits::ones;
+use crate::cells::pattern::tree::{Adder, Id, LEAF_LEVEL, LEAF_SIDE, Quad, Tree, block, cut_leaf};
 use crate::error::{Error, Result};
-use crate::pattern::tree::{Adder, Id, LEAF_LEVEL, LEAF_SIDE, Quad, Tree, block, cut_leaf};
-use crate::team::Member;
+use crate::runtime::team::Member;
 
 /// The costs of a future, in the units of [`crate::plane::auto`].
 const SQUARE_COST: u64 = 8;

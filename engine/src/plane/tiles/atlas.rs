@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::budget::push;
+use crate::runtime::push;
 
 /// A column and a row among tiles.
 pub(super) type Position = (i64, i64);

@@ -10,9 +10,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::atlas::{Around, HERE, NORTH, SOUTH};
 use super::tile::{Bands, HEIGHT, INSIDE, MARGIN, Rows, WIDTH, bands};
-use crate::budget::unlimited;
 use crate::rule::Rule;
-use crate::team::{self, Member};
+use crate::runtime::team::{self, Member};
+use crate::runtime::unlimited;
 use crate::vector::circuit::{Circuit, CircuitTask, WithCircuit};
 use crate::vector::{Backend, BitCounter, Vector, step_rows, transpose_lanes};
 

@@ -20,10 +20,10 @@ pub(super) use tile::MARGIN;
 use tile::{Bands, HEIGHT, INSIDE, Rows, WIDTH, bands};
 
 use crate::bits::{low_bits, ones, pack_flags};
-use crate::budget::{Beside, Budget, Pace, push};
+use crate::cells::pattern::{Pattern, PatternBuilder};
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::pattern::{Pattern, PatternBuilder};
+use crate::runtime::{Beside, Budget, Pace, push};
 
 /// A tile's two sets of rows, and its share of the atlas and the lists.
 const TILE_BYTES: u64 = 2 * size_of::<Rows>() as u64 * 9 / 8 + 192;

@@ -8,7 +8,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
-use crate::pages::{HUGE_PAGE, prefer_huge_pages};
+use crate::runtime::pages::{HUGE_PAGE, prefer_huge_pages};
 
 /// Open addressing with linear probing, little more than half full. A slot has a hash above an id,
 /// and is 0 if it is free. Keeping the hash spares a look at the node for a mismatch, and for

@@ -13,12 +13,12 @@ impl Symmetry {
     pub(crate) const TRANSPOSE: Self = Self([[0, 1], [1, 0]]);
 
     /// The rotations and mirrorings of a square.
-    pub(super) fn square() -> Vec<Self> {
+    pub(crate) fn square() -> Vec<Self> {
         Self([[0, -1], [1, 0]]).turns(4)
     }
 
     /// Those of a hexagon, on the slanted grid.
-    pub(super) fn hexagonal() -> Vec<Self> {
+    pub(crate) fn hexagonal() -> Vec<Self> {
         Self([[1, -1], [1, 0]]).turns(6)
     }
 
@@ -41,7 +41,7 @@ impl Symmetry {
     }
 
     /// A block turned about its centre, without the cells that leave it.
-    pub(super) fn apply_to_block(self, block: u16) -> u16 {
+    pub(crate) fn apply_to_block(self, block: u16) -> u16 {
         let cells =
             ones(block.into()).map(|bit| self.apply(1 - bit as i64 % 3, 1 - bit as i64 / 3));
         cells

@@ -1,9 +1,10 @@
 //! What stepping a finite world costs, known before any work.
 
+use super::ring::ACROSS_AN_EDGE;
+use super::thin::is_thin;
 use crate::algorithm::Algorithm;
-use crate::finite::{ACROSS_AN_EDGE, is_thin};
+use crate::geometry::Edges;
 use crate::rule::Rule;
-use crate::topology::Edges;
 
 /// Another Life-like rule, and any other rule, take about this many times as long as Life.
 const LIFE_LIKE_RULE: u64 = 3;

@@ -7,8 +7,8 @@ use foldhash::HashMap;
 use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Tree};
 use super::{Pattern, check_reach};
 use crate::bits::low_bits;
-use crate::budget::{Budget, Pace, push, tally};
 use crate::error::Result;
+use crate::runtime::{Budget, Pace, push, tally};
 
 /// A loose leaf, with its share of a hash map that is growing.
 const LOOSE_LEAF_BYTES: u64 = size_of::<Leaf>() as u64 * 9 / 8 + 96;

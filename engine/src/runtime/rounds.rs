@@ -7,7 +7,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub(super) struct Workers<'a, T> {
+pub(crate) struct Workers<'a, T> {
     work: &'a (dyn Fn(&mut T) + Sync),
     to_do: Mutex<Vec<(usize, T)>>,
     done: Mutex<Vec<(usize, T)>>,
@@ -26,7 +26,7 @@ impl Drop for DismissOnDrop<'_> {
 impl<'a, T: Send> Workers<'a, T> {
     /// Runs `lead` on this thread, with `helpers` threads of the rayon pool standing by to do
     /// `work`.
-    pub(super) fn gather(
+    pub(crate) fn gather(
         helpers: usize,
         work: &'a (dyn Fn(&mut T) + Sync),
         lead: impl FnOnce(&Self),
@@ -50,7 +50,7 @@ impl<'a, T: Send> Workers<'a, T> {
     }
 
     /// Has the work done on each of `items`, and returns them in their order.
-    pub(super) fn round(&self, items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+    pub(crate) fn round(&self, items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
         let count = {
             let mut to_do = lock(&self.to_do);
             to_do.extend(items.enumerate());

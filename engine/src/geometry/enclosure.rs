@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::{Edges, Seam, Topology};
 use crate::error::{Error, ErrorKind, Result, quote};
-use crate::topology::{Edges, Seam, Topology};
 
 /// A finite world's size and edges. It is read from a rule's suffix, and displays as one, without
 /// the colon.

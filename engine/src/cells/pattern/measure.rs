@@ -4,9 +4,9 @@ use foldhash::HashMap;
 
 use super::Pattern;
 use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Tree};
-use crate::budget::{Budget, unlimited};
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::runtime::{Budget, unlimited};
 
 /// An entry of the memo, with its share of a hash map that is growing.
 const MEMO_BYTES: u64 = 4 * size_of::<(Id, [u128; 2])>() as u64;

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
+use super::Grid;
+use super::pattern::tree::LEAF_LEVEL;
+use super::pattern::{Pattern, PatternBuilder};
 use crate::bits::{low_bits, ones};
-use crate::budget::{Budget, Pace};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Rect;
-use crate::grid::Grid;
-use crate::pattern::tree::LEAF_LEVEL;
-use crate::pattern::{Pattern, PatternBuilder};
+use crate::runtime::{Budget, Pace};
 
 /// A rectangle of the cells of a [`Grid`], a [`Pattern`] or a [`World`](crate::World).
 #[derive(Clone, Copy, Debug)]

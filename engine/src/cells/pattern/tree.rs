@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
 use super::store::{Claim, Store};
 use crate::bits::{low_bits, ones};
-use crate::budget::Pace;
+use crate::runtime::Pace;
 
 pub(crate) const LEAF_LEVEL: u32 = 5;
 pub(crate) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;

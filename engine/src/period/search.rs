@@ -7,8 +7,8 @@
 
 use std::num::NonZeroU64;
 
-use crate::budget::Budget;
 use crate::error::Result;
+use crate::runtime::Budget;
 use crate::world::World;
 
 const FIRST_MARK: u64 = 16;

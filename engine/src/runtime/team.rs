@@ -11,8 +11,8 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use crate::budget::Budget;
 use crate::error::Result;
+use crate::runtime::Budget;
 
 const POLL: Duration = Duration::from_millis(2);
 

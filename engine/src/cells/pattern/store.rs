@@ -13,8 +13,8 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 use foldhash::quality::RandomState;
 
 use super::table::IdTable;
-use crate::budget::{Pace, tally};
-use crate::pages::prefer_huge_pages;
+use crate::runtime::pages::prefer_huge_pages;
+use crate::runtime::{Pace, tally};
 
 /// A thread takes so many free places at a time.
 const CLAIM: u32 = 256;

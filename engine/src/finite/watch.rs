@@ -12,9 +12,9 @@
 use foldhash::HashMap;
 
 use super::stepper::Stepper;
-use crate::budget::Budget;
+use crate::cells::Grid;
 use crate::error::Result;
-use crate::grid::Grid;
+use crate::runtime::Budget;
 
 const STRIDE: u64 = 128;
 const FIRST_EPOCH: u64 = 8192;
@@ -176,7 +176,7 @@ fn divisors_descending(number: u64) -> Vec<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::Unlimited;
+    use crate::runtime::Unlimited;
 
     /// Counts from 0 to 4 and round again, with the worst fingerprint there is.
     struct Colliding(usize);

@@ -1,7 +1,7 @@
 //! Drawing a soup's cells with SplitMix64, whose every draw can be had without those before it.
 
-use crate::budget::{Budget, Pace, tally};
 use crate::error::Result;
+use crate::runtime::{Budget, Pace, tally};
 use crate::vector::{Vector, VectorTask};
 
 const INCREMENT: u64 = 0x9e37_79b9_7f4a_7c15;

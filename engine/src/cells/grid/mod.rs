@@ -9,9 +9,9 @@ pub use builder::GridBuilder;
 use random::Draw;
 
 use crate::bits::{add_bits, bits_at, low_bits, ones, pack_flags};
-use crate::budget::{Budget, Pace, tally, unlimited};
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::runtime::{Budget, Pace, tally, unlimited};
 use crate::vector::Backend;
 
 /// A finite rectangle of cells, with (0, 0) at its top left.

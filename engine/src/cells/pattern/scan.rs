@@ -3,9 +3,9 @@
 use super::Pattern;
 use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE};
 use crate::bits::low_bits;
-use crate::budget::{Budget, Pace};
 use crate::error::{Error, Result};
 use crate::geometry::Rect;
+use crate::runtime::{Budget, Pace};
 
 /// The occupied nodes of one horizontal strip, from the left, each with its x.
 type Strip = [(i64, Id)];

@@ -5,9 +5,9 @@ use foldhash::HashMap;
 use super::tree::{Id, LEAF_LEVEL, Leaf, Quad, Tree, block, cut_leaf};
 use super::{Pattern, quadrants};
 use crate::bits::{low_bits, ones};
-use crate::budget::{Budget, Pace};
 use crate::error::Result;
 use crate::geometry::Rect;
+use crate::runtime::{Budget, Pace};
 
 /// An entry of a memo, with its share of a hash map that is growing.
 const MEMO_BYTES: u64 = 128;

@@ -1,0 +1,21 @@
+//! Turning a grid.
+
+use super::Grid;
+use crate::error::{Error, Result};
+use crate::geometry::Turn;
+use crate::runtime::Budget;
+
+impl Turn {
+    /// The turned grid.
+    pub fn grid(self, grid: &Grid, budget: &dyn Budget) -> Result<Grid> {
+        budget.reserve(grid.memory())?;
+        let (width, height) = self.size(grid.width(), grid.height());
+        let mut turned = Grid::new(width, height);
+        grid.view().for_each_cell(budget, |x, y| {
+            let (x, y) = self.apply(grid.bounds(), x, y);
+            turned.set(x as usize, y as usize, true);
+            Ok::<_, Error>(())
+        })?;
+        Ok(turned)
+    }
+}
