@@ -11,7 +11,7 @@ use crate::config::Config;
 use crate::error::StartError;
 use crate::http::{self, AppState, Services};
 use crate::sessions::Sessions;
-use crate::store::{ManualClock, Store};
+use crate::sessions::store::{ManualClock, Store};
 
 /// On shutdown, requests get this long to finish by themselves, and then this long to report that
 /// they were stopped.

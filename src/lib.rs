@@ -4,17 +4,18 @@
 //! may change in any release. To run Life inside a program, use the `life-engine` crate.
 
 mod app;
+mod cli;
 mod compute;
 mod config;
 mod error;
 mod http;
 mod placement;
 mod sessions;
-mod store;
 mod sync;
+mod wire;
 
 pub use app::App;
+pub use cli::run;
 pub use config::Config;
 pub use error::StartError;
-pub use http::openapi_yaml;
-pub use store::{Copied, Copier, ManualClock};
+pub use sessions::store::ManualClock;

@@ -8,10 +8,10 @@ use axum::response::Response;
 use subtle::ConstantTimeEq;
 
 use super::AppState;
-use super::request::values::TOKEN;
 use super::token::{Scope, Token};
 use crate::error::{Code, Result};
 use crate::sessions::token_expired;
+use crate::wire::input::values::TOKEN;
 
 /// Lets the key through, and a token for what it allows. A token is left among the request's
 /// extensions.

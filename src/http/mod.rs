@@ -2,7 +2,7 @@
 
 mod access;
 mod connection;
-mod format;
+
 mod metrics;
 mod middleware;
 mod openapi;
@@ -16,6 +16,5 @@ mod streams;
 mod token;
 
 pub(crate) use connection::Connections;
-pub use router::openapi_yaml;
-pub(crate) use router::router;
+pub(crate) use router::{openapi_yaml, router};
 pub(crate) use state::{AppState, Services};

@@ -13,7 +13,7 @@ use super::{AppState, access, middleware, openapi, routes};
 use crate::error::{Code, Error, StartError, quote};
 
 /// The OpenAPI 3.1 document of the service, as YAML.
-pub fn openapi_yaml() -> &'static str {
+pub(crate) fn openapi_yaml() -> &'static str {
     static YAML: LazyLock<String> = LazyLock::new(|| {
         let document = openapi::document(
             routes::guarded().into_openapi(),

@@ -12,10 +12,10 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use super::response::board::Presentation;
 use crate::error::{Code, Result};
 use crate::sessions::Version;
 use crate::sync::Rendezvous;
+use crate::wire::output::board::Presentation;
 
 /// Tells nginx to pass a stream on as it comes.
 pub(super) const UNBUFFERED: (HeaderName, &str) =

@@ -8,7 +8,7 @@ use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 use uuid::Uuid;
 
-use crate::store::Micros;
+use crate::sessions::store::Micros;
 
 const SIGNATURE_LEN: usize = 32;
 

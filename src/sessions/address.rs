@@ -5,7 +5,7 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use crate::error::{Code, Error, Result};
-use crate::store::{Micros, NEVER, Row, Snapshot};
+use crate::sessions::store::{Micros, NEVER, Row, Snapshot};
 
 #[derive(Clone)]
 pub(crate) struct Address {

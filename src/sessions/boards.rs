@@ -5,7 +5,7 @@ use life_engine::{Grid, Rule, World};
 use super::session::SharedWorld;
 use crate::compute::{Effort, Held, Job, Reservation};
 use crate::error::{Code, Result};
-use crate::store::{KeptBoard, Row, StoredBoard};
+use crate::sessions::store::{KeptBoard, Row, StoredBoard};
 
 /// A world of the size and the edges of `row`, with the cells that `cells` makes.
 pub(super) fn world_of(

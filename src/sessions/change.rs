@@ -13,7 +13,7 @@ use super::{Address, Precondition, Rewind, Session, Sessions, Settings};
 use crate::compute::{Effort, Held, Job};
 use crate::config::MAX_SAFE_INTEGER as LAST_GENERATION;
 use crate::error::{Code, Result};
-use crate::store::{Micros, Reseed, Row, Snapshot};
+use crate::sessions::store::{Micros, Reseed, Row, Snapshot};
 
 /// Grids have the world's size, and points are in it.
 pub(crate) enum Change {

@@ -4,7 +4,7 @@
 use life_engine::{Algorithm, Cost};
 
 use crate::config::MAX_SAFE_INTEGER as LAST_GENERATION;
-use crate::store::{Micros, NEVER, Row, SECOND, Snapshot};
+use crate::sessions::store::{Micros, NEVER, Row, SECOND, Snapshot};
 
 /// The most work that a read may have to do from the checkpoint: about 100 ms of the vector kernel.
 const READ_BUDGET: u64 = 1 << 33;

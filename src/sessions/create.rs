@@ -11,7 +11,7 @@ use super::settings::admit_rate;
 use super::{Address, Session, Sessions, Settings};
 use crate::compute::{Held, Job};
 use crate::error::{Code, Result};
-use crate::store::{Micros, Row, Snapshot};
+use crate::sessions::store::{Micros, Row, Snapshot};
 
 const DEFAULT_RATE: f64 = 10.0;
 const DEFAULT_TTL_SECONDS: u64 = 7 * 24 * 3600;

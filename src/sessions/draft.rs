@@ -4,7 +4,7 @@ use super::Session;
 use super::boards::stored;
 use crate::compute::{Job, Reservation};
 use crate::error::Result;
-use crate::store::{HistoryEdit, Micros, Record, Row, StoredBoard};
+use crate::sessions::store::{HistoryEdit, Micros, Record, Row, StoredBoard};
 
 pub(super) struct Draft {
     pub(super) session: Session,

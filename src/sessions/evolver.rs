@@ -13,7 +13,7 @@ use super::draft::Draft;
 use super::{Address, Change, Precondition, Session, Sessions};
 use crate::compute::Job;
 use crate::error::{Code, Result};
-use crate::store::{Micros, SECOND};
+use crate::sessions::store::{Micros, SECOND};
 
 /// The pause when nothing is due. The fastest session that the default limits allow is due 250 ms
 /// before its horizon.

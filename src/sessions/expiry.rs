@@ -8,7 +8,7 @@ use tokio::time::{sleep, timeout};
 
 use super::{Address, Sessions};
 use crate::error::Result;
-use crate::store::Snapshot;
+use crate::sessions::store::Snapshot;
 
 /// How long a read waits for its own write of the expiry. A read is worth answering even if nothing
 /// can be written.

@@ -8,7 +8,7 @@ use super::{Session, Sessions, Version};
 use crate::compute::Job;
 use crate::config::Limits;
 use crate::error::{Code, Result};
-use crate::store::{HistoryEdit, KeptBoard, Row, Snapshot};
+use crate::sessions::store::{HistoryEdit, KeptBoard, Row, Snapshot};
 
 /// How often a look back starts again because a change came between its reads.
 const MOST_ATTEMPTS: usize = 50;

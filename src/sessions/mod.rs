@@ -17,6 +17,7 @@ mod search;
 mod session;
 mod settings;
 mod snapshots;
+pub(crate) mod store;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -37,7 +38,7 @@ use uuid::Uuid;
 use crate::compute::Compute;
 use crate::config::Limits;
 use crate::error::Result;
-use crate::store::Store;
+use crate::sessions::store::Store;
 use crate::sync::Rendezvous;
 
 /// Where this process's users of one session meet. Other replicas know nothing of it, so it only

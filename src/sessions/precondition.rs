@@ -1,7 +1,7 @@
 //! What a client says must be true of a session for its change to apply.
 
 use crate::error::{Code, Result};
-use crate::store::Row;
+use crate::sessions::store::Row;
 
 pub(crate) struct Precondition {
     pub(crate) if_revision: Option<u64>,

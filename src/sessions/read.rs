@@ -8,7 +8,7 @@ use super::cache::CachedWorld;
 use super::{Session, Sessions, not_found};
 use crate::compute::Job;
 use crate::error::Result;
-use crate::store::Snapshot;
+use crate::sessions::store::Snapshot;
 
 impl Sessions {
     /// The session as `snapshot` shows it, or as it has since become.

@@ -16,7 +16,7 @@ use super::session::SharedWorld;
 use super::{Sessions, Version};
 use crate::compute::{Effort, Job};
 use crate::error::Result;
-use crate::store::{Micros, NEVER, Repeat, Row, SECOND, Snapshot, StoredBoard};
+use crate::sessions::store::{Micros, NEVER, Repeat, Row, SECOND, Snapshot, StoredBoard};
 
 const MOST_PROMPT_CELLS: u64 = 256 * 256;
 const HIGHEST_PROMPT_RATE: f64 = 1000.0;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use life_engine::{Grid, World};
 
 use crate::compute::{Held, Reservation};
-use crate::store::Snapshot;
+use crate::sessions::store::Snapshot;
 
 /// A revision and a generation. They name exactly one board, and are ordered in that way.
 pub(crate) type Version = (u64, u64);

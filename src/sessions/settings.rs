@@ -4,7 +4,7 @@ use life_engine::{Algorithm, Cost, Edges, Rule};
 
 use crate::config::Limits;
 use crate::error::{Code, Result};
-use crate::store::{Reseed, Row};
+use crate::sessions::store::{Reseed, Row};
 
 /// The settings that a client gave; the others stay as they are.
 pub(crate) struct Settings {

@@ -8,7 +8,7 @@ use tokio::sync::{mpsc, oneshot};
 use super::{Address, not_found};
 use crate::compute::shutting_down;
 use crate::error::Result;
-use crate::store::{Row, Snapshot, Store};
+use crate::sessions::store::{Row, Snapshot, Store};
 
 const LARGEST_BATCH: usize = 2048;
 

@@ -14,7 +14,7 @@ use utoipa::openapi::{Content, OpenApi as Document, Ref, RefOr, ResponseBuilder}
 use utoipa::{OpenApi, ToSchema};
 
 use super::problem::{PROBLEM_JSON, Problem, status};
-use super::request::values::TOKEN;
+use crate::wire::input::values::TOKEN;
 
 #[derive(OpenApi)]
 #[openapi(

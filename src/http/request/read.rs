@@ -5,16 +5,16 @@ use axum::extract::Request;
 use bytes::Bytes;
 use life_engine::{Batch, formats};
 
-use super::boards::{self, Boards};
 use super::body;
-use super::cursor::Cursor;
-use super::field::AnyField;
-use super::form::Form;
 use super::multipart::{self, Part};
-use super::sources::{board, text};
-use super::values::Values;
 use crate::compute::{Effort, Job};
 use crate::error::{Code, Error, Result};
+use crate::wire::input::boards::{self, Boards};
+use crate::wire::input::cursor::Cursor;
+use crate::wire::input::field::AnyField;
+use crate::wire::input::form::Form;
+use crate::wire::input::sources::{board, text};
+use crate::wire::input::values::Values;
 
 /// Reads the query and the body of `request` as `form` describes them.
 pub(crate) async fn read(request: Request, form: &'static Form, job: &Job) -> Result<Values> {

@@ -6,10 +6,11 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 
-use super::{Output, accept};
+use super::accept;
 use crate::compute::{Effort, Job};
 use crate::config::Config;
 use crate::error::Result;
+use crate::wire::output::Output;
 
 pub(crate) const VARIES: (HeaderName, HeaderValue) =
     (VARY, HeaderValue::from_static("accept, accept-encoding"));

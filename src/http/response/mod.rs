@@ -1,18 +1,10 @@
-//! From bits to a response's bytes.
+//! Choosing what kind of answer to send, and sending it.
 
 pub(super) mod accept;
 mod answer;
-pub(super) mod board;
-pub(super) mod cells;
-mod header;
-mod output;
-pub(super) mod picture;
-pub(super) mod terminal;
 
 pub(super) use answer::{Answer, Compression, VARIES, WARNING, warning_header};
 use axum::http::HeaderName;
-pub(super) use header::Header;
-pub(super) use output::Output;
 
 pub(super) const GENERATION: HeaderName = HeaderName::from_static("life-generation");
 pub(super) const REVISION: HeaderName = HeaderName::from_static("life-revision");

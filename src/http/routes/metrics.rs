@@ -11,7 +11,7 @@ use prometheus_client::metrics::gauge::ConstGauge;
 
 use crate::error::{Code, Result};
 use crate::http::AppState;
-use crate::store::SECOND;
+use crate::sessions::store::SECOND;
 
 /// Prometheus metrics
 #[utoipa::path(get, path = "/metrics", tag = "operations", responses(

@@ -9,7 +9,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::error::{Code, Result};
-use crate::http::request::sources::pattern;
+use crate::wire::input::sources::pattern;
 
 /// A classic pattern of Conway's rule.
 #[derive(Serialize, ToSchema)]

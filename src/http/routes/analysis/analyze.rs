@@ -9,16 +9,17 @@ use utoipa::ToSchema;
 use super::shared::{MAX_GENERATIONS, Objects, USUAL_MAX_GENERATIONS};
 use crate::compute::{Effort, Held, Job};
 use crate::error::Result;
-use crate::http::format::Format;
-use crate::http::request::field::Field;
-use crate::http::request::fields::{PLACEMENT, RULE, TOPOLOGY, WINDOW};
-use crate::http::request::form::{Form, form};
-use crate::http::request::scalars::Keyword;
-use crate::http::request::sources::SOURCES;
-use crate::http::response::board::{Board, Presentation};
-use crate::http::response::{Answer, Compression, Header, JSON, Output};
+use crate::http::response::{Answer, Compression, JSON};
 use crate::http::{AppState, request};
 use crate::placement::{Blueprint, Built, Purpose};
+use crate::wire::format::Format;
+use crate::wire::input::field::Field;
+use crate::wire::input::fields::{PLACEMENT, RULE, TOPOLOGY, WINDOW};
+use crate::wire::input::form::{Form, form};
+use crate::wire::input::scalars::Keyword;
+use crate::wire::input::sources::SOURCES;
+use crate::wire::output::board::{Board, Presentation};
+use crate::wire::output::{Header, Output};
 
 const FORMAT: Field<Keyword<Format>> = Field {
     name: "format",

@@ -11,12 +11,13 @@ use super::shared::{MAX_GENERATIONS, Objects, USUAL_MAX_GENERATIONS};
 use crate::compute::{Effort, Held, Job};
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
-use crate::http::request::field::Field;
-use crate::http::request::form::{Form, form};
-use crate::http::request::scalars::{Text, Whole};
-use crate::http::request::sources::soup::LONGEST_SEED;
-use crate::http::response::{Answer, Compression, JSON, Output};
+use crate::http::response::{Answer, Compression, JSON};
 use crate::http::{AppState, request};
+use crate::wire::input::field::Field;
+use crate::wire::input::form::{Form, form};
+use crate::wire::input::scalars::{Text, Whole};
+use crate::wire::input::sources::soup::LONGEST_SEED;
+use crate::wire::output::Output;
 
 const SEED: Field<Text> = Field {
     name: "seed",

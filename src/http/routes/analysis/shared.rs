@@ -5,8 +5,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::config::MAX_SAFE_INTEGER;
-use crate::http::request::field::Field;
-use crate::http::request::scalars::Whole;
+use crate::wire::input::field::Field;
+use crate::wire::input::scalars::Whole;
 
 pub(super) const USUAL_MAX_GENERATIONS: u64 = 100_000;
 

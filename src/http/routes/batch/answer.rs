@@ -10,8 +10,9 @@ use super::plan::{BatchFormat, Plan, Source};
 use crate::compute::{Held, Job};
 use crate::config::ByteSize;
 use crate::error::{Code, Result};
-use crate::http::response::cells::MATRIX;
-use crate::http::response::{Answer, Header, JSON, NPY, Output};
+use crate::http::response::{Answer, JSON, NPY};
+use crate::wire::output::cells::MATRIX;
+use crate::wire::output::{Header, Output};
 
 /// Any board takes at least as long to handle as so many cells.
 const PER_BOARD: u64 = 256;

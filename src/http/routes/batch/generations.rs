@@ -4,9 +4,9 @@ use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, ObjectBuilder, Schema,
 
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
-use crate::http::request::cursor::Cursor;
-use crate::http::request::field::Kind;
-use crate::http::request::scalars::{Raw, Scalar, Whole};
+use crate::wire::input::cursor::Cursor;
+use crate::wire::input::field::Kind;
+use crate::wire::input::scalars::{Raw, Scalar, Whole};
 
 const ONE: Whole = Whole(0, MAX_SAFE_INTEGER);
 const MOST: usize = 10_000;

@@ -6,14 +6,14 @@ use super::generations::Generations;
 use crate::compute::{Held, Job};
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
-use crate::http::request::boards;
-use crate::http::request::field::{Bulk, Field};
-use crate::http::request::fields::RULE;
-use crate::http::request::form::{Form, form};
-use crate::http::request::scalars::{Keyword, Whole};
-use crate::http::request::sources::random::{self, Soup};
-use crate::http::request::values::Values;
 use crate::placement::{admit_grid, edges_of};
+use crate::wire::input::boards;
+use crate::wire::input::field::{Bulk, Field};
+use crate::wire::input::fields::RULE;
+use crate::wire::input::form::{Form, form};
+use crate::wire::input::scalars::{Keyword, Whole};
+use crate::wire::input::sources::random::{self, Soup};
+use crate::wire::input::values::Values;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum BatchFormat {

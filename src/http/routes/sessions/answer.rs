@@ -8,10 +8,11 @@ use utoipa::ToSchema;
 use super::etag::validators;
 use crate::compute::Job;
 use crate::error::Result;
-use crate::http::response::board::{Board, Presentation};
-use crate::http::response::{Answer, Compression, JSON, Output};
+use crate::http::response::{Answer, Compression, JSON};
 use crate::sessions::Session;
-use crate::store::{Micros, NEVER, Reseed, Row, SECOND};
+use crate::sessions::store::{Micros, NEVER, Reseed, Row, SECOND};
+use crate::wire::output::Output;
+use crate::wire::output::board::{Board, Presentation};
 
 /// A session's id and settings.
 #[derive(Serialize, ToSchema)]

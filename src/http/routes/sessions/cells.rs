@@ -12,14 +12,14 @@ use super::fields::{IF_REVISION, IfMatch, PRESENTATION, SessionId};
 use crate::compute::{Effort, Held, Job};
 use crate::error::{Code, Result};
 use crate::http::AppState;
-use crate::http::request::field::{Bulk, Field};
-use crate::http::request::fields::PLACEMENT;
-use crate::http::request::form::{Form, form};
-use crate::http::request::points::LIST;
-use crate::http::request::sources::SOURCES;
 use crate::placement::{Placement, Points, inside};
+use crate::sessions::store::Row;
 use crate::sessions::{Address, Change};
-use crate::store::Row;
+use crate::wire::input::field::{Bulk, Field};
+use crate::wire::input::fields::PLACEMENT;
+use crate::wire::input::form::{Form, form};
+use crate::wire::input::points::LIST;
+use crate::wire::input::sources::SOURCES;
 
 const ALIVE: Field<Bulk<Points>> = Field {
     name: "alive",

@@ -10,14 +10,14 @@ use super::fields::{self, IF_REVISION, IfMatch, PRESENTATION, SETTINGS, SessionI
 use crate::compute::Job;
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
-use crate::http::request::field::Field;
-use crate::http::request::fields::RULE;
-use crate::http::request::form::{Form, form};
-use crate::http::request::scalars::Whole;
-use crate::http::request::values::Values;
 use crate::http::response::Compression;
 use crate::http::{AppState, request};
 use crate::sessions::{Address, Change, Precondition};
+use crate::wire::input::field::Field;
+use crate::wire::input::fields::RULE;
+use crate::wire::input::form::{Form, form};
+use crate::wire::input::scalars::Whole;
+use crate::wire::input::values::Values;
 
 const GENERATIONS: Field<Whole> = Field {
     name: "generations",

@@ -11,15 +11,15 @@ use super::answer::{self, SessionBody};
 use super::fields::{self, PRESENTATION, SETTINGS};
 use crate::compute::Job;
 use crate::error::{Code, Result};
-use crate::http::request::field::{Field, Then};
-use crate::http::request::fields::{PLACEMENT, RULE, TOPOLOGY};
-use crate::http::request::form::{Form, form};
-use crate::http::request::scalars::Text;
-use crate::http::request::sources::SOURCES;
 use crate::http::response::Compression;
 use crate::http::{AppState, request};
 use crate::placement::{Built, Purpose};
 use crate::sessions::{self, Address, Session};
+use crate::wire::input::field::{Field, Then};
+use crate::wire::input::fields::{PLACEMENT, RULE, TOPOLOGY};
+use crate::wire::input::form::{Form, form};
+use crate::wire::input::scalars::Text;
+use crate::wire::input::sources::SOURCES;
 
 const ID: Field<Then<Text, Arc<str>>> = Field {
     name: "id",

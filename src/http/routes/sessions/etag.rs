@@ -5,7 +5,7 @@ use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
 
 use crate::http::response::VARIES;
-use crate::store::Row;
+use crate::sessions::store::Row;
 
 /// Weak, since the expiry and `behind` move while the board stays. A revision's past is fixed, so a
 /// tag names one board also when it is of an earlier generation.

@@ -11,11 +11,11 @@ use crate::compute::Job;
 use crate::error::{Code, Error, Result};
 use crate::http::AppState;
 use crate::http::problem::Problem;
-use crate::http::request::form::{Form, form};
-use crate::http::request::values::Values;
-use crate::http::response::board::Presentation;
 use crate::http::streams::Rendering;
 use crate::sessions::{Address, Session};
+use crate::wire::input::form::{Form, form};
+use crate::wire::input::values::Values;
+use crate::wire::output::board::Presentation;
 
 form!(EventsQuery = Form::query(&[PRESENTATION, &[&FPS]]));
 

@@ -9,15 +9,15 @@ use super::reseed::RESEED;
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Error, Result};
 use crate::http::AppState;
-use crate::http::format::Format;
-use crate::http::request::field::Field;
-use crate::http::request::fields::{FORMAT, WINDOW};
-use crate::http::request::form::Fields;
-use crate::http::request::scalars::{Flag, Number, Text, Whole};
-use crate::http::request::values::Values;
-use crate::http::response::board::Presentation;
 use crate::http::token::Token;
 use crate::sessions::{Address, Settings, not_found};
+use crate::wire::format::Format;
+use crate::wire::input::field::Field;
+use crate::wire::input::fields::{FORMAT, WINDOW};
+use crate::wire::input::form::Fields;
+use crate::wire::input::scalars::{Flag, Number, Text, Whole};
+use crate::wire::input::values::Values;
+use crate::wire::output::board::Presentation;
 
 const RATE: Field<Number> = Field {
     name: "rate",

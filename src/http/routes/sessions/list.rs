@@ -8,11 +8,11 @@ use utoipa::ToSchema;
 use super::answer::Summary;
 use crate::error::{Code, Result};
 use crate::http::AppState;
-use crate::http::request::field::Field;
-use crate::http::request::form::{Form, form};
-use crate::http::request::scalars::{Keyword, Text, Whole};
-use crate::http::request::values::Values;
-use crate::store::Order;
+use crate::sessions::store::Order;
+use crate::wire::input::field::Field;
+use crate::wire::input::form::{Form, form};
+use crate::wire::input::scalars::{Keyword, Text, Whole};
+use crate::wire::input::values::Values;
 
 const DEFAULT_LIMIT: u64 = 100;
 

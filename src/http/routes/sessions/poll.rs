@@ -11,12 +11,12 @@ use crate::compute::Job;
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
 use crate::http::AppState;
-use crate::http::request::field::Field;
-use crate::http::request::form::Fields;
-use crate::http::request::scalars::{Number, Whole};
-use crate::http::request::values::Values;
+use crate::sessions::store::Snapshot;
 use crate::sessions::{Address, Session};
-use crate::store::Snapshot;
+use crate::wire::input::field::Field;
+use crate::wire::input::form::Fields;
+use crate::wire::input::scalars::{Number, Whole};
+use crate::wire::input::values::Values;
 
 const DEFAULT_WAIT: f64 = 20.0;
 /// How often a long poll looks for what the clock does not foretell: another replica's change, or a

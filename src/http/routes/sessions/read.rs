@@ -8,10 +8,10 @@ use super::fields::{self, PRESENTATION, SessionId};
 use super::poll::{WHEN, with_session};
 use crate::error::Result;
 use crate::http::AppState;
-use crate::http::request::form::{Form, form};
-use crate::http::request::values::Values;
 use crate::http::response::Compression;
 use crate::sessions::Address;
+use crate::wire::input::form::{Form, form};
+use crate::wire::input::values::Values;
 
 form!(ReadQuery = Form::query(&[PRESENTATION, WHEN]));
 

@@ -4,12 +4,12 @@ use utoipa::openapi::schema::{AnyOfBuilder, Schema};
 
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
-use crate::http::request::cursor::Cursor;
-use crate::http::request::field::{Field, Kind};
-use crate::http::request::form::Form;
-use crate::http::request::scalars::{Flag, Number, Scalar, Whole};
-use crate::http::request::values::Values;
-use crate::store::Reseed;
+use crate::sessions::store::Reseed;
+use crate::wire::input::cursor::Cursor;
+use crate::wire::input::field::{Field, Kind};
+use crate::wire::input::form::Form;
+use crate::wire::input::scalars::{Flag, Number, Scalar, Whole};
+use crate::wire::input::values::Values;
 
 pub(super) const RESEED: Field<Reseeding> = Field {
     name: "reseed",

@@ -9,10 +9,10 @@ use super::fields::{IF_REVISION, IfMatch, PRESENTATION, SessionId};
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
 use crate::http::AppState;
-use crate::http::request::field::Field;
-use crate::http::request::form::{Form, form};
-use crate::http::request::scalars::{Flag, Whole};
 use crate::sessions::{Address, Change, Rewind};
+use crate::wire::input::field::Field;
+use crate::wire::input::form::{Form, form};
+use crate::wire::input::scalars::{Flag, Whole};
 
 const GENERATION: Field<Whole> = Field {
     name: "generation",

@@ -12,13 +12,13 @@ use super::answer::timestamp;
 use super::fields::SessionId;
 use crate::compute::Job;
 use crate::error::{Code, Result};
-use crate::http::request::field::Field;
-use crate::http::request::form::{Form, form};
-use crate::http::request::scalars::{Keyword, Whole};
 use crate::http::token::{Scope, Token};
 use crate::http::{AppState, request};
 use crate::sessions::Address;
-use crate::store::{Micros, SECOND, Snapshot};
+use crate::sessions::store::{Micros, SECOND, Snapshot};
+use crate::wire::input::field::Field;
+use crate::wire::input::form::{Form, form};
+use crate::wire::input::scalars::{Keyword, Whole};
 
 const SCOPE: Field<Keyword<Scope>> = Field {
     name: "scope",

@@ -18,11 +18,11 @@ use tracing::{Instrument, Span};
 use crate::compute::Job;
 use crate::error::{Error, Result};
 use crate::http::AppState;
-use crate::http::request::field::Field;
-use crate::http::request::scalars::Number;
 use crate::http::streams::{Frame, Rendering, UNBUFFERED};
+use crate::sessions::store::Snapshot;
 use crate::sessions::{Address, KEEP_ALIVE, Session, Version};
-use crate::store::Snapshot;
+use crate::wire::input::field::Field;
+use crate::wire::input::scalars::Number;
 
 const DEFAULT_FPS: f64 = 10.0;
 /// A higher `fps` is allowed and gives this.

@@ -8,10 +8,11 @@ use super::plan::{Evolution, Plan};
 use crate::compute::Job;
 use crate::error::Result;
 use crate::http::response::accept::Media;
-use crate::http::response::board::{self, Board};
-use crate::http::response::cells::{CSV, UINT8};
-use crate::http::response::picture::Canvas;
-use crate::http::response::{Answer, Header, JSON, NPY, Output, PNG, TEXT};
+use crate::http::response::{Answer, JSON, NPY, PNG, TEXT};
+use crate::wire::output::board::{self, Board};
+use crate::wire::output::cells::{CSV, UINT8};
+use crate::wire::output::picture::Canvas;
+use crate::wire::output::{Header, Output};
 
 /// The boards asked for, in order.
 #[derive(ToSchema)]

@@ -5,17 +5,17 @@ use life_engine::{Algorithm, Cost, Rect, World};
 use crate::compute::{Effort, Held, Job};
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
-use crate::http::format::Format;
-use crate::http::request::field::Field;
-use crate::http::request::fields::{FORMAT, PLACEMENT, RULE, SCALE, TOPOLOGY, WINDOW};
-use crate::http::request::form::{Form, form};
-use crate::http::request::scalars::{Flag, Keyword, Whole};
-use crate::http::request::sources::SOURCES;
-use crate::http::request::values::Values;
-use crate::http::response::Header;
 use crate::http::response::accept::Media;
-use crate::http::response::board::Presentation;
 use crate::placement::{Blueprint, Built, Purpose};
+use crate::wire::format::Format;
+use crate::wire::input::field::Field;
+use crate::wire::input::fields::{FORMAT, PLACEMENT, RULE, SCALE, TOPOLOGY, WINDOW};
+use crate::wire::input::form::{Form, form};
+use crate::wire::input::scalars::{Flag, Keyword, Whole};
+use crate::wire::input::sources::SOURCES;
+use crate::wire::input::values::Values;
+use crate::wire::output::Header;
+use crate::wire::output::board::Presentation;
 
 const GENERATIONS: Field<Whole> = Field {
     name: "generations",

@@ -16,8 +16,8 @@ use crate::compute::{Effort, Job, shutting_down};
 use crate::error::{Error, Result};
 use crate::http::AppState;
 use crate::http::problem::Problem;
-use crate::http::response::Output;
 use crate::http::streams::UNBUFFERED;
+use crate::wire::output::Output;
 
 /// A chunk is sent once it is this large or this old.
 const CHUNK_BYTES: usize = 64 << 10;

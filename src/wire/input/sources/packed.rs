@@ -12,10 +12,10 @@ use super::Given;
 use super::text::schema;
 use crate::compute::Job;
 use crate::error::{Code, Result};
-use crate::http::format::Format;
-use crate::http::request::cursor::Cursor;
-use crate::http::request::field::{Bulk, Field};
 use crate::placement::Source;
+use crate::wire::format::Format;
+use crate::wire::input::cursor::Cursor;
+use crate::wire::input::field::{Bulk, Field};
 
 pub(crate) const FIELD: Field<Bulk<Given>> = Field {
     name: "packed",

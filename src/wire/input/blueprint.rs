@@ -6,8 +6,8 @@ use super::fields::{FLIP, HEIGHT, ROTATE, RULE, TOPOLOGY, WIDTH, X, Y};
 use super::sources::{Given, SOURCES};
 use super::values::Values;
 use crate::error::{Code, Error, Result};
-use crate::http::format::Format;
 use crate::placement::{Blueprint, Placement, Position};
+use crate::wire::format::Format;
 
 impl Values {
     /// Also gives the format in which the board came, if that is known without reading a file.

@@ -14,11 +14,11 @@ use serde_json::value::RawValue;
 use crate::compute::Job;
 use crate::error::{Code, Error, Result, excerpt};
 
-pub(super) const BYTES_PER_SLICE: usize = 1 << 20;
+pub(crate) const BYTES_PER_SLICE: usize = 1 << 20;
 
 pub(crate) struct Cursor<'a> {
-    pub(super) rest: &'a [u8],
-    pub(super) job: &'a Job,
+    pub(crate) rest: &'a [u8],
+    pub(crate) job: &'a Job,
     body: &'a Bytes,
     /// What was left when the job was last checked.
     checked_at: usize,
@@ -32,7 +32,7 @@ fn syntax_error() -> Error {
 impl<'a> Cursor<'a> {
     /// Has `read` read all of `body`. Broken JSON is the error to report, whatever else went wrong
     /// before it.
-    pub(super) fn read_whole<T>(
+    pub(crate) fn read_whole<T>(
         body: &'a Bytes,
         job: &'a Job,
         read: impl FnOnce(&mut Self) -> Result<T>,
@@ -79,7 +79,7 @@ impl<'a> Cursor<'a> {
         found
     }
 
-    pub(super) fn expect(&mut self, byte: u8) -> Result<()> {
+    pub(crate) fn expect(&mut self, byte: u8) -> Result<()> {
         if self.eat(byte) {
             Ok(())
         } else {
@@ -98,7 +98,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The text of the next value, whatever it is.
-    pub(super) fn raw(&mut self) -> Result<&'a str> {
+    pub(crate) fn raw(&mut self) -> Result<&'a str> {
         self.leaf().map(RawValue::get)
     }
 
@@ -111,7 +111,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// A string that shares the body's memory, unless it has escapes.
-    pub(super) fn long_string(&mut self) -> Result<Bytes> {
+    pub(crate) fn long_string(&mut self) -> Result<Bytes> {
         if self.peek() != Some(b'"') {
             return Err(Code::InvalidBoard
                 .error(format!("expected a string, found {}", excerpt(self.raw()?))));

@@ -20,7 +20,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 pub(crate) use board::StoredBoard;
-pub use copy::{Copied, Copier};
+pub(crate) use copy::{Copied, Copier};
 use database::Database;
 pub(crate) use history::{HistoryEdit, KeptBoard};
 use migrate::Opening;

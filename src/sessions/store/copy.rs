@@ -13,7 +13,7 @@ use crate::error::{Code, Result, StartError};
 const MOST_ATTEMPTS: usize = 200;
 
 /// What became of one session.
-pub enum Copied {
+pub(crate) enum Copied {
     /// It is in the destination as it was in the source.
     Done,
     /// It was deleted meanwhile.
@@ -23,14 +23,14 @@ pub enum Copied {
 }
 
 /// Goes through the sessions of a database, oldest first.
-pub struct Copier {
+pub(crate) struct Copier {
     from: Store,
     to: Store,
 }
 
 impl Copier {
     /// The source is never created or migrated. The destination is, if need be.
-    pub async fn open(from: &str, to: &str) -> Result<Self, StartError> {
+    pub(crate) async fn open(from: &str, to: &str) -> Result<Self, StartError> {
         let open = async |url, opening, name| match Database::open(url, opening).await {
             Ok(database) => Ok(Store {
                 database,
@@ -46,12 +46,12 @@ impl Copier {
     }
 
     /// The number of sessions in the source.
-    pub async fn count(&self) -> Result<u64, StartError> {
+    pub(crate) async fn count(&self) -> Result<u64, StartError> {
         Ok(self.from.totals().await?.sessions)
     }
 
     /// Copies each session in a transaction of its own, and tells `report` of it.
-    pub async fn run(self, mut report: impl FnMut(Copied)) -> Result<(), StartError> {
+    pub(crate) async fn run(self, mut report: impl FnMut(Copied)) -> Result<(), StartError> {
         let mut after = Some(Uuid::nil());
         while after.is_some() {
             let page;

@@ -13,11 +13,11 @@ const CACHE_BUSTER: &str = "_";
 pub(crate) const TOKEN: &str = "token";
 
 pub(crate) struct Values {
-    pub(super) form: &'static Form,
+    pub(crate) form: &'static Form,
     given: Vec<(&'static str, AnyValue)>,
-    pub(super) has_body: bool,
+    pub(crate) has_body: bool,
     /// About the body as a whole.
-    pub(super) warnings: Vec<String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Values {
@@ -30,7 +30,7 @@ impl Values {
         }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.given.is_empty()
     }
 
@@ -58,7 +58,7 @@ impl Values {
         values.read_object(cursor).map(|()| values)
     }
 
-    pub(super) fn read_object(&mut self, cursor: &mut Cursor<'_>) -> Result<()> {
+    pub(crate) fn read_object(&mut self, cursor: &mut Cursor<'_>) -> Result<()> {
         cursor.expect(b'{')?;
         let mut seen = Vec::new();
         cursor.items(b'}', |cursor, _| {
@@ -74,7 +74,7 @@ impl Values {
         })
     }
 
-    pub(super) fn read_field(
+    pub(crate) fn read_field(
         &mut self,
         field: &dyn AnyField,
         cursor: &mut Cursor<'_>,
@@ -89,7 +89,7 @@ impl Values {
         }
     }
 
-    pub(super) fn set(
+    pub(crate) fn set(
         &mut self,
         field: &dyn AnyField,
         value: AnyValue,
@@ -127,7 +127,7 @@ impl Values {
     }
 
     /// Takes the first value of that type, whichever field has it, with the field's name.
-    pub(super) fn take_any<T: Any>(&mut self) -> Option<(&'static str, T)> {
+    pub(crate) fn take_any<T: Any>(&mut self) -> Option<(&'static str, T)> {
         let (name, value) = self
             .given
             .remove(self.given.iter().position(|(_, value)| value.is::<T>())?);

@@ -5,13 +5,13 @@ use life_engine::Grid;
 use super::Given;
 use crate::compute::Job;
 use crate::error::Result;
-use crate::http::format::Format;
-use crate::http::request::cursor::Cursor;
-use crate::http::request::field::{Bulk, Field, Then};
-use crate::http::request::form::Form;
-use crate::http::request::scalars::{Number, Whole};
-use crate::http::request::values::Values;
 use crate::placement::Source;
+use crate::wire::format::Format;
+use crate::wire::input::cursor::Cursor;
+use crate::wire::input::field::{Bulk, Field, Then};
+use crate::wire::input::form::Form;
+use crate::wire::input::scalars::{Number, Whole};
+use crate::wire::input::values::Values;
 
 pub(super) const FIELD: Field<Then<Bulk<Soup>, Given>> = Field {
     name: "random",

@@ -1,7 +1,7 @@
 //! Settings of the whole process, made once at start.
 
 /// Streams hold a file each, and the usual soft limit is 1024.
-pub(crate) fn raise_file_limit() {
+pub(super) fn raise_file_limit() {
     if let Err(cause) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%cause, "can't raise the limit on open files, which may cap connections");
     }
@@ -14,18 +14,18 @@ pub(crate) fn raise_file_limit() {
 /// killed at its limit.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code, reason = "glibc has no safe interface for this")]
-pub(crate) fn return_freed_memory() {
+pub(super) fn return_freed_memory() {
     // SAFETY: `mallopt` takes two integers, and is called before any other thread exists.
     unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10) };
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub(crate) fn return_freed_memory() {}
+pub(super) fn return_freed_memory() {}
 
 /// Makes a write past the limit on a file's size fail like one to a full disk. By default SIGXFSZ
 /// ends the process.
 #[cfg(unix)]
-pub(crate) fn survive_file_size_limit() -> std::io::Result<()> {
+pub(super) fn survive_file_size_limit() -> std::io::Result<()> {
     // The handler stays when its listener is dropped.
     tokio::signal::unix::signal(libc::SIGXFSZ.into()).map(drop)
 }

@@ -67,7 +67,7 @@ impl<K: Kind, T: Any + Send> Kind for Then<K, T> {
     }
 }
 
-pub(super) type AnyValue = Box<dyn Any + Send>;
+pub(crate) type AnyValue = Box<dyn Any + Send>;
 
 /// A field of any kind, for tables of them.
 pub(crate) trait AnyField: Sync {

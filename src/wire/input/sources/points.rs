@@ -1,10 +1,10 @@
 //! `points`: the coordinates of each live cell.
 
 use super::Given;
-use crate::http::format::Format;
-use crate::http::request::field::{Bulk, Field};
-use crate::http::request::points::{read, schema};
 use crate::placement::Source;
+use crate::wire::format::Format;
+use crate::wire::input::field::{Bulk, Field};
+use crate::wire::input::points::{read, schema};
 
 pub(crate) const FIELD: Field<Bulk<Given>> = Field {
     name: "points",

@@ -1,7 +1,7 @@
 //! What every source's reader returns.
 
-use crate::http::format::Format;
 use crate::placement::Source;
+use crate::wire::format::Format;
 
 pub(crate) struct Given {
     pub(crate) source: Source,

@@ -4,8 +4,8 @@ use bytes::Bytes;
 use utoipa::openapi::schema::{ObjectBuilder, Schema, Type};
 
 use super::Given;
-use crate::http::request::field::{Bulk, Field};
 use crate::placement::Source;
+use crate::wire::input::field::{Bulk, Field};
 
 pub(crate) const FIELD: Field<Bulk<Given>> = Field {
     name: "text",

@@ -5,11 +5,11 @@ use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, Schema};
 
 use super::Given;
 use crate::error::{Code, Error, Result, excerpt};
-use crate::http::format::Format;
-use crate::http::request::cursor::{BYTES_PER_SLICE, Cursor};
-use crate::http::request::field::{Bulk, Field};
-use crate::http::request::scalars::{Flag, Scalar, Whole};
 use crate::placement::Source;
+use crate::wire::format::Format;
+use crate::wire::input::cursor::{BYTES_PER_SLICE, Cursor};
+use crate::wire::input::field::{Bulk, Field};
+use crate::wire::input::scalars::{Flag, Scalar, Whole};
 
 pub(crate) const FIELD: Field<Bulk<Given>> = Field {
     name: "board",

@@ -4,9 +4,9 @@ use life_engine::catalog::{self, Entry};
 
 use super::{Given, text};
 use crate::error::{Code, Result, quote};
-use crate::http::request::field::{Field, Then};
-use crate::http::request::scalars::Text;
-use crate::http::request::suggest::did_you_mean;
+use crate::wire::input::field::{Field, Then};
+use crate::wire::input::scalars::Text;
+use crate::wire::input::suggest::did_you_mean;
 
 pub(super) const FIELD: Field<Then<Text, Given>> = Field {
     name: "pattern",

@@ -4,8 +4,8 @@ use life_engine::analysis;
 
 use super::{Given, text};
 use crate::error::Result;
-use crate::http::request::field::{Field, Then};
-use crate::http::request::scalars::Text;
+use crate::wire::input::field::{Field, Then};
+use crate::wire::input::scalars::Text;
 
 /// The longest `seed` of a search.
 pub(crate) const LONGEST_SEED: usize = 200;

@@ -6,7 +6,7 @@ use super::field::Field;
 use super::form::Fields;
 use super::scalars::{Coordinate, Keyword, QuarterTurns, Text, Whole, Window};
 use crate::config::MAX_SAFE_INTEGER;
-use crate::http::format::Format;
+use crate::wire::format::Format;
 
 pub(super) const WIDTH: Field<Whole> = Field {
     name: "width",

@@ -5,10 +5,10 @@ use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, Schema, Type};
 
 use super::Given;
 use crate::error::{Code, Error, Result, excerpt, quote};
-use crate::http::format::Format;
-use crate::http::request::cursor::{BYTES_PER_SLICE, Cursor};
-use crate::http::request::field::{Bulk, Field};
 use crate::placement::{Source, admit_grid};
+use crate::wire::format::Format;
+use crate::wire::input::cursor::{BYTES_PER_SLICE, Cursor};
+use crate::wire::input::field::{Bulk, Field};
 
 pub(crate) const FIELD: Field<Bulk<Given>> = Field {
     name: "rows",

@@ -32,7 +32,7 @@ impl Form {
         self.fields.iter().copied().flatten().copied()
     }
 
-    pub(super) fn find(&self, name: &str) -> Result<&'static dyn AnyField> {
+    pub(crate) fn find(&self, name: &str) -> Result<&'static dyn AnyField> {
         self.fields()
             .find(|field| field.name().eq_ignore_ascii_case(name))
             .ok_or_else(|| {

@@ -1,9 +1,11 @@
 //! `life-server copy`.
 
 use indicatif::{ProgressBar, ProgressStyle};
-use life_server::{Copied, Copier, StartError};
 
-pub(crate) fn copy(from: &str, to: &str) -> Result<(), StartError> {
+use crate::error::StartError;
+use crate::sessions::store::{Copied, Copier};
+
+pub(super) fn copy(from: &str, to: &str) -> Result<(), StartError> {
     tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?

@@ -12,9 +12,9 @@ use super::cells::{self, InString, MATRIX, PLAIN_ROWS, ROWS};
 use crate::compute::{Effort, Job};
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
-use crate::http::format::Format;
-use crate::http::request::field::AnyField;
-use crate::http::request::sources::{board, packed, points, rows, text};
+use crate::wire::format::Format;
+use crate::wire::input::field::AnyField;
+use crate::wire::input::sources::{board, packed, points, rows, text};
 
 /// The rectangle shown: a whole finite world, the bounding box on the plane (all 0 when empty), or
 /// the `window`.

@@ -2,7 +2,7 @@
 
 /// How a board's cells are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Format {
+pub(crate) enum Format {
     Matrix,
     Rows,
     Packed,
@@ -13,7 +13,7 @@ pub(super) enum Format {
 }
 
 impl Format {
-    pub(super) const ALL: &[Self] = &[
+    pub(crate) const ALL: &[Self] = &[
         Self::Matrix,
         Self::Rows,
         Self::Packed,
@@ -23,7 +23,7 @@ impl Format {
         Self::None,
     ];
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Matrix => "matrix",
             Self::Rows => "rows",

@@ -4,12 +4,12 @@ use std::io::{Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
 use std::time::Duration;
 
-use life_server::StartError;
+use crate::error::StartError;
 
 const PATIENCE: Duration = Duration::from_secs(3);
 const HEALTHY: &[u8; 12] = b"HTTP/1.1 200";
 
-pub(crate) fn check_health(mut address: SocketAddr) -> Result<(), StartError> {
+pub(super) fn check_health(mut address: SocketAddr) -> Result<(), StartError> {
     if address.ip().is_unspecified() {
         address.set_ip(if address.is_ipv4() {
             Ipv4Addr::LOCALHOST.into()

@@ -1,0 +1,5 @@
+//! What clients send and get, whatever carries it: fields in, and boards out.
+
+pub(crate) mod format;
+pub(crate) mod input;
+pub(crate) mod output;

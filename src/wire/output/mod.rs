@@ -1,0 +1,12 @@
+//! From a world to JSON, files and pictures. All is written straight into one [`Output`], which
+//! keeps to the limits.
+
+pub(crate) mod board;
+mod buffer;
+pub(crate) mod cells;
+mod header;
+pub(crate) mod picture;
+pub(crate) mod terminal;
+
+pub(crate) use buffer::Output;
+pub(crate) use header::Header;
