@@ -10,16 +10,16 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Gives tasks that ask for the same key the same value, for as long as any of them holds it.
-pub(crate) struct Rendezvous<K, V>(Mutex<HashMap<K, Weak<V>>>);
+pub(crate) struct WeakMap<K, V>(Mutex<HashMap<K, Weak<V>>>);
 
-impl<K, V> Default for Rendezvous<K, V> {
+impl<K, V> Default for WeakMap<K, V> {
     fn default() -> Self {
         Self(Mutex::default())
     }
 }
 
-impl<K: Eq + Hash, V: Default> Rendezvous<K, V> {
-    pub(crate) fn join(&self, key: K) -> Arc<V> {
+impl<K: Eq + Hash, V: Default> WeakMap<K, V> {
+    pub(crate) fn get_or_create(&self, key: K) -> Arc<V> {
         let mut values = lock(&self.0);
         if let Some(value) = values.get(&key).and_then(Weak::upgrade) {
             return value;

@@ -1,11 +1,11 @@
 //! Helpers for words of cells.
 
-use crate::runtime::tally;
+use crate::runtime::count_steps;
 
 /// The 64 bits from bit number `at` of `words`, which must go on for a word past it.
 #[inline(always)]
 pub(crate) fn bits_at(words: &[u64], at: usize) -> u64 {
-    tally(1);
+    count_steps(1);
     let pair = &words[at / 64..][..2];
     ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (at % 64)) as u64
 }
@@ -13,7 +13,7 @@ pub(crate) fn bits_at(words: &[u64], at: usize) -> u64 {
 /// Sets those of the bits that [`bits_at`] gives that are set in `bits`.
 #[inline(always)]
 pub(crate) fn add_bits(words: &mut [u64], at: usize, bits: u64) {
-    tally(1);
+    count_steps(1);
     let (pair, shifted) = (&mut words[at / 64..][..2], u128::from(bits) << (at % 64));
     pair[0] |= shifted as u64;
     pair[1] |= (shifted >> 64) as u64;
@@ -22,7 +22,7 @@ pub(crate) fn add_bits(words: &mut [u64], at: usize, bits: u64) {
 /// Replaces the lowest `count` of the bits that [`bits_at`] gives with those of `bits`.
 #[inline(always)]
 pub(crate) fn put_bits(words: &mut [u64], at: usize, count: usize, bits: u64) {
-    tally(1);
+    count_steps(1);
     let (pair, mask) = (
         &mut words[at / 64..][..2],
         u128::from(low_bits(count)) << (at % 64),

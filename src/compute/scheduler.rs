@@ -14,12 +14,12 @@ pub(super) struct Scheduler(Mutex<State>);
 struct State {
     free: usize,
     /// By time spent, then by order of arrival.
-    waiting: BTreeMap<(Duration, u64), oneshot::Sender<Turn>>,
+    waiting: BTreeMap<(Duration, u64), oneshot::Sender<ThreadPermit>>,
     arrivals: u64,
 }
 
 /// The right to compute, passed on when dropped.
-pub(super) struct Turn(Option<Arc<Scheduler>>);
+pub(super) struct ThreadPermit(Option<Arc<Scheduler>>);
 
 impl Scheduler {
     pub(super) fn new(threads: usize) -> Arc<Self> {
@@ -31,13 +31,13 @@ impl Scheduler {
     }
 
     /// Joins the queue at once. The turn arrives on the receiver; dropping that leaves the queue.
-    pub(super) fn request(self: &Arc<Self>, spent: Duration) -> oneshot::Receiver<Turn> {
+    pub(super) fn request(self: &Arc<Self>, spent: Duration) -> oneshot::Receiver<ThreadPermit> {
         let (sender, receiver) = oneshot::channel();
         let mut state = lock(&self.0);
         if state.free > 0 {
             state.free -= 1;
             // The receiver is right here, so this can't fail.
-            let _ = sender.send(Turn(Some(self.clone())));
+            let _ = sender.send(ThreadPermit(Some(self.clone())));
         } else {
             state.arrivals += 1;
             let order = (spent, state.arrivals);
@@ -54,14 +54,14 @@ impl Scheduler {
     }
 }
 
-impl Drop for Turn {
+impl Drop for ThreadPermit {
     fn drop(&mut self) {
         let Some(scheduler) = self.0.take() else {
             return;
         };
         let mut state = lock(&scheduler.0);
         while let Some((_, waiter)) = state.waiting.pop_first() {
-            match waiter.send(Turn(Some(scheduler.clone()))) {
+            match waiter.send(ThreadPermit(Some(scheduler.clone()))) {
                 Ok(()) => return,
                 Err(mut unwanted) => unwanted.0 = None,
             }

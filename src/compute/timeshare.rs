@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use tokio::runtime::Handle;
 use tokio_util::sync::CancellationToken;
 
-use super::scheduler::Turn;
+use super::scheduler::ThreadPermit;
 use super::{Compute, shutting_down};
 use crate::error::{Code, Error, Result};
 use crate::sync::lock;
@@ -34,7 +34,7 @@ enum Phase {
     #[default]
     Idle,
     Running {
-        _turn: Turn,
+        _turn: ThreadPermit,
         since: Instant,
         cancelled: CancellationToken,
     },

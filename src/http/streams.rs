@@ -14,7 +14,7 @@ use uuid::Uuid;
 
 use crate::error::{Code, Result};
 use crate::sessions::Version;
-use crate::sync::Rendezvous;
+use crate::sync::WeakMap;
 use crate::wire::output::board::Presentation;
 
 /// Tells nginx to pass a stream on as it comes.
@@ -40,7 +40,7 @@ pub(super) type Frame = OnceCell<(Version, Bytes)>;
 pub(crate) struct Streams {
     /// Cancelled at shutdown.
     pub(crate) draining: CancellationToken,
-    pub(super) frames: Rendezvous<(Uuid, Version, Rendering), Frame>,
+    pub(super) frames: WeakMap<(Uuid, Version, Rendering), Frame>,
     limit: u64,
     slots: Arc<Semaphore>,
     started: Instant,
@@ -54,7 +54,7 @@ impl Streams {
         );
         Self {
             draining,
-            frames: Rendezvous::default(),
+            frames: WeakMap::default(),
             limit,
             slots,
             started: Instant::now(),

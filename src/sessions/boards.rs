@@ -59,7 +59,7 @@ pub(super) async fn checkpoint_world(
     let unproven = row
         .period
         .map(u64::from)
-        .filter(|&period| !board.is_described() && period <= row.reach());
+        .filter(|&period| !board.is_described() && period <= row.generations_per_read());
     job.run(
         board_effort(&row).and(Effort::stepping(row.cost(), unproven.unwrap_or(0), 0)),
         move |job| {

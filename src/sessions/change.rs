@@ -52,7 +52,7 @@ impl Sessions {
         };
         let in_turn = async {
             let row = self.snapshot(address).await?.row;
-            let (address, locks) = (address.pinned_to(&row), self.locks.join(row.uid));
+            let (address, locks) = (address.pinned_to(&row), self.locks.get_or_create(row.uid));
             let _changing = tokio::time::timeout(patience, locks.changing.lock())
                 .await
                 .map_err(|_| contended())?;
@@ -127,7 +127,10 @@ impl Sessions {
             return Ok(None);
         }
         self.remember(&draft.session);
-        self.locks.join(before.uid).changed.send_replace(());
+        self.locks
+            .get_or_create(before.uid)
+            .changed
+            .send_replace(());
         Ok(Some(answer))
     }
 

@@ -65,7 +65,7 @@ impl Row {
     }
 
     /// The generations that a read's budget pays for.
-    pub(super) fn reach(&self) -> u64 {
+    pub(super) fn generations_per_read(&self) -> u64 {
         (READ_BUDGET / self.cost().of(1, 0)).max(2)
     }
 
@@ -74,12 +74,12 @@ impl Row {
         // With a whole period in reach, any generation is.
         let settled = self
             .period
-            .is_some_and(|period| period.get() <= self.reach());
+            .is_some_and(|period| period.get() <= self.generations_per_read());
         self.checkpoint = generation;
         self.horizon = if settled {
             LAST_GENERATION
         } else {
-            (generation + self.reach()).min(LAST_GENERATION)
+            (generation + self.generations_per_read()).min(LAST_GENERATION)
         };
     }
 

@@ -29,7 +29,7 @@ impl Sessions {
         );
         let (store, locks, slow_writes) = (
             self.store.clone(),
-            self.locks.join(row.uid),
+            self.locks.get_or_create(row.uid),
             self.slow_writes.clone(),
         );
         let extension = tokio::spawn(async move {

@@ -27,7 +27,7 @@ impl Row {
             .max(1)
     }
 
-    fn check_reach(&self, generation: u64, present: u64) -> Result<()> {
+    fn check_in_history(&self, generation: u64, present: u64) -> Result<()> {
         let oldest = self.oldest_generation;
         let fault = || {
             format!(
@@ -146,7 +146,7 @@ impl Sessions {
     ) -> Result<Session> {
         for _ in 0..MOST_ATTEMPTS {
             let row = &snapshot.row;
-            row.check_reach(generation, snapshot.shown())?;
+            row.check_in_history(generation, snapshot.shown())?;
             let world = if generation >= row.checkpoint {
                 let (loaded, start) = self.load_checkpoint(&snapshot, job).await?;
                 match generation
@@ -195,7 +195,7 @@ impl Sessions {
         };
         let generation = match rewind {
             Rewind::To(generation) => {
-                before.check_reach(generation, draft.session.generation)?;
+                before.check_in_history(generation, draft.session.generation)?;
                 kept.truncate(kept.partition_point(|kept| kept.1 <= generation).max(1));
                 generation
             }

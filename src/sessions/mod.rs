@@ -39,7 +39,7 @@ use crate::compute::Compute;
 use crate::config::Limits;
 use crate::error::Result;
 use crate::sessions::store::Store;
-use crate::sync::Rendezvous;
+use crate::sync::WeakMap;
 
 /// Where this process's users of one session meet. Other replicas know nothing of it, so it only
 /// saves work.
@@ -73,7 +73,7 @@ pub(crate) struct Sessions {
     limits: Limits,
     snapshots: SnapshotReader,
     cache: Cache,
-    locks: Rendezvous<Uuid, Locks>,
+    locks: WeakMap<Uuid, Locks>,
     /// Whether the last write of an expiry was too slow to wait for.
     slow_writes: Arc<AtomicBool>,
 }
@@ -91,13 +91,13 @@ impl Sessions {
             limits,
             snapshots,
             cache,
-            locks: Rendezvous::default(),
+            locks: WeakMap::default(),
             slow_writes: Arc::default(),
         })
     }
 
     pub(crate) fn subscribe(&self, uid: Uuid) -> Subscription {
-        let locks = self.locks.join(uid);
+        let locks = self.locks.get_or_create(uid);
         Subscription {
             changes: locks.changed.subscribe(),
             _locks: locks,
@@ -120,7 +120,7 @@ impl Sessions {
                 .map_or(Ok(()), |row| precondition.check(row))?;
             if let Some(uid) = self.store.delete(&address.id, seen.as_ref()).await? {
                 self.cache.remove(uid);
-                self.locks.join(uid).changed.send_replace(());
+                self.locks.get_or_create(uid).changed.send_replace(());
                 return Ok(());
             }
             // With a condition, a change came in between, and may have made it false.

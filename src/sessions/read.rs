@@ -32,7 +32,7 @@ impl Sessions {
 
     /// Also says whether this very call found the world's period.
     pub(super) async fn compute(&self, snapshot: Snapshot, job: &Job) -> Result<(Session, bool)> {
-        let locks = self.locks.join(snapshot.row.uid);
+        let locks = self.locks.get_or_create(snapshot.row.uid);
         // Background work waits behind requests for a thread, so it must not make them wait here.
         let _stepping = if job.is_background() {
             None

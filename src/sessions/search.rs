@@ -26,7 +26,7 @@ const LEAST_LEAD: u64 = 32;
 const JUMP_BUDGETS: u64 = 10;
 
 impl Row {
-    fn is_prompt(&self) -> bool {
+    fn is_searched_ahead(&self) -> bool {
         self.cells() <= MOST_PROMPT_CELLS && self.rate <= HIGHEST_PROMPT_RATE
     }
 }
@@ -36,7 +36,7 @@ impl Snapshot {
     pub(super) fn search_due(&self) -> Micros {
         let row = &self.row;
         match () {
-            () if row.repeat.is_some() || row.period.is_none() && !row.is_prompt() => NEVER,
+            () if row.repeat.is_some() || row.period.is_none() && !row.is_searched_ahead() => NEVER,
             () if row.period.is_some() || self.shown() > row.searched_to => self.now,
             () if row.paused => NEVER,
             () => row.time_of(row.searched_to).saturating_sub(SECOND / 2),
@@ -94,8 +94,8 @@ impl Draft {
         // visits.
         let (age, is_change) = (generation - row.origin, start.is_change);
         let (until, most_work) = (
-            (2 * age + lead).min(age + row.reach()) * 4 / 3,
-            row.reach() * budgets,
+            (2 * age + lead).min(age + row.generations_per_read()) * 4 / 3,
+            row.generations_per_read() * budgets,
         );
         let effort = Effort::stepping(
             row.cost(),
@@ -172,7 +172,7 @@ impl Sessions {
         draft
             .search(
                 start,
-                (1 + jumped / stored.reach()).min(JUMP_BUDGETS),
+                (1 + jumped / stored.generations_per_read()).min(JUMP_BUDGETS),
                 true,
                 job,
             )

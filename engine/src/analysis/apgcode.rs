@@ -1,7 +1,7 @@
 //! Writing Catagolue's name of a periodic object. [`crate::formats`] reads it, and describes the
 //! notation.
 
-use super::cells::{self, Point, Runner};
+use super::cells::{self, CellStepper, Point};
 use super::orbit::Orbit;
 use super::track::Track;
 use crate::error::Result;
@@ -15,19 +15,19 @@ const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// The shortest shape, and then the first in ASCII order, of all phases in all the ways that the
 /// rule lets them turn.
-pub(super) fn of(orbit: &Orbit, runner: &mut Runner<'_>) -> Result<String> {
+pub(super) fn of(orbit: &Orbit, stepper: &mut CellStepper<'_>) -> Result<String> {
     let (mut best, mut phase, symmetries) =
-        (None::<String>, orbit.cells.clone(), runner.symmetries());
+        (None::<String>, orbit.cells.clone(), stepper.symmetries());
     for _ in 0..orbit.track.period {
         if !is_oversized(cells::bounds(&phase)) {
-            runner.spend(phase.len() * symmetries.len())?;
+            stepper.spend(phase.len() * symmetries.len())?;
             let shapes = symmetries.iter().map(|&symmetry| shape(&phase, symmetry));
             let shapes = shapes
                 .filter(|shape| shape.len() <= LONGEST_SHAPE)
                 .chain(best);
             best = shapes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         }
-        phase = runner.step(&phase)?;
+        phase = stepper.step(&phase)?;
     }
     let (Track { period, shift, .. }, population) = (orbit.track, orbit.cells.len());
     Ok(match best {

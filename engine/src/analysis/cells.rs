@@ -9,7 +9,7 @@ use crate::cells::{Pattern, View};
 use crate::error::{Error, Result};
 use crate::geometry::{Rect, Symmetry};
 use crate::rule::Rule;
-use crate::runtime::{Budget, tally};
+use crate::runtime::{Budget, count_steps};
 
 /// The most that any work of this folder holds for a live cell: several lists of it, and its
 /// labels.
@@ -146,7 +146,7 @@ impl Block {
 }
 
 /// Steps lists of cells under a rule without B0, and counts the work.
-pub(super) struct Runner<'a> {
+pub(super) struct CellStepper<'a> {
     pub(super) rule: Rule,
     pub(super) budget: &'a dyn Budget,
     /// The live cells looked at so far. It is the same on any CPU, so a limit on it changes no
@@ -156,7 +156,7 @@ pub(super) struct Runner<'a> {
     symmetries: OnceCell<Rc<[Symmetry]>>,
 }
 
-impl<'a> Runner<'a> {
+impl<'a> CellStepper<'a> {
     pub(super) fn new(rule: Rule, budget: &'a dyn Budget) -> Self {
         Self {
             rule,
@@ -239,7 +239,7 @@ impl<'a> Runner<'a> {
                 });
                 place = place + RIGHT;
             }
-            tally(1);
+            count_steps(1);
             self.spend(ends[1] - start)?;
         }
     }

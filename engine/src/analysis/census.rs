@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::cells::{self, Cells, Point, Runner};
+use super::cells::{self, CellStepper, Cells, Point};
 use super::groups::Groups;
 use super::orbit::Orbit;
 use super::track::Track;
@@ -97,23 +97,23 @@ impl Identifier {
         &mut self,
         cells: &[Point],
         longest: u64,
-        runner: &mut Runner<'_>,
+        stepper: &mut CellStepper<'_>,
     ) -> Result<Option<Rc<Identity>>> {
         if let Some(known) = self.recall(cells) {
             return Ok(Some(known).filter(|known| known.track.period <= longest));
         }
-        Orbit::find(cells.to_vec(), longest, u64::MAX, runner)?
-            .map(|orbit| self.learn(&orbit, runner))
+        Orbit::find(cells.to_vec(), longest, u64::MAX, stepper)?
+            .map(|orbit| self.learn(&orbit, stepper))
             .transpose()
     }
 
     pub(super) fn identify_orbit(
         &mut self,
         orbit: &Orbit,
-        runner: &mut Runner<'_>,
+        stepper: &mut CellStepper<'_>,
     ) -> Result<Rc<Identity>> {
         self.recall(&orbit.cells)
-            .map_or_else(|| self.learn(orbit, runner), Ok)
+            .map_or_else(|| self.learn(orbit, stepper), Ok)
     }
 
     fn recall(&mut self, cells: &[Point]) -> Option<Rc<Identity>> {
@@ -122,16 +122,16 @@ impl Identifier {
         self.known.get(&self.shape).cloned()
     }
 
-    fn learn(&mut self, orbit: &Orbit, runner: &mut Runner<'_>) -> Result<Rc<Identity>> {
+    fn learn(&mut self, orbit: &Orbit, stepper: &mut CellStepper<'_>) -> Result<Rc<Identity>> {
         let (objects, mut apgcodes) = (
-            Groups::objects(&orbit.cells, orbit.track.period, runner)?,
+            Groups::objects(&orbit.cells, orbit.track.period, stepper)?,
             Vec::new(),
         );
         if objects.len() == 1 {
-            apgcodes.push(apgcode::of(orbit, runner)?);
+            apgcodes.push(apgcode::of(orbit, stepper)?);
         } else {
             for object in objects {
-                let identity = self.identify(&object, orbit.track.period, runner)?;
+                let identity = self.identify(&object, orbit.track.period, stepper)?;
                 apgcodes.extend_from_slice(
                     &identity
                         .expect("an object evolves alone as it does in its ash")

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use super::fate::Fate;
 use crate::error::Result;
 use crate::period::{CycleSearch, are_equal};
-use crate::runtime::{Beside, Budget};
+use crate::runtime::{Budget, SubBudget};
 use crate::world::World;
 
 pub(super) fn analyze(
@@ -13,13 +13,13 @@ pub(super) fn analyze(
     max_generations: u64,
     budget: &dyn Budget,
 ) -> Result<Fate> {
-    let beside_origin = Beside(2 * origin.memory(), budget);
-    beside_origin.reserve(origin.memory())?;
+    let sub_budget = SubBudget::new(budget, 2 * origin.memory());
+    sub_budget.reserve(origin.memory())?;
     // A world notices most cycles by itself, and then skips to the end.
     let mut latest = origin.clone();
-    latest.advance_within(max_generations, &beside_origin)?;
+    latest.advance_within(max_generations, &sub_budget)?;
     let period = match latest.period() {
-        None => period_of(&latest, max_generations.max(16), &beside_origin)?,
+        None => period_of(&latest, max_generations.max(16), &sub_budget)?,
         known => known,
     };
     let Some(period) = period else {

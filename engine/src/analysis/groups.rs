@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::cells::{Block, Cells, Point, Runner};
+use super::cells::{Block, CellStepper, Cells, Point};
 use super::sets::Sets;
 use crate::error::Result;
 use crate::rule::Rule;
@@ -40,12 +40,12 @@ impl Groups {
     pub(super) fn objects(
         cells: &[Point],
         period: u64,
-        runner: &mut Runner<'_>,
+        stepper: &mut CellStepper<'_>,
     ) -> Result<Vec<Cells>> {
         let (mut groups, mut gaps) = (Self::new(cells.to_vec()), HashSet::default());
         for _ in 0..period {
-            groups.step_with(runner, Some(&mut gaps))?;
-            runner
+            groups.step_with(stepper, Some(&mut gaps))?;
+            stepper
                 .budget
                 .reserve(gaps.len() as u64 * 4 * size_of::<Gap>() as u64)?;
         }
@@ -55,9 +55,9 @@ impl Groups {
             groups.sets.join(first, last);
         }
         loop {
-            runner.spend(gaps.len())?;
+            stepper.spend(gaps.len())?;
             let filled: Vec<_> = gaps
-                .extract_if(|gap| one_alone_fills(&mut groups.sets, gap, &runner.rule))
+                .extract_if(|gap| one_alone_fills(&mut groups.sets, gap, &stepper.rule))
                 .collect();
             if filled.is_empty() {
                 groups.cells = std::mem::take(&mut groups.first);
@@ -72,8 +72,8 @@ impl Groups {
     }
 
     /// Goes one generation, and joins all that is close.
-    pub(super) fn step(&mut self, runner: &mut Runner<'_>) -> Result<()> {
-        self.step_with(runner, None)
+    pub(super) fn step(&mut self, stepper: &mut CellStepper<'_>) -> Result<()> {
+        self.step_with(stepper, None)
     }
 
     /// As [`split`](Self::split), with each cell joined to the one that was in its place at first.
@@ -92,10 +92,10 @@ impl Groups {
     /// With `gaps`, only cells that touch are joined, and the gaps between the others are noted.
     fn step_with(
         &mut self,
-        runner: &mut Runner<'_>,
+        stepper: &mut CellStepper<'_>,
         mut gaps: Option<&mut HashSet<Gap>>,
     ) -> Result<()> {
-        let (rule, sets) = (runner.rule, &mut self.sets);
+        let (rule, sets) = (stepper.rule, &mut self.sets);
         let (mut cells, mut labels) = (
             Vec::with_capacity(self.cells.len()),
             Vec::with_capacity(self.cells.len()),
@@ -103,7 +103,7 @@ impl Groups {
         // Most blocks have one label: that of the latest cell to enter, once any other has had time
         // to leave.
         let (mut latest, mut mixed_for) = (NOBODY, 0);
-        runner.for_each_block(&self.cells, |block| {
+        stepper.for_each_block(&self.cells, |block| {
             for (enters, index) in block.entering() {
                 if enters & (self.labels[index] != latest) {
                     (latest, mixed_for) = (self.labels[index], 3);

@@ -3,7 +3,7 @@
 //! Their [tracks](super::track) rule out most pairs for all time. Each of the others is stepped
 //! through the generations in which its boxes overlap.
 
-use super::cells::{Runner, are_close};
+use super::cells::{CellStepper, are_close};
 use super::orbit::Orbit;
 use super::track::{FOREVER, lcm};
 use crate::error::Result;
@@ -15,7 +15,7 @@ const LONGEST_ENCOUNTER: i64 = 1 << 17;
 pub(super) fn next_meeting(
     orbits: &[Orbit],
     from: i64,
-    runner: &mut Runner<'_>,
+    stepper: &mut CellStepper<'_>,
 ) -> Result<Option<i64>> {
     let mut sorted: Vec<_> = orbits
         .iter()
@@ -31,9 +31,9 @@ pub(super) fn next_meeting(
                 .iter()
                 .take_while(|(_, other, _)| other.x <= bounds.right() + 1);
             for (count, &(.., other)) in beside.chain(rest).enumerate() {
-                runner.spend(usize::from(count % 8 == 7))?;
+                stepper.spend(usize::from(count % 8 == 7))?;
                 soonest =
-                    meeting(orbit, other, from, soonest.unwrap_or(i64::MAX), runner)?.or(soonest);
+                    meeting(orbit, other, from, soonest.unwrap_or(i64::MAX), stepper)?.or(soonest);
             }
         }
     }
@@ -46,7 +46,7 @@ fn meeting(
     b: &Orbit,
     from: i64,
     before: i64,
-    runner: &mut Runner<'_>,
+    stepper: &mut CellStepper<'_>,
 ) -> Result<Option<i64>> {
     let Some(times) = a
         .track
@@ -64,12 +64,12 @@ fn meeting(
     {
         last = last.min(first.saturating_add_unsigned(together - 1));
     }
-    let mut pair = [a.at(first, runner)?, b.at(first, runner)?];
+    let mut pair = [a.at(first, stepper)?, b.at(first, stepper)?];
     for time in first..=last {
         if are_close(&pair[0], &pair[1]) || time - first == LONGEST_ENCOUNTER {
             return Ok(Some(time));
         }
-        pair = [runner.step(&pair[0])?, runner.step(&pair[1])?];
+        pair = [stepper.step(&pair[0])?, stepper.step(&pair[1])?];
     }
     Ok(None)
 }

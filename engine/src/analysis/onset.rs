@@ -3,7 +3,7 @@
 
 use foldhash::HashMap;
 
-use super::cells::{self, Cells, Runner};
+use super::cells::{self, CellStepper, Cells};
 use super::meeting::next_meeting;
 use super::proof::Ash;
 use super::trend::STRIDE;
@@ -16,35 +16,35 @@ pub(super) fn advance_to_onset(
     world: &mut World,
     populations: &[i64],
     ash: &Ash,
-    runner: &mut Runner<'_>,
+    stepper: &mut CellStepper<'_>,
 ) -> Result<u64> {
-    let earliest = after_last_wrong_population(populations, ash, runner)?;
-    let budget = runner.budget;
+    let earliest = after_last_wrong_population(populations, ash, stepper)?;
+    let budget = stepper.budget;
     world.advance_within(earliest, budget)?;
     world.prepare_view(budget)?;
 
     let mut actual = cells::from_view(world.view(), budget)?;
     // In the time of the orbits, which is negative until the ash was proved.
     let mut time = earliest as i64 - ash.generation as i64;
-    let (mut parts, mut onset) = (parts_at(ash, time, runner)?, time);
+    let (mut parts, mut onset) = (parts_at(ash, time, stepper)?, time);
     while time < 0 {
         if cells::joined(&parts) != actual {
             onset = time + 1;
         } else {
             // They stay equal for as long as the parts keep apart.
-            let Some(meeting) = next_meeting(&ash.orbits, time, runner)? else {
+            let Some(meeting) = next_meeting(&ash.orbits, time, stepper)? else {
                 break;
             };
             if meeting > time {
-                (time, parts) = (meeting, parts_at(ash, meeting, runner)?);
+                (time, parts) = (meeting, parts_at(ash, meeting, stepper)?);
                 actual = cells::joined(&parts);
             }
         }
         parts = parts
             .iter()
-            .map(|part| runner.step(part))
+            .map(|part| stepper.step(part))
             .collect::<Result<_>>()?;
-        (actual, time) = (runner.step(&actual)?, time + 1);
+        (actual, time) = (stepper.step(&actual)?, time + 1);
     }
     let onset = ash.generation.saturating_add_signed(onset);
     world
@@ -52,17 +52,17 @@ pub(super) fn advance_to_onset(
         .map(|()| onset)
 }
 
-fn parts_at(ash: &Ash, time: i64, runner: &mut Runner<'_>) -> Result<Vec<Cells>> {
+fn parts_at(ash: &Ash, time: i64, stepper: &mut CellStepper<'_>) -> Result<Vec<Cells>> {
     ash.orbits
         .iter()
-        .map(|orbit| orbit.at(time, runner))
+        .map(|orbit| orbit.at(time, stepper))
         .collect()
 }
 
 fn after_last_wrong_population(
     populations: &[i64],
     ash: &Ash,
-    runner: &mut Runner<'_>,
+    stepper: &mut CellStepper<'_>,
 ) -> Result<u64> {
     let mut by_period: HashMap<usize, Vec<i64>> = HashMap::default();
     for phases in ash.orbits.iter().map(|orbit| &orbit.populations) {
@@ -74,7 +74,7 @@ fn after_last_wrong_population(
             .for_each(|(sum, &cells)| *sum += cells as i64);
     }
     for (record, &population) in populations.iter().enumerate().rev() {
-        runner.spend(1)?;
+        stepper.spend(1)?;
         let time = (record as u64 * STRIDE) as i64 - ash.generation as i64;
         if by_period
             .values()

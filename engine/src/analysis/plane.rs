@@ -1,7 +1,7 @@
 //! The fate of a pattern on the plane.
 
 use super::apgcode;
-use super::cells::{self, CELL_BYTES, Point, Runner};
+use super::cells::{self, CELL_BYTES, CellStepper, Point};
 use super::census::{Census, IDENTIFIER_BYTES, Identifier};
 use super::fate::{Fate, Kind};
 use super::onset::advance_to_onset;
@@ -13,7 +13,7 @@ use super::watch::{Outcome, Watch};
 use crate::algorithm::Algorithm;
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::runtime::{Beside, Budget};
+use crate::runtime::{Budget, SubBudget};
 use crate::world::World;
 
 /// A pattern is no longer watched, but taken straight to the last generation, once it has this many
@@ -30,11 +30,11 @@ const LONGEST_PERIOD: u64 = 1 << 53;
 type Motion = (u64, Point);
 
 pub(super) fn analyze(origin: World, max_generations: u64, budget: &dyn Budget) -> Result<Fate> {
-    let beside_origin = Beside(origin.memory(), budget);
-    beside_origin.reserve(origin.memory())?;
+    let sub_budget = SubBudget::new(budget, origin.memory());
+    sub_budget.reserve(origin.memory())?;
     let mut watch = Watch::new(origin.clone())?;
     let most_cells = (4 * origin.population_within(budget)? + MOST_GAINED).min(MOST_CELLS) as u64;
-    match watch.run(max_generations, most_cells, &beside_origin)? {
+    match watch.run(max_generations, most_cells, &sub_budget)? {
         Outcome::Settled(ash) => {
             let held = watch.memory()
                 + ash
@@ -42,14 +42,14 @@ pub(super) fn analyze(origin: World, max_generations: u64, budget: &dyn Budget) 
                     .iter()
                     .map(|orbit| orbit.cells.len() as u64 * CELL_BYTES)
                     .sum::<u64>();
-            let budget = Beside(held, budget);
-            let (mut runner, mut world) = (
-                Runner::new(origin.rule(), &budget),
+            let budget = SubBudget::new(budget, held);
+            let (mut stepper, mut world) = (
+                CellStepper::new(origin.rule(), &budget),
                 origin.with_algorithm(Algorithm::Bitwise)?,
             );
-            let onset = advance_to_onset(&mut world, &watch.populations, &ash, &mut runner)?;
+            let onset = advance_to_onset(&mut world, &watch.populations, &ash, &mut stepper)?;
             if onset <= max_generations {
-                return settled(world, onset, &ash, &mut runner);
+                return settled(world, onset, &ash, &mut stepper);
             }
         }
         Outcome::Growing(trend) => return growing(watch.world, trend, budget),
@@ -61,15 +61,15 @@ pub(super) fn analyze(origin: World, max_generations: u64, budget: &dyn Budget) 
     Ok(Fate::unknown(world))
 }
 
-fn settled(world: World, onset: u64, ash: &Ash, runner: &mut Runner<'_>) -> Result<Fate> {
-    runner
+fn settled(world: World, onset: u64, ash: &Ash, stepper: &mut CellStepper<'_>) -> Result<Fate> {
+    stepper
         .budget
         .reserve(world.memory() + IDENTIFIER_BYTES.min(ash.orbits.len() as u64 * 1024))?;
     let (mut identifier, mut census) = (Identifier::default(), Census::default());
     for orbit in &ash.orbits {
-        runner.spend(orbit.cells.len())?;
+        stepper.spend(orbit.cells.len())?;
         identifier
-            .identify_orbit(orbit, runner)?
+            .identify_orbit(orbit, stepper)?
             .apgcodes
             .iter()
             .for_each(|apgcode| census.add(apgcode, 1, 0));
@@ -81,7 +81,7 @@ fn settled(world: World, onset: u64, ash: &Ash, runner: &mut Runner<'_>) -> Resu
             Some((orbit.track.period, orbit.track.shift)),
             Some(only.apgcode.clone()),
         ),
-        (orbits, _) => whole(orbits, onset == 0, runner)?,
+        (orbits, _) => whole(orbits, onset == 0, stepper)?,
     };
     let motion = motion.map(|(period, shift)| (period, (shift.x(), shift.y())));
     let mut fate = Fate::settled(world, onset, ash.orbits.is_empty(), motion);
@@ -93,7 +93,7 @@ fn settled(world: World, onset: u64, ash: &Ash, runner: &mut Runner<'_>) -> Resu
 fn whole(
     orbits: &[Orbit],
     wanted: bool,
-    runner: &mut Runner<'_>,
+    stepper: &mut CellStepper<'_>,
 ) -> Result<(Option<Motion>, Option<String>)> {
     let first = orbits[0].track;
     let moves_alike = |orbit: &Orbit| orbit.track.velocity() == first.velocity();
@@ -111,9 +111,9 @@ fn whole(
     let population = cells.len();
     // The period is shorter than all theirs if two parts trade places.
     if period.saturating_mul(population as u64) <= MOST_WORK_ON_THE_WHOLE
-        && let Some(whole) = Orbit::find(cells, period, u64::MAX, runner)?
+        && let Some(whole) = Orbit::find(cells, period, u64::MAX, stepper)?
     {
-        let apgcode = wanted.then(|| apgcode::of(&whole, runner)).transpose()?;
+        let apgcode = wanted.then(|| apgcode::of(&whole, stepper)).transpose()?;
         return Ok((Some((whole.track.period, whole.track.shift)), apgcode));
     }
     // Every phase reaches into each part's box.
@@ -131,7 +131,10 @@ fn whole(
 
 /// The trend saw every fourth generation, and so may have a multiple of the period.
 fn growing(world: World, trend: Trend, budget: &dyn Budget) -> Result<Fate> {
-    let (multiple, budget) = (trend.period as usize, Beside(world.memory(), budget));
+    let (multiple, budget) = (
+        trend.period as usize,
+        SubBudget::new(budget, world.memory()),
+    );
     budget.reserve(world.memory() + 16 * multiple as u64)?;
     let (mut ahead, mut populations) = (world.clone(), Vec::new());
     for _ in 0..=2 * multiple {

@@ -4,7 +4,7 @@
 //! two ever come close. To guess the parts, the pattern is stepped for a while, and whatever comes
 //! close is joined.
 
-use super::cells::{Cells, Runner};
+use super::cells::{CellStepper, Cells};
 use super::groups::Groups;
 use super::meeting::next_meeting;
 use super::orbit::Orbit;
@@ -31,30 +31,30 @@ pub(super) fn attempt(
     generation: u64,
     period: u64,
     patience: u64,
-    runner: &mut Runner<'_>,
+    stepper: &mut CellStepper<'_>,
 ) -> Result<Attempt> {
-    let most_work = runner
+    let most_work = stepper
         .work
         .saturating_add((cells.len() as u64 + 64).saturating_mul(patience));
     let (mut groups, mut elapsed, mut wanted) = (Groups::new(cells), 0, period);
     loop {
         while elapsed < wanted {
-            if runner.work > most_work || elapsed > patience {
+            if stepper.work > most_work || elapsed > patience {
                 return Ok(Attempt::Failed);
             }
-            groups.step(runner)?;
+            groups.step(stepper)?;
             elapsed += 1;
         }
         wanted *= 2;
         // The first guess is too coarse when a ship is where one of another speed began.
         let (coarse, fine) = (groups.split_joined_to_first(), groups.split());
         let (longest, differ) = (2 * elapsed + 8, coarse.len() < fine.len());
-        let found = match orbits(coarse, longest, most_work, runner)? {
-            None if differ => orbits(fine, longest, most_work, runner)?,
+        let found = match orbits(coarse, longest, most_work, stepper)? {
+            None if differ => orbits(fine, longest, most_work, stepper)?,
             found => found,
         };
         let Some(orbits) = found else { continue };
-        match next_meeting(&orbits, 0, runner)?.map(|time| elapsed + time as u64) {
+        match next_meeting(&orbits, 0, stepper)?.map(|time| elapsed + time as u64) {
             None => {
                 return Ok(Attempt::Proved(Ash {
                     generation: generation + elapsed,
@@ -72,10 +72,10 @@ fn orbits(
     parts: Vec<Cells>,
     longest: u64,
     most_work: u64,
-    runner: &mut Runner<'_>,
+    stepper: &mut CellStepper<'_>,
 ) -> Result<Option<Vec<Orbit>>> {
     parts
         .into_iter()
-        .map(|part| Orbit::find(part, longest, most_work, runner))
+        .map(|part| Orbit::find(part, longest, most_work, stepper))
         .collect::<Result<Option<_>>>()
 }

@@ -1,12 +1,12 @@
 //! Running a pattern on the plane until it is proved to have settled, is seen to grow, or has had
 //! its time.
 
-use super::cells::{self, CELL_BYTES, Runner};
+use super::cells::{self, CELL_BYTES, CellStepper};
 use super::proof::{self, Ash, Attempt};
 use super::trend::{STRIDE, Trend};
 use crate::algorithm::Algorithm;
 use crate::error::Result;
-use crate::runtime::{Beside, Budget};
+use crate::runtime::{Budget, SubBudget};
 use crate::world::World;
 
 /// What a record takes, with the work of finding a trend.
@@ -101,7 +101,7 @@ impl Watch {
         loop {
             let (now, budget) = (
                 self.generation(),
-                Beside(self.populations.len() as u64 * RECORD_BYTES, budget),
+                SubBudget::new(budget, self.populations.len() as u64 * RECORD_BYTES),
             );
             let population = self.world.population_within(&budget)?;
             if population > most_cells.into() {
@@ -141,25 +141,25 @@ impl Watch {
         if patience < period {
             return Ok(Attempt::Failed);
         }
-        self.world.prepare_view(&Beside(
-            self.populations.len() as u64 * RECORD_BYTES,
+        self.world.prepare_view(&SubBudget::new(
             budget,
+            self.populations.len() as u64 * RECORD_BYTES,
         ))?;
-        let budget = Beside(self.memory(), budget);
+        let budget = SubBudget::new(budget, self.memory());
         budget.reserve(self.world.population_within(&budget)? as u64 * CELL_BYTES)?;
-        let (mut cells, mut runner) = (
+        let (mut cells, mut stepper) = (
             cells::from_view(self.world.view(), &budget)?,
-            Runner::new(self.world.rule(), &budget),
+            CellStepper::new(self.world.rule(), &budget),
         );
         for _ in 0..delay {
-            cells = runner.step(&cells)?;
+            cells = stepper.step(&cells)?;
         }
         proof::attempt(
             cells,
             self.generation() + delay,
             period,
             patience,
-            &mut runner,
+            &mut stepper,
         )
     }
 }

@@ -11,7 +11,7 @@ use std::sync::Mutex;
 use crate::bits::low_bits;
 use crate::error::Result;
 use crate::geometry::Edges;
-use crate::runtime::{Budget, tally, team};
+use crate::runtime::{Budget, count_steps, team};
 use crate::vector::circuit::{Circuit, CircuitTask, Triple};
 use crate::vector::{Vector, step_lines, transpose};
 
@@ -60,7 +60,7 @@ impl CircuitTask for Advance<'_> {
             let queue =
                 Mutex::new(words[..(len * cells).div_ceil(64)].chunks_mut(cells * V::LANES));
             let take = || queue.lock().ok()?.next();
-            team::run(threads, self.budget, |member| {
+            team::run(threads, self.budget, |worker| {
                 let blank = || vec![V::splat(0); padded];
                 let mut group = Group {
                     width,
@@ -70,10 +70,10 @@ impl CircuitTask for Advance<'_> {
                     now: blank(),
                     next: blank(),
                 };
-                while member.is_wanted()
+                while worker.is_wanted()
                     && let Some(words) = take()
                 {
-                    member.check()?;
+                    worker.check()?;
                     group.run(words, leg);
                 }
                 Ok(())
@@ -178,7 +178,7 @@ impl<V: Vector, C: Circuit<V>> Group<'_, V, C> {
     #[inline(always)]
     fn step(&mut self) {
         let stride = self.width + 2;
-        tally(self.now.len());
+        count_steps(self.now.len());
         for &(outside, inside) in self.rim {
             self.now[outside] = self.now[inside];
         }

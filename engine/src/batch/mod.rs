@@ -10,7 +10,7 @@ use crate::cells::Grid;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Edges, Enclosure, Symmetry};
 use crate::rule::Rule;
-use crate::runtime::{Beside, Budget, Pace, unlimited};
+use crate::runtime::{Budget, Pace, SubBudget, unlimited};
 use crate::vector::Backend;
 use crate::vector::circuit::with_circuit;
 use crate::world::World;
@@ -251,9 +251,9 @@ impl Batch {
             words: Self::dead(self.len, self.width, self.height, budget)?.words,
             ..*self
         };
-        let (threads, beside) = (
+        let (threads, sub_budget) = (
             self.threads.min(budget.threads()).max(1),
-            Beside(self.memory(), budget),
+            SubBudget::new(budget, self.memory()),
         );
         if generations == 0 || kernel::suits(self.len, self.cells(), generations) {
             for (to, from) in next.words.chunks_mut(SLICE).zip(self.words.chunks(SLICE)) {
@@ -276,7 +276,7 @@ impl Batch {
                     edges,
                     generations,
                     threads,
-                    budget: &beside,
+                    budget: &sub_budget,
                 };
                 // The kernel adds up columns, and not rows.
                 with_circuit(self.backend, self.rule.turned(Symmetry::TRANSPOSE), task)?;
@@ -285,12 +285,12 @@ impl Batch {
             return Ok(next);
         }
         for (index, grid) in self.iter().enumerate() {
-            beside.check()?;
+            sub_budget.check()?;
             let mut world = World::finite(grid, self.edges, self.rule)
                 .with_backend(self.backend)
                 .with_threads(threads);
-            world.advance_within(generations, &beside)?;
-            world.prepare_view(&beside)?;
+            world.advance_within(generations, &sub_budget)?;
+            world.prepare_view(&sub_budget)?;
             next.cell_updates += world.cell_updates().unwrap_or(0);
             next.fill(index, world.grid().expect("the world is finite"));
         }

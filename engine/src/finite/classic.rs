@@ -3,7 +3,7 @@
 use super::stepper::{Shape, Stepper};
 use crate::cells::Grid;
 use crate::error::Result;
-use crate::runtime::{Budget, Pace, tally};
+use crate::runtime::{Budget, Pace, count_steps};
 
 const CELLS_PER_SLICE: usize = 1 << 18;
 
@@ -106,7 +106,7 @@ impl Shape {
         cells: &[T],
         is_alive: impl Fn(T) -> bool,
     ) -> u16 {
-        tally(1);
+        count_steps(1);
         let (centre, mut block) = (y * self.width + x, 0);
         if (1..self.width - 1).contains(&x) && (1..self.height - 1).contains(&y) {
             for middle in [centre - self.width, centre, centre + self.width] {

@@ -7,7 +7,7 @@ use super::stepper::Shape;
 use crate::cells::Grid;
 use crate::error::{Error, ErrorKind, Result};
 use crate::rule::Rule;
-use crate::runtime::{Budget, Pace, tally};
+use crate::runtime::{Budget, Pace, count_steps};
 
 /// A cell, its neighbours and its place in the list of flips.
 pub(super) const BYTES_PER_CELL: u64 =
@@ -72,7 +72,7 @@ impl NeighborCount {
     }
 
     fn tell_neighbours(&mut self, cell: usize) {
-        tally(1);
+        count_steps(1);
         let change = if self.cells[cell].alive { 1 } else { -1 };
         for neighbour in self.neighbours[cell] {
             if let Some(neighbour) = self.cells.get_mut(neighbour as usize) {

@@ -10,7 +10,7 @@ use crate::bits::{bits_at, put_bits};
 use crate::cells::Grid;
 use crate::error::Result;
 use crate::geometry::{Edges, Rect};
-use crate::runtime::{Budget, Pace, tally};
+use crate::runtime::{Budget, Pace, count_steps};
 
 /// Copying a cell across a twisted or shifted edge takes up to this many times as long as stepping
 /// one.
@@ -123,7 +123,7 @@ impl Shape {
         let (mut runs, mut pace) = (Vec::<Run>::new(), Pace::new(budget, COPIES_PER_SLICE));
         for [to, from] in self.edges.ring(self.width, self.height) {
             pace.spend(1)?;
-            tally(1);
+            count_steps(1);
             let (to, from) = (self.place(0, to), self.place(1, from));
             if !runs.last_mut().is_some_and(|run| run.extend(to, from)) {
                 runs.push(Run {

@@ -11,7 +11,7 @@ use crate::cells::Grid;
 use crate::error::Result;
 use crate::geometry::Symmetry;
 use crate::rule::Rule;
-use crate::runtime::{Budget, Pace, tally};
+use crate::runtime::{Budget, Pace, count_steps};
 use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_circuit};
 use crate::vector::{Backend, MOST_LANES, Vector, count_ones};
 
@@ -151,7 +151,7 @@ impl<V: Vector, C: Circuit<V>> Thin<V, C> {
 
     #[inline(always)]
     fn step_vector(&mut self, word: usize, margin: usize, seam: V) {
-        tally(V::LANES);
+        count_steps(V::LANES);
         let (width, at) = (row_len(self.shape), 64 * (margin + word));
         let (firsts, lasts) = (
             V::load(&self.starts[word..]),
@@ -243,7 +243,7 @@ impl<V: Vector, C: Circuit<V>> Editable for Thin<V, C> {
             *word = if stride == 1 {
                 bits_at(&self.stream, start)
             } else {
-                tally(count);
+                count_steps(count);
                 let cell = |at: usize| self.stream[at / 64] >> (at % 64) & 1;
                 (0..count).fold(0, |word, bit| word | cell(start + bit * stride) << bit)
             };
@@ -259,7 +259,7 @@ impl<V: Vector, C: Circuit<V>> Editable for Thin<V, C> {
                 put_bits(&mut self.stream, start, count, word);
                 continue;
             }
-            tally(count);
+            count_steps(count);
             for bit in 0..count {
                 let at = start + bit * stride;
                 self.stream[at / 64] =

@@ -7,7 +7,7 @@ use super::sheet::cell;
 use super::text::{Lines, trim, trim_start};
 use crate::cells::GridBuilder;
 use crate::error::{Result, quote};
-use crate::runtime::tally;
+use crate::runtime::count_steps;
 
 const OPENERS: &[u8] = b"[{(";
 const CLOSERS: &[u8] = b"]})";
@@ -75,7 +75,7 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
         rest = next_token(&row[1..]);
         while rest.first() != Some(&CLOSERS[kind]) {
             context.pace.spend(1)?;
-            tally(1);
+            count_steps(1);
             let len = rest
                 .iter()
                 .take(65)

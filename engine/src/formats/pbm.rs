@@ -6,7 +6,7 @@ use super::packed::read_rows;
 use super::text::{Lines, number, trim_start};
 use crate::cells::{Grid, GridBuilder};
 use crate::error::{Error, Result, quote};
-use crate::runtime::tally;
+use crate::runtime::count_steps;
 
 fn skip_blanks(mut text: &[u8]) -> &[u8] {
     while let comment @ [b'#', ..] = trim_start(text) {
@@ -77,7 +77,7 @@ pub(super) fn read_plain(
     let mut builder = GridBuilder::new();
     for _ in 0..width.saturating_mul(height) {
         context.pace.spend(1)?;
-        tally(1);
+        count_steps(1);
         match skip_blanks(rest) {
             [digit @ (b'0' | b'1'), after @ ..] => {
                 builder.push((digit - b'0').into(), 1);

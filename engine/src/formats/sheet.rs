@@ -5,9 +5,9 @@ use super::context::{Context, is_plain_comment};
 use super::text::{Line, Lines, number, trim};
 use crate::cells::{Grid, GridBuilder};
 use crate::error::{Error, ErrorKind, Result, quote};
-use crate::runtime::tally;
+use crate::runtime::count_steps;
 
-/// Beside a semicolon or a tab, a comma is a decimal point, so the order matters.
+/// SubBudget a semicolon or a tab, a comma is a decimal point, so the order matters.
 const SEPARATORS: &[u8] = b";\t,";
 /// How much of a line tells what kind it is.
 const GLANCE: usize = 400;
@@ -158,7 +158,7 @@ fn read_digits(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Grid> 
         let before = builder.cells();
         for (column, value) in values(&line).enumerate() {
             context.pace.spend(1)?;
-            tally(1);
+            count_steps(1);
             let alive = cell(value).ok_or_else(|| {
                 explain(
                     &line,
@@ -239,7 +239,7 @@ fn read_marks(
             .enumerate()
         {
             context.pace.spend(1)?;
-            tally(1);
+            count_steps(1);
             match value {
                 [] => {}
                 [b'1' | b'x' | b'X'] => grid.set(x, y, true),

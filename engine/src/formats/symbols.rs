@@ -4,7 +4,7 @@ use super::context::{BYTES_PER_SLICE, Context};
 use super::text::{Line, trim_start};
 use crate::cells::pattern::PatternBuilder;
 use crate::error::Result;
-use crate::runtime::tally;
+use crate::runtime::count_steps;
 
 /// A set of symbols, a bit for each by its place in [`ALL`].
 type Set = u32;
@@ -49,7 +49,7 @@ static ASCII: [Set; 128] = {
 /// Each symbol of `text`, with the text from there on.
 fn symbols(mut text: &[u8]) -> impl Iterator<Item = (Set, &[u8])> {
     std::iter::from_fn(move || {
-        tally(1);
+        count_steps(1);
         let (from, &first) = (text, text.first()?);
         if let Some(&set) = ASCII.get(usize::from(first)) {
             text = &text[1..];

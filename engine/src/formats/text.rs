@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::error::{Error, Result, quote};
-use crate::runtime::tally;
+use crate::runtime::count_steps;
 
 pub(super) const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
 
@@ -55,7 +55,8 @@ impl<'a> Line<'a> {
             return Err(self.error(format!("{} is not two whole numbers, x and y", quote(text))));
         };
         let [x, y] = [x, y].map(|value| value.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
-        crate::cells::pattern::check_reach(x, y).map_err(|error| error.at_line(self.number))?;
+        crate::cells::pattern::check_coordinates(x, y)
+            .map_err(|error| error.at_line(self.number))?;
         Ok((x, y))
     }
 }
@@ -108,7 +109,7 @@ impl<'a> Iterator for Lines<'a> {
             .into_iter()
             .find_map(|ending| rest.strip_prefix(ending));
         self.rest = ending.unwrap_or(rest);
-        tally(1);
+        count_steps(1);
         self.number += 1;
         Some(Line {
             number: self.number,

@@ -1,7 +1,7 @@
 //! Turning a pattern file, with the world that it declares.
 
 use super::PatternFile;
-use crate::cells::pattern::check_reach;
+use crate::cells::pattern::check_coordinates;
 use crate::error::Result;
 use crate::geometry::{Enclosure, Rect, Turn};
 use crate::runtime::Budget;
@@ -19,7 +19,8 @@ impl Turn {
             *world = Enclosure::new(self.edges(world.edges), after.0, after.1)?;
             // The origin is in the middle of the world, before and after.
             let half = |side: u64| (side / 2).min(1 << 58) as i64;
-            if file.positioned && check_reach(half(before.0) + 1, half(before.1) + 1).is_ok() {
+            if file.positioned && check_coordinates(half(before.0) + 1, half(before.1) + 1).is_ok()
+            {
                 about = Rect::new(-half(before.0), -half(before.1), before.0, before.1);
                 shift = (
                     half(before.0) - half(after.0),

@@ -16,7 +16,7 @@ use crate::cells::pattern::tree::Id;
 use crate::error::{ErrorKind, Result};
 use crate::geometry::Rect;
 use crate::rule::Rule;
-use crate::runtime::{Beside, Budget};
+use crate::runtime::{Budget, SubBudget};
 
 /// HashLife's first step: as far as one run of the kernel goes.
 const FIRST_LOG_STEPS: u32 = 4;
@@ -88,7 +88,10 @@ impl Plane {
             centre: self.pattern.centre,
             ..Pattern::default()
         };
-        tiles.store(&mut shown, &Beside(self.pattern.tree.memory(), budget))?;
+        tiles.store(
+            &mut shown,
+            &SubBudget::new(budget, self.pattern.tree.memory()),
+        )?;
         Ok(self.shown.get_or_init(|| shown))
     }
 
@@ -203,7 +206,7 @@ impl Plane {
     /// The work of a generation of tiles, on a copy of the cells, once those that can have fallen
     /// asleep.
     fn sample_tiles(&self, advance: &Advance<'_>) -> Result<f64> {
-        let budget = Beside(self.pattern.tree.memory(), advance.budget);
+        let budget = SubBudget::new(advance.budget, self.pattern.tree.memory());
         let mut tiles = Tiles::new(&self.pattern, &budget)?;
         let mut step = || tiles.step(MARGIN, &advance.kernels.tiles, advance.threads, &budget);
         step()?;
@@ -213,7 +216,7 @@ impl Plane {
     fn estimate(&mut self, after_tiles: bool, budget: &dyn Budget) -> Result<()> {
         match self
             .pattern
-            .population_and_leaves(&Beside(self.pattern.tree.memory(), budget))
+            .population_and_leaves(&SubBudget::new(budget, self.pattern.tree.memory()))
         {
             Ok(figures) => self.chooser.estimate(figures, after_tiles),
             // The last estimate will do, and HashLife is about to collect its garbage.
@@ -265,7 +268,7 @@ impl Plane {
             Some(tiles) => tiles,
             none => none.insert(Box::new(Tiles::new(
                 &self.pattern,
-                &Beside(self.pattern.tree.memory(), advance.budget),
+                &SubBudget::new(advance.budget, self.pattern.tree.memory()),
             )?)),
         };
         let remaining = advance.end - *advance.generation;
@@ -277,7 +280,7 @@ impl Plane {
         } else {
             let (generations, budget) = (
                 remaining.min(MARGIN as u64),
-                Beside(self.pattern.tree.memory(), advance.budget),
+                SubBudget::new(advance.budget, self.pattern.tree.memory()),
             );
             self.chooser.record(
                 Algorithm::Bitwise,

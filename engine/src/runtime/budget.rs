@@ -69,20 +69,33 @@ impl<F: Fn() -> bool> Budget for F {
     }
 }
 
-/// A budget for a part of some work, of which the rest holds so many bytes.
-pub(crate) struct Beside<'a>(pub(crate) u64, pub(crate) &'a dyn Budget);
+/// The budget of one part of some work, while the other parts hold memory of their own.
+pub(crate) struct SubBudget<'a> {
+    whole: &'a dyn Budget,
+    held_elsewhere: u64,
+}
 
-impl Budget for Beside<'_> {
+impl<'a> SubBudget<'a> {
+    pub(crate) fn new(whole: &'a dyn Budget, held_elsewhere: u64) -> Self {
+        Self {
+            whole,
+            held_elsewhere,
+        }
+    }
+}
+
+impl Budget for SubBudget<'_> {
     fn check(&self) -> Result<()> {
-        self.1.check()
+        self.whole.check()
     }
 
     fn reserve(&self, bytes: u64) -> Result<()> {
-        self.1.reserve(bytes.saturating_add(self.0))
+        self.whole
+            .reserve(bytes.saturating_add(self.held_elsewhere))
     }
 
     fn threads(&self) -> usize {
-        self.1.threads()
+        self.whole.threads()
     }
 }
 
@@ -133,7 +146,7 @@ pub(crate) fn push<T>(list: &mut Vec<T>, item: T) {
 
 /// Notes so many elementary steps, for the test that no loop goes long without asking its budget.
 #[inline(always)]
-pub(crate) fn tally(_steps: usize) {
+pub(crate) fn count_steps(_steps: usize) {
     #[cfg(test)]
     STEPS.set(STEPS.get() + _steps);
 }

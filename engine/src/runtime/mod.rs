@@ -7,5 +7,5 @@ pub(crate) mod team;
 
 #[cfg(test)]
 pub(crate) use budget::STEPS;
-pub(crate) use budget::{Beside, Pace, push, tally, unlimited};
 pub use budget::{Budget, MemoryLimit, Unlimited};
+pub(crate) use budget::{Pace, SubBudget, count_steps, push, unlimited};

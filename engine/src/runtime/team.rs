@@ -24,14 +24,14 @@ struct Shared {
 }
 
 /// One thread's view of the budget. Memory must be reserved beforehand.
-pub(crate) struct Member<'a> {
+pub(crate) struct Worker<'a> {
     shared: &'a Shared,
     number: usize,
     /// The leader's.
     budget: Option<&'a dyn Budget>,
 }
 
-impl Member<'_> {
+impl Worker<'_> {
     pub(crate) fn check(&self) -> Result<()> {
         let mut verdict = self
             .shared
@@ -55,14 +55,14 @@ impl Member<'_> {
 pub(crate) fn run<T: Send>(
     threads: usize,
     budget: &dyn Budget,
-    work: impl Fn(&Member<'_>) -> Result<T> + Sync,
+    work: impl Fn(&Worker<'_>) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
     let shared = &Shared {
         verdict: Mutex::new(Ok(())),
         threads: threads.into(),
     };
     let (leader, leaders_thread) = (
-        Member {
+        Worker {
             shared,
             number: 0,
             budget: Some(budget),
@@ -70,7 +70,7 @@ pub(crate) fn run<T: Send>(
         thread::current(),
     );
     let (done, help) = (AtomicUsize::new(0), |number| {
-        work(&Member {
+        work(&Worker {
             shared,
             number,
             budget: None,

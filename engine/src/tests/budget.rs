@@ -1,12 +1,12 @@
 //! Every loop whose length the input sets asks its budget. Work is counted in elementary steps (a
-//! word, a cell or a node that is touched), which the innermost functions tally by themselves,
-//! whoever calls them.
+//! word, a cell or a node that is touched), which the innermost functions count_steps by
+//! themselves, whoever calls them.
 
 use std::cell::Cell;
 use std::io::sink;
 
 use super::Threads;
-use crate::runtime::{Beside, STEPS};
+use crate::runtime::{STEPS, SubBudget};
 use crate::{
     Algorithm, Budget, Grid, Pattern, Rect, Result, Rule, Topology, Unlimited, World, formats,
 };
@@ -220,5 +220,5 @@ fn every_reader_asks_on_many_lines_and_on_one_long_one() {
 
 #[test]
 fn a_part_of_some_work_keeps_to_its_share_of_the_cores() {
-    assert_eq!(Beside(1000, &Threads(3)).threads(), 3);
+    assert_eq!(SubBudget::new(&Threads(3), 1000).threads(), 3);
 }

@@ -12,7 +12,7 @@ use super::kernel::{Kernel, STEP, Sheet, Step, WIDTH};
 use crate::analysis::cells::{Cells, Point};
 use crate::bits::{low_bits, ones};
 use crate::geometry::Rect;
-use crate::runtime::tally;
+use crate::runtime::count_steps;
 
 pub(super) const ARENA_BYTES: u64 = 3 * size_of::<Sheet>() as u64;
 /// Where a soup's top-left cell goes: all in one window, and in the middle of a word of flags.
@@ -128,7 +128,7 @@ impl Arena {
                 Progress::Asleep
             };
         }
-        tally(32 * self.windows.len());
+        count_steps(32 * self.windows.len());
         self.kernel.run(Step {
             windows: &self.windows,
             now: &self.now,

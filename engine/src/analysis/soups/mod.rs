@@ -16,12 +16,12 @@ use run::SoupRunner;
 pub use seed::soup;
 use sha2::{Digest, Sha256};
 
-use super::cells::Runner;
+use super::cells::CellStepper;
 use super::census::{Census, Count, IDENTIFIER_BYTES};
 use crate::cells::Pattern;
 use crate::error::{ErrorKind, Result};
 use crate::rule::Rule;
-use crate::runtime::team::{self, Member};
+use crate::runtime::team::{self, Worker};
 use crate::runtime::{Budget, MemoryLimit};
 use crate::vector::Backend;
 use crate::world::World;
@@ -126,7 +126,7 @@ impl Search {
                 next.fetch_update(Relaxed, Relaxed, |soup| (soup < end).then(|| soup + 1))
                     .ok()
             };
-            for (objects, soups) in team::run(threads, budget, |member| self.work(member, &take))? {
+            for (objects, soups) in team::run(threads, budget, |worker| self.work(worker, &take))? {
                 census.absorb(objects);
                 unsettled.extend(soups);
             }
@@ -140,22 +140,22 @@ impl Search {
 
     fn work(
         &self,
-        member: &Member<'_>,
+        worker: &Worker<'_>,
         take: &dyn Fn() -> Option<u64>,
     ) -> Result<(Census, Vec<u64>)> {
         let (mut census, mut unsettled, budget) =
-            (Census::default(), Vec::new(), SoupBudget(member));
-        let (mut soups, mut runner) = (
+            (Census::default(), Vec::new(), SoupBudget(worker));
+        let (mut soups, mut stepper) = (
             SoupRunner::new(self.backend, self.rule),
-            Runner::new(self.rule, &budget),
+            CellStepper::new(self.rule, &budget),
         );
-        while member.is_wanted()
+        while worker.is_wanted()
             && census.kinds() < KINDS_PER_ROUND
             && let Some(soup) = take()
         {
-            runner.spend(256)?;
+            stepper.spend(256)?;
             let rows = seed::rows(self.seed.clone().chain_update(soup.to_string()));
-            match soups.run(&rows, self.max_generations, &mut runner) {
+            match soups.run(&rows, self.max_generations, &mut stepper) {
                 Ok(Some(remains)) => {
                     remains
                         .iter()
@@ -170,7 +170,7 @@ impl Search {
     }
 }
 
-struct SoupBudget<'a>(&'a Member<'a>);
+struct SoupBudget<'a>(&'a Worker<'a>);
 
 impl Budget for SoupBudget<'_> {
     fn check(&self) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::kernel::STEP;
-use crate::analysis::cells::{self, Cells, Point, Runner};
+use crate::analysis::cells::{self, CellStepper, Cells, Point};
 use crate::analysis::census::{Identifier, Identity};
 use crate::analysis::sets::Sets;
 use crate::error::Result;
@@ -15,25 +15,25 @@ pub(super) type Remains = Vec<Rc<Identity>>;
 struct Part {
     cells: Cells,
     /// Of all its phases, with a margin of one cell.
-    reach: Rect,
+    surroundings: Rect,
     identity: Rc<Identity>,
 }
 
 impl Part {
     /// The cells that are alive in any phase.
-    fn envelope(&self, runner: &mut Runner<'_>) -> Result<Cells> {
+    fn envelope(&self, stepper: &mut CellStepper<'_>) -> Result<Cells> {
         let mut phases = vec![self.cells.clone()];
         for phase in 1..self.identity.track.period as usize {
-            phases.push(runner.step(&phases[phase - 1])?);
+            phases.push(stepper.step(&phases[phase - 1])?);
         }
         Ok(cells::joined(&phases))
     }
 
     /// Clusters are apart now, but an oscillator may reach out in another phase.
-    fn may_meet(&self, other: &Self, runner: &mut Runner<'_>) -> Result<bool> {
-        Ok(self.reach.overlaps(other.reach)
+    fn may_meet(&self, other: &Self, stepper: &mut CellStepper<'_>) -> Result<bool> {
+        Ok(self.surroundings.overlaps(other.surroundings)
             && self.identity.track.period.max(other.identity.track.period) > 1
-            && cells::are_close(&self.envelope(runner)?, &other.envelope(runner)?))
+            && cells::are_close(&self.envelope(stepper)?, &other.envelope(stepper)?))
     }
 }
 
@@ -41,24 +41,24 @@ impl Part {
 pub(super) fn of(
     ash: &[Point],
     identifier: &mut Identifier,
-    runner: &mut Runner<'_>,
+    stepper: &mut CellStepper<'_>,
 ) -> Result<Option<Remains>> {
     let mut pending = clusters(ash);
     let mut parts: Vec<Part> = Vec::with_capacity(pending.len());
     'pending: while let Some(cells) = pending.pop() {
-        let identity = identifier.identify(&cells, STEP as u64, runner)?;
+        let identity = identifier.identify(&cells, STEP as u64, stepper)?;
         let Some(identity) = identity.filter(|identity| identity.track.shift == Point::default())
         else {
             return Ok(None);
         };
         let part = Part {
-            reach: identity.track.moved(cells[0]).bounds().grown(1),
+            surroundings: identity.track.moved(cells[0]).bounds().grown(1),
             cells,
             identity,
         };
-        runner.spend(parts.len() / 16)?;
+        stepper.spend(parts.len() / 16)?;
         for index in 0..parts.len() {
-            if part.may_meet(&parts[index], runner)? {
+            if part.may_meet(&parts[index], stepper)? {
                 pending.push(cells::joined([
                     &part.cells,
                     &parts.swap_remove(index).cells,

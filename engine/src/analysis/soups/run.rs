@@ -14,7 +14,7 @@ use super::arena::{Arena, Progress};
 use super::kernel::{Kernel, STEP};
 use super::remains::{self, Remains};
 use crate::algorithm::Algorithm;
-use crate::analysis::cells::{self, Cells, Point, Runner};
+use crate::analysis::cells::{self, CellStepper, Cells, Point};
 use crate::analysis::census::{Identifier, Identity};
 use crate::analysis::onset::advance_to_onset;
 use crate::analysis::track::Track;
@@ -103,7 +103,7 @@ impl SoupRunner {
         &mut self,
         rows: &[u16],
         max_generations: u64,
-        runner: &mut Runner<'_>,
+        stepper: &mut CellStepper<'_>,
     ) -> Result<Option<Remains>> {
         self.arena.start(rows);
         self.ships.clear();
@@ -115,7 +115,8 @@ impl SoupRunner {
                 Progress::Asleep if self.ships_may_return() => {}
                 Progress::Asleep => {
                     let ash = self.arena.cells_in(self.arena.used());
-                    let Some(mut remains) = remains::of(&ash, &mut self.identifier, runner)? else {
+                    let Some(mut remains) = remains::of(&ash, &mut self.identifier, stepper)?
+                    else {
                         break;
                     };
                     remains.extend(self.ships.drain(..).map(|ship| ship.identity));
@@ -126,7 +127,7 @@ impl SoupRunner {
             self.ships.iter_mut().for_each(Ship::step);
             steps += 1;
             if progress == Progress::Stepped && steps.is_multiple_of(STEPS_PER_LOOK) {
-                let Some(fingerprint) = self.look(runner)? else {
+                let Some(fingerprint) = self.look(stepper)? else {
                     break;
                 };
                 // Brent's method. A false alarm only costs time.
@@ -139,7 +140,7 @@ impl SoupRunner {
                 }
             }
         }
-        self.hand_over(max_generations - steps * STEP as u64, runner)
+        self.hand_over(max_generations - steps * STEP as u64, stepper)
     }
 
     /// Puts back the ships that have something near them. False if one of those is outside the
@@ -168,7 +169,7 @@ impl SoupRunner {
     }
 
     /// Lifts the ships that are alone. Gives a hash of what is awake, unless the soup is exploding.
-    fn look(&mut self, runner: &mut Runner<'_>) -> Result<Option<u64>> {
+    fn look(&mut self, stepper: &mut CellStepper<'_>) -> Result<Option<u64>> {
         let (mut fingerprint, mut population, mut steady) = (0, 0, Vec::new());
         for (window, [before, after]) in self.arena.windows() {
             fingerprint = FixedState::default().hash_one((fingerprint, window, before, after));
@@ -176,21 +177,21 @@ impl SoupRunner {
             if before == after && (1..=LARGEST_SHIP).contains(&after) {
                 steady.push(window);
             }
-            runner.spend(STEPS_PER_LOOK as usize)?;
+            stepper.spend(STEPS_PER_LOOK as usize)?;
         }
         for window in steady {
-            self.lift(self.arena.cells_in(window), runner)?;
+            self.lift(self.arena.cells_in(window), stepper)?;
         }
         Ok((population <= MOST_CELLS).then_some(fingerprint))
     }
 
-    fn lift(&mut self, cells: Cells, runner: &mut Runner<'_>) -> Result<()> {
+    fn lift(&mut self, cells: Cells, stepper: &mut CellStepper<'_>) -> Result<()> {
         let is_alone =
             |bounds: Rect| self.arena.population_in(bounds.grown(CLEARANCE)) == cells.len();
         if cells.is_empty() || !is_alone(cells::bounds(&cells)) {
             return Ok(());
         }
-        let Some(identity) = self.identifier.identify(&cells, STEP as u64, runner)? else {
+        let Some(identity) = self.identifier.identify(&cells, STEP as u64, stepper)? else {
             return Ok(());
         };
         let track = identity.track.moved(cells[0]);
@@ -207,24 +208,28 @@ impl SoupRunner {
         Ok(())
     }
 
-    fn hand_over(&mut self, generations: u64, runner: &mut Runner<'_>) -> Result<Option<Remains>> {
+    fn hand_over(
+        &mut self,
+        generations: u64,
+        stepper: &mut CellStepper<'_>,
+    ) -> Result<Option<Remains>> {
         let mut cells = self.arena.cells_in(self.arena.used());
         cells.extend(self.ships.iter().flat_map(Ship::cells));
-        let origin = World::plane(cells::to_pattern(&cells, runner.budget)?, runner.rule)?
+        let origin = World::plane(cells::to_pattern(&cells, stepper.budget)?, stepper.rule)?
             .with_backend(self.backend);
         let mut watch = Watch::new(origin.clone())?;
-        let Outcome::Settled(ash) = watch.run(generations, MOST_CELLS, runner.budget)? else {
+        let Outcome::Settled(ash) = watch.run(generations, MOST_CELLS, stepper.budget)? else {
             return Ok(None);
         };
         if ash.generation > generations {
             let mut world = origin.with_algorithm(Algorithm::Bitwise)?;
-            if advance_to_onset(&mut world, &watch.populations, &ash, runner)? > generations {
+            if advance_to_onset(&mut world, &watch.populations, &ash, stepper)? > generations {
                 return Ok(None);
             }
         }
         ash.orbits
             .iter()
-            .map(|orbit| self.identifier.identify_orbit(orbit, runner))
+            .map(|orbit| self.identifier.identify_orbit(orbit, stepper))
             .collect::<Result<_>>()
             .map(Some)
     }

@@ -11,7 +11,7 @@ use random::Draw;
 use crate::bits::{add_bits, bits_at, low_bits, ones, pack_flags};
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::runtime::{Budget, Pace, tally, unlimited};
+use crate::runtime::{Budget, Pace, count_steps, unlimited};
 use crate::vector::Backend;
 
 /// A finite rectangle of cells, with (0, 0) at its top left.
@@ -76,7 +76,7 @@ impl Grid {
         let (mut grid, mut pace) = (Self::new(width, height), Pace::new(budget, 1 << 12));
         for (first, word) in (0..width * height).step_by(64).zip(&mut grid.words) {
             pace.spend(1)?;
-            tally(64);
+            count_steps(64);
             let mut flags = [0; 64];
             for (offset, flag) in flags.iter_mut().enumerate().take(width * height - first) {
                 *flag = alive(first + offset).into();

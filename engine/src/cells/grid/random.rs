@@ -1,7 +1,7 @@
 //! Drawing a soup's cells with SplitMix64, whose every draw can be had without those before it.
 
 use crate::error::Result;
-use crate::runtime::{Budget, Pace, tally};
+use crate::runtime::{Budget, Pace, count_steps};
 use crate::vector::{Vector, VectorTask};
 
 const INCREMENT: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -32,7 +32,7 @@ impl VectorTask for Draw<'_> {
         let mut pace = Pace::new(budget, 1 << 12);
         for some in words.chunks_mut(WORDS_AT_ONCE) {
             pace.spend(some.len())?;
-            tally(64 * some.len());
+            count_steps(64 * some.len());
             let drawn = V::enter(
                 #[inline(always)]
                 || draw(seed.wrapping_add(cell.wrapping_mul(INCREMENT)), threshold),

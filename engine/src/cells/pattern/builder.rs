@@ -5,10 +5,10 @@ use std::cmp::Ordering;
 use foldhash::HashMap;
 
 use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Tree};
-use super::{Pattern, check_reach};
+use super::{Pattern, check_coordinates};
 use crate::bits::low_bits;
 use crate::error::Result;
-use crate::runtime::{Budget, Pace, push, tally};
+use crate::runtime::{Budget, Pace, count_steps, push};
 
 /// A loose leaf, with its share of a hash map that is growing.
 const LOOSE_LEAF_BYTES: u64 = size_of::<Leaf>() as u64 * 9 / 8 + 96;
@@ -51,9 +51,9 @@ impl<'a> PatternBuilder<'a> {
 
     /// Adds the cells from (x, y) rightward whose bits are set in `word`.
     pub(crate) fn add_word(&mut self, x: i64, y: i64, word: u64) -> Result<()> {
-        check_reach(x, y)?;
+        check_coordinates(x, y)?;
         self.pace.spend(1)?;
-        tally(1);
+        count_steps(1);
         let mut cells = u128::from(word) << x.rem_euclid(LEAF_SIDE as i64);
         let mut column = x >> LEAF_LEVEL;
         while cells != 0 {

@@ -49,7 +49,7 @@ impl Pattern {
             self.centre.0.saturating_add(dx),
             self.centre.1.saturating_add(dy),
         );
-        check_reach(x, y)?;
+        check_coordinates(x, y)?;
         self.centre = (x, y);
         Ok(())
     }
@@ -117,7 +117,7 @@ fn quadrants(children: Quad, square: Rect) -> [(Id, Rect); 4] {
     })
 }
 
-pub(crate) fn check_reach(x: i64, y: i64) -> Result<()> {
+pub(crate) fn check_coordinates(x: i64, y: i64) -> Result<()> {
     if x.unsigned_abs().max(y.unsigned_abs()) > MAX_COORDINATE {
         Err(too_far())
     } else {

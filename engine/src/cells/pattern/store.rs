@@ -14,7 +14,7 @@ use foldhash::quality::RandomState;
 
 use super::table::IdTable;
 use crate::runtime::pages::prefer_huge_pages;
-use crate::runtime::{Pace, tally};
+use crate::runtime::{Pace, count_steps};
 
 /// A thread takes so many free places at a time.
 const CLAIM: u32 = 256;
@@ -60,14 +60,14 @@ impl<const KEY: usize, const WORDS: usize> Store<KEY, WORDS> {
 
     #[inline]
     pub(super) fn key(&self, index: usize) -> [u64; KEY] {
-        tally(1);
+        count_steps(1);
         let words = self.words(index);
         from_fn(|word| words[word].load(Relaxed))
     }
 
     #[inline]
     fn hash(&self, key: &[u64; KEY]) -> u32 {
-        tally(1);
+        count_steps(1);
         // A node's key hashes in a single multiplication.
         let hash = match key[..] {
             [low, high] => self

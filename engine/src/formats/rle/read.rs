@@ -3,7 +3,7 @@
 use super::doubts::{self, is_prose};
 use super::header::{self, Header};
 use super::runs::Runs;
-use crate::cells::pattern::{PatternBuilder, check_reach};
+use crate::cells::pattern::{PatternBuilder, check_coordinates};
 use crate::error::{Result, quote};
 use crate::formats::Content;
 use crate::formats::context::Context;
@@ -142,8 +142,9 @@ fn read<'a>(mut lines: Lines<'a>, first: Line<'a>, context: &mut Context<'_>) ->
 
     let mut pattern = builder.finish()?;
     let cells = pattern.bounds();
-    let is_credible =
-        |frame: &Rect| frame.contains(cells) && check_reach(frame.right(), frame.bottom()).is_ok();
+    let is_credible = |frame: &Rect| {
+        frame.contains(cells) && check_coordinates(frame.right(), frame.bottom()).is_ok()
+    };
     let frame =
         size.filter(is_credible)
             .unwrap_or(Rect::between(0, 0, cells.right(), cells.bottom()));

@@ -6,7 +6,7 @@ use crate::cells::pattern::{PatternBuilder, too_far};
 use crate::error::Result;
 use crate::formats::rule_line::Declared;
 use crate::formats::text::{Line, trim_start};
-use crate::runtime::{Budget, Pace, tally};
+use crate::runtime::{Budget, Pace, count_steps};
 
 /// Takes the live cells from (x, y) rightward.
 pub(super) trait RunSink {
@@ -73,7 +73,7 @@ impl<'a> Runs<'a> {
         let out_of_range = || too_far().at_line(line.number);
         while let [byte, rest @ ..] = data {
             self.pace.spend(1)?;
-            tally(1);
+            count_steps(1);
             if self.count.is_none()
                 && self.prefix == 0
                 && let Some((word, cells, rest)) = short_runs(data)

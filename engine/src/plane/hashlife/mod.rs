@@ -65,7 +65,7 @@ pub(super) fn step(
             future,
             work: done,
             unfinished: nodes,
-        } in team::run(threads, budget, |member| descent.run(root, level, member))?
+        } in team::run(threads, budget, |worker| descent.run(root, level, worker))?
         {
             (found, work) = (found.or(future), work + done);
             unfinished.extend(nodes);

@@ -11,7 +11,7 @@ use super::square::SquareKernel;
 use crate::bits::ones;
 use crate::cells::pattern::tree::{Adder, Id, LEAF_LEVEL, LEAF_SIDE, Quad, Tree, block, cut_leaf};
 use crate::error::{Error, Result};
-use crate::runtime::team::Member;
+use crate::runtime::team::Worker;
 
 /// The costs of a future, in the units of [`crate::plane::auto`].
 const SQUARE_COST: u64 = 8;
@@ -42,20 +42,20 @@ pub(super) struct Share {
 }
 
 impl Descent<'_> {
-    pub(super) fn run(&self, root: Id, level: u32, member: &Member<'_>) -> Result<Share> {
+    pub(super) fn run(&self, root: Id, level: u32, worker: &Worker<'_>) -> Result<Share> {
         let (tree, adder, unfinished) = (self.tree, self.tree.adder(), Vec::new());
         let mut recursion = Recursion {
             descent: self,
             tree,
             adder,
-            member,
+            worker,
             work: 0,
             unchecked: 0,
             unfinished,
             stop: None,
         };
         let future = recursion.future(root, level);
-        if member.is_wanted() {
+        if worker.is_wanted() {
             self.is_over.store(true, Relaxed);
         }
         recursion.stop.map_or(
@@ -73,7 +73,7 @@ struct Recursion<'a> {
     descent: &'a Descent<'a>,
     tree: &'a Tree,
     adder: Adder<'a>,
-    member: &'a Member<'a>,
+    worker: &'a Worker<'a>,
     work: u64,
     unchecked: u64,
     /// Filled while unwinding.
@@ -201,9 +201,9 @@ impl Recursion<'_> {
         self.unchecked += cost;
         if self.unchecked >= WORK_PER_SLICE {
             self.unchecked = 0;
-            self.stop = self.member.check().err();
+            self.stop = self.worker.check().err();
             if self.stop.is_some()
-                || !self.member.is_wanted()
+                || !self.worker.is_wanted()
                 || self.work >= self.descent.most_work
             {
                 return None;

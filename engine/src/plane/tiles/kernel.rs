@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::atlas::{Around, HERE, NORTH, SOUTH};
 use super::tile::{Bands, HEIGHT, INSIDE, MARGIN, Rows, WIDTH, bands};
 use crate::rule::Rule;
-use crate::runtime::team::{self, Member};
+use crate::runtime::team::{self, Worker};
 use crate::runtime::unlimited;
 use crate::vector::circuit::{Circuit, CircuitTask, WithCircuit};
 use crate::vector::{Backend, BitCounter, Vector, step_rows, transpose_lanes};
@@ -104,7 +104,7 @@ impl TileKernel {
         parts.push(step);
         let parts = Mutex::new(parts);
         let take = || parts.lock().ok()?.pop();
-        let work = |_: &Member<'_>| {
+        let work = |_: &Worker<'_>| {
             std::iter::from_fn(take).for_each(&self.0);
             Ok(())
         };

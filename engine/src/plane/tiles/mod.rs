@@ -23,7 +23,7 @@ use crate::bits::{low_bits, ones, pack_flags};
 use crate::cells::pattern::{Pattern, PatternBuilder};
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::runtime::{Beside, Budget, Pace, push};
+use crate::runtime::{Budget, Pace, SubBudget, push};
 
 /// A tile's two sets of rows, and its share of the atlas and the lists.
 const TILE_BYTES: u64 = 2 * size_of::<Rows>() as u64 * 9 / 8 + 192;
@@ -286,7 +286,7 @@ impl Tiles {
 
     /// Makes these cells the root of `pattern`, whose tree keeps what it remembers.
     pub(super) fn store(&self, pattern: &mut Pattern, budget: &dyn Budget) -> Result<()> {
-        let budget = Beside(self.memory(), budget);
+        let budget = SubBudget::new(budget, self.memory());
         let mut builder = PatternBuilder::new(&budget);
         for (rows, (x, y)) in self.rows.iter().zip(&self.atlas.positions) {
             for (row, &word) in rows.iter().enumerate().filter(|(_, word)| **word != 0) {

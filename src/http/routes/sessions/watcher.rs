@@ -155,7 +155,7 @@ impl<C: Channel> Watcher<C> {
 
     async fn frame(&mut self, snapshot: Snapshot) -> Result<Bytes> {
         let (state, channel) = (&self.state, self.channel);
-        let frame = self.latest.insert(state.streams.frames.join((
+        let frame = self.latest.insert(state.streams.frames.get_or_create((
             snapshot.row.uid,
             snapshot.version(),
             channel.rendering(),
