@@ -108,8 +108,8 @@ impl World {
         self.with_options(|options| options.backend = backend)
     }
 
-    /// Lets a large world use up to `threads` threads: of the current rayon pool, or on the plane
-    /// of its own. The default is 1, which keeps all work on the calling thread.
+    /// Lets a large world use up to `threads` threads, the caller's included. The default is 1,
+    /// which keeps all work on the calling thread.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         self.with_options(|options| options.threads = threads)

@@ -12,9 +12,6 @@ pub(super) fn serve(config: Config) -> Result<(), StartError> {
     let (address, threads) = (config.listen, config.threads());
     process::raise_file_limit();
     process::return_freed_memory();
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build_global()?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .max_blocking_threads(config.most_jobs())
         .enable_all()

@@ -6,11 +6,11 @@
 //! word.
 
 use std::cell::Cell;
-use std::sync::Mutex;
 
 use crate::bits::low_bits;
 use crate::error::Result;
 use crate::geometry::Edges;
+use crate::runtime::team::Queue;
 use crate::runtime::{Budget, count_steps, team};
 use crate::vector::circuit::{Circuit, CircuitTask, Triple};
 use crate::vector::{Vector, step_lines, transpose};
@@ -48,20 +48,25 @@ impl CircuitTask for Advance<'_> {
             edges,
             ..
         } = self;
-        let (cells, padded) = (width * height, (width + 2) * (height + 2));
-        let threads = self.threads.min(len.div_ceil(64 * V::LANES));
-        self.budget.reserve(
-            (padded * (2 * threads * size_of::<V>() + size_of::<(usize, usize)>())) as u64,
-        )?;
+        let cells = width * height;
+        let padded_cells = (width + 2) * (height + 2);
+        let groups = len.div_ceil(64 * V::LANES);
+        let threads = self.threads.min(groups);
+
+        // Each thread has two boards of vectors, and all share the rim.
+        let bytes_per_cell = 2 * threads * size_of::<V>() + size_of::<(usize, usize)>();
+        self.budget
+            .reserve((padded_cells * bytes_per_cell) as u64)?;
         let rim = rim(width, height, edges);
-        let longest_leg = (SLICE / (padded * C::COST)).max(1);
+
+        // A long run goes in legs, so that no group takes more than a slice.
+        let longest_leg = (SLICE / (padded_cells * C::COST)).max(1);
         for done in (0..self.generations).step_by(longest_leg) {
             let leg = longest_leg.min(self.generations - done);
-            let queue =
-                Mutex::new(words[..(len * cells).div_ceil(64)].chunks_mut(cells * V::LANES));
-            let take = || queue.lock().ok()?.next();
+            let used_words = &mut words[..(len * cells).div_ceil(64)];
+            let queue = Queue::new(used_words.chunks_mut(cells * V::LANES));
             team::run(threads, self.budget, |worker| {
-                let blank = || vec![V::splat(0); padded];
+                let blank = || vec![V::splat(0); padded_cells];
                 let mut group = Group {
                     width,
                     height,
@@ -70,15 +75,14 @@ impl CircuitTask for Advance<'_> {
                     now: blank(),
                     next: blank(),
                 };
-                while worker.is_wanted()
-                    && let Some(words) = take()
-                {
+                while let Some(words) = worker.take(&queue) {
                     worker.check()?;
                     group.run(words, leg);
                 }
                 Ok(())
             })?;
         }
+
         // Under B0 the boards that pad the last group have come to life.
         words[len * cells / 64] &= low_bits(len * cells % 64);
         Ok(())

@@ -1,14 +1,17 @@
-//! Sharing out rounds of work that are too short to sleep between.
+//! A [team](super::team) for rounds of work that are too short to sleep between.
 //!
-//! A pass takes about a millisecond, and waking a thread can take a good part of that. So helpers
-//! are woken once a slice and poll between its passes. The calling thread works too, and does it
-//! all if no helper has started.
+//! A round takes about a millisecond, and waking a thread can take a good part of that. So the
+//! helpers poll between rounds. The leader works too, and does it all if no helper has started.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub(crate) struct Workers<'a, T> {
+use super::team::{self, lock};
+use super::unlimited;
+
+pub(crate) struct Rounds<'a, T> {
     work: &'a (dyn Fn(&mut T) + Sync),
+    /// The items of the present round, each with its place in it.
     to_do: Mutex<Vec<(usize, T)>>,
     done: Mutex<Vec<(usize, T)>>,
     /// Set when the leader has finished, or when anyone has panicked.
@@ -23,30 +26,30 @@ impl Drop for DismissOnDrop<'_> {
     }
 }
 
-impl<'a, T: Send> Workers<'a, T> {
-    /// Runs `lead` on this thread, with `helpers` threads of the rayon pool standing by to do
-    /// `work`.
+impl<'a, T: Send> Rounds<'a, T> {
+    /// Runs `lead` on this thread, while `threads - 1` others stand by to do `work`.
     pub(crate) fn gather(
-        helpers: usize,
+        threads: usize,
         work: &'a (dyn Fn(&mut T) + Sync),
         lead: impl FnOnce(&Self),
     ) {
-        let workers = Self {
+        let rounds = Self {
             work,
             to_do: Mutex::default(),
             done: Mutex::default(),
             dismissed: AtomicBool::new(false),
         };
-        rayon::in_place_scope(|scope| {
-            let _leader = DismissOnDrop(&workers.dismissed);
-            for _ in 0..helpers {
-                scope.spawn(|_| {
-                    let _helper = DismissOnDrop(&workers.dismissed);
-                    workers.work_until(|| false);
-                });
-            }
-            lead(&workers);
-        });
+        let lead = |_: &team::Worker<'_>| {
+            let _guard = DismissOnDrop(&rounds.dismissed);
+            lead(&rounds);
+            Ok(())
+        };
+        let help = |_: &team::Worker<'_>| {
+            let _guard = DismissOnDrop(&rounds.dismissed);
+            rounds.work_until(|| false);
+            Ok(())
+        };
+        unlimited(|budget| team::run_with_leader(threads, budget, lead, help));
     }
 
     /// Has the work done on each of `items`, and returns them in their order.
@@ -75,8 +78,4 @@ impl<'a, T: Send> Workers<'a, T> {
             }
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -8,8 +8,6 @@ mod run;
 mod seed;
 
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 
 use arena::ARENA_BYTES;
 use run::SoupRunner;
@@ -21,7 +19,7 @@ use super::census::{Census, Count, IDENTIFIER_BYTES};
 use crate::cells::Pattern;
 use crate::error::{ErrorKind, Result};
 use crate::rule::Rule;
-use crate::runtime::team::{self, Worker};
+use crate::runtime::team::{self, Queue, Worker};
 use crate::runtime::{Budget, MemoryLimit};
 use crate::vector::Backend;
 use crate::world::World;
@@ -100,76 +98,89 @@ impl Search {
 
     /// Runs the soups with those numbers on the plane, and so fails for a rule with B0.
     pub fn run(&self, soups: Range<u64>, budget: &dyn Budget) -> Result<Findings> {
+        // The plane is what refuses B0.
         World::plane(Pattern::default(), self.rule)?;
-        let (mut census, mut unsettled, next) =
-            (Census::default(), Vec::new(), AtomicU64::new(soups.start));
-        while let first = next.load(Relaxed)
-            && first < soups.end
-        {
-            let held = census.memory() + 2 * size_of_val(&unsettled[..]) as u64;
-            budget.reserve(held + THREAD_BYTES)?;
-            let most = self
-                .threads
-                .min(budget.threads())
-                .min(usize::try_from(soups.end - first).unwrap_or(usize::MAX));
-            let fits = |threads: &usize| {
-                budget
-                    .reserve(held + *threads as u64 * THREAD_BYTES)
-                    .is_ok()
-            };
-            let threads = (2..=most).take_while(fits).last().unwrap_or(1);
 
-            let end = soups
-                .end
-                .min(first.saturating_add(threads as u64 * SOUPS_PER_ROUND));
-            let take = || {
-                next.fetch_update(Relaxed, Relaxed, |soup| (soup < end).then(|| soup + 1))
-                    .ok()
-            };
-            for (objects, soups) in team::run(threads, budget, |worker| self.work(worker, &take))? {
-                census.absorb(objects);
-                unsettled.extend(soups);
+        let mut total = Tally::default();
+        let mut remaining = soups;
+        while !remaining.is_empty() {
+            let threads =
+                self.admit_threads(remaining.end - remaining.start, total.memory(), budget)?;
+            let round_end = remaining
+                .start
+                .saturating_add(threads as u64 * SOUPS_PER_ROUND);
+            let round = Queue::new(remaining.start..round_end.min(remaining.end));
+            for tally in team::run(threads, budget, |worker| self.work(worker, &round))? {
+                total.census.absorb(tally.census);
+                total.unsettled.extend(tally.unsettled);
             }
+            remaining.start = round.into_rest().start;
         }
-        unsettled.sort_unstable();
+
+        total.unsettled.sort_unstable();
         Ok(Findings {
-            census: census.into_counts(),
-            unsettled,
+            census: total.census.into_counts(),
+            unsettled: total.unsettled,
         })
     }
 
-    fn work(
-        &self,
-        worker: &Worker<'_>,
-        take: &dyn Fn() -> Option<u64>,
-    ) -> Result<(Census, Vec<u64>)> {
-        let (mut census, mut unsettled, budget) =
-            (Census::default(), Vec::new(), SoupBudget(worker));
-        let (mut soups, mut stepper) = (
-            SoupRunner::new(self.backend, self.rule),
-            CellStepper::new(self.rule, &budget),
-        );
-        while worker.is_wanted()
-            && census.kinds() < KINDS_PER_ROUND
-            && let Some(soup) = take()
+    /// Reserves memory for as many threads as `soups` can use and the budget allows, beside what is
+    /// `held`.
+    fn admit_threads(&self, soups: u64, held: u64, budget: &dyn Budget) -> Result<usize> {
+        let reserve_for = |threads: usize| budget.reserve(held + threads as u64 * THREAD_BYTES);
+        reserve_for(1)?;
+
+        let soups = usize::try_from(soups).unwrap_or(usize::MAX);
+        let most = self.threads.min(budget.threads()).min(soups);
+        let mut threads = 1;
+        while threads < most && reserve_for(threads + 1).is_ok() {
+            threads += 1;
+        }
+        Ok(threads)
+    }
+
+    /// One thread's part in a round.
+    fn work(&self, worker: &Worker<'_>, round: &Queue<Range<u64>>) -> Result<Tally> {
+        let budget = SoupBudget(worker);
+        let mut stepper = CellStepper::new(self.rule, &budget);
+        let mut runner = SoupRunner::new(self.backend, self.rule);
+        let mut tally = Tally::default();
+
+        while tally.census.kinds() < KINDS_PER_ROUND
+            && let Some(soup) = worker.take(round)
         {
-            stepper.spend(256)?;
+            stepper.spend(seed::SIDE * seed::SIDE)?;
             let rows = seed::rows(self.seed.clone().chain_update(soup.to_string()));
-            match soups.run(&rows, self.max_generations, &mut stepper) {
+            match runner.run(&rows, self.max_generations, &mut stepper) {
                 Ok(Some(remains)) => {
-                    remains
-                        .iter()
-                        .flat_map(|shape| &shape.apgcodes)
-                        .for_each(|apgcode| census.add(apgcode, 1, soup));
+                    for apgcode in remains.iter().flat_map(|shape| &shape.apgcodes) {
+                        tally.census.add(apgcode, 1, soup);
+                    }
                 }
-                Err(error) if error.kind() != ErrorKind::OutOfMemory => return Err(error),
-                Ok(None) | Err(_) => unsettled.push(soup),
+                Ok(None) => tally.unsettled.push(soup),
+                Err(error) if error.kind() == ErrorKind::OutOfMemory => tally.unsettled.push(soup),
+                Err(error) => return Err(error),
             }
         }
-        Ok((census, unsettled))
+        Ok(tally)
     }
 }
 
+/// What some of a search's soups have left.
+#[derive(Default)]
+struct Tally {
+    census: Census,
+    unsettled: Vec<u64>,
+}
+
+impl Tally {
+    fn memory(&self) -> u64 {
+        self.census.memory() + 2 * size_of_val(&self.unsettled[..]) as u64
+    }
+}
+
+/// The search's time, and the same memory for every soup, so that the outcome does not depend on
+/// the threads.
 struct SoupBudget<'a>(&'a Worker<'a>);
 
 impl Budget for SoupBudget<'_> {

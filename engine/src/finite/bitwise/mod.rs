@@ -16,13 +16,15 @@ use crate::algorithm::Options;
 use crate::cells::Grid;
 use crate::error::Result;
 use crate::rule::Rule;
-use crate::runtime::rounds::Workers;
+use crate::runtime::rounds::Rounds;
 use crate::runtime::{Budget, Pace};
 use crate::vector::Vector;
 use crate::vector::circuit::{Circuit, CircuitTask, with_circuit};
 
 /// A slice computes about this many vectors of Life on each thread: a few milliseconds.
 const VECTORS_PER_SLICE: usize = 1 << 21;
+/// A thread must have this many to compute in a slice to make up for being started.
+const VECTORS_PER_THREAD: usize = 1 << 16;
 
 pub(super) fn new_stepper(
     grid: &Grid,
@@ -69,8 +71,10 @@ struct Bitwise<V, C> {
 
 impl<V: Vector, C: Circuit<V>> Bitwise<V, C> {
     fn compute(&mut self, generations: usize, threads: usize) {
-        let (board, circuit) = (&mut self.board, self.circuit);
-        let (rim, deepest) = (board.rim, board.layout.depth);
+        let board = &mut self.board;
+        let circuit = self.circuit;
+        let rim = board.rim;
+        let deepest = board.layout.depth;
         let depths = (0..generations)
             .step_by(deepest)
             .map(|done| deepest.min(generations - done));
@@ -80,42 +84,45 @@ impl<V: Vector, C: Circuit<V>> Bitwise<V, C> {
                 || slab.pass(depth, &rim, &circuit),
             );
         };
+
         if threads == 1 {
-            return depths.for_each(|depth| {
+            for depth in depths {
                 board.exchange_halos(depth);
                 board.slabs.iter_mut().for_each(|slab| pass(slab, depth));
-            });
+            }
+            return;
         }
-        Workers::gather(
-            threads - 1,
-            &|(slab, depth)| pass(slab, *depth),
-            |workers| {
-                for depth in depths {
-                    board.exchange_halos(depth);
-                    let slabs = std::mem::take(&mut board.slabs)
-                        .into_iter()
-                        .map(|slab| (slab, depth));
-                    board
-                        .slabs
-                        .extend(workers.round(slabs).map(|(slab, _)| slab));
-                }
-            },
-        );
+
+        Rounds::gather(threads, &|(slab, depth)| pass(slab, *depth), |rounds| {
+            for depth in depths {
+                board.exchange_halos(depth);
+                let passes = std::mem::take(&mut board.slabs)
+                    .into_iter()
+                    .map(|slab| (slab, depth));
+                board
+                    .slabs
+                    .extend(rounds.round(passes).map(|(slab, _)| slab));
+            }
+        });
     }
 }
 
 impl<V: Vector, C: Circuit<V>> Stepper for Bitwise<V, C> {
     fn step(&mut self, limit: u64, budget: &dyn Budget) -> Result<u64> {
-        let (layout, slabs) = (self.board.layout, self.board.slabs.len());
+        let layout = self.board.layout;
+        let slabs = self.board.slabs.len();
         let threads = budget.threads().clamp(1, layout.threads.min(slabs));
-        let vectors = slabs.div_ceil(threads) * layout.slab_width * layout.column_len() * C::COST;
-        let generations = limit.min(
-            (VECTORS_PER_SLICE / vectors)
-                .max(1)
-                .next_multiple_of(layout.depth) as u64,
-        );
-        self.compute(generations as usize, threads);
-        Ok(generations)
+
+        let slab_vectors = layout.slab_width * layout.column_len() * C::COST;
+        let thread_vectors = slabs.div_ceil(threads) * slab_vectors;
+        let full_slice = (VECTORS_PER_SLICE / thread_vectors)
+            .max(1)
+            .next_multiple_of(layout.depth);
+        let generations = limit.min(full_slice as u64) as usize;
+
+        let worthwhile_threads = generations * slabs * slab_vectors / VECTORS_PER_THREAD;
+        self.compute(generations, worthwhile_threads.clamp(1, threads));
+        Ok(generations as u64)
     }
 
     fn fingerprint(&self, _: &dyn Budget) -> Result<u64> {

@@ -11,6 +11,7 @@ use super::square::SquareKernel;
 use crate::bits::ones;
 use crate::cells::pattern::tree::{Adder, Id, LEAF_LEVEL, LEAF_SIDE, Quad, Tree, block, cut_leaf};
 use crate::error::{Error, Result};
+use crate::runtime::Budget;
 use crate::runtime::team::Worker;
 
 /// The costs of a future, in the units of [`crate::plane::auto`].

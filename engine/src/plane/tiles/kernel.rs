@@ -4,14 +4,13 @@
 //! generation spoils one more row at the top and at the bottom of the margin, and those rows are
 //! not computed again.
 
-use std::sync::Mutex;
 use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::atlas::{Around, HERE, NORTH, SOUTH};
 use super::tile::{Bands, HEIGHT, INSIDE, MARGIN, Rows, WIDTH, bands};
 use crate::rule::Rule;
-use crate::runtime::team::{self, Worker};
+use crate::runtime::team::{self, Queue, Worker};
 use crate::runtime::unlimited;
 use crate::vector::circuit::{Circuit, CircuitTask, WithCircuit};
 use crate::vector::{Backend, BitCounter, Vector, step_rows, transpose_lanes};
@@ -90,22 +89,28 @@ impl TileKernel {
         backend.dispatch_four_lanes(WithCircuit(rule, Build))
     }
 
-    pub(super) fn run(&self, mut step: Step<'_>, threads: usize) {
+    pub(super) fn run(&self, step: Step<'_>, threads: usize) {
+        let Self(kernel) = self;
         let threads = threads.min(step.chosen.len() / TILES_PER_THREAD);
         if threads < 2 {
-            return self.0(step);
+            return kernel(step);
         }
-        let (share, mut parts) = (step.chosen.len() / threads, Vec::new());
+
+        let share = step.chosen.len() / threads;
+        let mut parts = Vec::new();
+        let mut rest = step;
         for _ in 1..threads {
-            let part;
-            (part, step) = step.split(share);
+            let (part, later) = rest.split(share);
             parts.push(part);
+            rest = later;
         }
-        parts.push(step);
-        let parts = Mutex::new(parts);
-        let take = || parts.lock().ok()?.pop();
-        let work = |_: &Worker<'_>| {
-            std::iter::from_fn(take).for_each(&self.0);
+        parts.push(rest);
+
+        let queue = Queue::new(parts.into_iter());
+        let work = |worker: &Worker<'_>| {
+            while let Some(part) = worker.take(&queue) {
+                kernel(part);
+            }
             Ok(())
         };
         unlimited(|budget| team::run(threads, budget, work));
