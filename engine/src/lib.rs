@@ -45,10 +45,10 @@ pub use cells::{Grid, GridBuilder, Pattern, View};
 pub use error::{Error, ErrorKind, Result};
 pub use finite::Cost;
 pub use geometry::{Edges, Enclosure, Rect, Seam, Topology, Turn};
-pub use period::{Cycle, CycleSearch};
+pub use period::{Cycle, Known, PeriodSearch};
 pub use rule::Rule;
 #[doc(hidden)]
 pub use runtime::pages;
 pub use runtime::{Budget, MemoryLimit, Unlimited};
 pub use vector::Backend;
-pub use world::World;
+pub use world::{CycleSearch, World};

@@ -8,6 +8,7 @@ use crate::cells::{Grid, Pattern, View};
 use crate::error::{Error, ErrorKind, Result};
 use crate::finite::Finite;
 use crate::geometry::{Edges, Enclosure, Rect, Topology};
+use crate::period::{Evolving, PeriodSearch};
 use crate::plane::Plane;
 use crate::rule::Rule;
 use crate::runtime::{Budget, Unlimited, unlimited};
@@ -128,9 +129,7 @@ impl World {
     /// that it need not be found again. It is not checked: a wrong period gives wrong cells.
     #[must_use]
     pub fn with_known_period(mut self, period: NonZeroU64) -> Self {
-        if let Space::Finite(finite) = &mut self.space {
-            finite.assume_period(period.get());
-        }
+        self.assume_period(period);
         self
     }
 
@@ -186,13 +185,6 @@ impl World {
     pub fn enclosure(&self) -> Option<Enclosure> {
         let Rect { width, height, .. } = self.as_finite().map(|_| self.bounds())?;
         Enclosure::new(self.edges()?, width, height).ok()
-    }
-
-    pub(crate) fn fingerprint(&mut self, budget: &dyn Budget) -> Result<u64> {
-        match &mut self.space {
-            Space::Finite(finite) => finite.fingerprint(self.options, budget),
-            Space::Plane(_) => Err(Error::unsupported("the plane has no cycle to search for")),
-        }
     }
 
     fn as_finite(&self) -> Option<&Finite> {
@@ -276,6 +268,42 @@ impl World {
             Space::Finite(finite) => finite.memory(self.options),
             Space::Plane(plane) => plane.memory(),
         }
+    }
+}
+
+/// A search for the cycle of a finite [`World`].
+pub type CycleSearch = PeriodSearch<World>;
+
+impl Evolving for World {
+    fn advance_within(&mut self, generations: u64, budget: &dyn Budget) -> Result<()> {
+        Self::advance_within(self, generations, budget)
+    }
+
+    fn fingerprint(&mut self, budget: &dyn Budget) -> Result<u64> {
+        match &mut self.space {
+            Space::Finite(finite) => finite.fingerprint(self.options, budget),
+            Space::Plane(_) => Err(Error::unsupported("the plane has no cycle to search for")),
+        }
+    }
+
+    fn has_cells_of(&self, other: &Self, budget: &dyn Budget) -> Result<bool> {
+        self.prepare_view(budget)?;
+        other.prepare_view(budget)?;
+        Ok(self.grid() == other.grid())
+    }
+
+    fn period(&self) -> Option<NonZeroU64> {
+        Self::period(self)
+    }
+
+    fn assume_period(&mut self, period: NonZeroU64) {
+        if let Space::Finite(finite) = &mut self.space {
+            finite.assume_period(period.get());
+        }
+    }
+
+    fn memory(&self) -> u64 {
+        Self::memory(self)
     }
 }
 

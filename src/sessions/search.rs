@@ -8,7 +8,7 @@
 use std::num::NonZeroU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use life_engine::{CycleSearch, World};
+use life_engine::{CycleSearch, Known, World};
 
 use super::boards::{decode, encode, reserve_stored};
 use super::draft::Draft;
@@ -94,7 +94,7 @@ impl Draft {
         // visits.
         let (age, is_change) = (generation - row.origin, start.is_change);
         let (until, most_work) = (
-            (2 * age + lead).min(age + row.generations_per_read()) * 4 / 3,
+            (2 * age + lead).min(age + row.generations_per_read()),
             row.generations_per_read() * budgets,
         );
         let effort = Effort::stepping(
@@ -102,7 +102,7 @@ impl Draft {
             if row.period.is_some() {
                 most_work
             } else {
-                8 * until
+                11 * until
             },
             8,
         );
@@ -121,16 +121,20 @@ impl Draft {
             if let Some(period) = present.period().filter(|_| search.period.is_none()) {
                 search.skip_to(&start.origin, World::clone(&present), age, period);
             }
-            let cycle = job
-                .metered(|budget| search.run(&start.origin, until, most_work, budget))?
+            let known = job
+                .metered(|budget| search.search_to(&start.origin, until, most_work, budget))?
                 .value;
+            let (cycle, ruled_out) = match known {
+                Known::Cycle(cycle) => (Some(cycle), 0),
+                Known::NoRepeatUpTo(generation) => (None, generation),
+            };
             job.compute()
                 .cell_updates
                 .fetch_add(search.work.saturating_mul(row.cells()), Relaxed);
             let state = (keeps_state && cycle.is_none())
                 .then(|| suspend(&search, &row, job))
                 .transpose()?;
-            Ok((cycle, search.ruled_out() * 3 / 4, state))
+            Ok((cycle, ruled_out, state))
         };
         let (cycle, ruled_out, state) = job.run(effort, search).await?;
         let row = self.row();

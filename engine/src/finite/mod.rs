@@ -1,5 +1,5 @@
-//! Finite worlds: four algorithms behind one interface, and the search for a period that they
-//! share.
+//! Finite worlds. Each of four algorithms is a [`Stepper`], which keeps the cells in its own form
+//! between advances.
 
 mod bitwise;
 mod classic;
@@ -10,7 +10,6 @@ mod neighbor_count;
 mod ring;
 mod stepper;
 mod thin;
-mod watch;
 
 use std::sync::OnceLock;
 
@@ -18,12 +17,12 @@ pub use cost::Cost;
 use ring::Ringed;
 use stepper::{Border, Editable, Shape, Stepper};
 use thin::is_thin;
-use watch::CycleWatch;
 
 use crate::algorithm::{Algorithm, Options};
 use crate::cells::Grid;
 use crate::error::Result;
 use crate::geometry::Edges;
+use crate::period::PeriodWatch;
 use crate::rule::Rule;
 use crate::runtime::{Budget, unlimited};
 
@@ -35,7 +34,7 @@ pub(crate) struct Finite {
     rule: Rule,
     grid: OnceLock<Grid>,
     stepper: Option<Box<dyn Stepper>>,
-    watch: CycleWatch,
+    watch: PeriodWatch,
 }
 
 impl Finite {
@@ -48,7 +47,7 @@ impl Finite {
         Self {
             shape,
             rule,
-            watch: CycleWatch::new(shape.cells() as u64),
+            watch: PeriodWatch::new(shape.cells() as u64),
             grid: grid.into(),
             stepper: None,
         }
@@ -137,7 +136,7 @@ impl Finite {
         let stepper = self.stepper.insert(stepper);
         self.grid.take();
         loop {
-            self.watch.observe(stepper.as_ref(), budget)?;
+            self.watch.observe(stepper, budget)?;
             let remaining = self.watch.shorten(end - *generation);
             *generation = end - remaining;
             if remaining == 0 {

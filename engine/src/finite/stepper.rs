@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use crate::cells::Grid;
 use crate::error::Result;
 use crate::geometry::Edges;
+use crate::period::Watched;
 use crate::runtime::{Budget, Pace};
 
 /// An algorithm, holding the cells in whatever form suits it.
@@ -23,6 +24,16 @@ pub(super) trait Stepper: Send + Sync {
     fn population(&self) -> u64;
 
     fn duplicate(&self) -> Box<dyn Stepper>;
+}
+
+impl Watched for Box<dyn Stepper> {
+    fn fingerprint(&self, budget: &dyn Budget) -> Result<u64> {
+        self.as_ref().fingerprint(budget)
+    }
+
+    fn export(&self, budget: &dyn Budget) -> Result<Grid> {
+        self.as_ref().export(budget)
+    }
 }
 
 #[derive(Clone, Copy)]

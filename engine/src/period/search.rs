@@ -1,17 +1,27 @@
-//! Exactly when a finite world begins to repeat, found in constant memory and in instalments.
+//! Exactly when a world begins to repeat, found in constant memory and in instalments.
 //!
-//! First the period, by Brent's method: a *scout* runs ahead, and is compared at each generation
-//! with a *mark* that it left behind, and leaves again each time that its age has doubled. Then the
-//! start: the scout begins again, while the mark goes round the cycle in step with it, until the
-//! two are equal.
+//! First comes the period, by Brent's method. A *scout* runs ahead, and at each generation is
+//! compared with a *mark* that it left behind. It leaves a new mark each time that its age has
+//! doubled.
+//!
+//! Then comes the start. The scout begins again, while the mark goes round the cycle in step with
+//! it, until the two are equal.
 
 use std::num::NonZeroU64;
 
+use super::Evolving;
 use crate::error::Result;
 use crate::runtime::Budget;
-use crate::world::World;
 
+/// The generation at which the scout leaves its first mark after the origin.
 const FIRST_MARK: u64 = 16;
+/// The scout meets its mark by this many times the generation of the first repeat. The mark that is
+/// met may be left at twice that generation, and the scout then needs one more period.
+const SCOUT_FACTOR: u64 = 3;
+/// [`PeriodSearch::search_to`] vouches only for the generations that the scout is this many times
+/// past. That is one more than it needs, which leaves time to find the start of a long cycle before
+/// the caller's clock gets there.
+const VOUCHING_FACTOR: u64 = SCOUT_FACTOR + 1;
 /// While the start is sought, the two are compared this often, and the last stretch is then halved
 /// down.
 const STRIDE: u64 = 256;
@@ -26,34 +36,43 @@ pub struct Cycle {
     pub period: NonZeroU64,
 }
 
-/// A search for the [`Cycle`] of a finite world. Its fields are all of its state, so it can be
-/// stored between runs.
+/// What a search knows so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Known {
+    /// No board comes back up to this generation.
+    NoRepeatUpTo(u64),
+    /// The search is done.
+    Cycle(Cycle),
+}
+
+/// A search for the [`Cycle`] of a world. Its fields are all of its state, so it can be stored
+/// between runs.
 ///
 /// ```
-/// use life_engine::{CycleSearch, Grid, Rule, Unlimited, World};
+/// use life_engine::{Grid, Known, PeriodSearch, Rule, Unlimited, World};
 ///
 /// // A row of four becomes a beehive in two generations.
 /// let origin = World::torus(Grid::from_fn(9, 9, |x, y| x < 4 && y == 0), Rule::LIFE);
-/// let cycle = CycleSearch::new(&origin).run(&origin, u64::MAX, u64::MAX, &Unlimited)?.unwrap();
-/// assert_eq!((cycle.start, cycle.period.get()), (2, 1));
+/// let known = PeriodSearch::new(&origin).search_to(&origin, 100, u64::MAX, &Unlimited)?;
+/// assert!(matches!(known, Known::Cycle(cycle) if cycle.start == 2 && cycle.period.get() == 1));
 /// # Ok::<(), life_engine::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct CycleSearch {
+pub struct PeriodSearch<W> {
     /// The mark, and its generation.
-    pub mark: (World, u64),
+    pub mark: (W, u64),
     /// The scout, and its generation.
-    pub scout: (World, u64),
+    pub scout: (W, u64),
     /// Once it is known, the mark is on the cycle.
     pub period: Option<NonZeroU64>,
     /// The generations computed so far. It need not be stored.
     pub work: u64,
 }
 
-impl CycleSearch {
+impl<W: Evolving> PeriodSearch<W> {
     /// A search of the future of `origin`.
-    pub fn new(origin: &World) -> Self {
+    pub fn new(origin: &W) -> Self {
         Self {
             mark: (origin.clone(), 0),
             scout: (origin.clone(), 0),
@@ -63,9 +82,26 @@ impl CycleSearch {
     }
 
     /// Spares the search for the period: `cyclic`, which `origin` becomes in `generations`, has it.
-    pub fn skip_to(&mut self, origin: &World, cyclic: World, generations: u64, period: NonZeroU64) {
-        (self.mark, self.scout, self.period) =
-            ((cyclic, generations), (origin.clone(), 0), Some(period));
+    pub fn skip_to(&mut self, origin: &W, cyclic: W, generations: u64, period: NonZeroU64) {
+        self.mark = (cyclic, generations);
+        self.scout = (origin.clone(), 0);
+        self.period = Some(period);
+    }
+
+    /// Searches to `generation`, or for about `most_work` more generations if that comes first, and
+    /// says what is known. After an error, begin again.
+    pub fn search_to(
+        &mut self,
+        origin: &W,
+        generation: u64,
+        most_work: u64,
+        budget: &dyn Budget,
+    ) -> Result<Known> {
+        let until = generation.saturating_mul(VOUCHING_FACTOR) / SCOUT_FACTOR;
+        Ok(match self.run(origin, until, most_work, budget)? {
+            Some(cycle) => Known::Cycle(cycle),
+            None => Known::NoRepeatUpTo(self.ruled_out() * SCOUT_FACTOR / VOUCHING_FACTOR),
+        })
     }
 
     /// Searches until it is done, has ruled out a repeat up to generation `until`, or has computed
@@ -73,106 +109,111 @@ impl CycleSearch {
     /// out. After an error, begin again.
     pub fn run(
         &mut self,
-        origin: &World,
+        origin: &W,
         until: u64,
         most_work: u64,
         budget: &dyn Budget,
     ) -> Result<Option<Cycle>> {
+        // The scout and the mark, a copy of each, and room to compare them.
         budget.reserve(6 * origin.memory())?;
-        let most_work = self.work.saturating_add(most_work);
+        let work_limit = self.work.saturating_add(most_work);
+
         if self.period.is_none() {
-            self.seek_period(origin, until.saturating_mul(3), most_work, budget)?;
+            let last = until.saturating_mul(SCOUT_FACTOR).max(2 * FIRST_MARK);
+            self.seek_period(origin, last, work_limit, budget)?;
         }
-        self.period.map_or(Ok(None), |period| {
-            self.seek_start(period, most_work, budget)
-        })
+        let Some(period) = self.period else {
+            return Ok(None);
+        };
+        let start = self.seek_start(period, work_limit, budget)?;
+        Ok(start.map(|start| Cycle { start, period }))
     }
 
     /// No board comes back by this generation.
     pub fn ruled_out(&self) -> u64 {
-        if self.period.is_some() || self.scout.1 < 2 * FIRST_MARK {
-            0
-        } else {
-            self.scout.1 / 3
+        let (_, scouted) = self.scout;
+        if self.period.is_some() || scouted < 2 * FIRST_MARK {
+            return 0;
         }
+        scouted / SCOUT_FACTOR
     }
 
+    /// Takes the scout up to generation `last`, unless it meets the mark first.
     fn seek_period(
         &mut self,
-        origin: &World,
+        origin: &W,
         last: u64,
-        most_work: u64,
+        work_limit: u64,
         budget: &dyn Budget,
     ) -> Result<()> {
-        let mut sought = self.mark.0.fingerprint(budget)?;
-        while self.scout.1 < last.max(2 * FIRST_MARK) && self.work < most_work {
-            advance(&mut self.scout, 1, &mut self.work, budget)?;
-            let fingerprint = self.scout.0.fingerprint(budget)?;
-            if fingerprint == sought && are_equal(&self.scout.0, &self.mark.0, budget)? {
-                let period = NonZeroU64::new(self.scout.1 - self.mark.1).unwrap_or(NonZeroU64::MIN);
-                self.skip_to(origin, self.mark.0.clone(), self.mark.1, period);
+        let (mark, marked_at) = &mut self.mark;
+        let (scout, scouted) = &mut self.scout;
+        let mut sought = mark.fingerprint(budget)?;
+
+        while *scouted < last && self.work < work_limit {
+            scout.advance_within(1, budget)?;
+            *scouted += 1;
+            self.work += 1;
+
+            let fingerprint = scout.fingerprint(budget)?;
+            if fingerprint == sought && scout.has_cells_of(mark, budget)? {
+                self.period = NonZeroU64::new(*scouted - *marked_at);
+                self.scout = (origin.clone(), 0);
                 break;
             }
-            if self.scout.1 >= FIRST_MARK && self.scout.1.is_power_of_two() {
-                (self.mark, sought) = (self.scout.clone(), fingerprint);
+            if *scouted >= FIRST_MARK && scouted.is_power_of_two() {
+                *mark = scout.clone();
+                *marked_at = *scouted;
+                sought = fingerprint;
             }
         }
         Ok(())
     }
 
+    /// The first generation at which the scout equals the mark, unless the work runs out.
     fn seek_start(
         &mut self,
         period: NonZeroU64,
-        most_work: u64,
+        work_limit: u64,
         budget: &dyn Budget,
-    ) -> Result<Option<Cycle>> {
-        self.mark.0 = self.mark.0.clone().with_known_period(period);
-        let lag = (self.scout.1 % period + period.get() - self.mark.1 % period) % period;
-        let affordable = lag.min(most_work.saturating_sub(self.work));
-        advance(&mut self.mark, affordable, &mut self.work, budget)?;
+    ) -> Result<Option<u64>> {
+        let (mark, marked_at) = &mut self.mark;
+        let (scout, scouted) = &mut self.scout;
+        mark.assume_period(period);
+
+        // The mark first goes to the scout's place in the period.
+        let lag = (*scouted % period + period.get() - *marked_at % period) % period;
+        let affordable = lag.min(work_limit.saturating_sub(self.work));
+        mark.advance_within(affordable, budget)?;
+        *marked_at += affordable;
+        self.work += affordable;
         if affordable < lag {
             return Ok(None);
         }
-        if are_equal(&self.scout.0, &self.mark.0, budget)? {
-            return Ok(Some(Cycle {
-                start: self.scout.1,
-                period,
-            }));
+        if scout.has_cells_of(mark, budget)? {
+            return Ok(Some(*scouted));
         }
+
+        // Once the start is within a stride, the rest is too little to stop for.
         let mut stride = STRIDE;
-        while self.work < most_work || stride < STRIDE {
-            let (mut scout, mut mark) = (self.scout.clone(), self.mark.clone());
-            advance(&mut scout, stride, &mut self.work, budget)?;
-            advance(&mut mark, stride % period, &mut self.work, budget)?;
-            match are_equal(&scout.0, &mark.0, budget)? {
-                true if stride == 1 => {
-                    return Ok(Some(Cycle {
-                        start: scout.1,
-                        period,
-                    }));
-                }
-                true => stride /= 2,
-                false => (self.scout, self.mark) = (scout, mark),
+        while self.work < work_limit || stride < STRIDE {
+            let mut later_scout = scout.clone();
+            let mut later_mark = mark.clone();
+            later_scout.advance_within(stride, budget)?;
+            later_mark.advance_within(stride % period, budget)?;
+            self.work += stride + stride % period;
+
+            if !later_scout.has_cells_of(&later_mark, budget)? {
+                *scout = later_scout;
+                *scouted += stride;
+                *mark = later_mark;
+                *marked_at += stride % period;
+            } else if stride == 1 {
+                return Ok(Some(*scouted + 1));
+            } else {
+                stride /= 2;
             }
         }
         Ok(None)
     }
-}
-
-fn advance(
-    (world, generation): &mut (World, u64),
-    generations: u64,
-    work: &mut u64,
-    budget: &dyn Budget,
-) -> Result<()> {
-    world.advance_within(generations, budget)?;
-    *generation += generations;
-    *work += generations;
-    Ok(())
-}
-
-pub(crate) fn are_equal(a: &World, b: &World, budget: &dyn Budget) -> Result<bool> {
-    a.prepare_view(budget)?;
-    b.prepare_view(budget)?;
-    Ok(a.grid() == b.grid())
 }

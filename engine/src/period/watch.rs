@@ -11,7 +11,6 @@
 
 use foldhash::HashMap;
 
-use super::stepper::Stepper;
 use crate::cells::Grid;
 use crate::error::Result;
 use crate::runtime::Budget;
@@ -19,15 +18,25 @@ use crate::runtime::Budget;
 const STRIDE: u64 = 128;
 const FIRST_EPOCH: u64 = 8192;
 const MOST_FINGERPRINTS: usize = 1024;
+/// A fingerprint and its age, with their share of the hash map.
+const FINGERPRINT_BYTES: usize = 20;
 /// Larger worlds skip the baby steps of the first epoch, which would slow the short runs that are
 /// most of their use.
 const SMALL_WORLD_CELLS: u64 = 128 * 128;
 
+/// The cells that a watch looks at, in whatever form an algorithm has them.
+pub(crate) trait Watched {
+    /// A hash that is equal for equal cells.
+    fn fingerprint(&self, budget: &dyn Budget) -> Result<u64>;
+
+    fn export(&self, budget: &dyn Budget) -> Result<Grid>;
+}
+
 #[derive(Clone)]
-pub(super) struct CycleWatch {
+pub(crate) struct PeriodWatch {
     /// The generations computed since the watch began.
     age: u64,
-    small: bool,
+    is_small: bool,
     state: State,
 }
 
@@ -35,72 +44,78 @@ pub(super) struct CycleWatch {
 enum State {
     /// The age at which each fingerprint was taken.
     Searching(HashMap<u64, u64>),
-    Confirming {
-        board: Grid,
-        fingerprint: u64,
-        since: u64,
-        /// The periods not yet ruled out, least last.
-        candidates: Vec<u64>,
-    },
+    Confirming(Suspect),
     Known(u64),
 }
 
-impl CycleWatch {
-    pub(super) fn new(cells: u64) -> Self {
+/// A board whose fingerprint has been seen before.
+#[derive(Clone)]
+struct Suspect {
+    board: Grid,
+    fingerprint: u64,
+    /// The age at which it was seen again.
+    since: u64,
+    /// The periods not yet ruled out, least last.
+    candidates: Vec<u64>,
+}
+
+impl PeriodWatch {
+    pub(crate) fn new(cells: u64) -> Self {
         Self {
             age: 0,
-            small: cells <= SMALL_WORLD_CELLS,
+            is_small: cells <= SMALL_WORLD_CELLS,
             state: State::Searching(HashMap::default()),
         }
     }
 
-    pub(super) fn period(&self) -> Option<u64> {
+    pub(crate) fn period(&self) -> Option<u64> {
         match self.state {
             State::Known(period) => Some(period),
             _ => None,
         }
     }
 
-    pub(super) fn assume_period(&mut self, period: u64) {
+    pub(crate) fn assume_period(&mut self, period: u64) {
         self.state = State::Known(period);
     }
 
     /// Drops the fingerprints, which mean nothing to another stepper.
-    pub(super) fn restart(&mut self) {
+    pub(crate) fn restart(&mut self) {
         if self.period().is_none() {
             self.state = State::Searching(HashMap::default());
         }
     }
 
-    pub(super) fn memory(&self) -> u64 {
+    pub(crate) fn memory(&self) -> u64 {
         match &self.state {
-            State::Searching(seen) => (seen.capacity() * 20) as u64,
-            State::Confirming { board, .. } => board.memory(),
+            State::Searching(seen) => (seen.capacity() * FINGERPRINT_BYTES) as u64,
+            State::Confirming(suspect) => suspect.board.memory(),
             State::Known(_) => 0,
         }
     }
 
     /// The fewest generations that lead to the same board as `generations` do.
-    pub(super) fn shorten(&self, generations: u64) -> u64 {
+    pub(crate) fn shorten(&self, generations: u64) -> u64 {
         self.period()
             .map_or(generations, |period| generations % period)
     }
 
-    pub(super) fn age(&self) -> u64 {
+    pub(crate) fn age(&self) -> u64 {
         self.age
     }
 
-    pub(super) fn pass(&mut self, generations: u64) {
+    pub(crate) fn pass(&mut self, generations: u64) {
         self.age += generations;
     }
 
-    pub(super) fn until_next_look(&self) -> u64 {
+    pub(crate) fn until_next_look(&self) -> u64 {
         match &self.state {
             State::Searching(_) if self.takes_baby_steps() => 1,
             State::Searching(_) => STRIDE - self.age % STRIDE,
-            State::Confirming {
-                since, candidates, ..
-            } => candidates.last().map_or(1, |next| since + next - self.age),
+            State::Confirming(suspect) => match suspect.candidates.last() {
+                Some(period) => suspect.since + period - self.age,
+                None => 1,
+            },
             State::Known(_) => u64::MAX,
         }
     }
@@ -115,49 +130,51 @@ impl CycleWatch {
 
     fn takes_baby_steps(&self) -> bool {
         let start = self.epoch_start();
-        self.age - start < STRIDE && (start > 0 || self.small)
+        self.age - start < STRIDE && (start > 0 || self.is_small)
     }
 
     /// Looks at the world if a look is due. After an error it is still due.
-    pub(super) fn observe(&mut self, stepper: &dyn Stepper, budget: &dyn Budget) -> Result<()> {
+    pub(crate) fn observe(&mut self, cells: &impl Watched, budget: &dyn Budget) -> Result<()> {
         let age = self.age;
-        let due = self.takes_baby_steps() || age > 0 && age.is_multiple_of(STRIDE);
-        let new_epoch = age == self.epoch_start();
+        let is_due = self.takes_baby_steps() || (age > 0 && age.is_multiple_of(STRIDE));
+        let is_new_epoch = age == self.epoch_start();
+
         match &mut self.state {
-            State::Searching(seen) if due => {
-                let fingerprint = stepper.fingerprint(budget)?;
-                if let Some(earlier) = seen.get(&fingerprint).filter(|&&earlier| earlier < age) {
-                    let (board, candidates) =
-                        (stepper.export(budget)?, divisors_descending(age - earlier));
-                    self.state = State::Confirming {
-                        board,
+            State::Searching(seen) if is_due => {
+                let fingerprint = cells.fingerprint(budget)?;
+                if let Some(&earlier) = seen.get(&fingerprint)
+                    && earlier < age
+                {
+                    self.state = State::Confirming(Suspect {
+                        board: cells.export(budget)?,
                         fingerprint,
                         since: age,
-                        candidates,
-                    };
+                        candidates: divisors_descending(age - earlier),
+                    });
                     return Ok(());
                 }
-                if new_epoch {
+                if is_new_epoch {
                     seen.clear();
                 }
                 if seen.len() < MOST_FINGERPRINTS {
                     seen.insert(fingerprint, age);
                 }
             }
-            State::Confirming {
-                board,
-                fingerprint,
-                since,
-                candidates,
-            } if candidates.last() == Some(&(age - *since)) => {
-                if stepper.fingerprint(budget)? == *fingerprint && stepper.export(budget)? == *board
+            State::Confirming(suspect)
+                if suspect.candidates.last() == Some(&(age - suspect.since)) =>
+            {
+                if cells.fingerprint(budget)? == suspect.fingerprint
+                    && cells.export(budget)? == suspect.board
                 {
-                    self.state = State::Known(age - *since);
-                } else if candidates.pop().is_some() && candidates.is_empty() {
+                    self.state = State::Known(age - suspect.since);
+                    return Ok(());
+                }
+                suspect.candidates.pop();
+                if suspect.candidates.is_empty() {
                     self.state = State::Searching(HashMap::default());
                 }
             }
-            State::Searching(_) | State::Confirming { .. } | State::Known(_) => {}
+            State::Searching(_) | State::Confirming(_) | State::Known(_) => {}
         }
         Ok(())
     }
@@ -181,39 +198,25 @@ mod tests {
     /// Counts from 0 to 4 and round again, with the worst fingerprint there is.
     struct Colliding(usize);
 
-    impl Stepper for Colliding {
-        fn step(&mut self, limit: u64, _: &dyn Budget) -> Result<u64> {
-            self.0 = (self.0 + limit as usize) % 5;
-            Ok(limit)
-        }
-
+    impl Watched for Colliding {
         fn fingerprint(&self, _: &dyn Budget) -> Result<u64> {
             Ok(0)
         }
 
         fn export(&self, _: &dyn Budget) -> Result<Grid> {
-            Ok(Grid::from_fn(5, 1, |x, _| x == self.0))
-        }
-
-        fn population(&self) -> u64 {
-            1
-        }
-
-        fn duplicate(&self) -> Box<dyn Stepper> {
-            Box::new(Self(self.0))
+            Ok(Grid::from_fn(5, 1, |x, _| x == self.0 % 5))
         }
     }
 
     #[test]
     fn colliding_fingerprints_never_give_a_wrong_period() {
-        let (mut watch, mut stepper) = (CycleWatch::new(5), Colliding(0));
+        let mut watch = PeriodWatch::new(5);
         for _ in 0..1000 {
-            watch.observe(&stepper, &Unlimited).unwrap();
-            assert!(matches!(watch.period(), None | Some(5)));
-            let done = stepper
-                .step(watch.until_next_look().min(1000), &Unlimited)
+            watch
+                .observe(&Colliding(watch.age() as usize), &Unlimited)
                 .unwrap();
-            watch.pass(done);
+            assert!(matches!(watch.period(), None | Some(5)));
+            watch.pass(watch.until_next_look().min(1000));
         }
     }
 }
