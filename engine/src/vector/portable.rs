@@ -1,19 +1,13 @@
 //! Vectors as arrays of words. One word is the scalar back end; two compile to NEON or SSE2.
-#![expect(unsafe_code, reason = "declares a plain array to be plain data")]
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::Vector;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Words<const N: usize, const LIKE_AVX512: bool = false>([u64; N]);
-
-// SAFETY: a transparent wrapper of integers, for which zero is a valid value.
-unsafe impl<const N: usize, const LIKE_AVX512: bool> bytemuck::Zeroable for Words<N, LIKE_AVX512> {}
-// SAFETY: a transparent wrapper of integers, with no padding and no invalid value.
-unsafe impl<const N: usize, const LIKE_AVX512: bool> bytemuck::Pod for Words<N, LIKE_AVX512> {}
 
 macro_rules! lanewise {
     ($($operator:ident $method:ident),*) => {$(

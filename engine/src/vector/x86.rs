@@ -86,14 +86,9 @@ macro_rules! back_end {
         $and_not:ident, $shl:ident, $shr:ident, $splat:ident, $shuffle_bytes:ident, $min_bytes:ident,
         { $($extra:tt)* }
     ) => {
-        #[derive(Clone, Copy)]
+        #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
         #[repr(transparent)]
         struct $name($register);
-
-        // SAFETY: a transparent wrapper of a `Zeroable` register.
-        unsafe impl bytemuck::Zeroable for $name {}
-        // SAFETY: a transparent wrapper of a `Pod` register.
-        unsafe impl bytemuck::Pod for $name {}
 
         $(impl $operator for $name {
             type Output = Self;
