@@ -3,6 +3,9 @@
 use super::census::Count;
 use crate::world::World;
 
+/// The generations that a board has to show its fate, where nobody says otherwise.
+pub const DEFAULT_MAX_GENERATIONS: u64 = 100_000;
+
 /// What a board is, or becomes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

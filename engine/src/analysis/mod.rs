@@ -32,7 +32,7 @@ mod trend;
 mod watch;
 
 pub use census::Count;
-pub use fate::{Fate, Kind};
+pub use fate::{DEFAULT_MAX_GENERATIONS, Fate, Kind};
 #[cfg(test)]
 pub(crate) use names::NAMES;
 pub use soups::{Findings, Search, soup};

@@ -1,6 +1,5 @@
 //! What stepping a finite world costs, known before any work.
 
-use super::ring::ACROSS_AN_EDGE;
 use super::thin::is_thin;
 use crate::algorithm::Algorithm;
 use crate::geometry::Edges;
@@ -13,6 +12,9 @@ const OTHER_RULE: u64 = 8;
 const ONE_BY_ONE: u64 = 512;
 /// A thin board takes about this many times as long as a square one.
 const THIN: u64 = 8;
+/// Copying a cell across a twisted or shifted edge takes up to this many times as long as stepping
+/// one.
+const ACROSS_AN_EDGE: u64 = 128;
 /// Moving the cells into an algorithm's own form and out costs about as much as this many
 /// generations of the kernel.
 const CONVERSION: u64 = 20;
@@ -28,42 +30,34 @@ pub struct Cost {
 impl Cost {
     /// The cost of a world of that size.
     pub fn new(width: u64, height: u64, edges: Edges, rule: Rule, algorithm: Algorithm) -> Self {
-        let (width, height, perimeter) = match edges {
-            Edges::Bounded | Edges::Torus => (width, height, 0),
-            Edges::ShiftedTorus { .. } | Edges::Klein { .. } | Edges::Cross | Edges::Sphere => (
-                width.saturating_add(2),
-                height.saturating_add(2),
-                width.saturating_add(height).saturating_mul(2),
-            ),
+        // The kernels run other edges as a bounded world with a ring of cells round it.
+        let has_ring = match edges {
+            Edges::Bounded | Edges::Torus => false,
+            Edges::ShiftedTorus { .. } | Edges::Klein { .. } | Edges::Cross | Edges::Sphere => true,
         };
-        let vectors = if is_thin(width, height) {
-            width
-                .saturating_mul(height.saturating_add(2))
-                .saturating_add(512)
-                .saturating_mul(THIN)
+        let ring_cells = if has_ring {
+            width.saturating_add(height).saturating_mul(2)
         } else {
-            // The rim is dear on a small board.
-            width
-                .saturating_add(16)
-                .saturating_mul(height.saturating_add(128))
+            0
         };
-        let for_rule = match rule {
-            Rule::LIFE => 1,
-            _ if rule.is_life_like() => LIFE_LIKE_RULE,
-            _ => OTHER_RULE,
-        };
+        let padding = if has_ring { 2 } else { 0 };
+        let width = width.saturating_add(padding);
+        let height = height.saturating_add(padding);
+
+        let life = life_in_the_kernel(width, height);
         let generation = match algorithm {
-            Algorithm::Copy | Algorithm::InPlace | Algorithm::NeighborCount => width
-                .saturating_mul(height)
-                .saturating_add(16)
-                .saturating_mul(ONE_BY_ONE),
-            Algorithm::Auto | Algorithm::Bitwise | Algorithm::HashLife => vectors
-                .saturating_mul(for_rule)
-                .saturating_add(perimeter.saturating_mul(ACROSS_AN_EDGE)),
+            Algorithm::Copy | Algorithm::InPlace | Algorithm::NeighborCount => {
+                let cells = width.saturating_mul(height);
+                cells.saturating_add(16).saturating_mul(ONE_BY_ONE)
+            }
+            Algorithm::Auto | Algorithm::Bitwise | Algorithm::HashLife => {
+                let ring = ring_cells.saturating_mul(ACROSS_AN_EDGE);
+                life.saturating_mul(weight_of(rule)).saturating_add(ring)
+            }
         };
         Self {
             generation,
-            conversion: vectors.saturating_mul(CONVERSION),
+            conversion: life.saturating_mul(CONVERSION),
         }
     }
 
@@ -73,5 +67,25 @@ impl Cost {
         self.generation
             .saturating_mul(generations)
             .saturating_add(self.conversion.saturating_mul(advances))
+    }
+}
+
+/// One generation of Life. The additions were measured: they stand for the rim, which is dear on a
+/// small board.
+fn life_in_the_kernel(width: u64, height: u64) -> u64 {
+    if is_thin(width, height) {
+        let cells = width.saturating_mul(height.saturating_add(2));
+        return cells.saturating_add(512).saturating_mul(THIN);
+    }
+    width
+        .saturating_add(16)
+        .saturating_mul(height.saturating_add(128))
+}
+
+fn weight_of(rule: Rule) -> u64 {
+    match rule {
+        Rule::LIFE => 1,
+        _ if rule.is_life_like() => LIFE_LIKE_RULE,
+        _ => OTHER_RULE,
     }
 }

@@ -174,7 +174,14 @@ impl Finite {
             _ => {
                 let padded =
                     |grid: &Grid| kernel(grid, shape.padded(), Border::Dead, rule, options, budget);
-                Box::new(Ringed::new(grid, shape, budget, padded)?)
+                let cost = Cost::new(
+                    shape.width as u64,
+                    shape.height as u64,
+                    shape.edges,
+                    rule,
+                    options.algorithm,
+                );
+                Box::new(Ringed::new(grid, shape, cost, budget, padded)?)
             }
         })
     }

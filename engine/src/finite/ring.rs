@@ -5,6 +5,7 @@
 //! is refilled with the cells that the edges show there: the world's outermost rows and columns are
 //! read, rearranged a word at a time, and written around it.
 
+use super::cost::Cost;
 use super::stepper::{Editable, Line, Shape, Stepper};
 use crate::bits::{bits_at, put_bits};
 use crate::cells::Grid;
@@ -12,16 +13,14 @@ use crate::error::Result;
 use crate::geometry::{Edges, Rect};
 use crate::runtime::{Budget, Pace, count_steps};
 
-/// Copying a cell across a twisted or shifted edge takes up to this many times as long as stepping
-/// one.
-pub(crate) const ACROSS_AN_EDGE: u64 = 128;
-/// A slice has about this many cells, at least one generation.
-const CELLS_PER_SLICE: usize = 1 << 24;
+/// A slice has about this much [`Cost`], and at least one generation.
+const COST_PER_SLICE: u64 = 1 << 24;
 const COPIES_PER_SLICE: usize = 1 << 12;
 
 #[derive(Clone)]
 pub(super) struct Ringed {
     shape: Shape,
+    cost: Cost,
     padded: Box<dyn Editable>,
     runs: Vec<Run>,
     /// The cells of the world's outermost lines, and those of the ring's.
@@ -143,6 +142,7 @@ impl Ringed {
     pub(super) fn new(
         grid: &Grid,
         shape: Shape,
+        cost: Cost,
         budget: &dyn Budget,
         stepper: impl FnOnce(&Grid) -> Result<Box<dyn Editable>>,
     ) -> Result<Self> {
@@ -150,6 +150,7 @@ impl Ringed {
         let sides = || shape.side_words().map(|words| vec![0; words]);
         let mut ringed = Self {
             shape,
+            cost,
             padded,
             runs: shape.runs(budget)?,
             inner: sides(),
@@ -181,9 +182,7 @@ impl Ringed {
 
 impl Stepper for Ringed {
     fn step(&mut self, limit: u64, budget: &dyn Budget) -> Result<u64> {
-        let Shape { width, height, .. } = self.shape.padded();
-        let work = width * height + ACROSS_AN_EDGE as usize * 2 * (width + height);
-        let generations = limit.min((CELLS_PER_SLICE / work).max(1) as u64);
+        let generations = (COST_PER_SLICE / self.cost.of(1, 0)).clamp(1, limit);
         for done in 0..generations {
             match self.padded.step(1, budget) {
                 Ok(_) => self.refill(budget),

@@ -16,6 +16,7 @@ use sha2::{Digest, Sha256};
 
 use super::cells::CellStepper;
 use super::census::{Census, Count, IDENTIFIER_BYTES};
+use super::fate::DEFAULT_MAX_GENERATIONS;
 use crate::cells::Pattern;
 use crate::error::{ErrorKind, Result};
 use crate::rule::Rule;
@@ -64,12 +65,12 @@ pub struct Findings {
 }
 
 impl Search {
-    /// A search on one thread, in which a soup has 100,000 generations to settle.
+    /// A search on one thread, in which a soup has [`DEFAULT_MAX_GENERATIONS`] to settle.
     pub fn new(seed: &str, rule: Rule) -> Self {
         Self {
             seed: Sha256::new_with_prefix(seed),
             rule,
-            max_generations: 100_000,
+            max_generations: DEFAULT_MAX_GENERATIONS,
             backend: Backend::detect(),
             threads: 1,
         }

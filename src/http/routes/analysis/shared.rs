@@ -8,7 +8,7 @@ use crate::config::MAX_SAFE_INTEGER;
 use crate::wire::input::field::Field;
 use crate::wire::input::scalars::Whole;
 
-pub(super) const USUAL_MAX_GENERATIONS: u64 = 100_000;
+pub(super) const USUAL_MAX_GENERATIONS: u64 = life_engine::analysis::DEFAULT_MAX_GENERATIONS;
 
 pub(super) const MAX_GENERATIONS: Field<Whole> = Field {
     name: "max_generations",
