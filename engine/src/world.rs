@@ -41,19 +41,20 @@ impl World {
         Self::finite(grid, Edges::Torus, rule)
     }
 
-    /// A finite world with any edges.
+    /// [`try_finite`](Self::try_finite), for edges that are known to fit.
     ///
     /// # Panics
     ///
-    /// If [`Enclosure::new`] refuses them for that size, as it does a sphere that is not square.
+    /// If they do not, as for a sphere that is not square.
     pub fn finite(grid: Grid, edges: Edges, rule: Rule) -> Self {
-        let edges = Enclosure::new(edges, grid.width() as u64, grid.height() as u64)
-            .expect("the edges fit")
-            .edges;
-        Self::new(
-            Space::Finite(Box::new(Finite::new(grid, edges, rule))),
-            rule,
-        )
+        Self::try_finite(grid, edges, rule).expect("the edges fit the grid")
+    }
+
+    /// A finite world with any edges. Fails if [`Enclosure::new`] refuses them for that size.
+    pub fn try_finite(grid: Grid, edges: Edges, rule: Rule) -> Result<Self> {
+        let enclosure = Enclosure::new(edges, grid.width() as u64, grid.height() as u64)?;
+        let finite = Finite::new(grid, enclosure.edges, rule);
+        Ok(Self::new(Space::Finite(Box::new(finite)), rule))
     }
 
     /// The infinite plane. Fails with [`ErrorKind::Unsupported`] for a rule with B0, which would

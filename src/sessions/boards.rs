@@ -15,7 +15,8 @@ pub(super) fn world_of(
     cells: impl FnOnce() -> Result<Grid>,
 ) -> Result<Held<World>> {
     let memory = job.memory().work(row.cells() / 8)?;
-    Ok(memory.hold(World::finite(cells()?, row.edges, rule).with_threads(job.compute().threads)))
+    Ok(memory
+        .hold(World::try_finite(cells()?, row.edges, rule)?.with_threads(job.compute().threads)))
 }
 
 pub(super) fn decode(

@@ -13,6 +13,8 @@ use crate::error::Result;
 
 /// The most cells of all the shapes that are remembered at once.
 const MOST_REMEMBERED: usize = 1 << 16;
+/// Remembering a shape takes as much memory as this many more cells.
+const CELLS_PER_ENTRY: usize = 4;
 /// What an [`Identifier`] holds at most, beside the shape that it is looking at.
 pub(super) const IDENTIFIER_BYTES: u64 = MOST_REMEMBERED as u64 * 64;
 
@@ -123,28 +125,17 @@ impl Identifier {
     }
 
     fn learn(&mut self, orbit: &Orbit, stepper: &mut CellStepper<'_>) -> Result<Rc<Identity>> {
-        let (objects, mut apgcodes) = (
-            Groups::objects(&orbit.cells, orbit.track.period, stepper)?,
-            Vec::new(),
-        );
-        if objects.len() == 1 {
-            apgcodes.push(apgcode::of(orbit, stepper)?);
-        } else {
-            for object in objects {
-                let identity = self.identify(&object, orbit.track.period, stepper)?;
-                apgcodes.extend_from_slice(
-                    &identity
-                        .expect("an object evolves alone as it does in its ash")
-                        .apgcodes,
-                );
-            }
-        }
+        let apgcodes = match self.apgcodes_of_parts(orbit, stepper)? {
+            Some(apgcodes) => apgcodes,
+            None => vec![apgcode::of(orbit, stepper)?],
+        };
         let to_origin = Point::default() - orbit.cells[0];
         let identity = Rc::new(Identity {
             track: orbit.track.moved(to_origin),
             apgcodes,
         });
-        self.remembered += orbit.cells.len() + 4;
+
+        self.remembered += orbit.cells.len() + CELLS_PER_ENTRY;
         if self.remembered > MOST_REMEMBERED {
             *self = Self::default();
         } else {
@@ -152,5 +143,27 @@ impl Identifier {
                 .insert(cells::moved(&orbit.cells, to_origin), identity.clone());
         }
         Ok(identity)
+    }
+
+    /// None if `orbit` is one object. So it is, too, if any of its parts does not come back alone.
+    fn apgcodes_of_parts(
+        &mut self,
+        orbit: &Orbit,
+        stepper: &mut CellStepper<'_>,
+    ) -> Result<Option<Vec<String>>> {
+        let period = orbit.track.period;
+        let parts = Groups::objects(&orbit.cells, period, stepper)?;
+        if parts.len() == 1 {
+            return Ok(None);
+        }
+
+        let mut apgcodes = Vec::new();
+        for part in parts {
+            let Some(identity) = self.identify(&part, period, stepper)? else {
+                return Ok(None);
+            };
+            apgcodes.extend_from_slice(&identity.apgcodes);
+        }
+        Ok(Some(apgcodes))
     }
 }

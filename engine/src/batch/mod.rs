@@ -286,7 +286,7 @@ impl Batch {
         }
         for (index, grid) in self.iter().enumerate() {
             sub_budget.check()?;
-            let mut world = World::finite(grid, self.edges, self.rule)
+            let mut world = World::try_finite(grid, self.edges, self.rule)?
                 .with_backend(self.backend)
                 .with_threads(threads);
             world.advance_within(generations, &sub_budget)?;

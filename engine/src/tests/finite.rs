@@ -224,3 +224,9 @@ fn memory_is_asked_for_before_it_is_taken() {
         );
     }
 }
+
+#[test]
+fn a_sphere_that_is_not_square_is_an_error() {
+    let error = World::try_finite(Grid::new(4, 3), Edges::Sphere, Rule::LIFE).unwrap_err();
+    assert_eq!(error.to_string(), "a sphere must be square, and 4×3 is not");
+}
