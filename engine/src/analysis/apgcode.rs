@@ -1,8 +1,10 @@
 //! Writing Catagolue's name of a periodic object. [`crate::formats`] reads it, and describes the
 //! notation.
 
-use super::cells::{self, CellStepper, Point};
+use super::cells::{self};
 use super::orbit::Orbit;
+use super::point::Point;
+use super::stepper::CellStepper;
 use super::track::Track;
 use crate::error::Result;
 use crate::geometry::{Rect, Symmetry};
@@ -11,25 +13,34 @@ use crate::geometry::{Rect, Symmetry};
 /// cell is larger.
 const LONGEST_SHAPE: usize = 1280;
 const LARGEST_BOX: u64 = 40_000;
+/// A shape is written in strips this high, so that a column of one is a digit.
+const STRIP_HEIGHT: usize = 5;
+/// The most empty columns that one `y` and its digit stand for.
+const LONGEST_GAP: usize = 39;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
 /// The shortest shape, and then the first in ASCII order, of all phases in all the ways that the
 /// rule lets them turn.
 pub(super) fn of(orbit: &Orbit, stepper: &mut CellStepper<'_>) -> Result<String> {
-    let (mut best, mut phase, symmetries) =
-        (None::<String>, orbit.cells.clone(), stepper.symmetries());
-    for _ in 0..orbit.track.period {
+    let Track { period, shift, .. } = orbit.track;
+    let symmetries = stepper.symmetries();
+
+    let mut best: Option<String> = None;
+    let mut phase = orbit.cells.clone();
+    for _ in 0..period {
         if !is_oversized(cells::bounds(&phase)) {
             stepper.spend(phase.len() * symmetries.len())?;
-            let shapes = symmetries.iter().map(|&symmetry| shape(&phase, symmetry));
-            let shapes = shapes
+            best = symmetries
+                .iter()
+                .map(|&symmetry| shape(&phase, symmetry))
                 .filter(|shape| shape.len() <= LONGEST_SHAPE)
-                .chain(best);
-            best = shapes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+                .chain(best)
+                .min_by(|a, b| a.len().cmp(&b.len()).then_with(|| a.cmp(b)));
         }
         phase = stepper.step(&phase)?;
     }
-    let (Track { period, shift, .. }, population) = (orbit.track, orbit.cells.len());
+
+    let population = orbit.cells.len();
     Ok(match best {
         Some(shape) => format!("x{}_{shape}", prefix(period, shift, population)),
         None => oversized(period, shift, population),
@@ -53,44 +64,50 @@ fn prefix(period: u64, shift: Point, population: usize) -> String {
     }
 }
 
+/// One phase in one orientation: its strips from the top, parted by `z`.
 fn shape(cells: &[Point], symmetry: Symmetry) -> String {
-    let turned = || {
-        cells
-            .iter()
-            .map(|&cell| cell - cells[0])
-            .map(|cell| symmetry.apply(cell.x(), cell.y()))
-    };
-    let Rect {
-        x: left,
-        y: top,
-        width,
-        height,
-    } = turned().fold(Rect::default(), |bounds, (x, y)| {
+    let turned = cells.iter().map(|&cell| {
+        let offset = cell - cells[0];
+        symmetry.apply(offset.x(), offset.y())
+    });
+    let bounds = turned.clone().fold(Rect::default(), |bounds, (x, y)| {
         bounds.union(Rect::new(x, y, 1, 1))
     });
-    let mut columns = vec![0; (width * height.div_ceil(5)) as usize];
-    for (x, y) in turned().map(|(x, y)| ((x - left) as usize, (y - top) as usize)) {
-        columns[y / 5 * width as usize + x] |= 1 << (y % 5);
+    let width = bounds.width as usize;
+    let strip_count = (bounds.height as usize).div_ceil(STRIP_HEIGHT);
+
+    let mut columns = vec![0; width * strip_count];
+    for (x, y) in turned {
+        let x = (x - bounds.x) as usize;
+        let y = (y - bounds.y) as usize;
+        columns[y / STRIP_HEIGHT * width + x] |= 1 << (y % STRIP_HEIGHT);
     }
-    let strips: Vec<_> = columns.chunks(width as usize).map(strip).collect();
+
+    let strips: Vec<_> = columns.chunks(width).map(strip).collect();
     strips.join("z")
 }
 
+/// A digit for each column. Runs of empty columns are shortened, and those at the end are left out.
 fn strip(columns: &[u8]) -> String {
-    let (mut text, mut empty) = (String::new(), 0);
+    let mut text = String::new();
+    let mut gap = 0;
     for &column in columns {
         if column == 0 {
-            empty += 1;
+            gap += 1;
             continue;
         }
-        while empty >= 40 {
+        while gap > LONGEST_GAP {
             text.push_str("yz");
-            empty -= 39;
+            gap -= LONGEST_GAP;
         }
-        match std::mem::take(&mut empty) {
-            few @ 0..4 => text.push_str(["", "0", "w", "x"][few]),
-            many => text.extend(['y', DIGITS[many - 4].into()]),
+        match gap {
+            0 => {}
+            1 => text.push('0'),
+            2 => text.push('w'),
+            3 => text.push('x'),
+            _ => text.extend(['y', DIGITS[gap - 4].into()]),
         }
+        gap = 0;
         text.push(DIGITS[usize::from(column)].into());
     }
     text

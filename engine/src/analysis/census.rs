@@ -1,12 +1,15 @@
-//! Telling which objects periodic cells consist of, and counting them.
+//! Telling which objects periodic cells consist of, and counting them. Ash is mostly the same few
+//! shapes, so each is worked out once and remembered.
 
 use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::cells::{self, CellStepper, Cells, Point};
+use super::cells::{self, Cells};
 use super::groups::Groups;
 use super::orbit::Orbit;
+use super::point::Point;
+use super::stepper::CellStepper;
 use super::track::Track;
 use super::{apgcode, names};
 use crate::error::Result;
@@ -32,23 +35,36 @@ pub struct Count {
     pub first_soup: u64,
 }
 
-/// The count and the first soup of each apgcode.
+/// The objects found so far, by apgcode.
 #[derive(Default)]
-pub(super) struct Census(HashMap<String, (u64, u64)>);
+pub(super) struct Census(HashMap<String, Finds>);
+
+struct Finds {
+    count: u64,
+    first_soup: u64,
+}
 
 impl Census {
     pub(super) fn add(&mut self, apgcode: &str, count: u64, soup: u64) {
-        match self.0.get_mut(apgcode) {
-            Some((total, first)) => (*total, *first) = (*total + count, soup.min(*first)),
-            None => drop(self.0.insert(apgcode.into(), (count, soup))),
+        // Most kinds have been seen before, and then need no string of their own.
+        if let Some(finds) = self.0.get_mut(apgcode) {
+            finds.count += count;
+            finds.first_soup = finds.first_soup.min(soup);
+        } else {
+            self.0.insert(
+                apgcode.into(),
+                Finds {
+                    count,
+                    first_soup: soup,
+                },
+            );
         }
     }
 
     pub(super) fn absorb(&mut self, other: Self) {
-        other
-            .0
-            .into_iter()
-            .for_each(|(apgcode, (count, soup))| self.add(&apgcode, count, soup));
+        for (apgcode, finds) in other.0 {
+            self.add(&apgcode, finds.count, finds.first_soup);
+        }
     }
 
     pub(super) fn kinds(&self) -> usize {
@@ -56,22 +72,31 @@ impl Census {
     }
 
     pub(super) fn memory(&self) -> u64 {
+        /// An entry here, and its [`Count`] at the end.
+        const KIND_BYTES: u64 = 192;
         self.0
             .keys()
-            .map(|apgcode| 2 * apgcode.len() as u64 + 192)
+            .map(|apgcode| 2 * apgcode.len() as u64 + KIND_BYTES)
             .sum()
     }
 
     /// The most frequent first, and then by apgcode.
     pub(super) fn into_counts(self) -> Vec<Count> {
-        let count = |(apgcode, (count, first_soup)): (String, _)| Count {
-            name: names::of(&apgcode),
-            apgcode,
-            count,
-            first_soup,
-        };
-        let mut counts: Vec<_> = self.0.into_iter().map(count).collect();
-        counts.sort_unstable_by(|a, b| (b.count, &a.apgcode).cmp(&(a.count, &b.apgcode)));
+        let mut counts: Vec<_> = self
+            .0
+            .into_iter()
+            .map(|(apgcode, finds)| Count {
+                name: names::of(&apgcode),
+                apgcode,
+                count: finds.count,
+                first_soup: finds.first_soup,
+            })
+            .collect();
+        counts.sort_unstable_by(|a, b| {
+            b.count
+                .cmp(&a.count)
+                .then_with(|| a.apgcode.cmp(&b.apgcode))
+        });
         counts
     }
 }
@@ -84,10 +109,11 @@ pub(super) struct Identity {
     pub(super) apgcodes: Vec<String>,
 }
 
-/// Identifies shapes under one rule, and remembers them, since ash is mostly the same few.
+/// Identifies shapes under one rule, and remembers them.
 #[derive(Default)]
 pub(super) struct Identifier {
     known: HashMap<Cells, Rc<Identity>>,
+    /// The cells of all the known shapes.
     remembered: usize,
     /// The latest shape, with its first cell at the origin.
     shape: Cells,
@@ -102,11 +128,12 @@ impl Identifier {
         stepper: &mut CellStepper<'_>,
     ) -> Result<Option<Rc<Identity>>> {
         if let Some(known) = self.recall(cells) {
-            return Ok(Some(known).filter(|known| known.track.period <= longest));
+            return Ok((known.track.period <= longest).then_some(known));
         }
-        Orbit::find(cells.to_vec(), longest, u64::MAX, stepper)?
-            .map(|orbit| self.learn(&orbit, stepper))
-            .transpose()
+        match Orbit::find(cells.to_vec(), longest, u64::MAX, stepper)? {
+            Some(orbit) => self.learn(&orbit, stepper).map(Some),
+            None => Ok(None),
+        }
     }
 
     pub(super) fn identify_orbit(
@@ -114,8 +141,10 @@ impl Identifier {
         orbit: &Orbit,
         stepper: &mut CellStepper<'_>,
     ) -> Result<Rc<Identity>> {
-        self.recall(&orbit.cells)
-            .map_or_else(|| self.learn(orbit, stepper), Ok)
+        match self.recall(&orbit.cells) {
+            Some(known) => Ok(known),
+            None => self.learn(orbit, stepper),
+        }
     }
 
     fn recall(&mut self, cells: &[Point]) -> Option<Rc<Identity>> {

@@ -1,6 +1,7 @@
 //! What an analysis finds.
 
 use super::census::Count;
+use super::point::Point;
 use crate::world::World;
 
 /// The generations that a board has to show its fate, where nobody says otherwise.
@@ -77,12 +78,11 @@ pub struct Fate {
 
 impl Fate {
     pub(super) fn unknown(world: World) -> Self {
-        let (kind, settled_at, period, displacement) = (Kind::Unknown, None, None, None);
         Self {
-            kind,
-            settled_at,
-            period,
-            displacement,
+            kind: Kind::Unknown,
+            settled_at: None,
+            period: None,
+            displacement: None,
             growth: None,
             apgcode: None,
             census: None,
@@ -90,27 +90,52 @@ impl Fate {
         }
     }
 
-    /// `motion` is the period and the displacement of the whole.
-    pub(super) fn settled(
-        world: World,
-        at: u64,
-        is_empty: bool,
-        motion: Option<(u64, (i64, i64))>,
-    ) -> Self {
+    /// The fate of a board that is empty from generation `at` on.
+    pub(super) fn died(world: World, at: u64) -> Self {
+        Self {
+            kind: Kind::Dies,
+            ..Self::settled(world, at, Some(Motion::in_place(1)))
+        }
+    }
+
+    /// There is no `motion` when parts of the board fly apart.
+    pub(super) fn settled(world: World, at: u64, motion: Option<Motion>) -> Self {
         let kind = match motion {
-            Some((1, _)) if is_empty => Kind::Dies,
-            Some((1, (0, 0))) if at == 0 => Kind::StillLife,
-            Some((_, (0, 0))) if at == 0 => Kind::Oscillator,
-            Some(_) if at == 0 => Kind::Spaceship,
+            Some(motion) if at == 0 => motion.kind(),
             _ => Kind::Settles,
         };
-        let (period, displacement) = motion.unzip();
         Self {
             kind,
             settled_at: Some(at),
-            period,
-            displacement,
+            period: motion.map(|motion| motion.period),
+            displacement: motion.map(|motion| (motion.shift.x(), motion.shift.y())),
             ..Self::unknown(world)
+        }
+    }
+}
+
+/// How a whole board comes back: after `period` generations, moved by `shift`.
+#[derive(Clone, Copy)]
+pub(super) struct Motion {
+    pub(super) period: u64,
+    pub(super) shift: Point,
+}
+
+impl Motion {
+    pub(super) fn in_place(period: u64) -> Self {
+        Self {
+            period,
+            shift: Point::default(),
+        }
+    }
+
+    fn kind(self) -> Kind {
+        if self.shift != Point::default() {
+            Kind::Spaceship
+        } else if self.period == 1 {
+            Kind::StillLife
+        } else {
+            Kind::Oscillator
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The fate of a finite world, which is always a cycle, though it may be far off.
 
-use super::fate::Fate;
+use super::fate::{Fate, Motion};
 use crate::error::Result;
 use crate::period::{Ending, find_ending};
 use crate::runtime::Budget;
@@ -13,11 +13,9 @@ pub(super) fn analyze(mut world: World, max_generations: u64, budget: &dyn Budge
     };
 
     world.advance_within(cycle.start, budget)?;
-    let is_empty = world.population_within(budget)? == 0;
-    Ok(Fate::settled(
-        world,
-        cycle.start,
-        is_empty,
-        Some((cycle.period.get(), (0, 0))),
-    ))
+    if world.population_within(budget)? == 0 && cycle.period.get() == 1 {
+        return Ok(Fate::died(world, cycle.start));
+    }
+    let motion = Motion::in_place(cycle.period.get());
+    Ok(Fate::settled(world, cycle.start, Some(motion)))
 }

@@ -1,9 +1,12 @@
-//! Following which cells belong together, from one generation to the next.
+//! Following which cells belong together. Each cell carries a label from one generation to the
+//! next, and labels that meet in a block are joined.
 
 use foldhash::HashSet;
 
-use super::cells::{Block, CellStepper, Cells, Point};
+use super::cells::Cells;
+use super::point::Point;
 use super::sets::Sets;
+use super::stepper::{Block, CellStepper};
 use crate::error::Result;
 use crate::rule::Rule;
 use crate::rule::blocks::CENTRE;
@@ -14,6 +17,8 @@ const NOBODY: u32 = u32::MAX;
 /// A cell that is dead and stays dead, between different groups: the group at each place of its
 /// block.
 type Gap = [u32; 9];
+/// With its share of a hash set that is growing.
+const GAP_BYTES: u64 = 4 * size_of::<Gap>() as u64;
 
 /// Live cells, each in a group. At first each is alone.
 pub(super) struct Groups {
@@ -42,33 +47,37 @@ impl Groups {
         period: u64,
         stepper: &mut CellStepper<'_>,
     ) -> Result<Vec<Cells>> {
-        let (mut groups, mut gaps) = (Self::new(cells.to_vec()), HashSet::default());
+        let mut groups = Self::new(cells.to_vec());
+        let mut gaps = HashSet::default();
         for _ in 0..period {
             groups.step_with(stepper, Some(&mut gaps))?;
-            stepper
-                .budget
-                .reserve(gaps.len() as u64 * 4 * size_of::<Gap>() as u64)?;
+            stepper.budget.reserve(gaps.len() as u64 * GAP_BYTES)?;
         }
+
         // The cells are in the order that they began in, so this joins the last generation to the
         // first.
         for (first, &last) in (0..).zip(&groups.labels) {
             groups.sets.join(first, last);
         }
+
+        // Groups that keep a cell dead only together are one object. Joining them may show more
+        // such cells.
         loop {
             stepper.spend(gaps.len())?;
-            let filled: Vec<_> = gaps
+            let shared: Vec<Gap> = gaps
                 .extract_if(|gap| one_alone_fills(&mut groups.sets, gap, &stepper.rule))
                 .collect();
-            if filled.is_empty() {
-                groups.cells = std::mem::take(&mut groups.first);
-                return Ok(groups.split());
+            if shared.is_empty() {
+                break;
             }
-            for gap in filled {
-                gap.into_iter()
-                    .filter(|&label| label != NOBODY)
-                    .reduce(|a, b| groups.sets.join(a, b));
+            for gap in shared {
+                let labels = gap.into_iter().filter(|&label| label != NOBODY);
+                labels.reduce(|a, b| groups.sets.join(a, b));
             }
         }
+
+        groups.cells = std::mem::take(&mut groups.first);
+        Ok(groups.split())
     }
 
     /// Goes one generation, and joins all that is close.
@@ -95,36 +104,46 @@ impl Groups {
         stepper: &mut CellStepper<'_>,
         mut gaps: Option<&mut HashSet<Gap>>,
     ) -> Result<()> {
-        let (rule, sets) = (stepper.rule, &mut self.sets);
-        let (mut cells, mut labels) = (
-            Vec::with_capacity(self.cells.len()),
-            Vec::with_capacity(self.cells.len()),
-        );
+        /// The blocks that a cell is in as they slide past it.
+        const BLOCK_WIDTH: u32 = 3;
+
+        let rule = stepper.rule;
+        let mut next_cells = Vec::with_capacity(self.cells.len());
+        let mut next_labels = Vec::with_capacity(self.cells.len());
+
         // Most blocks have one label: that of the latest cell to enter, once any other has had time
         // to leave.
-        let (mut latest, mut mixed_for) = (NOBODY, 0);
+        let mut latest = NOBODY;
+        let mut mixed_blocks_left = 0;
         stepper.for_each_block(&self.cells, |block| {
             for (enters, index) in block.entering() {
                 if enters & (self.labels[index] != latest) {
-                    (latest, mixed_for) = (self.labels[index], 3);
+                    latest = self.labels[index];
+                    mixed_blocks_left = BLOCK_WIDTH;
                 }
             }
-            let (lives, mut label) = (rule.outcome(block.cells), latest);
-            if mixed_for > 0 {
-                mixed_for -= 1;
+
+            let lives = rule.outcome(block.cells);
+            let mut label = latest;
+            if mixed_blocks_left > 0 {
+                mixed_blocks_left -= 1;
+                let stays_dead = !lives && block.cells & CENTRE == 0;
                 match &mut gaps {
-                    Some(gaps) if !lives && block.cells & CENTRE == 0 => {
-                        gaps.extend(gap(sets, block, &self.labels))
+                    Some(gaps) if stays_dead => {
+                        gaps.extend(gap(&mut self.sets, block, &self.labels))
                     }
-                    _ => label = join_block(sets, block, &self.labels),
+                    _ => label = join_block(&mut self.sets, block, &self.labels),
                 }
             }
+
             if lives {
-                cells.push(block.centre);
-                labels.push(sets.find(label));
+                next_cells.push(block.centre);
+                next_labels.push(self.sets.find(label));
             }
         })?;
-        (self.cells, self.labels) = (cells, labels);
+
+        self.cells = next_cells;
+        self.labels = next_labels;
         Ok(())
     }
 
@@ -149,10 +168,14 @@ fn join_block(sets: &mut Sets, block: Block, labels: &[u32]) -> u32 {
 
 /// None if all the block's cells are in one group.
 fn gap(sets: &mut Sets, block: Block, labels: &[u32]) -> Option<Gap> {
-    let (mut gap, mut least, mut most) = ([NOBODY; 9], NOBODY, 0);
+    let mut gap = [NOBODY; 9];
+    let mut least = NOBODY;
+    let mut most = 0;
     block.for_each_live(|bit, index| {
-        gap[bit] = sets.find(labels[index]);
-        (least, most) = (least.min(gap[bit]), most.max(gap[bit]));
+        let group = sets.find(labels[index]);
+        gap[bit] = group;
+        least = least.min(group);
+        most = most.max(group);
     });
     (least != most).then_some(gap)
 }

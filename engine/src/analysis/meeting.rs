@@ -3,13 +3,24 @@
 //! Their [tracks](super::track) rule out most pairs for all time. Each of the others is stepped
 //! through the generations in which its boxes overlap.
 
-use super::cells::{CellStepper, are_close};
+use super::cells::are_close;
 use super::orbit::Orbit;
-use super::track::{FOREVER, lcm};
+use super::stepper::CellStepper;
+use super::track::{FOREVER, Velocity, lcm};
 use crate::error::Result;
+use crate::geometry::Rect;
 
 /// A pair that is still undecided after this many generations counts as meeting then.
 const LONGEST_ENCOUNTER: i64 = 1 << 17;
+/// Ruling out this many pairs is as much work as stepping a cell.
+const PAIRS_PER_CELL: usize = 8;
+
+/// An orbit, with what it is sorted by.
+struct Object<'a> {
+    velocity: Velocity,
+    bounds: Rect,
+    orbit: &'a Orbit,
+}
 
 /// The first time, starting at `from`, at which two of `orbits` may affect each other.
 pub(super) fn next_meeting(
@@ -17,29 +28,40 @@ pub(super) fn next_meeting(
     from: i64,
     stepper: &mut CellStepper<'_>,
 ) -> Result<Option<i64>> {
-    let mut sorted: Vec<_> = orbits
+    let mut objects: Vec<_> = orbits
         .iter()
-        .map(|orbit| (orbit.track.velocity(), orbit.track.bounds(), orbit))
+        .map(|orbit| Object {
+            velocity: orbit.track.velocity(),
+            bounds: orbit.track.bounds(),
+            orbit,
+        })
         .collect();
-    sorted.sort_unstable_by_key(|&(velocity, bounds, _)| (velocity, bounds.x));
-    let (mut soonest, mut rest) = (None, &sorted[..]);
-    for fleet in sorted.chunk_by(|a, b| a.0 == b.0) {
-        rest = &rest[fleet.len()..];
-        for (index, &(_, bounds, orbit)) in fleet.iter().enumerate() {
-            // What moves alike keeps its distance, so only what starts beside this one can meet it.
+    objects.sort_unstable_by_key(|object| (object.velocity, object.bounds.x));
+
+    let mut soonest = None;
+    let mut later_fleets = &objects[..];
+    // A fleet is all that moves alike.
+    for fleet in objects.chunk_by(|a, b| a.velocity == b.velocity) {
+        later_fleets = &later_fleets[fleet.len()..];
+        for (index, object) in fleet.iter().enumerate() {
+            // A fleet keeps its distances, so of its own only what starts beside this one can meet
+            // it.
             let beside = fleet[index + 1..]
                 .iter()
-                .take_while(|(_, other, _)| other.x <= bounds.right() + 1);
-            for (count, &(.., other)) in beside.chain(rest).enumerate() {
-                stepper.spend(usize::from(count % 8 == 7))?;
-                soonest =
-                    meeting(orbit, other, from, soonest.unwrap_or(i64::MAX), stepper)?.or(soonest);
+                .take_while(|other| other.bounds.x <= object.bounds.right() + 1);
+            for (count, other) in (1usize..).zip(beside.chain(later_fleets)) {
+                if count.is_multiple_of(PAIRS_PER_CELL) {
+                    stepper.spend(1)?;
+                }
+                let before = soonest.unwrap_or(i64::MAX);
+                soonest = meeting(object.orbit, other.orbit, from, before, stepper)?.or(soonest);
             }
         }
     }
     Ok(soonest)
 }
 
+/// When `a` and `b` first come close, from `from` on, if that is earlier than `before`.
 #[inline]
 fn meeting(
     a: &Orbit,
@@ -48,28 +70,33 @@ fn meeting(
     before: i64,
     stepper: &mut CellStepper<'_>,
 ) -> Result<Option<i64>> {
-    let Some(times) = a
-        .track
-        .encounter(&b.track, from)
-        .filter(|times| *times.start() < before)
-    else {
+    let Some(encounter) = a.track.encounter(&b.track, from) else {
         return Ok(None);
     };
-    let (first, mut last) = (*times.start(), (*times.end()).min(before - 1));
+    let first = *encounter.start();
+    if first >= before {
+        return Ok(None);
+    }
     if first == FOREVER {
         return Ok(Some(first));
     }
+
+    let mut last = (*encounter.end()).min(before - 1);
+    // Two that move alike have shown all that they do after one common period.
     if a.track.velocity() == b.track.velocity()
-        && let Some(together) = lcm(a.track.period, b.track.period)
+        && let Some(common_period) = lcm(a.track.period, b.track.period)
     {
-        last = last.min(first.saturating_add_unsigned(together - 1));
+        last = last.min(first.saturating_add_unsigned(common_period - 1));
     }
-    let mut pair = [a.at(first, stepper)?, b.at(first, stepper)?];
+
+    let mut a_cells = a.at(first, stepper)?;
+    let mut b_cells = b.at(first, stepper)?;
     for time in first..=last {
-        if are_close(&pair[0], &pair[1]) || time - first == LONGEST_ENCOUNTER {
+        if are_close(&a_cells, &b_cells) || time - first == LONGEST_ENCOUNTER {
             return Ok(Some(time));
         }
-        pair = [stepper.step(&pair[0])?, stepper.step(&pair[1])?];
+        a_cells = stepper.step(&a_cells)?;
+        b_cells = stepper.step(&b_cells)?;
     }
     Ok(None)
 }

@@ -1,5 +1,9 @@
 //! What a board is, what it becomes, and what soups leave behind.
 //!
+//! A finite world always ends in a cycle, which is searched for. A pattern on the plane is watched
+//! until its population turns regular. Then it is cut into parts that each repeat alone, and those
+//! are shown never to meet.
+//!
 //! ```
 //! use life_engine::analysis::{self, Kind};
 //! use life_engine::{Pattern, Rule, Unlimited, World};
@@ -19,17 +23,21 @@ mod census;
 mod fate;
 mod finite;
 mod groups;
+mod growth;
 mod meeting;
 mod names;
 mod onset;
 mod orbit;
 mod plane;
+mod point;
 mod proof;
 mod sets;
 mod soups;
+mod stepper;
 mod track;
 mod trend;
 mod watch;
+mod whole;
 
 pub use census::Count;
 pub use fate::{DEFAULT_MAX_GENERATIONS, Fate, Kind};

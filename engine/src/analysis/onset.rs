@@ -3,9 +3,10 @@
 
 use foldhash::HashMap;
 
-use super::cells::{self, CellStepper, Cells};
+use super::cells::{self, Cells};
 use super::meeting::next_meeting;
 use super::proof::Ash;
+use super::stepper::CellStepper;
 use super::trend::STRIDE;
 use crate::error::Result;
 use crate::world::World;
@@ -18,15 +19,28 @@ pub(super) fn advance_to_onset(
     ash: &Ash,
     stepper: &mut CellStepper<'_>,
 ) -> Result<u64> {
-    let earliest = after_last_wrong_population(populations, ash, stepper)?;
     let budget = stepper.budget;
+    let earliest = after_last_wrong_population(populations, ash, stepper)?;
     world.advance_within(earliest, budget)?;
     world.prepare_view(budget)?;
 
-    let mut actual = cells::from_view(world.view(), budget)?;
-    // In the time of the orbits, which is negative until the ash was proved.
-    let mut time = earliest as i64 - ash.generation as i64;
-    let (mut parts, mut onset) = (parts_at(ash, time, stepper)?, time);
+    let cells = cells::from_view(world.view(), budget)?;
+    let onset = after_last_wrong_cells(cells, ash.time_of(earliest), ash, stepper)?;
+    let onset = ash.generation.saturating_add_signed(onset);
+    world.advance_within(onset - earliest, budget)?;
+    Ok(onset)
+}
+
+/// Steps the `actual` cells of `time` beside the parts of the ash, and gives the time from which
+/// they stay equal.
+fn after_last_wrong_cells(
+    mut actual: Cells,
+    mut time: i64,
+    ash: &Ash,
+    stepper: &mut CellStepper<'_>,
+) -> Result<i64> {
+    let mut parts = parts_at(ash, time, stepper)?;
+    let mut onset = time;
     while time < 0 {
         if cells::joined(&parts) != actual {
             onset = time + 1;
@@ -36,20 +50,19 @@ pub(super) fn advance_to_onset(
                 break;
             };
             if meeting > time {
-                (time, parts) = (meeting, parts_at(ash, meeting, stepper)?);
+                time = meeting;
+                parts = parts_at(ash, meeting, stepper)?;
                 actual = cells::joined(&parts);
             }
         }
-        parts = parts
-            .iter()
-            .map(|part| stepper.step(part))
-            .collect::<Result<_>>()?;
-        (actual, time) = (stepper.step(&actual)?, time + 1);
+
+        for part in &mut parts {
+            *part = stepper.step(part)?;
+        }
+        actual = stepper.step(&actual)?;
+        time += 1;
     }
-    let onset = ash.generation.saturating_add_signed(onset);
-    world
-        .advance_within(onset - earliest, budget)
-        .map(|()| onset)
+    Ok(onset)
 }
 
 fn parts_at(ash: &Ash, time: i64, stepper: &mut CellStepper<'_>) -> Result<Vec<Cells>> {
@@ -59,30 +72,34 @@ fn parts_at(ash: &Ash, time: i64, stepper: &mut CellStepper<'_>) -> Result<Vec<C
         .collect()
 }
 
+/// The generation after the last recorded one whose population is not that of the ash. No onset can
+/// be earlier.
 fn after_last_wrong_population(
     populations: &[i64],
     ash: &Ash,
     stepper: &mut CellStepper<'_>,
 ) -> Result<u64> {
+    // For each period, the cells of all orbits that have it, in each phase.
     let mut by_period: HashMap<usize, Vec<i64>> = HashMap::default();
-    for phases in ash.orbits.iter().map(|orbit| &orbit.populations) {
-        let sums = by_period
-            .entry(phases.len())
-            .or_insert_with(|| vec![0; phases.len()]);
-        sums.iter_mut()
-            .zip(phases)
-            .for_each(|(sum, &cells)| *sum += cells as i64);
+    for orbit in &ash.orbits {
+        let period = orbit.populations.len();
+        let sums = by_period.entry(period).or_insert_with(|| vec![0; period]);
+        for (sum, &cells) in sums.iter_mut().zip(&orbit.populations) {
+            *sum += cells as i64;
+        }
     }
-    for (record, &population) in populations.iter().enumerate().rev() {
-        stepper.spend(1)?;
-        let time = (record as u64 * STRIDE) as i64 - ash.generation as i64;
-        if by_period
+    let ash_population = |time: i64| -> i64 {
+        by_period
             .values()
             .map(|sums| sums[time.rem_euclid(sums.len() as i64) as usize])
-            .sum::<i64>()
-            != population
-        {
-            return Ok(record as u64 * STRIDE + 1);
+            .sum()
+    };
+
+    for (record, &population) in populations.iter().enumerate().rev() {
+        stepper.spend(1)?;
+        let generation = record as u64 * STRIDE;
+        if ash_population(ash.time_of(generation)) != population {
+            return Ok(generation + 1);
         }
     }
     Ok(0)

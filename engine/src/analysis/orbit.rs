@@ -1,8 +1,13 @@
 //! Cells that are known to come back, in their place or moved.
 
-use super::cells::{self, CellStepper, Cells, Point};
+use super::cells::{self, Cells};
+use super::fate::Motion;
+use super::stepper::CellStepper;
 use super::track::Track;
 use crate::error::Result;
+
+/// A long search asks for the memory of its phases once in so many generations.
+const PHASES_PER_RESERVATION: usize = 1 << 12;
 
 pub(super) struct Orbit {
     /// At time 0.
@@ -34,7 +39,7 @@ impl Orbit {
             if now.is_empty() || phases.len() as u64 >= longest || stepper.work > most_work {
                 return Ok(None);
             }
-            if phases.len().is_multiple_of(1 << 12) {
+            if phases.len().is_multiple_of(PHASES_PER_RESERVATION) {
                 stepper
                     .budget
                     .reserve(4 * size_of_val(&phases[..]) as u64)?;
@@ -45,10 +50,21 @@ impl Orbit {
         }
     }
 
+    pub(super) fn motion(&self) -> Motion {
+        Motion {
+            period: self.track.period,
+            shift: self.track.shift,
+        }
+    }
+
     /// The cells at `time`, which may be in the past.
     pub(super) fn at(&self, time: i64, stepper: &mut CellStepper<'_>) -> Result<Cells> {
         let period = self.track.period as i64;
-        let start = cells::moved(&self.cells, self.track.shift.times(time.div_euclid(period)));
-        (0..time.rem_euclid(period)).try_fold(start, |cells: Vec<Point>, _| stepper.step(&cells))
+        let whole_periods = time.div_euclid(period);
+        let mut cells = cells::moved(&self.cells, self.track.shift.times(whole_periods));
+        for _ in 0..time.rem_euclid(period) {
+            cells = stepper.step(&cells)?;
+        }
+        Ok(cells)
     }
 }

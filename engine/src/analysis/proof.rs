@@ -4,17 +4,40 @@
 //! two ever come close. To guess the parts, the pattern is stepped for a while, and whatever comes
 //! close is joined.
 
-use super::cells::{CellStepper, Cells};
+use super::cells::Cells;
 use super::groups::Groups;
 use super::meeting::next_meeting;
 use super::orbit::Orbit;
+use super::stepper::CellStepper;
 use crate::error::Result;
+
+/// Work is allowed for so many more cells than there are, since a small pattern may be larger in
+/// other phases.
+const SPARE_CELLS: u64 = 64;
+/// A part's period may be twice the generations followed so far, and this much more.
+const SPARE_PERIOD: u64 = 8;
 
 /// What a settled pattern consists of.
 pub(super) struct Ash {
     /// The generation that is the orbits' time 0.
     pub(super) generation: u64,
     pub(super) orbits: Vec<Orbit>,
+}
+
+impl Ash {
+    /// A generation in the time of the orbits, which is negative until the ash was proved.
+    pub(super) fn time_of(&self, generation: u64) -> i64 {
+        generation as i64 - self.generation as i64
+    }
+}
+
+/// How hard to try for a proof.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// The first guess at the period.
+    pub(super) period: u64,
+    /// The attempt gives up at about the work of stepping the cells so many generations.
+    pub(super) patience: u64,
 }
 
 pub(super) enum Attempt {
@@ -24,58 +47,70 @@ pub(super) enum Attempt {
     Failed,
 }
 
-/// Tries for a proof at about the `generation` of `cells`, first with a guess at their `period`. It
-/// gives up at about the work of stepping them `patience` generations.
+/// Tries for a proof at about the `generation` of `cells`. They are followed for twice as long
+/// after each wrong guess.
 pub(super) fn attempt(
     cells: Cells,
     generation: u64,
-    period: u64,
-    patience: u64,
+    effort: Effort,
     stepper: &mut CellStepper<'_>,
 ) -> Result<Attempt> {
-    let most_work = stepper
-        .work
-        .saturating_add((cells.len() as u64 + 64).saturating_mul(patience));
-    let (mut groups, mut elapsed, mut wanted) = (Groups::new(cells), 0, period);
+    let allowed_work = (cells.len() as u64 + SPARE_CELLS).saturating_mul(effort.patience);
+    let work_limit = stepper.work.saturating_add(allowed_work);
+
+    let mut groups = Groups::new(cells);
+    let mut elapsed = 0;
+    let mut next_guess = effort.period;
     loop {
-        while elapsed < wanted {
-            if stepper.work > most_work || elapsed > patience {
+        while elapsed < next_guess {
+            if stepper.work > work_limit || elapsed > effort.patience {
                 return Ok(Attempt::Failed);
             }
             groups.step(stepper)?;
             elapsed += 1;
         }
-        wanted *= 2;
-        // The first guess is too coarse when a ship is where one of another speed began.
-        let (coarse, fine) = (groups.split_joined_to_first(), groups.split());
-        let (longest, differ) = (2 * elapsed + 8, coarse.len() < fine.len());
-        let found = match orbits(coarse, longest, most_work, stepper)? {
-            None if differ => orbits(fine, longest, most_work, stepper)?,
-            found => found,
+        next_guess *= 2;
+
+        let longest = 2 * elapsed + SPARE_PERIOD;
+        let Some(orbits) = guess_orbits(&mut groups, longest, work_limit, stepper)? else {
+            continue;
         };
-        let Some(orbits) = found else { continue };
-        match next_meeting(&orbits, 0, stepper)?.map(|time| elapsed + time as u64) {
-            None => {
-                return Ok(Attempt::Proved(Ash {
-                    generation: generation + elapsed,
-                    orbits,
-                }));
-            }
-            Some(time) if time > patience / 4 => return Ok(Attempt::MeetingAt(generation + time)),
-            // The meeting may be part of a longer cycle, as when a glider goes round a loop.
-            Some(time) => wanted = wanted.max(time + 1),
+        let Some(meeting) = next_meeting(&orbits, 0, stepper)? else {
+            return Ok(Attempt::Proved(Ash {
+                generation: generation + elapsed,
+                orbits,
+            }));
+        };
+
+        let meeting = elapsed + meeting as u64;
+        if meeting > effort.patience / 4 {
+            return Ok(Attempt::MeetingAt(generation + meeting));
         }
+        // An early meeting may be part of a longer cycle, as when a glider goes round a loop.
+        next_guess = next_guess.max(meeting + 1);
     }
 }
 
-fn orbits(
-    parts: Vec<Cells>,
+/// The orbits of the groups, if each comes back within `longest` generations.
+fn guess_orbits(
+    groups: &mut Groups,
     longest: u64,
-    most_work: u64,
+    work_limit: u64,
     stepper: &mut CellStepper<'_>,
 ) -> Result<Option<Vec<Orbit>>> {
-    parts
-        .into_iter()
-        .map(|part| Orbit::find(part, longest, most_work, stepper))
-        .collect::<Result<Option<_>>>()
+    let mut orbits_of = |parts: Vec<Cells>| -> Result<Option<Vec<Orbit>>> {
+        parts
+            .into_iter()
+            .map(|part| Orbit::find(part, longest, work_limit, stepper))
+            .collect()
+    };
+
+    // The first guess is too coarse when a ship is where one of another speed began.
+    let coarse = groups.split_joined_to_first();
+    let fine = groups.split();
+    let guesses_differ = coarse.len() < fine.len();
+    match orbits_of(coarse)? {
+        None if guesses_differ => orbits_of(fine),
+        found => Ok(found),
+    }
 }

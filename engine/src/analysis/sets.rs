@@ -1,6 +1,7 @@
-//! Disjoint sets of the numbers from 0.
+//! Disjoint sets of the numbers from 0, as a union-find forest.
 
-use super::cells::{Cells, Point};
+use super::cells::Cells;
+use super::point::Point;
 
 /// Each member's parent. The least member of a set is its own.
 #[derive(Clone)]
@@ -33,13 +34,16 @@ impl Sets {
         &mut self,
         members: impl Iterator<Item = (u32, &'a [Point])>,
     ) -> Vec<Cells> {
-        let (mut parts, mut places) = (Vec::with_capacity(32), vec![None; self.0.len()]);
+        // Room for the ash of a usual soup, and for its usual objects.
+        let mut parts = Vec::with_capacity(32);
+        let mut part_of_set = vec![None; self.0.len()];
         for (member, cells) in members {
-            let place = places[self.find(member) as usize].get_or_insert_with(|| {
+            let set = self.find(member) as usize;
+            let part = *part_of_set[set].get_or_insert_with(|| {
                 parts.push(Cells::with_capacity(8));
                 parts.len() as u32 - 1
             });
-            parts[*place as usize].extend_from_slice(cells);
+            parts[part as usize].extend_from_slice(cells);
         }
         parts
     }

@@ -1,8 +1,12 @@
 //! Running a pattern on the plane until it is proved to have settled, is seen to grow, or has had
 //! its time.
+//!
+//! A proof is dear, so the population is recorded, and one is tried only when that has become
+//! periodic.
 
-use super::cells::{self, CELL_BYTES, CellStepper};
-use super::proof::{self, Ash, Attempt};
+use super::cells::{self, CELL_BYTES};
+use super::proof::{self, Ash, Attempt, Effort};
+use super::stepper::CellStepper;
 use super::trend::{STRIDE, Trend};
 use crate::algorithm::Algorithm;
 use crate::error::Result;
@@ -11,9 +15,21 @@ use crate::world::World;
 
 /// What a record takes, with the work of finding a trend.
 const RECORD_BYTES: u64 = 32;
+/// Looks for a trend are an eighth of the run apart, and at least this many generations.
+const LEAST_BETWEEN_LOOKS: u64 = 32;
+
+/// A rise must last this many generations to count as growth, and so many for each cell of the
+/// pattern's longer side. A gun may be feeding something at the far side, and the answer take as
+/// long to come back.
+const LEAST_RISE: u64 = 2000;
+const RISE_PER_CELL: u64 = 16;
+
 /// The most cells times generations for the proof that is tried at the end, with no trend to
 /// justify it.
 const LAST_ATTEMPT_WORK: u64 = 1 << 25;
+/// If that work allows, its patience is a sixteenth of the run, and at least this.
+const LAST_ATTEMPT_PATIENCE: u64 = 256;
+/// It first waits up to so many generations, for ships to get clear of what they are leaving.
 const LONGEST_DELAY: u64 = 64;
 
 pub(super) enum Outcome {
@@ -44,7 +60,11 @@ impl Watch {
     }
 
     pub(super) fn memory(&self) -> u64 {
-        self.world.memory() + self.populations.len() as u64 * RECORD_BYTES
+        self.world.memory() + self.record_memory()
+    }
+
+    fn record_memory(&self) -> u64 {
+        self.populations.len() as u64 * RECORD_BYTES
     }
 
     /// Stops at generation `last`, or when the population passes `most_cells`. It also stops when
@@ -55,42 +75,40 @@ impl Watch {
         most_cells: u64,
         budget: &dyn Budget,
     ) -> Result<Outcome> {
-        let size = self.world.bounds();
-        // A gun may be feeding something at the far side of the pattern, and the answer take as
-        // long to come back.
-        let convincing = size.width.max(size.height).saturating_mul(16).max(2000);
-        let (mut next_look, mut attempts) = (0, 0);
+        let bounds = self.world.bounds();
+        let longer_side = bounds.width.max(bounds.height);
+        let convincing_rise = longer_side.saturating_mul(RISE_PER_CELL).max(LEAST_RISE);
+
+        let mut next_look = 0;
+        let mut steady_looks = 0;
         while self.record_until(next_look.min(last), most_cells, budget)? {
-            let (now, trend) = (self.generation(), Trend::of(&self.populations));
-            next_look = now + (now / 8).max(32).next_multiple_of(STRIDE);
-            if let Some(trend) =
-                trend.filter(|trend| trend.shows_growth(now, convincing, now == last))
+            let now = self.generation();
+            let trend = Trend::of(&self.populations);
+            let steady = trend.filter(|trend| trend.growth == 0);
+            steady_looks = if steady.is_some() {
+                steady_looks + 1
+            } else {
+                0
+            };
+            let effort = effort_for(steady, steady_looks);
+
+            if now == last {
+                return self.last_look(trend, effort, budget);
+            }
+            if let Some(trend) = trend
+                && trend.shows_growth(now, convincing_rise)
             {
                 return Ok(Outcome::Growing(trend));
             }
-            let steady = trend.filter(|trend| trend.growth == 0);
-            attempts = if steady.is_some() { attempts + 1 } else { 0 };
-            // The true period may be longer than the population's, so each attempt on one trend is
-            // twice as patient.
-            let effort = |trend: Trend| {
-                (
-                    trend.period,
-                    ((8 * trend.period + 64) << attempts.min(20)).min(16 * trend.len),
-                )
-            };
-            let (period, patience) = steady.map_or((STRIDE, 0), effort);
-            let attempt = if now < last {
-                self.attempt(0, period, patience, budget)?
-            } else {
-                self.last_attempt(period, patience, budget)?
-            };
-            match attempt {
+
+            next_look = now + (now / 8).max(LEAST_BETWEEN_LOOKS).next_multiple_of(STRIDE);
+            match self.attempt(0, effort, budget)? {
                 Attempt::Proved(ash) => return Ok(Outcome::Settled(ash)),
-                Attempt::MeetingAt(generation) if generation <= last && now < last => {
-                    next_look = next_look.max(generation.next_multiple_of(STRIDE));
+                Attempt::MeetingAt(generation) if generation > last => break,
+                Attempt::MeetingAt(generation) => {
+                    next_look = next_look.max(generation.next_multiple_of(STRIDE))
                 }
-                Attempt::Failed if now < last => {}
-                Attempt::MeetingAt(_) | Attempt::Failed => break,
+                Attempt::Failed => {}
             }
         }
         Ok(Outcome::Unknown)
@@ -99,67 +117,87 @@ impl Watch {
     /// Whether the population has stayed within `most_cells`.
     fn record_until(&mut self, end: u64, most_cells: u64, budget: &dyn Budget) -> Result<bool> {
         loop {
-            let (now, budget) = (
-                self.generation(),
-                SubBudget::new(budget, self.populations.len() as u64 * RECORD_BYTES),
-            );
+            let budget = SubBudget::new(budget, self.record_memory());
             let population = self.world.population_within(&budget)?;
             if population > most_cells.into() {
                 return Ok(false);
             }
+
+            let now = self.generation();
             if now == self.populations.len() as u64 * STRIDE {
                 self.populations.push(population as i64);
             }
             if now >= end {
                 return Ok(true);
             }
+
             budget.reserve(self.world.memory())?;
             self.world.advance_within(STRIDE.min(end - now), &budget)?;
         }
     }
 
-    /// It needs no trend. What has only just settled may have ships still close to what they are
-    /// leaving, so it waits.
-    fn last_attempt(&self, period: u64, patience: u64, budget: &dyn Budget) -> Result<Attempt> {
-        let affordable = LAST_ATTEMPT_WORK / (self.world.population_within(budget)? as u64 + 1);
-        let extra = affordable.min((self.generation() / 16).max(256));
-        self.attempt(
-            LONGEST_DELAY.min(extra / 4),
-            period,
-            patience.max(extra),
-            budget,
+    /// With no generations left, a proof is tried even if no trend suggests one.
+    fn last_look(
+        &self,
+        trend: Option<Trend>,
+        mut effort: Effort,
+        budget: &dyn Budget,
+    ) -> Result<Outcome> {
+        let now = self.generation();
+        if let Some(trend) = trend
+            && trend.shows_growth_at_the_end(now)
+        {
+            return Ok(Outcome::Growing(trend));
+        }
+
+        let population = self.world.population_within(budget)? as u64;
+        let affordable = LAST_ATTEMPT_WORK / (population + 1);
+        let patience = affordable.min((now / 16).max(LAST_ATTEMPT_PATIENCE));
+        effort.patience = effort.patience.max(patience);
+
+        Ok(
+            match self.attempt(LONGEST_DELAY.min(patience / 4), effort, budget)? {
+                Attempt::Proved(ash) => Outcome::Settled(ash),
+                Attempt::MeetingAt(_) | Attempt::Failed => Outcome::Unknown,
+            },
         )
     }
 
-    fn attempt(
-        &self,
-        delay: u64,
-        period: u64,
-        patience: u64,
-        budget: &dyn Budget,
-    ) -> Result<Attempt> {
-        if patience < period {
+    /// Tries for a proof of the cells as they will be in `delay` generations.
+    fn attempt(&self, delay: u64, effort: Effort, budget: &dyn Budget) -> Result<Attempt> {
+        if effort.patience < effort.period {
             return Ok(Attempt::Failed);
         }
-        self.world.prepare_view(&SubBudget::new(
-            budget,
-            self.populations.len() as u64 * RECORD_BYTES,
-        ))?;
+        self.world
+            .prepare_view(&SubBudget::new(budget, self.record_memory()))?;
         let budget = SubBudget::new(budget, self.memory());
         budget.reserve(self.world.population_within(&budget)? as u64 * CELL_BYTES)?;
-        let (mut cells, mut stepper) = (
-            cells::from_view(self.world.view(), &budget)?,
-            CellStepper::new(self.world.rule(), &budget),
-        );
+
+        let mut stepper = CellStepper::new(self.world.rule(), &budget);
+        let mut cells = cells::from_view(self.world.view(), &budget)?;
         for _ in 0..delay {
             cells = stepper.step(&cells)?;
         }
-        proof::attempt(
-            cells,
-            self.generation() + delay,
-            period,
-            patience,
-            &mut stepper,
-        )
+        proof::attempt(cells, self.generation() + delay, effort, &mut stepper)
+    }
+}
+
+/// The effort that a `steady` population justifies, when it has been so at that many `looks` in a
+/// row.
+fn effort_for(steady: Option<Trend>, looks: u32) -> Effort {
+    let Some(trend) = steady else {
+        return Effort {
+            period: STRIDE,
+            patience: 0,
+        };
+    };
+    // The true period may be longer than the population's, so each attempt is twice as patient as
+    // the one before. The trend's length bounds that, which keeps the attempts in proportion to the
+    // run.
+    let first_patience = 8 * trend.period + 64;
+    let patience = (first_patience << looks.min(20)).min(16 * trend.len);
+    Effort {
+        period: trend.period,
+        patience,
     }
 }

@@ -182,7 +182,7 @@ impl Ringed {
 
 impl Stepper for Ringed {
     fn step(&mut self, limit: u64, budget: &dyn Budget) -> Result<u64> {
-        let generations = (COST_PER_SLICE / self.cost.of(1, 0)).clamp(1, limit);
+        let generations = limit.min((COST_PER_SLICE / self.cost.of(1, 0)).max(1));
         for done in 0..generations {
             match self.padded.step(1, budget) {
                 Ok(_) => self.refill(budget),

@@ -9,7 +9,8 @@ use std::ops::Range;
 
 use super::flags::{BANDS, Flags, STRIPS, WINDOW_BANDS, Window};
 use super::kernel::{Kernel, STEP, Sheet, Step, WIDTH};
-use crate::analysis::cells::{Cells, Point};
+use crate::analysis::cells::Cells;
+use crate::analysis::point::Point;
 use crate::bits::{low_bits, ones};
 use crate::geometry::Rect;
 use crate::runtime::count_steps;
@@ -29,17 +30,30 @@ struct Region {
 impl Region {
     /// Those that hold the part of `rect` that is in the arena.
     fn around(rect: Rect) -> Self {
-        let rect = rect.intersection(
-            Self {
-                strips: 0..STRIPS,
-                bands: 0..BANDS,
-            }
-            .rect(),
-        );
+        let arena = Self {
+            strips: 0..STRIPS,
+            bands: 0..BANDS,
+        };
+        let rect = rect.intersection(arena.rect());
+        let (left, right) = (rect.x as usize, rect.right() as usize);
+        let (top, bottom) = (rect.y as usize, rect.bottom() as usize);
         Self {
-            strips: rect.x as usize / WIDTH..(rect.right() as usize).div_ceil(WIDTH),
-            bands: rect.y as usize / STEP..(rect.bottom() as usize).div_ceil(STEP),
+            strips: left / WIDTH..right.div_ceil(WIDTH),
+            bands: top / STEP..bottom.div_ceil(STEP),
         }
+    }
+
+    fn of_window(Window { strip, band }: Window) -> Self {
+        Self {
+            strips: strip..strip + 1,
+            bands: band..band + WINDOW_BANDS,
+        }
+    }
+
+    /// Whether a window here would read past the arena.
+    fn touches_edge(&self) -> bool {
+        let Self { strips, bands } = self;
+        strips.start == 0 || strips.end == STRIPS || bands.start == 0 || bands.end >= BANDS
     }
 
     fn rect(&self) -> Rect {
@@ -49,10 +63,10 @@ impl Region {
         Rect::new(left, top, (right - left) as u64, (bottom - top) as u64)
     }
 
-    fn include(&mut self, strips: Range<usize>, bands: Range<usize>) {
-        for (own, more) in [(&mut self.strips, strips), (&mut self.bands, bands)] {
-            *own = own.start.min(more.start)..own.end.max(more.end);
-        }
+    fn include(&mut self, other: Self) {
+        let span = |a: &Range<usize>, b: Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+        self.strips = span(&self.strips, other.strips);
+        self.bands = span(&self.bands, other.bands);
     }
 }
 
@@ -77,6 +91,13 @@ pub(super) enum Progress {
     Cramped,
 }
 
+#[derive(Hash)]
+pub(super) struct Activity {
+    pub(super) bounds: Rect,
+    pub(super) population_before: u32,
+    pub(super) population: u32,
+}
+
 impl Arena {
     pub(super) fn new(kernel: Kernel) -> Self {
         let (now, before) = (bytemuck::zeroed_box(), bytemuck::zeroed_box());
@@ -98,36 +119,40 @@ impl Arena {
             }
         }
         self.awake = Flags::NONE;
-        let (x, top) = (START.x() as usize, START.y() as usize);
-        for (y, &row) in (top..).zip(rows) {
-            self.now[x / WIDTH][y % STEP][y / STEP] = u32::from(row) << (STEP + x % WIDTH);
+
+        let x = START.x() as usize;
+        for (y, &row) in (START.y() as usize..).zip(rows) {
+            *self.row_mut(x, y) = u32::from(row) << bit_of(x);
         }
         let bounds = Rect::new(START.x(), START.y(), 16, rows.len() as u64);
         self.used = Region::around(bounds);
         self.wake(bounds);
     }
 
+    /// The row of a strip that holds the cell (x, y).
+    fn row_mut(&mut self, x: usize, y: usize) -> &mut u32 {
+        &mut self.now[x / WIDTH][y % STEP][y / STEP]
+    }
+
+    /// Goes [`STEP`] generations.
     pub(super) fn step(&mut self) -> Progress {
         self.windows.clear();
         let mut used = self.used.clone();
-        self.awake.take(|window @ Window { strip, band }| {
-            used.include(strip..strip + 1, band..band + WINDOW_BANDS);
+        self.awake.take(|window| {
+            used.include(Region::of_window(window));
             self.windows.push(window);
         });
-        let Region { strips, bands } = used;
-        let is_cramped =
-            strips.start == 0 || strips.end == STRIPS || bands.start == 0 || bands.end >= BANDS;
-        self.used = Region {
-            strips,
-            bands: bands.start..bands.end.min(BANDS),
-        };
-        if is_cramped || self.windows.is_empty() {
-            return if is_cramped {
-                Progress::Cramped
-            } else {
-                Progress::Asleep
-            };
+        let is_cramped = used.touches_edge();
+        used.bands.end = used.bands.end.min(BANDS);
+        self.used = used;
+
+        if is_cramped {
+            return Progress::Cramped;
         }
+        if self.windows.is_empty() {
+            return Progress::Asleep;
+        }
+
         count_steps(32 * self.windows.len());
         self.kernel.run(Step {
             windows: &self.windows,
@@ -141,13 +166,13 @@ impl Arena {
 
     /// Wakes all that a change within `bounds` can affect.
     fn wake(&mut self, bounds: Rect) {
-        let Region { strips, bands } = Region::around(bounds.grown(STEP as u64));
-        for strip in strips.clone() {
-            bands
-                .clone()
-                .for_each(|band| self.awake.wake(strip, band, [1]));
+        let affected = Region::around(bounds.grown(STEP as u64));
+        for strip in affected.strips.clone() {
+            for band in affected.bands.clone() {
+                self.awake.wake(strip, band, [1]);
+            }
         }
-        self.used.include(strips, bands);
+        self.used.include(affected);
     }
 
     /// Whether `bounds` are wholly in the arena.
@@ -157,11 +182,9 @@ impl Arena {
 
     /// Adds or removes `cells`, which are within `bounds`.
     pub(super) fn toggle(&mut self, cells: &[Point], bounds: Rect) {
-        for (x, y) in cells
-            .iter()
-            .map(|cell| (cell.x() as usize, cell.y() as usize))
-        {
-            self.now[x / WIDTH][y % STEP][y / STEP] ^= 1 << (STEP + x % WIDTH);
+        for cell in cells {
+            let (x, y) = (cell.x() as usize, cell.y() as usize);
+            *self.row_mut(x, y) ^= 1 << bit_of(x);
         }
         self.wake(bounds);
     }
@@ -171,26 +194,12 @@ impl Arena {
         self.used.rect()
     }
 
-    /// The windows of the last step, each with its rectangle and its population before and after.
-    pub(super) fn windows(&self) -> impl Iterator<Item = (Rect, [u32; 2])> {
-        self.windows.iter().map(|&Window { strip, band }| {
-            let population = |sheet: &Sheet| {
-                let rows: [[u32; WINDOW_BANDS]; STEP] = from_fn(|row| {
-                    from_fn(|index| sheet[strip][row][band..][..WINDOW_BANDS][index])
-                });
-                bytemuck::cast::<_, [u64; 12]>(rows)
-                    .iter()
-                    .map(|pair| pair.count_ones())
-                    .sum()
-            };
-            let region = Region {
-                strips: strip..strip + 1,
-                bands: band..band + WINDOW_BANDS,
-            };
-            (
-                region.rect(),
-                [population(&self.before), population(&self.now)],
-            )
+    /// What happened in each window of the last step.
+    pub(super) fn activity(&self) -> impl Iterator<Item = Activity> {
+        self.windows.iter().map(|&window| Activity {
+            bounds: Region::of_window(window).rect(),
+            population_before: population(&self.before, window),
+            population: population(&self.now, window),
         })
     }
 
@@ -215,21 +224,25 @@ impl Arena {
     /// Whether `rect` has no live cell. It may also look at a few rows above and below.
     #[inline]
     pub(super) fn is_clear(&self, rect: Rect) -> bool {
+        /// The bands that fill a vector.
+        const AT_ONCE: usize = 8;
+
         if !rect.overlaps(self.used()) {
             return true;
         }
         let Region { strips, bands } = Region::around(rect);
         strips.into_iter().all(|strip| {
-            let mut any = [0; 8];
-            for band in bands.clone().step_by(8) {
+            let mut merged = [0; AT_ONCE];
+            for band in bands.clone().step_by(AT_ONCE) {
+                let first = band.min(BANDS - AT_ONCE);
                 for rows in &self.now[strip] {
-                    any.iter_mut()
-                        .zip(&rows[band.min(BANDS - 8)..][..8])
-                        .for_each(|(any, row)| *any |= row);
+                    for (merged, row) in merged.iter_mut().zip(&rows[first..][..AT_ONCE]) {
+                        *merged |= row;
+                    }
                 }
             }
-            u64::from(any.iter().fold(0, |any, row| any | row) >> STEP) & columns_in(strip, rect)
-                == 0
+            let live_columns = merged.iter().fold(0, |any, row| any | row) >> STEP;
+            u64::from(live_columns) & columns_in(strip, rect) == 0
         })
     }
 
@@ -252,4 +265,19 @@ impl Arena {
 fn columns_in(strip: usize, rect: Rect) -> u64 {
     let left = (strip * WIDTH) as i64;
     low_bits((rect.right() - left) as usize) & !low_bits((rect.x - left).max(0) as usize)
+}
+
+/// The bit of column `x` in its strip's rows, which start with a margin.
+fn bit_of(x: usize) -> usize {
+    STEP + x % WIDTH
+}
+
+#[inline]
+fn population(sheet: &Sheet, Window { strip, band }: Window) -> u32 {
+    let rows: [[u32; WINDOW_BANDS]; STEP] = from_fn(|row| {
+        let bands = &sheet[strip][row][band..][..WINDOW_BANDS];
+        from_fn(|index| bands[index])
+    });
+    let pairs: [u64; WINDOW_BANDS * STEP / 2] = bytemuck::cast(rows);
+    pairs.iter().map(|pair| pair.count_ones()).sum()
 }

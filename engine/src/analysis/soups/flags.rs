@@ -34,7 +34,8 @@ impl Flags {
     pub(super) fn wake<const N: usize>(&mut self, strip: usize, band: usize, bands: [u8; N]) {
         let (word, shift) = (band / 64, band % 64);
         self.wake_in_word(word, strip, bands.map(|bands| u64::from(bands) << shift));
-        if shift > 64 - 8 {
+        let spills_over = shift + u8::BITS as usize > 64;
+        if spills_over {
             self.wake_in_word(
                 word + 1,
                 strip,
@@ -69,6 +70,7 @@ impl Flags {
                         strip,
                         band: 64 * word + first,
                     });
+                    // The window covers the next bands too, some of which may be in the next word.
                     rest &= !(low_bits(WINDOW_BANDS) << first);
                     self.bands[word + 1][strip] &= !(low_bits(WINDOW_BANDS) >> 1 >> (63 - first));
                 }

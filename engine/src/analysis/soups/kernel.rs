@@ -18,6 +18,15 @@ pub(super) const WIDTH: usize = 32 - 2 * STEP;
 /// The bits of a row that are its strip's own. The others are kept clear.
 pub(super) const INSIDE: u32 = ((1 << WIDTH) - 1) << STEP;
 
+/// The margins of a row, which hold the nearest columns of the strips on either side.
+const LEFT_MARGIN: u32 = (1 << STEP) - 1;
+const RIGHT_MARGIN: u32 = LEFT_MARGIN << (STEP + WIDTH);
+/// The columns from which a change reaches the strip on the left, the strip itself, and the one on
+/// the right.
+const REACHING: [u32; 3] = [LEFT_MARGIN << STEP, INSIDE, RIGHT_MARGIN >> STEP];
+/// Of the eight bands that a window reads, those that it computes.
+const INNER_BANDS: u8 = 0b0111_1110;
+
 /// So many windows are stepped in turns, so that the CPU has other work while one waits for its
 /// last result.
 const AT_ONCE: usize = 8;
@@ -65,31 +74,21 @@ impl Kernel {
 
 #[inline(always)]
 fn run<V: Vector>(
-    Step {
+    step: Step<'_>,
+    [before, after]: &mut [[[V; STEP]; AT_ONCE]; 2],
+    circuit: &impl Circuit<V>,
+) {
+    let Step {
         windows,
         now,
         next,
         awake,
-    }: Step<'_>,
-    [before, after]: &mut [[[V; STEP]; AT_ONCE]; 2],
-    circuit: &impl Circuit<V>,
-) {
-    let in_each_half = |columns: u32| V::splat(u64::from(columns) << 32 | u64::from(columns));
+    } = step;
     for windows in windows.chunks(AT_ONCE) {
-        for (&Window { strip, band }, before) in windows.iter().zip(&mut *before) {
-            for (row, run) in before.iter_mut().enumerate() {
-                let load = |strip: usize| -> V {
-                    pod_read_unaligned(cast_slice(&now[strip][row][band - 1..][..8]))
-                };
-                let (left, right) = (
-                    load(strip - 1).shr(WIDTH as u32),
-                    load(strip + 1).shl(WIDTH as u32),
-                );
-                *run = left & in_each_half(0xf)
-                    | load(strip)
-                    | right & in_each_half(0xf << (STEP + WIDTH));
-            }
+        for (&window, before) in windows.iter().zip(&mut *before) {
+            load(now, window, before);
         }
+
         for (after, &before) in after[..windows.len()].iter_mut().zip(&*before) {
             *after = generation(before, circuit);
         }
@@ -98,23 +97,62 @@ fn run<V: Vector>(
                 *runs = generation(*runs, circuit);
             }
         }
-        for ((&Window { strip, band }, before), after) in windows.iter().zip(&*before).zip(&*after)
-        {
-            let mut changes = V::splat(0);
-            for row in 0..STEP {
-                changes = changes | before[row] ^ after[row];
-                let own = [(after[row] & in_each_half(INSIDE)).next_halves()];
-                next[strip][row][band..][..WINDOW_BANDS]
-                    .copy_from_slice(&cast_slice(&own)[..WINDOW_BANDS]);
-            }
-            let mut woken = [0; 3];
-            for (woken, columns) in woken.iter_mut().zip([0xf << STEP, INSIDE, 0xf << WIDTH]) {
-                let changed = (changes & in_each_half(columns)).nonzero_halves() as u8 & 0x7e;
-                *woken = changed | changed << 1 | changed >> 1;
-            }
-            awake.wake(strip - 1, band - 1, woken);
+
+        for ((&window, before), after) in windows.iter().zip(&*before).zip(&*after) {
+            let changes = store(before, after, window, next);
+            wake_around(changes, window, awake);
         }
     }
+}
+
+/// Reads a window's bands with one more above and below, and fills its margins.
+#[inline(always)]
+fn load<V: Vector>(sheet: &Sheet, Window { strip, band }: Window, runs: &mut [V; STEP]) {
+    for (row, run) in runs.iter_mut().enumerate() {
+        let read = |strip: usize| -> V {
+            pod_read_unaligned(cast_slice(
+                &sheet[strip][row][band - 1..][..WINDOW_BANDS + 2],
+            ))
+        };
+        let left = read(strip - 1).shr(WIDTH as u32) & in_each_half(LEFT_MARGIN);
+        let right = read(strip + 1).shl(WIDTH as u32) & in_each_half(RIGHT_MARGIN);
+        *run = left | read(strip) | right;
+    }
+}
+
+/// Writes a window's own cells, and returns the columns of each band that changed.
+#[inline(always)]
+fn store<V: Vector>(
+    before: &[V; STEP],
+    after: &[V; STEP],
+    Window { strip, band }: Window,
+    sheet: &mut Sheet,
+) -> V {
+    let mut changes = V::splat(0);
+    for row in 0..STEP {
+        changes = changes | (before[row] ^ after[row]);
+        let own = [(after[row] & in_each_half(INSIDE)).next_halves()];
+        sheet[strip][row][band..][..WINDOW_BANDS]
+            .copy_from_slice(&cast_slice(&own)[..WINDOW_BANDS]);
+    }
+    changes
+}
+
+/// Wakes each band that changed and those above and below it, in the strips that the change
+/// reaches.
+#[inline(always)]
+fn wake_around<V: Vector>(changes: V, Window { strip, band }: Window, awake: &mut Flags) {
+    let mut woken = [0; 3];
+    for (woken, columns) in woken.iter_mut().zip(REACHING) {
+        let changed = (changes & in_each_half(columns)).nonzero_halves() as u8 & INNER_BANDS;
+        *woken = changed | changed << 1 | changed >> 1;
+    }
+    awake.wake(strip - 1, band - 1, woken);
+}
+
+#[inline(always)]
+fn in_each_half<V: Vector>(columns: u32) -> V {
+    V::splat(u64::from(columns) << 32 | u64::from(columns))
 }
 
 /// What leaks between the halves of a lane, or round the ends of a run, spoils only the margin.

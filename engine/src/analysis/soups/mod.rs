@@ -1,4 +1,5 @@
-//! A search of soups, as apgsearch does it.
+//! A search of soups, as apgsearch does it. Each thread takes soups from one queue, runs them in an
+//! arena of its own, and keeps its own census. Those are added up after each round.
 
 mod arena;
 mod flags;
@@ -14,9 +15,9 @@ use run::SoupRunner;
 pub use seed::soup;
 use sha2::{Digest, Sha256};
 
-use super::cells::CellStepper;
 use super::census::{Census, Count, IDENTIFIER_BYTES};
 use super::fate::DEFAULT_MAX_GENERATIONS;
+use super::stepper::CellStepper;
 use crate::cells::Pattern;
 use crate::error::{ErrorKind, Result};
 use crate::rule::Rule;
@@ -26,13 +27,15 @@ use crate::vector::Backend;
 use crate::world::World;
 
 /// A soup that needs more is unsettled.
-const SOUP_MEMORY: MemoryLimit = MemoryLimit(8 << 20);
+const SOUP_BYTES: u64 = 8 << 20;
 /// The threads are started anew, and what they found is added up, once they have had this many
 /// soups each.
 const SOUPS_PER_ROUND: u64 = 1 << 15;
 /// A thread's round ends early when it has found so many kinds of object, which bounds its memory.
 const KINDS_PER_ROUND: usize = 1 << 11;
-const THREAD_BYTES: u64 = ARENA_BYTES + IDENTIFIER_BYTES + SOUP_MEMORY.0 + (4 << 20);
+/// What a thread's census may come to in a round.
+const CENSUS_BYTES: u64 = 4 << 20;
+const THREAD_BYTES: u64 = ARENA_BYTES + IDENTIFIER_BYTES + SOUP_BYTES + CENSUS_BYTES;
 
 /// A search of the [`soup`]s whose seeds are one text followed by a number.
 ///
@@ -190,6 +193,6 @@ impl Budget for SoupBudget<'_> {
     }
 
     fn reserve(&self, bytes: u64) -> Result<()> {
-        SOUP_MEMORY.reserve(bytes)
+        MemoryLimit(SOUP_BYTES).reserve(bytes)
     }
 }

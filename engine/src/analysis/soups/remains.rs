@@ -1,11 +1,14 @@
-//! Taking apart ash that is known to come back in its place after one step of the arena.
+//! Taking apart ash that is known to come back in its place after one step of the arena. Cells that
+//! are close form a cluster, and clusters that come close in another phase are joined.
 
 use std::rc::Rc;
 
 use super::kernel::STEP;
-use crate::analysis::cells::{self, CellStepper, Cells, Point};
+use crate::analysis::cells::{self, CLOSE, Cells};
 use crate::analysis::census::{Identifier, Identity};
+use crate::analysis::point::Point;
 use crate::analysis::sets::Sets;
+use crate::analysis::stepper::CellStepper;
 use crate::error::Result;
 use crate::geometry::Rect;
 
@@ -31,9 +34,26 @@ impl Part {
 
     /// Clusters are apart now, but an oscillator may reach out in another phase.
     fn may_meet(&self, other: &Self, stepper: &mut CellStepper<'_>) -> Result<bool> {
-        Ok(self.surroundings.overlaps(other.surroundings)
-            && self.identity.track.period.max(other.identity.track.period) > 1
-            && cells::are_close(&self.envelope(stepper)?, &other.envelope(stepper)?))
+        let is_still = |part: &Self| part.identity.track.period == 1;
+        if !self.surroundings.overlaps(other.surroundings) || (is_still(self) && is_still(other)) {
+            return Ok(false);
+        }
+        Ok(cells::are_close(
+            &self.envelope(stepper)?,
+            &other.envelope(stepper)?,
+        ))
+    }
+
+    /// The index of the first of `others` that this may meet.
+    fn first_met(&self, others: &[Self], stepper: &mut CellStepper<'_>) -> Result<Option<usize>> {
+        // Most are ruled out by their boxes, which is far less work than stepping a cell.
+        stepper.spend(others.len() / 16)?;
+        for (index, other) in others.iter().enumerate() {
+            if self.may_meet(other, stepper)? {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -45,46 +65,45 @@ pub(super) fn of(
 ) -> Result<Option<Remains>> {
     let mut pending = clusters(ash);
     let mut parts: Vec<Part> = Vec::with_capacity(pending.len());
-    'pending: while let Some(cells) = pending.pop() {
-        let identity = identifier.identify(&cells, STEP as u64, stepper)?;
-        let Some(identity) = identity.filter(|identity| identity.track.shift == Point::default())
-        else {
-            return Ok(None);
+    while let Some(cells) = pending.pop() {
+        let identity = match identifier.identify(&cells, STEP as u64, stepper)? {
+            Some(identity) if !identity.track.is_moving() => identity,
+            _ => return Ok(None),
         };
+        let surroundings = identity.track.moved(cells[0]).bounds().grown(1);
         let part = Part {
-            surroundings: identity.track.moved(cells[0]).bounds().grown(1),
             cells,
+            surroundings,
             identity,
         };
-        stepper.spend(parts.len() / 16)?;
-        for index in 0..parts.len() {
-            if part.may_meet(&parts[index], stepper)? {
-                pending.push(cells::joined([
-                    &part.cells,
-                    &parts.swap_remove(index).cells,
-                ]));
-                continue 'pending;
+
+        match part.first_met(&parts, stepper)? {
+            Some(index) => {
+                let other = parts.swap_remove(index);
+                pending.push(cells::joined([&part.cells, &other.cells]));
             }
+            None => parts.push(part),
         }
-        parts.push(part);
     }
     Ok(Some(parts.into_iter().map(|part| part.identity).collect()))
 }
 
 /// The cells that are [close](cells::are_close), directly or through others.
 fn clusters(cells: &[Point]) -> Vec<Cells> {
+    // A run is cells of one row, each close to the next.
     let mut runs = Vec::with_capacity(cells.len());
-    runs.extend(cells.chunk_by(|&left, &right| right <= left + Point::new(2, 0)));
+    runs.extend(cells.chunk_by(|&left, &right| right <= left + Point::new(CLOSE, 0)));
+
     let mut sets = Sets::new(runs.len());
     for (index, run) in runs.iter().enumerate() {
-        let (top, left, right) = (run[0].y() - 2, run[0].x() - 2, run[run.len() - 1].x() + 2);
-        for (other, above) in runs[..index]
-            .iter()
-            .enumerate()
-            .rev()
-            .take_while(|(_, above)| above[0].y() >= top)
-        {
-            if (above[0].x() <= right) & (left <= above[above.len() - 1].x()) {
+        let top = run[0].y() - CLOSE;
+        let left = run[0].x() - CLOSE;
+        let right = run[run.len() - 1].x() + CLOSE;
+        for (other, earlier) in runs[..index].iter().enumerate().rev() {
+            if earlier[0].y() < top {
+                break;
+            }
+            if (earlier[0].x() <= right) & (left <= earlier[earlier.len() - 1].x()) {
                 sets.join(other as u32, index as u32);
             }
         }

@@ -14,9 +14,11 @@ use super::arena::{Arena, Progress};
 use super::kernel::{Kernel, STEP};
 use super::remains::{self, Remains};
 use crate::algorithm::Algorithm;
-use crate::analysis::cells::{self, CellStepper, Cells, Point};
+use crate::analysis::cells::{self, Cells};
 use crate::analysis::census::{Identifier, Identity};
 use crate::analysis::onset::advance_to_onset;
+use crate::analysis::point::Point;
+use crate::analysis::stepper::CellStepper;
 use crate::analysis::track::Track;
 use crate::analysis::watch::{Outcome, Watch};
 use crate::error::Result;
@@ -80,6 +82,26 @@ impl Ship {
     }
 }
 
+/// Notices that what is awake has come round, by Brent's method. A false alarm only costs time.
+#[derive(Default)]
+struct RepeatAlarm {
+    mark: Option<u64>,
+}
+
+impl RepeatAlarm {
+    /// Whether the arena had this fingerprint at the marked look.
+    fn rings_at(&mut self, look: u64, fingerprint: u64) -> bool {
+        let repeats = self.mark == Some(fingerprint);
+
+        // Marks are about the square root of the age apart, since most periods are short.
+        let between_marks = 1 << (look.ilog2() / 2);
+        if look.is_multiple_of(between_marks) {
+            self.mark = Some(fingerprint);
+        }
+        repeats
+    }
+}
+
 /// What one thread runs soups with.
 pub(super) struct SoupRunner {
     arena: Arena,
@@ -107,40 +129,44 @@ impl SoupRunner {
     ) -> Result<Option<Remains>> {
         self.arena.start(rows);
         self.ships.clear();
-        let (mut steps, mut mark) = (0, None);
-        while (steps + 1) * STEP as u64 <= max_generations && self.land_ships() {
+
+        let mut steps = 0;
+        let mut alarm = RepeatAlarm::default();
+        while steps < max_generations / STEP as u64 && self.land_ships() {
             let progress = self.arena.step();
-            match progress {
-                Progress::Stepped => {}
-                Progress::Asleep if self.ships_may_return() => {}
-                Progress::Asleep => {
-                    let ash = self.arena.cells_in(self.arena.used());
-                    let Some(mut remains) = remains::of(&ash, &mut self.identifier, stepper)?
-                    else {
-                        break;
-                    };
-                    remains.extend(self.ships.drain(..).map(|ship| ship.identity));
-                    return Ok(Some(remains));
+            if progress == Progress::Cramped {
+                break;
+            }
+            if progress == Progress::Asleep && !self.ships_may_return() {
+                match self.remains(stepper)? {
+                    Some(remains) => return Ok(Some(remains)),
+                    None => break,
                 }
-                Progress::Cramped => break,
             }
             self.ships.iter_mut().for_each(Ship::step);
             steps += 1;
+
             if progress == Progress::Stepped && steps.is_multiple_of(STEPS_PER_LOOK) {
                 let Some(fingerprint) = self.look(stepper)? else {
                     break;
                 };
-                // Brent's method. A false alarm only costs time.
-                if mark == Some(fingerprint) && !self.ships_may_return() {
+                // It has a period with which the arena will never fall asleep.
+                if alarm.rings_at(steps / STEPS_PER_LOOK, fingerprint) && !self.ships_may_return() {
                     break;
-                }
-                let looks = steps / STEPS_PER_LOOK;
-                if looks.is_multiple_of(1 << (looks.ilog2() / 2)) {
-                    mark = Some(fingerprint);
                 }
             }
         }
         self.hand_over(max_generations - steps * STEP as u64, stepper)
+    }
+
+    /// The objects of a sleeping arena, and the ships. None if the ash can't be taken apart here.
+    fn remains(&mut self, stepper: &mut CellStepper<'_>) -> Result<Option<Remains>> {
+        let ash = self.arena.cells_in(self.arena.used());
+        let Some(mut remains) = remains::of(&ash, &mut self.identifier, stepper)? else {
+            return Ok(None);
+        };
+        remains.extend(self.ships.drain(..).map(|ship| ship.identity));
+        Ok(Some(remains))
     }
 
     /// Puts back the ships that have something near them. False if one of those is outside the
@@ -170,44 +196,51 @@ impl SoupRunner {
 
     /// Lifts the ships that are alone. Gives a hash of what is awake, unless the soup is exploding.
     fn look(&mut self, stepper: &mut CellStepper<'_>) -> Result<Option<u64>> {
-        let (mut fingerprint, mut population, mut steady) = (0, 0, Vec::new());
-        for (window, [before, after]) in self.arena.windows() {
-            fingerprint = FixedState::default().hash_one((fingerprint, window, before, after));
-            population += u64::from(after);
-            if before == after && (1..=LARGEST_SHIP).contains(&after) {
-                steady.push(window);
+        let mut fingerprint = 0;
+        let mut population = 0;
+        let mut possible_ships = Vec::new();
+        for window in self.arena.activity() {
+            fingerprint = FixedState::default().hash_one((fingerprint, &window));
+            population += u64::from(window.population);
+            if window.population == window.population_before
+                && (1..=LARGEST_SHIP).contains(&window.population)
+            {
+                possible_ships.push(window.bounds);
             }
             stepper.spend(STEPS_PER_LOOK as usize)?;
         }
-        for window in steady {
-            self.lift(self.arena.cells_in(window), stepper)?;
+
+        for bounds in possible_ships {
+            self.lift(self.arena.cells_in(bounds), stepper)?;
         }
         Ok((population <= MOST_CELLS).then_some(fingerprint))
     }
 
+    /// Takes `cells` out of the arena if they are a ship that is alone, and will meet none of the
+    /// others.
     fn lift(&mut self, cells: Cells, stepper: &mut CellStepper<'_>) -> Result<()> {
-        let is_alone =
-            |bounds: Rect| self.arena.population_in(bounds.grown(CLEARANCE)) == cells.len();
-        if cells.is_empty() || !is_alone(cells::bounds(&cells)) {
+        if cells.is_empty() {
+            return Ok(());
+        }
+        let bounds = cells::bounds(&cells);
+        if self.arena.population_in(bounds.grown(CLEARANCE)) != cells.len() {
             return Ok(());
         }
         let Some(identity) = self.identifier.identify(&cells, STEP as u64, stepper)? else {
             return Ok(());
         };
+
         let track = identity.track.moved(cells[0]);
-        if track.shift != Point::default()
-            && track.period.is_power_of_two()
-            && self
-                .ships
-                .iter()
-                .all(|other| other.track().encounter(&track, 0).is_none())
-        {
-            self.arena.toggle(&cells, cells::bounds(&cells));
+        let fits_steps = (STEP as u64).is_multiple_of(track.period);
+        let meets = |other: &Ship| other.track().encounter(&track, 0).is_some();
+        if track.is_moving() && fits_steps && !self.ships.iter().any(meets) {
+            self.arena.toggle(&cells, bounds);
             self.ships.push(Ship::new(cells, identity));
         }
         Ok(())
     }
 
+    /// Leaves the rest of the soup, and its last `generations`, to the analysis of the plane.
     fn hand_over(
         &mut self,
         generations: u64,
@@ -215,22 +248,26 @@ impl SoupRunner {
     ) -> Result<Option<Remains>> {
         let mut cells = self.arena.cells_in(self.arena.used());
         cells.extend(self.ships.iter().flat_map(Ship::cells));
-        let origin = World::plane(cells::to_pattern(&cells, stepper.budget)?, stepper.rule)?
-            .with_backend(self.backend);
+        let pattern = cells::to_pattern(&cells, stepper.budget)?;
+        let origin = World::plane(pattern, stepper.rule)?.with_backend(self.backend);
+
         let mut watch = Watch::new(origin.clone())?;
         let Outcome::Settled(ash) = watch.run(generations, MOST_CELLS, stepper.budget)? else {
             return Ok(None);
         };
+
+        // The proof came late, but the soup may still have settled in time.
         if ash.generation > generations {
             let mut world = origin.with_algorithm(Algorithm::Bitwise)?;
             if advance_to_onset(&mut world, &watch.populations, &ash, stepper)? > generations {
                 return Ok(None);
             }
         }
-        ash.orbits
-            .iter()
-            .map(|orbit| self.identifier.identify_orbit(orbit, stepper))
-            .collect::<Result<_>>()
-            .map(Some)
+
+        let mut remains = Remains::new();
+        for orbit in &ash.orbits {
+            remains.push(self.identifier.identify_orbit(orbit, stepper)?);
+        }
+        Ok(Some(remains))
     }
 }

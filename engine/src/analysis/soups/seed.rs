@@ -1,4 +1,4 @@
-//! Catagolue's soups.
+//! Catagolue's soups: the 256 bits of a seed's SHA-256 are the cells of a 16×16 square.
 
 use sha2::{Digest, Sha256};
 
