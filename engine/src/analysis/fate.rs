@@ -1,4 +1,4 @@
-//! What an analysis finds.
+//! What an analysis finds: one [`Kind`], and the figures that go with it.
 
 use super::census::Count;
 use super::point::Point;

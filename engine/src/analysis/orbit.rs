@@ -1,4 +1,5 @@
-//! Cells that are known to come back, in their place or moved.
+//! Cells that are known to come back, in their place or moved. One period of them tells where they
+//! are at any time.
 
 use super::cells::{self, Cells};
 use super::fate::Motion;

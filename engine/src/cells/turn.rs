@@ -1,4 +1,4 @@
-//! Turning a grid.
+//! Turning a grid, a live cell at a time.
 
 use super::Grid;
 use crate::error::{Error, Result};

@@ -1,4 +1,5 @@
-//! Looking at cells, whether a grid or a quadtree holds them.
+//! Looking at a rectangle of cells, whether a grid or a quadtree holds them. Both give their cells
+//! a word at a time.
 
 use std::borrow::Cow;
 
@@ -127,19 +128,25 @@ impl<'a> View<'a> {
         let mut grid = self.blank_grid(factor, budget)?;
         let mut pace = Pace::new(budget, 1 << 14);
         let reduced = |at: i64, start: i64| at.max(start).abs_diff(start) / factor;
+
         // Lights the pixels of a row's cells from x rightward, a pixel at a time.
         let mut plot = |x: i64, y: i64, mut word: u64| {
             while word != 0 {
                 let column = reduced(x + i64::from(word.trailing_zeros()), bounds.x);
                 grid.add_word(column as usize, reduced(y, bounds.y) as usize, 1);
-                let end = i128::from(bounds.x) + i128::from(column + 1) * i128::from(factor)
-                    - i128::from(x);
-                word &= !low_bits(end.min(64) as usize);
+
+                // The other cells of that pixel need no look.
+                let next_pixel = i128::from(bounds.x) + i128::from(column + 1) * i128::from(factor);
+                let cells_done = (next_pixel - i128::from(x)).min(64);
+                word &= !low_bits(cells_done as usize);
             }
             pace.spend(1)
         };
+
         match self.cells {
             Storage::Pattern(pattern) if factor > 2 << LEAF_LEVEL => {
+                // A node is no larger than a pixel, so it is enough that it is not
+                // empty.
                 let level = factor.ilog2().min(pattern.level);
                 pattern.for_each_strip(bounds, level, budget, &mut |y, strip| {
                     strip.iter().try_for_each(|&(x, _)| plot(x, y, 1))

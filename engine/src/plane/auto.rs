@@ -10,6 +10,7 @@
 
 use super::tiles;
 use crate::algorithm::Algorithm;
+use crate::cells::pattern::Occupancy;
 
 /// A trial may lose one part in this many of the tiles' cost, and after the first also of all the
 /// work before it.
@@ -26,6 +27,14 @@ const MOVES_BEFORE_SAMPLE: f64 = 8.0;
 /// HashLife's first step finds about nine futures for each node.
 const FIRST_STEP_PER_NODE: f64 = 27.0;
 
+/// When an estimate is made.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Moment {
+    /// The tiles have just run these cells, so their rate shows how far off the estimate is.
+    AfterTiles,
+    DuringHashLife,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Chooser {
     /// The work of one generation of tiles: measured if they ran last, else estimated.
@@ -33,8 +42,8 @@ pub(super) struct Chooser {
     /// What the tiles' measured rate was, as a share of the estimate for the same cells.
     awake_share: Option<f64>,
     tiles_have_run: bool,
-    /// The first population seen, and the latest, during the first trial.
-    populations: Option<(f64, f64)>,
+    /// Known only during the first trial.
+    populations: Option<Populations>,
     total_work: f64,
     work_before_trial: f64,
     /// What HashLife has lost in the present trial.
@@ -47,18 +56,38 @@ pub(super) struct Chooser {
     to_come: u64,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct Populations {
+    first: f64,
+    latest: f64,
+}
+
+impl Populations {
+    /// A correction of the tiles' cost, whose estimate has today's tiles awake for good. A pattern
+    /// that is dying down is chaotic and will let them sleep, and one that is growing will have
+    /// more.
+    fn trend(self) -> f64 {
+        let ratio = self.latest / self.first;
+        if self.latest < self.first {
+            ratio.powi(5)
+        } else {
+            ratio.min(2.0)
+        }
+    }
+}
+
 impl Chooser {
     /// Estimates the tiles' cost from the pattern's size.
-    pub(super) fn estimate(&mut self, [population, leaves]: [u128; 2], just_measured: bool) {
-        let all_awake = tiles::estimate(leaves);
-        if just_measured {
+    pub(super) fn estimate(&mut self, occupancy: Occupancy, moment: Moment) {
+        let all_awake = tiles::estimate(occupancy.leaves);
+        if moment == Moment::AfterTiles {
             self.awake_share = Some(self.tile_rate / all_awake);
         }
         self.tile_rate = all_awake * self.awake_share.unwrap_or(1.0);
-        self.populations = (!self.tiles_have_run).then(|| {
-            let latest = population as f64;
-            (self.populations.map_or(latest, |(first, _)| first), latest)
-        });
+
+        let latest = occupancy.population as f64;
+        let first = self.populations.map_or(latest, |seen| seen.first);
+        self.populations = (!self.tiles_have_run).then_some(Populations { first, latest });
     }
 
     /// Whether so much has gone into the first trial that a sample of the tiles' work would add
@@ -103,17 +132,13 @@ impl Chooser {
     /// What HashLife may lose in a trial.
     fn allowance(&self, remaining: f64) -> f64 {
         let on_tiles = self.tile_rate * remaining;
-        let Some((first, latest)) = self.populations else {
-            return on_tiles.min(self.work_before_trial) / TRIAL_SHARE;
-        };
-        // The estimate has today's tiles awake for good. A pattern that is dying down is chaotic
-        // and will let them sleep, and one that is growing will have more.
-        let trend = if latest < first {
-            (latest / first).powi(5)
-        } else {
-            (latest / first).min(2.0)
-        };
-        (on_tiles * trend / TRIAL_SHARE).max(on_tiles.min(FIRST_TRIAL_LOSS))
+        match self.populations {
+            Some(populations) => {
+                let share = on_tiles * populations.trend() / TRIAL_SHARE;
+                share.max(on_tiles.min(FIRST_TRIAL_LOSS))
+            }
+            None => on_tiles.min(self.work_before_trial) / TRIAL_SHARE,
+        }
     }
 
     pub(super) fn choose(&mut self, present: Algorithm, remaining: u64) -> Algorithm {

@@ -1,4 +1,7 @@
 //! The infinite plane, on HashLife or on active tiles.
+//!
+//! The cells are always held as a quadtree, which HashLife steps. While tiles are in use they run
+//! ahead of it, and it is brought level only when HashLife takes over again.
 
 mod auto;
 mod hashlife;
@@ -6,7 +9,7 @@ mod tiles;
 
 use std::sync::{Arc, OnceLock};
 
-use auto::Chooser;
+use auto::{Chooser, Moment};
 use hashlife::SquareKernel;
 use tiles::{MARGIN, TileKernel, Tiles};
 
@@ -56,6 +59,12 @@ struct Advance<'a> {
     end: u64,
 }
 
+impl Advance<'_> {
+    fn remaining(&self) -> u64 {
+        self.end - *self.generation
+    }
+}
+
 impl Plane {
     pub(crate) fn new(pattern: Pattern) -> Self {
         Self {
@@ -73,6 +82,11 @@ impl Plane {
         self.kernels = None;
     }
 
+    /// The budget of work that is done while the quadtree is kept.
+    fn beside_tree<'a>(&self, budget: &'a dyn Budget) -> SubBudget<'a> {
+        SubBudget::new(budget, self.pattern.tree.memory())
+    }
+
     fn leading_tiles(&self) -> Option<&Tiles> {
         self.tiles.as_deref().filter(|_| self.lead > 0)
     }
@@ -88,10 +102,7 @@ impl Plane {
             centre: self.pattern.centre,
             ..Pattern::default()
         };
-        tiles.store(
-            &mut shown,
-            &SubBudget::new(budget, self.pattern.tree.memory()),
-        )?;
+        tiles.store(&mut shown, &self.beside_tree(budget))?;
         Ok(self.shown.get_or_init(|| shown))
     }
 
@@ -153,99 +164,109 @@ impl Plane {
     }
 
     fn run(&mut self, mut wanted: Algorithm, advance: &mut Advance<'_>) -> Result<()> {
-        while *advance.generation < advance.end {
+        while advance.remaining() > 0 {
             advance.budget.check()?;
-            let chosen = match wanted {
-                Algorithm::Auto => self.choose(advance)?,
-                wanted => wanted,
-            };
-            if chosen == Algorithm::HashLife {
-                self.step_hashlife(wanted == Algorithm::Auto, advance)?;
-                continue;
-            }
-            match self.step_tiles(advance) {
-                Err(error)
-                    if error.kind() == ErrorKind::OutOfMemory && wanted == Algorithm::Auto =>
-                {
-                    wanted = Algorithm::HashLife;
-                    // If even storing the tiles takes too much, HashLife starts from where they
-                    // did.
-                    match self.leave_tiles(advance.budget) {
-                        Err(error) if error.kind() == ErrorKind::OutOfMemory => {
-                            self.tiles = None;
-                            *advance.generation -= std::mem::take(&mut self.lead);
-                        }
-                        outcome => outcome?,
-                    }
-                }
-                outcome => outcome?,
+            match wanted {
+                Algorithm::Auto => wanted = self.step_either(advance)?,
+                Algorithm::HashLife => self.step_hashlife(advance)?,
+                _ => self.step_tiles(advance)?,
             }
         }
         Ok(())
     }
 
+    /// One step of the algorithm that the chooser wants. Returns what to go on with: the chooser
+    /// again, or HashLife alone once the tiles have run out of memory.
+    fn step_either(&mut self, advance: &mut Advance<'_>) -> Result<Algorithm> {
+        if self.choose(advance)? == Algorithm::HashLife {
+            self.try_hashlife(advance)?;
+            return Ok(Algorithm::Auto);
+        }
+        if if_it_fits(self.step_tiles(advance))?.is_some() {
+            return Ok(Algorithm::Auto);
+        }
+
+        // If even storing the tiles takes too much, HashLife starts from where they did.
+        if if_it_fits(self.leave_tiles(advance.budget))?.is_none() {
+            self.tiles = None;
+            *advance.generation -= std::mem::take(&mut self.lead);
+        }
+        Ok(Algorithm::HashLife)
+    }
+
     fn choose(&mut self, advance: &Advance<'_>) -> Result<Algorithm> {
-        let (present, remaining) = (self.algorithm(), advance.end - *advance.generation);
-        let nodes = self.pattern.tree.node_count();
-        if present == Algorithm::HashLife && self.chooser.has_tried_nothing() && nodes > FEW_NODES {
-            self.estimate(false, advance.budget)?;
-            if self.chooser.is_hashlife_hopeless(nodes, remaining) {
-                return Ok(Algorithm::Bitwise);
+        let present = self.algorithm();
+        if present == Algorithm::HashLife {
+            let nodes = self.pattern.tree.node_count();
+            if self.chooser.has_tried_nothing() && nodes > FEW_NODES {
+                self.estimate(Moment::DuringHashLife, advance.budget)?;
+                if self
+                    .chooser
+                    .is_hashlife_hopeless(nodes, advance.remaining())
+                {
+                    return Ok(Algorithm::Bitwise);
+                }
+            }
+            if self.chooser.wants_sample() {
+                let sample = if_it_fits(self.sample_tiles(advance))?;
+                self.chooser.record_sample(sample);
             }
         }
-        if present == Algorithm::HashLife && self.chooser.wants_sample() {
-            let sample = match self.sample_tiles(advance) {
-                Err(error) if error.kind() == ErrorKind::OutOfMemory => None,
-                outcome => Some(outcome?),
-            };
-            self.chooser.record_sample(sample);
-        }
-        Ok(self.chooser.choose(present, remaining))
+        Ok(self.chooser.choose(present, advance.remaining()))
     }
 
     /// The work of a generation of tiles, on a copy of the cells, once those that can have fallen
     /// asleep.
     fn sample_tiles(&self, advance: &Advance<'_>) -> Result<f64> {
-        let budget = SubBudget::new(advance.budget, self.pattern.tree.memory());
+        let budget = self.beside_tree(advance.budget);
         let mut tiles = Tiles::new(&self.pattern, &budget)?;
         let mut step = || tiles.step(MARGIN, &advance.kernels.tiles, advance.threads, &budget);
         step()?;
         Ok(step()? as f64 / MARGIN as f64)
     }
 
-    fn estimate(&mut self, after_tiles: bool, budget: &dyn Budget) -> Result<()> {
-        match self
-            .pattern
-            .population_and_leaves(&SubBudget::new(budget, self.pattern.tree.memory()))
-        {
-            Ok(figures) => self.chooser.estimate(figures, after_tiles),
-            // The last estimate will do, and HashLife is about to collect its garbage.
-            Err(error) if error.kind() == ErrorKind::OutOfMemory => {}
-            Err(error) => return Err(error),
+    fn estimate(&mut self, moment: Moment, budget: &dyn Budget) -> Result<()> {
+        // Without the memory to count, the last estimate will do, and HashLife is about to collect
+        // its garbage.
+        if let Some(occupancy) = if_it_fits(self.pattern.occupancy(&self.beside_tree(budget)))? {
+            self.chooser.estimate(occupancy, moment);
         }
         Ok(())
     }
 
-    fn step_hashlife(&mut self, observed: bool, advance: &mut Advance<'_>) -> Result<()> {
-        let after_tiles = self.tiles.is_some();
+    /// A step of HashLife when it was asked for.
+    fn step_hashlife(&mut self, advance: &mut Advance<'_>) -> Result<()> {
         self.leave_tiles(advance.budget)?;
+        self.leap(*advance.generation, advance)
+    }
+
+    /// A step of HashLife on trial, with the estimates that the chooser judges it by.
+    fn try_hashlife(&mut self, advance: &mut Advance<'_>) -> Result<()> {
+        let tiles_ran_last = self.tiles.is_some();
+        self.leave_tiles(advance.budget)?;
+        if self.pattern.root == Id::EMPTY {
+            return self.leap(0, advance);
+        }
+
+        if tiles_ran_last {
+            self.estimate(Moment::AfterTiles, advance.budget)?;
+        } else if self.chooser.has_tried_nothing() {
+            self.estimate(Moment::DuringHashLife, advance.budget)?;
+        }
+        self.leap(self.chooser.trial_generations(), advance)?;
+        self.estimate(Moment::DuringHashLife, advance.budget)
+    }
+
+    /// Goes about as far as HashLife has come `so_far`. Steps that double cost little more than a
+    /// single one, and show early how HashLife fares.
+    fn leap(&mut self, so_far: u64, advance: &mut Advance<'_>) -> Result<()> {
         if self.pattern.root == Id::EMPTY {
             *advance.generation = advance.end;
             return Ok(());
         }
-        // Steps double, which costs little more than one leap and shows early how HashLife fares.
-        let remaining = advance.end - *advance.generation;
-        let so_far = if observed {
-            self.chooser.trial_generations()
-        } else {
-            *advance.generation
-        };
-        let log_steps = remaining
-            .ilog2()
-            .min(so_far.checked_ilog2().unwrap_or(0).max(FIRST_LOG_STEPS));
-        if observed && (after_tiles || self.chooser.has_tried_nothing()) {
-            self.estimate(after_tiles, advance.budget)?;
-        }
+        let doubling = so_far.checked_ilog2().unwrap_or(0).max(FIRST_LOG_STEPS);
+        let log_steps = doubling.min(advance.remaining().ilog2());
+
         let work = hashlife::step(
             &mut self.pattern,
             log_steps,
@@ -256,42 +277,33 @@ impl Plane {
         self.chooser
             .record(Algorithm::HashLife, 1 << log_steps, work);
         *advance.generation += 1 << log_steps;
-        if observed {
-            self.estimate(false, advance.budget)
-        } else {
-            Ok(())
-        }
+        Ok(())
     }
 
     fn step_tiles(&mut self, advance: &mut Advance<'_>) -> Result<()> {
+        const FULL_STEP: u64 = MARGIN as u64;
+
+        let budget = self.beside_tree(advance.budget);
         let tiles = match &mut self.tiles {
             Some(tiles) => tiles,
-            none => none.insert(Box::new(Tiles::new(
-                &self.pattern,
-                &SubBudget::new(advance.budget, self.pattern.tree.memory()),
-            )?)),
+            none => none.insert(Box::new(Tiles::new(&self.pattern, &budget)?)),
         };
-        let remaining = advance.end - *advance.generation;
+        let remaining = advance.remaining();
         if remaining > COUNTED_GENERATIONS {
             tiles.forget_population();
         }
-        let generations = if tiles.is_settled() && remaining >= MARGIN as u64 {
-            remaining - remaining % MARGIN as u64
+
+        let generations = if tiles.is_settled() && remaining >= FULL_STEP {
+            remaining - remaining % FULL_STEP
         } else {
-            let (generations, budget) = (
-                remaining.min(MARGIN as u64),
-                SubBudget::new(advance.budget, self.pattern.tree.memory()),
-            );
-            self.chooser.record(
-                Algorithm::Bitwise,
-                generations,
-                tiles.step(
-                    generations as usize,
-                    &advance.kernels.tiles,
-                    advance.threads,
-                    &budget,
-                )?,
-            );
+            let generations = remaining.min(FULL_STEP);
+            let work = tiles.step(
+                generations as usize,
+                &advance.kernels.tiles,
+                advance.threads,
+                &budget,
+            )?;
+            self.chooser.record(Algorithm::Bitwise, generations, work);
             generations
         };
         self.lead += generations;
@@ -306,5 +318,14 @@ impl Plane {
         }
         (self.tiles, self.lead) = (None, 0);
         Ok(())
+    }
+}
+
+/// None in place of a refusal of memory, for work that can be done without.
+fn if_it_fits<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Ok(value) => Ok(Some(value)),
+        Err(error) if error.kind() == ErrorKind::OutOfMemory => Ok(None),
+        Err(error) => Err(error),
     }
 }

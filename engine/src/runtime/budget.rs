@@ -99,61 +99,14 @@ impl Budget for SubBudget<'_> {
     }
 }
 
-/// Consults a budget once for each slice of work, in loops whose rounds are too short to ask every
-/// time.
-pub(crate) struct Pace<'a> {
-    budget: &'a dyn Budget,
-    slice: usize,
-    done: usize,
-}
-
-impl<'a> Pace<'a> {
-    pub(crate) fn new(budget: &'a dyn Budget, slice: usize) -> Self {
-        Self {
-            budget,
-            slice,
-            done: 0,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn spend(&mut self, work: usize) -> Result<()> {
-        self.done += work;
-        if self.done < self.slice {
-            return Ok(());
-        }
-        self.done = 0;
-        self.budget.check()
-    }
-
-    /// Spends one unit in work that must not stop. A budget that says stop will say so again
-    /// afterwards.
-    #[inline]
-    pub(crate) fn pause(&mut self) {
-        let _ = self.spend(1);
-    }
-}
-
 /// Appends to a list that grows by an eighth and not by doubling, so that its length tells its
 /// memory.
 #[inline]
-pub(crate) fn push<T>(list: &mut Vec<T>, item: T) {
+pub(crate) fn push_tightly<T>(list: &mut Vec<T>, item: T) {
     if list.len() == list.capacity() {
         list.reserve_exact(list.len() / 8 + 8);
     }
     list.push(item);
-}
-
-/// Notes so many elementary steps, for the test that no loop goes long without asking its budget.
-#[inline(always)]
-pub(crate) fn count_steps(_steps: usize) {
-    #[cfg(test)]
-    STEPS.set(STEPS.get() + _steps);
-}
-
-#[cfg(test)]
-thread_local! {
-    pub(crate) static STEPS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
 }
 
 /// The outcome of work that only its budget could have ended.

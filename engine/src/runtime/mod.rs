@@ -1,11 +1,13 @@
 //! Time, memory and threads. The engine measures none of them: it asks the caller's [`Budget`].
 
 mod budget;
+mod pace;
 pub mod pages;
 pub(crate) mod rounds;
 pub(crate) mod team;
 
-#[cfg(test)]
-pub(crate) use budget::STEPS;
 pub use budget::{Budget, MemoryLimit, Unlimited};
-pub(crate) use budget::{Pace, SubBudget, count_steps, push, unlimited};
+pub(crate) use budget::{SubBudget, push_tightly, unlimited};
+#[cfg(test)]
+pub(crate) use pace::STEPS;
+pub(crate) use pace::{Pace, count_steps};

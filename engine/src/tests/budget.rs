@@ -1,5 +1,5 @@
 //! Every loop whose length the input sets asks its budget. Work is counted in elementary steps (a
-//! word, a cell or a node that is touched), which the innermost functions count_steps by
+//! word, a cell or a node that is touched), which the innermost functions count by
 //! themselves, whoever calls them.
 
 use std::cell::Cell;

@@ -1,4 +1,5 @@
-//! The run-time choice of back end.
+//! The run-time choice of back end. A task is compiled once for each vector type, and `dispatch`
+//! picks the copy to run.
 
 use std::fmt;
 

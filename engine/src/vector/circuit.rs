@@ -219,9 +219,17 @@ impl<V: Vector> Circuit<V> for Lookup<V> {
 
     #[inline(always)]
     fn next(&self, above: Triple<V>, row: Triple<V>, below: Triple<V>) -> V {
-        let (a, b, c) = (below, row, above);
+        // The lowest bit of a block is its last cell.
         self.table.look_up(&[
-            a.after, a.middle, a.before, b.after, b.middle, b.before, c.after, c.middle, c.before,
+            below.after,
+            below.middle,
+            below.before,
+            row.after,
+            row.middle,
+            row.before,
+            above.after,
+            above.middle,
+            above.before,
         ])
     }
 
@@ -243,17 +251,29 @@ pub(crate) trait CircuitTask {
 
 /// Runs `task` with the vectors of `backend` and the best circuit for `rule`.
 pub(crate) fn with_circuit<T: CircuitTask>(backend: Backend, rule: Rule, task: T) -> T::Output {
-    backend.dispatch(WithCircuit(rule, task))
+    backend.dispatch(WithCircuit { rule, task })
+}
+
+/// As [`with_circuit`], for a kernel whose data is 256 bits wide.
+pub(crate) fn with_four_lane_circuit<T: CircuitTask>(
+    backend: Backend,
+    rule: Rule,
+    task: T,
+) -> T::Output {
+    backend.dispatch_four_lanes(WithCircuit { rule, task })
 }
 
 /// Gives a task the best circuit for a rule.
-pub(crate) struct WithCircuit<T>(pub(crate) Rule, pub(crate) T);
+struct WithCircuit<T> {
+    rule: Rule,
+    task: T,
+}
 
 impl<T: CircuitTask> VectorTask for WithCircuit<T> {
     type Output = T::Output;
 
     fn run<V: Vector>(self) -> T::Output {
-        let Self(rule, task) = self;
+        let Self { rule, task } = self;
         match rule {
             Rule::LIFE => task.run::<V, _>(Life),
             _ if rule.is_life_like() => task.run(LifeLike::<V>::new(rule)),

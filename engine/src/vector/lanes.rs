@@ -1,4 +1,5 @@
-//! The vector trait, and what is built directly on it.
+//! The vector trait, and what is built directly on it. Most of its methods have a portable default,
+//! which a back end replaces only where it has an instruction.
 
 use std::ops::{BitAnd, BitOr, BitXor};
 

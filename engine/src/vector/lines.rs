@@ -19,11 +19,14 @@ pub(crate) fn step_lines<V: Vector, C: Circuit<V>>(
     line: impl Fn(usize, usize) -> Triple<V>,
     put: impl Fn(usize, usize, V),
 ) {
+    // For each run, a window of four lines, `a` to `d`, that slides along it.
     let mut lines = [[line(0, 0); 4]; MOST_RUNS];
     let lines = &mut lines[..runs];
     for (run, [a, b, ..]) in lines.iter_mut().enumerate() {
         (*a, *b) = (line(run, 0), line(run, 1));
     }
+
+    // A short circuit steps two lines at once, which share some of their work.
     let pairs = if C::IS_SHORT { (len - 2) / 2 } else { 0 };
     for pair in 0..pairs {
         let index = 2 * pair + 1;
@@ -37,6 +40,8 @@ pub(crate) fn step_lines<V: Vector, C: Circuit<V>>(
             (lines[0], lines[1]) = (lines[2], lines[3]);
         }
     }
+
+    // The rest go one at a time.
     for index in 2 * pairs + 1..len - 1 {
         for (run, [_, _, c, _]) in lines.iter_mut().enumerate() {
             *c = line(run, index + 1);

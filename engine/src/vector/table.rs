@@ -17,28 +17,24 @@ pub(super) struct Table<V> {
 
 impl<V: Vector> Table<V> {
     pub(super) fn new(rule: Rule) -> Self {
-        let gather = |blocks: &mut dyn Iterator<Item = usize>| {
-            (0..).zip(blocks).fold(0, |bits, (bit, block)| {
-                bits | u8::from(rule.outcome(block as u16)) << bit
-            })
+        let outcome = |block: usize| u8::from(rule.outcome(block as u16));
+
+        // Bits 0 to 3 of a block pick a byte, and bits 4 to 6 a bit of it.
+        let byte = |high: usize, low: usize| -> u8 {
+            (0..8)
+                .map(|middle| outcome(high << 7 | middle << 4 | low) << middle)
+                .sum()
         };
-        // Bits 0 to 3 of a block pick a byte, and bits 4 to 6 a bit of it. A term counts while the
-        // bits 7 and 8 that its number has are clear in the block, and is whatever makes the terms
-        // that count add up to the outcome.
-        let outcomes = |high: usize, low: usize| {
-            gather(&mut (0..8).map(|middle| high << 7 | middle << 4 | low))
+        // A term counts while the bits 7 and 8 that its number has are clear in the block. It is
+        // whatever makes the terms that count add up to the outcome.
+        let term_byte = |number: usize, low: usize| {
+            let subsets = (0..4).filter(|clear| clear & !number == 0);
+            subsets.fold(0, |sum, clear| sum ^ byte(3 ^ clear, low))
         };
-        let term = |number: usize| {
-            let byte = |low| {
-                (0..4)
-                    .filter(|clear| clear & !number == 0)
-                    .fold(0, |sum, clear| sum ^ outcomes(3 ^ clear, low))
-            };
-            repeated(from_fn(byte))
-        };
+
         Self {
-            terms: from_fn(term),
-            nibbles: from_fn(|index| gather(&mut (4 * index..4 * index + 4))),
+            terms: from_fn(|number| repeated(from_fn(|low| term_byte(number, low)))),
+            nibbles: from_fn(|index| (0..4).map(|bit| outcome(4 * index + bit) << bit).sum()),
         }
     }
 
@@ -64,24 +60,20 @@ fn repeated<V: Vector>(bytes: [u8; 16]) -> V {
 fn shuffle<V: Vector>(terms: &[V; 4], cells: &[V; 9]) -> V {
     // Transposes the square of 8×8 bits that each byte of the eight vectors forms.
     let &[a, b, c, d, e, f, g, h, ninth] = cells;
-    let ([a, e], [b, f], [c, g], [d, h]) = (
-        swap_bits(a, e, 4),
-        swap_bits(b, f, 4),
-        swap_bits(c, g, 4),
-        swap_bits(d, h, 4),
-    );
-    let ([a, c], [b, d], [e, g], [f, h]) = (
-        swap_bits(a, c, 2),
-        swap_bits(b, d, 2),
-        swap_bits(e, g, 2),
-        swap_bits(f, h, 2),
-    );
-    let ([a, b], [c, d], [e, f], [g, h]) = (
-        swap_bits(a, b, 1),
-        swap_bits(c, d, 1),
-        swap_bits(e, f, 1),
-        swap_bits(g, h, 1),
-    );
+    let [a, e] = swap_bits(a, e, 4);
+    let [b, f] = swap_bits(b, f, 4);
+    let [c, g] = swap_bits(c, g, 4);
+    let [d, h] = swap_bits(d, h, 4);
+
+    let [a, c] = swap_bits(a, c, 2);
+    let [b, d] = swap_bits(b, d, 2);
+    let [e, g] = swap_bits(e, g, 2);
+    let [f, h] = swap_bits(f, h, 2);
+
+    let [a, b] = swap_bits(a, b, 1);
+    let [c, d] = swap_bits(c, d, 1);
+    let [e, f] = swap_bits(e, f, 1);
+    let [g, h] = swap_bits(g, h, 1);
 
     let (bits, mut outcomes) = (
         V::splat(u64::from_ne_bytes([1, 2, 4, 8, 16, 32, 64, 128])),

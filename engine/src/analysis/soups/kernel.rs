@@ -9,7 +9,7 @@ use bytemuck::{cast_slice, pod_read_unaligned};
 
 use super::flags::{BANDS, Flags, STRIPS, WINDOW_BANDS, Window};
 use crate::rule::Rule;
-use crate::vector::circuit::{Circuit, CircuitTask, Triple, WithCircuit};
+use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_four_lane_circuit};
 use crate::vector::{Backend, Vector};
 
 /// The generations of a step, the width of a margin, and the rows of a band.
@@ -64,7 +64,7 @@ impl Kernel {
             }
         }
 
-        backend.dispatch_four_lanes(WithCircuit(rule, Build))
+        with_four_lane_circuit(backend, rule, Build)
     }
 
     pub(super) fn run(&mut self, step: Step<'_>) {

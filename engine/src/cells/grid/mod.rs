@@ -1,4 +1,4 @@
-//! A finite rectangle of cells, one bit each.
+//! A finite rectangle of cells, as one stream of bits with no padding between its rows.
 
 mod builder;
 mod random;
@@ -101,6 +101,7 @@ impl Grid {
         budget: &dyn Budget,
     ) -> Result<Self> {
         let mut grid = Self::new(width, height);
+        // A draw has 53 bits, as many as a float.
         let threshold = ((density * (1u64 << 53) as f64).ceil() as u64).min(1 << 53);
         let cells = grid.width * grid.height;
         Backend::detect().dispatch(Draw {

@@ -20,25 +20,19 @@ impl VectorTask for Draw<'_> {
     type Output = Result<()>;
 
     fn run<V: Vector>(self) -> Result<()> {
-        let (
-            Self {
-                words,
-                threshold,
-                seed,
-                budget,
-            },
-            mut cell,
-        ) = (self, 0u64);
-        let mut pace = Pace::new(budget, 1 << 12);
-        for some in words.chunks_mut(WORDS_AT_ONCE) {
-            pace.spend(some.len())?;
-            count_steps(64 * some.len());
+        const CELLS_AT_ONCE: u64 = 64 * WORDS_AT_ONCE as u64;
+
+        let mut pace = Pace::new(self.budget, 1 << 12);
+        let mut state = self.seed;
+        for words in self.words.chunks_mut(WORDS_AT_ONCE) {
+            pace.spend(words.len())?;
+            count_steps(64 * words.len());
             let drawn = V::enter(
                 #[inline(always)]
-                || draw(seed.wrapping_add(cell.wrapping_mul(INCREMENT)), threshold),
+                || draw(state, self.threshold),
             );
-            some.copy_from_slice(&drawn[..some.len()]);
-            cell += 64 * WORDS_AT_ONCE as u64;
+            words.copy_from_slice(&drawn[..words.len()]);
+            state = state.wrapping_add(CELLS_AT_ONCE.wrapping_mul(INCREMENT));
         }
         Ok(())
     }
@@ -54,8 +48,10 @@ fn draw(state: u64, threshold: u64) -> [u64; WORDS_AT_ONCE] {
             *state = state.wrapping_add(INCREMENT);
             let mixed = (*state ^ *state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
             let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+            let draw = (mixed ^ mixed >> 31) >> 11;
             // The difference has its top bit set if it is negative.
-            *word = *word >> 1 | ((mixed ^ mixed >> 31) >> 11).wrapping_sub(threshold) & 1 << 63;
+            let alive = draw.wrapping_sub(threshold) & (1 << 63);
+            *word = (*word >> 1) | alive;
         }
     }
     words

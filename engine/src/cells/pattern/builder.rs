@@ -1,4 +1,5 @@
-//! Building a quadtree from cells given in any order.
+//! Building a quadtree from cells given in any order. They are first put into loose leaves, which
+//! are then sorted so that the leaves of each node lie together.
 
 use std::cmp::Ordering;
 
@@ -8,10 +9,17 @@ use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Tree};
 use super::{Pattern, check_coordinates};
 use crate::bits::low_bits;
 use crate::error::Result;
-use crate::runtime::{Budget, Pace, count_steps, push};
+use crate::runtime::{Budget, Pace, count_steps, push_tightly};
 
 /// A loose leaf, with its share of a hash map that is growing.
 const LOOSE_LEAF_BYTES: u64 = size_of::<Leaf>() as u64 * 9 / 8 + 96;
+
+/// A loose leaf, and where it lies.
+struct Placed {
+    /// Its column and row among leaves, counted from the root's top-left corner.
+    place: [u64; 2],
+    leaf: usize,
+}
 
 impl Pattern {
     /// The pattern with these live cells, as (x, y).
@@ -69,17 +77,17 @@ impl<'a> PatternBuilder<'a> {
 
     /// Adds `len` live cells from (x, y) rightward.
     pub(crate) fn add_run(&mut self, x: i64, y: i64, len: u64) -> Result<()> {
+        // A few digits can ask for a run that no memory holds, so a long one is admitted before it
+        // is begun.
         if len > 1 << 16 {
             self.budget
                 .reserve((len >> LEAF_LEVEL).saturating_mul(LOOSE_LEAF_BYTES))?;
         }
-        (0..len).step_by(64).try_for_each(|done| {
-            self.add_word(
-                x.saturating_add_unsigned(done),
-                y,
-                low_bits((len - done).min(64) as usize),
-            )
-        })
+        for done in (0..len).step_by(64) {
+            let word = low_bits((len - done).min(64) as usize);
+            self.add_word(x.saturating_add_unsigned(done), y, word)?;
+        }
+        Ok(())
     }
 
     fn memory(&self) -> u64 {
@@ -93,7 +101,7 @@ impl<'a> PatternBuilder<'a> {
         };
         self.latest = Some((place, index));
         if index == self.leaves.len() {
-            push(&mut self.leaves, [0; LEAF_SIDE]);
+            push_tightly(&mut self.leaves, [0; LEAF_SIDE]);
             self.budget.reserve(self.memory())?;
         }
         Ok(&mut self.leaves[index])
@@ -107,36 +115,40 @@ impl<'a> PatternBuilder<'a> {
 
     /// Adds the cells to `tree`, as a root centred on the origin, and returns it with its level.
     pub(crate) fn finish_in(mut self, tree: &mut Tree) -> Result<(Id, u32)> {
-        let reach = self
+        // `!x` is how far left of the origin a negative column is. Only the highest bit of the
+        // farthest matters.
+        let farthest = self
             .places
             .keys()
-            .fold(0, |reach, &(x, y)| reach | x.max(!x) | y.max(!y));
-        let half = (reach as u64 + 1).next_power_of_two();
-        let from_corner = |((x, y), index): ((i64, i64), usize)| {
-            ([x, y].map(|at| half.wrapping_add_signed(at)), index)
-        };
-        let mut places: Vec<_> = std::mem::take(&mut self.places)
+            .fold(0, |bits, &(x, y)| bits | x.max(!x) | y.max(!y));
+        let half_side = (farthest as u64 + 1).next_power_of_two();
+        let level = LEAF_LEVEL + 1 + half_side.ilog2();
+
+        let mut leaves: Vec<_> = std::mem::take(&mut self.places)
             .into_iter()
-            .map(from_corner)
+            .map(|((x, y), leaf)| Placed {
+                place: [x, y].map(|at| half_side.wrapping_add_signed(at)),
+                leaf,
+            })
             .collect();
-        places.sort_unstable_by(|&(a, _), &(b, _)| in_quadtree_order(a, b));
-        let level = LEAF_LEVEL + 1 + half.ilog2();
-        Ok((self.node(&places, level, tree)?, level))
+        leaves.sort_unstable_by(|a, b| in_quadtree_order(a.place, b.place));
+        Ok((self.node(&leaves, level, tree)?, level))
     }
 
-    /// The square of `level` that holds the leaves at `places`.
-    fn node(&mut self, places: &[([u64; 2], usize)], level: u32, tree: &mut Tree) -> Result<Id> {
+    /// The square of `level` that holds `leaves`.
+    fn node(&mut self, leaves: &[Placed], level: u32, tree: &mut Tree) -> Result<Id> {
         self.pace.spend(4)?;
         if level == LEAF_LEVEL {
             self.budget.reserve(self.memory() + tree.memory())?;
-            return Ok(tree.leaf(&self.leaves[places[0].1]));
+            return Ok(tree.leaf(&self.leaves[leaves[0].leaf]));
         }
-        let corner = |([x, y], _): &([u64; 2], usize)| {
-            let [right, down] = [x, y].map(|at| at >> (level - 1 - LEAF_LEVEL) & 1);
+
+        let corner = |placed: &Placed| {
+            let [right, down] = placed.place.map(|at| at >> (level - 1 - LEAF_LEVEL) & 1);
             (2 * down + right) as usize
         };
         let mut children = [Id::EMPTY; 4];
-        for part in places.chunk_by(|a, b| corner(a) == corner(b)) {
+        for part in leaves.chunk_by(|a, b| corner(a) == corner(b)) {
             children[corner(&part[0])] = self.node(part, level - 1, tree)?;
         }
         Ok(tree.node(children))

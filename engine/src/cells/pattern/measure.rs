@@ -8,52 +8,67 @@ use crate::error::Result;
 use crate::geometry::Rect;
 use crate::runtime::{Budget, unlimited};
 
+/// The quadrants on each side of a node.
+const NORTH: [usize; 2] = [0, 1];
+const WEST: [usize; 2] = [0, 2];
+const EAST: [usize; 2] = [1, 3];
+const SOUTH: [usize; 2] = [2, 3];
+
 /// An entry of the memo, with its share of a hash map that is growing.
-const MEMO_BYTES: u64 = 4 * size_of::<(Id, [u128; 2])>() as u64;
+const MEMO_BYTES: u64 = 4 * size_of::<(Id, Occupancy)>() as u64;
+/// The budget is asked once for so many new entries.
+const ENTRIES_PER_SLICE: usize = 1 << 10;
+
+/// How much of a square is in use.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Occupancy {
+    pub(crate) population: u128,
+    /// The leaves with a live cell, each counted as often as it appears.
+    pub(crate) leaves: u128,
+}
 
 /// Adds up live cells and occupied leaves.
 struct Counter<'a> {
     tree: &'a Tree,
-    known: HashMap<Id, [u128; 2]>,
+    known: HashMap<Id, Occupancy>,
     budget: &'a dyn Budget,
 }
 
 impl Counter<'_> {
-    fn count(&mut self, id: Id, level: u32) -> Result<[u128; 2]> {
+    fn count(&mut self, id: Id, level: u32) -> Result<Occupancy> {
         if id == Id::EMPTY {
-            return Ok([0; 2]);
+            return Ok(Occupancy::default());
         }
         if level == LEAF_LEVEL {
-            return Ok([
-                self.tree
-                    .rows(id)
-                    .iter()
-                    .map(|row| row.count_ones())
-                    .sum::<u32>()
-                    .into(),
-                1,
-            ]);
+            let population: u32 = self.tree.rows(id).iter().map(|row| row.count_ones()).sum();
+            return Ok(Occupancy {
+                population: population.into(),
+                leaves: 1,
+            });
         }
-        let children = self.tree.children(id);
+
         // Far-apart cells hang from long chains, which are quicker to follow than to remember.
+        let children = self.tree.children(id);
         let mut occupied = children.into_iter().filter(|&child| child != Id::EMPTY);
         if let (Some(only), None) = (occupied.next(), occupied.next()) {
             return self.count(only, level - 1);
         }
-        if let Some(&sums) = self.known.get(&id) {
-            return Ok(sums);
+        if let Some(&known) = self.known.get(&id) {
+            return Ok(known);
         }
-        let mut sums = [0; 2];
+
+        let mut total = Occupancy::default();
         for child in children {
-            let [cells, leaves] = self.count(child, level - 1)?;
-            sums = [sums[0] + cells, sums[1] + leaves];
+            let part = self.count(child, level - 1)?;
+            total.population += part.population;
+            total.leaves += part.leaves;
         }
-        self.known.insert(id, sums);
-        if self.known.len().is_multiple_of(1 << 10) {
+        self.known.insert(id, total);
+        if self.known.len().is_multiple_of(ENTRIES_PER_SLICE) {
             self.budget.check()?;
             self.budget.reserve(self.known.len() as u64 * MEMO_BYTES)?;
         }
-        Ok(sums)
+        Ok(total)
     }
 }
 
@@ -64,18 +79,16 @@ impl Pattern {
     }
 
     pub(crate) fn population_within(&self, budget: &dyn Budget) -> Result<u128> {
-        self.population_and_leaves(budget)
-            .map(|[population, _]| population)
+        Ok(self.occupancy(budget)?.population)
     }
 
-    /// Also the number of leaves with a live cell, each counted as often as it appears.
-    pub(crate) fn population_and_leaves(&self, budget: &dyn Budget) -> Result<[u128; 2]> {
-        Counter {
+    pub(crate) fn occupancy(&self, budget: &dyn Budget) -> Result<Occupancy> {
+        let mut counter = Counter {
             tree: &self.tree,
             known: HashMap::default(),
             budget,
-        }
-        .count(self.root, self.level)
+        };
+        counter.count(self.root, self.level)
     }
 
     /// The smallest rectangle that holds every live cell; all zero if there is none.
@@ -85,13 +98,17 @@ impl Pattern {
         }
         let columns = |rows: &Leaf| rows.iter().fold(0, |any, row| any | row);
         let blank = |row: &&u32| **row == 0;
+        let left = self.margin(WEST, |rows| columns(rows).trailing_zeros() as usize);
+        let right = self.margin(EAST, |rows| columns(rows).leading_zeros() as usize);
+        let top = self.margin(NORTH, |rows| rows.iter().take_while(blank).count());
+        let bottom = self.margin(SOUTH, |rows| rows.iter().rev().take_while(blank).count());
+
         let square = self.square();
         Rect::between(
-            square.x + self.margin([0, 2], |rows| columns(rows).trailing_zeros() as usize),
-            square.y + self.margin([0, 1], |rows| rows.iter().take_while(blank).count()),
-            square.right() - self.margin([1, 3], |rows| columns(rows).leading_zeros() as usize),
-            square.bottom()
-                - self.margin([2, 3], |rows| rows.iter().rev().take_while(blank).count()),
+            square.x + left,
+            square.y + top,
+            square.right() - right,
+            square.bottom() - bottom,
         )
     }
 

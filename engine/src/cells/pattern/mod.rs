@@ -1,6 +1,8 @@
 //! A finite set of live cells on the infinite plane, held as a quadtree.
 
+mod adder;
 mod builder;
+mod garbage;
 mod measure;
 mod reshape;
 mod scan;
@@ -10,7 +12,10 @@ pub(crate) mod tree;
 
 use std::fmt;
 
+pub(crate) use adder::Adder;
 pub(crate) use builder::PatternBuilder;
+pub(crate) use garbage::Keep;
+pub(crate) use measure::Occupancy;
 use tree::{Id, LEAF_LEVEL, MAX_LEVEL, Quad, Tree};
 
 use crate::error::{Error, ErrorKind, Result};

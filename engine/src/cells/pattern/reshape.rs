@@ -65,20 +65,21 @@ impl Rebuilder<'_, (Id, Rect)> {
             y: kept.y - square.y,
             ..kept
         };
+
         self.memoised((id, kept), |this| {
             if square.width == 1 << LEAF_LEVEL {
                 let columns = (low_bits(kept.width as usize) << kept.x) as u32;
-                let row = |y: usize| {
-                    if (kept.y..kept.bottom()).contains(&(y as i64)) {
-                        source.row(id, y)
-                    } else {
-                        0
-                    }
-                };
-                return Ok(this.tree.leaf(&std::array::from_fn(|y| row(y) & columns)));
+                let mut rows = Leaf::default();
+                for y in kept.y..kept.bottom() {
+                    rows[y as usize] = source.row(id, y as usize) & columns;
+                }
+                return Ok(this.tree.leaf(&rows));
             }
             let parts = quadrants(source.children(id), square);
-            this.node(|this, corner| this.clip(source, parts[corner].0, parts[corner].1, window))
+            this.node(|this, corner| {
+                let (child, square) = parts[corner];
+                this.clip(source, child, square, window)
+            })
         })
     }
 }
@@ -126,9 +127,10 @@ impl Rebuilder<'_, Id> {
             if level == LEAF_LEVEL {
                 let mut rows = Leaf::default();
                 for (y, row) in source.rows(id).into_iter().enumerate() {
-                    ones(row.into())
-                        .map(|x| place(1 << LEAF_LEVEL, x, y))
-                        .for_each(|(x, y)| rows[y] |= 1 << x);
+                    for x in ones(row.into()) {
+                        let (new_x, new_y) = place(1 << LEAF_LEVEL, x, y);
+                        rows[new_y] |= 1 << new_x;
+                    }
                 }
                 return Ok(this.tree.leaf(&rows));
             }
@@ -172,20 +174,22 @@ impl Pattern {
     /// Rebuilds the tree around another centre. The cells stay where they are.
     pub(crate) fn recentre(&mut self, x: i64, y: i64, budget: &dyn Budget) -> Result<()> {
         self.shrink();
-        let (dx, dy) = (x - self.centre.0, y - self.centre.1);
-        let reach = (1 << (self.level - 1)) + dx.unsigned_abs().max(dy.unsigned_abs());
-        let level = reach.next_power_of_two().ilog2() + 1;
+        let (old_x, old_y) = self.centre;
+        let (dx, dy) = (x - old_x, y - old_y);
+
+        // The new root must hold the old one, and is cut out of a square that is larger still.
+        let farthest = (1 << (self.level - 1)) + dx.unsigned_abs().max(dy.unsigned_abs());
+        let level = farthest.next_power_of_two().ilog2() + 1;
         while self.level <= level {
             self.expand()?;
         }
-        let (quad, half) = (self.tree.children(self.root), 1 << (level - 1));
-        self.root = Rebuilder::new(&mut self.tree, budget).cut(
-            quad,
-            level,
-            (half + dx) as u64,
-            (half + dy) as u64,
-        )?;
-        (self.level, self.centre) = (level, (x, y));
+
+        let quad = self.tree.children(self.root);
+        let half = 1 << (level - 1);
+        let mut rebuilder = Rebuilder::new(&mut self.tree, budget);
+        self.root = rebuilder.cut(quad, level, (half + dx) as u64, (half + dy) as u64)?;
+        self.level = level;
+        self.centre = (x, y);
         self.shrink();
         Ok(())
     }

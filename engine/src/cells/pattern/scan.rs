@@ -1,4 +1,5 @@
-//! Visiting a pattern's cells in reading order, however sparse they are.
+//! Visiting a pattern's cells in reading order, however sparse they are. The scan halves horizontal
+//! strips of nodes until they are a leaf high, and passes over those that are empty.
 
 use super::Pattern;
 use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE};
@@ -32,20 +33,19 @@ impl Pattern {
     ) -> Result<(), E> {
         let mut pace = Pace::new(budget, 1 << 14);
         self.for_each_strip(window, LEAF_LEVEL, budget, &mut |top, strip| {
-            let (mut y, bottom) = (
-                top.max(window.y),
-                (top + LEAF_SIDE as i64).min(window.bottom()),
-            );
+            let bottom = (top + LEAF_SIDE as i64).min(window.bottom());
+            let mut y = top.max(window.y);
             while y < bottom {
                 let count = merged(y).min(bottom.abs_diff(y));
+                let first = (y - top) as usize;
                 for &(left, leaf) in strip {
                     pace.spend(1)?;
-                    let row = (0..count as usize).fold(0, |any, down| {
-                        any | self.tree.row(leaf, (y - top) as usize + down)
-                    });
+                    let rows = first..first + count as usize;
+                    let cells = rows.fold(0, |any, row| any | self.tree.row(leaf, row));
+
                     let x = left.max(window.x);
-                    let word = u64::from(row) >> (x - left)
-                        & low_bits(window.right().abs_diff(x).min(64) as usize);
+                    let in_window = low_bits(window.right().abs_diff(x).min(64) as usize);
+                    let word = (u64::from(cells) >> (x - left)) & in_window;
                     if word != 0 {
                         visit(x, y, word)?;
                     }
@@ -91,6 +91,7 @@ struct Scan<'a, E> {
 }
 
 impl<E: From<Error>> Scan<'_, E> {
+    /// `held` is the memory of the strips above this one.
     fn descend(&mut self, top: i64, strip: &Strip, level: u32, held: u64) -> Result<(), E> {
         self.pace.spend(1)?;
         if level <= self.level {

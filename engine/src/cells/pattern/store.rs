@@ -87,35 +87,36 @@ impl<const KEY: usize, const WORDS: usize> Store<KEY, WORDS> {
     /// The index of the one item with `key`. None if it is new and there is no room.
     #[inline]
     pub(super) fn find_or_add(&self, key: &[u64; KEY], claim: &mut Claim) -> Option<u32> {
-        let differences =
-            |other: &[u64; KEY]| key.iter().zip(other).fold(0, |any, (a, b)| any | a ^ b);
-        if differences(&[0; KEY]) == 0 {
+        // Comparing all words at once spares a branch for each.
+        let is_key =
+            |other: &[u64; KEY]| key.iter().zip(other).fold(0, |any, (a, b)| any | (a ^ b)) == 0;
+        if is_key(&[0; KEY]) {
             return Some(0);
         }
-        let make = || {
+
+        let has_key = |index: u32| is_key(&self.key(index as usize));
+        let write_key = || {
             if claim.start == claim.end {
-                let end = |start: u32| (start + CLAIM).min(self.items.len() as u32);
-                let start = self
-                    .claimed
-                    .fetch_update(Relaxed, Relaxed, |start| {
-                        Some(end(start)).filter(|&end| end > start)
-                    })
-                    .ok()?;
-                *claim = start..end(start);
+                *claim = self.claim()?;
             }
-            self.words(claim.start as usize)
-                .iter()
-                .zip(key)
-                .for_each(|(word, &value)| word.store(value, Relaxed));
+            for (word, &value) in self.words(claim.start as usize).iter().zip(key) {
+                word.store(value, Relaxed);
+            }
             Some(claim.start)
         };
-        let index = self.table.find_or_add(
-            self.hash(key),
-            |index| differences(&self.key(index as usize)) == 0,
-            make,
-        )?;
-        claim.start += u32::from(claim.start == index && claim.start < claim.end);
+        let index = self.table.find_or_add(self.hash(key), has_key, write_key)?;
+
+        let was_added = claim.start == index && claim.start < claim.end;
+        claim.start += u32::from(was_added);
         Some(index)
+    }
+
+    /// Takes the next free places, if there are any.
+    fn claim(&self) -> Option<Claim> {
+        let end_of = |start: u32| (start + CLAIM).min(self.items.len() as u32);
+        let take = |start: u32| Some(end_of(start)).filter(|&end| end > start);
+        let start = self.claimed.fetch_update(Relaxed, Relaxed, take).ok()?;
+        Some(start..end_of(start))
     }
 
     /// Gives back what is left of a claim, if no later one lies beyond it. Otherwise it is garbage.
@@ -138,7 +139,7 @@ impl<const KEY: usize, const WORDS: usize> Store<KEY, WORDS> {
         index
     }
 
-    /// Or so nearly that threads would only get in each other's way.
+    /// Whether it is full, or so nearly that threads would only get in each other's way.
     pub(super) fn is_full(&self) -> bool {
         self.items.len() - self.claimed.load(Relaxed) as usize <= self.items.len() / 128
     }

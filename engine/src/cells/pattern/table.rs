@@ -79,19 +79,21 @@ impl IdTable {
     }
 
     pub(super) fn make_room_for(&mut self, entries: usize) {
-        if slots_for(entries) > self.0.len() {
-            let Self(mut old) = std::mem::replace(self, Self::with_room_for(entries));
-            // The old one is given back piece by piece, about as fast as the new one's pages come
-            // into use.
-            while !old.is_empty() {
-                let taken = old
-                    .drain(old.len().saturating_sub(HUGE_PAGE / size_of::<u64>())..)
-                    .map(AtomicU64::into_inner);
-                taken
-                    .filter(|&slot| slot != 0)
-                    .for_each(|slot| self.add((slot >> 32) as u32, slot as u32));
-                old.shrink_to_fit();
+        if slots_for(entries) <= self.0.len() {
+            return;
+        }
+        let Self(mut old) = std::mem::replace(self, Self::with_room_for(entries));
+
+        // The old one is given back piece by piece, about as fast as the new one's pages come into
+        // use.
+        while !old.is_empty() {
+            let piece = old.len().saturating_sub(HUGE_PAGE / size_of::<u64>())..;
+            for slot in old.drain(piece).map(AtomicU64::into_inner) {
+                if slot != 0 {
+                    self.add((slot >> 32) as u32, slot as u32);
+                }
             }
+            old.shrink_to_fit();
         }
     }
 }

@@ -5,9 +5,7 @@
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
-use super::store::{Claim, Store};
-use crate::bits::{low_bits, ones};
-use crate::runtime::Pace;
+use super::store::Store;
 
 pub(crate) const LEAF_LEVEL: u32 = 5;
 pub(crate) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
@@ -20,23 +18,23 @@ pub(crate) type Leaf = [u32; LEAF_SIDE];
 pub(crate) type Quad = [Id; 4];
 
 /// A node is its children and its future, and a leaf its rows.
-type Nodes = Store<2, 3>;
-type Leaves = Store<16, 16>;
-const FUTURE: usize = 2;
+pub(super) type Nodes = Store<2, 3>;
+pub(super) type Leaves = Store<16, 16>;
+pub(super) const FUTURE: usize = 2;
 
 /// Memory past which the store could run out of ids.
 pub(crate) const MAX_BYTES: u64 = Nodes::ITEM_BYTES << 30;
 
 /// A node or a leaf. Its level is known from where it was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Id(u32);
+pub(crate) struct Id(pub(super) u32);
 
 impl Id {
     /// The empty square of any level.
     pub(crate) const EMPTY: Self = Self(0);
-    const LEAF_TAG: u32 = 1 << 31;
+    pub(super) const LEAF_TAG: u32 = 1 << 31;
 
-    fn of_leaf(index: u32) -> Self {
+    pub(super) fn of_leaf(index: u32) -> Self {
         Self(if index == 0 {
             0
         } else {
@@ -44,36 +42,29 @@ impl Id {
         })
     }
 
-    fn is_leaf(self) -> bool {
+    pub(super) fn is_leaf(self) -> bool {
         self.0 & Self::LEAF_TAG != 0
     }
 
-    fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         (self.0 & !Self::LEAF_TAG) as usize
     }
 }
 
-/// What HashLife remembers of a node: its centre after 2^`log_steps` generations, which are in the
-/// upper half, plus one.
+/// What HashLife remembers of a node: its centre after 2^`log_steps` generations. The upper half of
+/// the word has `log_steps` + 1, so that a word of 0 means nothing known.
 fn future_word(log_steps: u32, centre: Id) -> u64 {
     u64::from(log_steps + 1) << 32 | u64::from(centre.0)
 }
 
-const UNKNOWN: u64 = 0;
+pub(super) const UNKNOWN: u64 = 0;
 /// A hint that some thread has begun on the future. One that is left behind does no harm.
 const BEGUN: u64 = u64::MAX << 32;
 
-/// Which remembered futures a collection keeps alive.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Keep {
-    AllFutures,
-    FuturesOfRoots,
-}
-
 #[derive(Clone)]
 pub(crate) struct Tree {
-    nodes: Nodes,
-    leaves: Leaves,
+    pub(super) nodes: Nodes,
+    pub(super) leaves: Leaves,
 }
 
 impl Default for Tree {
@@ -144,15 +135,6 @@ impl Tree {
         Id::of_leaf(self.leaves.insert(&bytemuck::cast(*rows)))
     }
 
-    /// A way for one of several threads to add to the tree.
-    pub(crate) fn adder(&self) -> Adder<'_> {
-        Adder {
-            tree: self,
-            nodes: 0..0,
-            leaves: 0..0,
-        }
-    }
-
     /// The memory that the tree takes once it has [room](Self::make_room).
     pub(crate) fn memory_with_room(&self) -> u64 {
         let nodes = if self.nodes.is_full() {
@@ -168,7 +150,7 @@ impl Tree {
         self.memory() + nodes * Nodes::ITEM_BYTES + leaves * Leaves::ITEM_BYTES
     }
 
-    /// For [`Adder`]s, which can't.
+    /// For [`Adder`](super::Adder)s, which can't.
     pub(crate) fn make_room(&mut self) {
         if self.nodes.is_full() {
             self.nodes.grow();
@@ -197,150 +179,14 @@ impl Tree {
     /// The 4×4 grandchildren of the square made of `quad`, by row and column.
     #[inline]
     pub(crate) fn grandchildren(&self, quad: Quad) -> [[Id; 4]; 4] {
-        let [a, b, c, d] = quad.map(|child| self.children(child));
+        let [nw, ne, sw, se] = quad.map(|child| self.children(child));
         [
-            [a[0], a[1], b[0], b[1]],
-            [a[2], a[3], b[2], b[3]],
-            [c[0], c[1], d[0], d[1]],
-            [c[2], c[3], d[2], d[3]],
+            [nw[0], nw[1], ne[0], ne[1]],
+            [nw[2], nw[3], ne[2], ne[3]],
+            [sw[0], sw[1], se[0], se[1]],
+            [sw[2], sw[3], se[2], se[3]],
         ]
     }
-
-    /// Frees all that `roots` do not need, and renumbers the rest. Every id but those in `roots`
-    /// becomes invalid. Half a collection would leave no tree, so `pace` can pause it but not stop
-    /// it.
-    pub(crate) fn collect(&mut self, roots: &mut [Id], keep: Keep, pace: &mut Pace<'_>) {
-        // Freed first, to make room for the marks.
-        self.nodes.drop_table();
-        self.leaves.drop_table();
-        let mut moves = Moves {
-            nodes: vec![Id::EMPTY; self.nodes.len()],
-            leaves: vec![Id::EMPTY; self.leaves.len()],
-        };
-        for &root in roots.iter() {
-            self.mark(root, keep, &mut moves, pace);
-            if keep == Keep::FuturesOfRoots && !root.is_leaf() {
-                self.mark(self.any_future(root), keep, &mut moves, pace);
-            }
-        }
-        self.nodes.compact(renumber(&mut moves.nodes, 0));
-        self.leaves
-            .compact(renumber(&mut moves.leaves, Id::LEAF_TAG));
-
-        for node in (1..self.nodes.len() as u32).map(Id) {
-            pace.pause();
-            let (words, centre) = (self.nodes.words(node.index()), self.any_future(node));
-            let [low, high] = key(self.children(node).map(|child| *moves.of(child)));
-            let future = match *moves.of(centre) {
-                Id::EMPTY if centre != Id::EMPTY => UNKNOWN,
-                moved => words[FUTURE].load(Relaxed) ^ u64::from(centre.0 ^ moved.0),
-            };
-            words
-                .iter()
-                .zip([low, high, future])
-                .for_each(|(word, value)| word.store(value, Relaxed));
-        }
-        roots.iter_mut().for_each(|root| *root = *moves.of(*root));
-        drop(moves);
-        self.nodes.reindex(pace);
-        self.leaves.reindex(pace);
-    }
-
-    /// After however many generations; empty if there is none.
-    fn any_future(&self, node: Id) -> Id {
-        Id(self.nodes.words(node.index())[FUTURE].load(Relaxed) as u32)
-    }
-
-    fn mark(&self, id: Id, keep: Keep, moves: &mut Moves, pace: &mut Pace<'_>) {
-        if std::mem::replace(moves.of(id), id) == id || id.is_leaf() {
-            return;
-        }
-        pace.pause();
-        self.children(id)
-            .into_iter()
-            .for_each(|child| self.mark(child, keep, moves, pace));
-        if keep == Keep::AllFutures {
-            self.mark(self.any_future(id), keep, moves, pace);
-        }
-    }
-}
-
-/// Adds to a shared tree. Each method gives None when the tree has no room.
-pub(crate) struct Adder<'a> {
-    tree: &'a Tree,
-    nodes: Claim,
-    leaves: Claim,
-}
-
-impl Adder<'_> {
-    #[inline]
-    pub(crate) fn node(&mut self, children: Quad) -> Option<Id> {
-        self.tree
-            .nodes
-            .find_or_add(&key(children), &mut self.nodes)
-            .map(Id)
-    }
-
-    /// As [`Self::node`] for each, in stages, so that the cache misses of each stage overlap.
-    #[inline]
-    pub(crate) fn nodes<const N: usize>(&mut self, quads: [Quad; N]) -> Option<[Id; N]> {
-        let nodes = &self.tree.nodes;
-        let mut ids = quads.map(|children| Id(nodes.guess(&key(children))));
-        let is_right = |id: &Id, children: &Quad| {
-            let ([a, b], [c, d]) = (nodes.key(id.index()), key(*children));
-            (a ^ c) | (b ^ d) == 0
-        };
-        let right = ids.iter().zip(&quads).fold(0u32, |right, (id, children)| {
-            right << 1 | u32::from(is_right(id, children))
-        });
-        for index in ones(u64::from(!right) & low_bits(N)).map(|bit| N - 1 - bit) {
-            ids[index] = self.node(quads[index])?;
-        }
-        Some(ids)
-    }
-
-    #[inline]
-    pub(crate) fn leaf(&mut self, rows: &Leaf) -> Option<Id> {
-        self.tree
-            .leaves
-            .find_or_add(&bytemuck::cast(*rows), &mut self.leaves)
-            .map(Id::of_leaf)
-    }
-}
-
-impl Drop for Adder<'_> {
-    fn drop(&mut self) {
-        self.tree.nodes.release(self.nodes.clone());
-        self.tree.leaves.release(self.leaves.clone());
-    }
-}
-
-/// Where a collection moves each node and leaf; [`Id::EMPTY`] for those that it frees.
-struct Moves {
-    nodes: Vec<Id>,
-    leaves: Vec<Id>,
-}
-
-impl Moves {
-    fn of(&mut self, id: Id) -> &mut Id {
-        if id.is_leaf() {
-            &mut self.leaves[id.index()]
-        } else {
-            &mut self.nodes[id.index()]
-        }
-    }
-}
-
-/// Gives the index of each mark, and turns the mark into its item's new id.
-fn renumber(marks: &mut [Id], tag: u32) -> impl Iterator<Item = usize> {
-    let marked = marks
-        .iter_mut()
-        .enumerate()
-        .filter(|(_, mark)| **mark != Id::EMPTY);
-    marked.zip(1..).map(move |((old, mark), new)| {
-        *mark = Id(new | tag);
-        old
-    })
 }
 
 /// The leaf whose top-left cell is (x, y) of a 64×64 square.
@@ -361,6 +207,6 @@ pub(crate) fn block<const N: usize>(ids: &[[Id; N]; N], row: usize, column: usiz
 }
 
 #[inline]
-fn key(children: Quad) -> [u64; 2] {
+pub(super) fn key(children: Quad) -> [u64; 2] {
     bytemuck::cast(children.map(|child| child.0))
 }

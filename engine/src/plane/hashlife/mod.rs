@@ -15,11 +15,12 @@
 mod recursion;
 mod square;
 
-use recursion::{Descent, Share};
+use recursion::Descent;
 pub(super) use square::SquareKernel;
 
 use crate::cells::Pattern;
-use crate::cells::pattern::tree::{Id, Keep, MAX_BYTES};
+use crate::cells::pattern::Keep;
+use crate::cells::pattern::tree::{Id, MAX_BYTES};
 use crate::error::{Error, ErrorKind, Result};
 use crate::runtime::{Budget, Pace, team};
 
@@ -43,9 +44,11 @@ pub(super) fn step(
         pattern.expand()?;
     }
 
-    let (mut work, mut unfinished) = (0, Vec::new());
+    let mut work = 0;
+    let mut unfinished = Vec::new();
     loop {
         make_room(pattern, std::mem::take(&mut unfinished), budget)?;
+
         let (threads, most_work) = match threads {
             2.. if work < WORK_ALONE => (1, WORK_ALONE - work),
             // Ever longer descents, each of which asks anew how many cores there are to spare.
@@ -60,46 +63,44 @@ pub(super) fn step(
             most_work,
             is_over: false.into(),
         };
-        let (root, level, mut found) = (pattern.root, pattern.level, None);
-        for Share {
-            future,
-            work: done,
-            unfinished: nodes,
-        } in team::run(threads, budget, |worker| descent.run(root, level, worker))?
-        {
-            (found, work) = (found.or(future), work + done);
-            unfinished.extend(nodes);
+        let shares = team::run(threads, budget, |worker| {
+            descent.run(pattern.root, pattern.level, worker)
+        })?;
+
+        let mut future = None;
+        for share in shares {
+            future = future.or(share.future);
+            work += share.work;
+            unfinished.extend(share.unfinished);
         }
-        if let Some(future) = found {
-            (pattern.root, pattern.level) = (future, level - 1);
+        if let Some(future) = future {
+            pattern.root = future;
+            pattern.level -= 1;
             return Ok(work);
         }
         budget.check()?;
     }
 }
 
+/// Grows the tree if it is full. If the budget refuses that, garbage is collected first, sparing
+/// the `unfinished` nodes.
 fn make_room(pattern: &mut Pattern, unfinished: Vec<Id>, budget: &dyn Budget) -> Result<()> {
-    let admit = |bytes| {
-        if bytes > MAX_BYTES {
-            Err(Error::too_little_memory())
-        } else {
-            budget.reserve(bytes)
-        }
+    let admit = |pattern: &Pattern| match pattern.tree.memory_with_room() {
+        bytes if bytes > MAX_BYTES => Err(Error::too_little_memory()),
+        bytes => budget.reserve(bytes),
     };
-    match admit(pattern.tree.memory_with_room()) {
-        Err(refusal)
-            if refusal.kind() == ErrorKind::OutOfMemory && collect(pattern, unfinished, budget) =>
-        {
-            admit(pattern.tree.memory_with_room())?;
+    if let Err(refusal) = admit(pattern) {
+        if refusal.kind() != ErrorKind::OutOfMemory || !collect(pattern, unfinished, budget) {
+            return Err(refusal);
         }
-        outcome => outcome?,
+        admit(pattern)?;
     }
     pattern.tree.make_room();
     Ok(())
 }
 
-/// Collects garbage, keeping as much of what is remembered as leaves a fair share of the memory
-/// free, if any does.
+/// Collects garbage, and says whether that freed enough to go on. Remembered futures are dropped
+/// only if they must be.
 fn collect(pattern: &mut Pattern, mut roots: Vec<Id>, budget: &dyn Budget) -> bool {
     let full = pattern.tree.memory();
     roots.push(pattern.root);

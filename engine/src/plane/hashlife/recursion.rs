@@ -9,15 +9,16 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::square::SquareKernel;
 use crate::bits::ones;
-use crate::cells::pattern::tree::{Adder, Id, LEAF_LEVEL, LEAF_SIDE, Quad, Tree, block, cut_leaf};
+use crate::cells::pattern::Adder;
+use crate::cells::pattern::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Quad, Tree, block, cut_leaf};
 use crate::error::{Error, Result};
-use crate::runtime::Budget;
 use crate::runtime::team::Worker;
+use crate::runtime::{Budget, Pace};
 
 /// The costs of a future, in the units of [`crate::plane::auto`].
 const SQUARE_COST: u64 = 8;
 const NODE_COST: u64 = 3;
-const WORK_PER_SLICE: u64 = 1 << 14;
+const WORK_PER_SLICE: usize = 1 << 14;
 /// Smaller squares are over too soon to be worth telling the other threads about.
 const LEAST_SHARED_LEVEL: u32 = LEAF_LEVEL + 3;
 
@@ -44,39 +45,42 @@ pub(super) struct Share {
 
 impl Descent<'_> {
     pub(super) fn run(&self, root: Id, level: u32, worker: &Worker<'_>) -> Result<Share> {
-        let (tree, adder, unfinished) = (self.tree, self.tree.adder(), Vec::new());
         let mut recursion = Recursion {
             descent: self,
-            tree,
-            adder,
+            tree: self.tree,
+            adder: self.tree.adder(),
             worker,
             work: 0,
-            unchecked: 0,
-            unfinished,
+            pace: Pace::new(worker, WORK_PER_SLICE),
+            unfinished: Vec::new(),
             stop: None,
         };
         let future = recursion.future(root, level);
+
+        // A thread that only gave up its core leaves the others to go on.
         if worker.is_wanted() {
             self.is_over.store(true, Relaxed);
         }
-        recursion.stop.map_or(
-            Ok(Share {
+        match recursion.stop {
+            Some(error) => Err(error),
+            None => Ok(Share {
                 future,
                 work: recursion.work,
                 unfinished: recursion.unfinished,
             }),
-            Err,
-        )
+        }
     }
 }
 
+/// Its methods return None to unwind: when the tree is full, the budget says stop, or another
+/// thread has finished.
 struct Recursion<'a> {
     descent: &'a Descent<'a>,
     tree: &'a Tree,
     adder: Adder<'a>,
     worker: &'a Worker<'a>,
     work: u64,
-    unchecked: u64,
+    pace: Pace<'a>,
     /// Filled while unwinding.
     unfinished: Vec<Id>,
     /// Why it unwinds, if the budget said to. Kept here so that the recursion returns a single
@@ -102,36 +106,43 @@ impl Recursion<'_> {
     }
 
     fn compute(&mut self, node: Id, level: u32) -> Option<Id> {
-        let (children, log_steps) = (self.tree.children(node), self.log_steps(level));
-        let cost = if level == LEAF_LEVEL + 1 {
-            SQUARE_COST
-        } else {
-            NODE_COST
-        };
+        let children = self.tree.children(node);
+        let log_steps = self.log_steps(level);
+        let is_smallest = level == LEAF_LEVEL + 1;
+        let cost = if is_smallest { SQUARE_COST } else { NODE_COST };
         self.spend(cost)?;
-        let future = if level == LEAF_LEVEL + 1 {
+
+        let future = if is_smallest {
             let mut rows = self.tree.join_leaves(children);
             self.descent.kernel.step(&mut rows, 1 << log_steps);
             self.adder
                 .leaf(&cut_leaf(&rows, LEAF_SIDE / 2, LEAF_SIDE / 2))?
         } else {
-            self.combine(children, level, log_steps == level - 2)?
+            self.combine(children, level)?
         };
-        self.work += cost * u64::from(self.tree.remember(node, log_steps, future));
+
+        let is_first_to_know = self.tree.remember(node, log_steps, future);
+        self.work += cost * u64::from(is_first_to_know);
         Some(future)
     }
 
-    fn combine(&mut self, children: Quad, level: u32, both_halves: bool) -> Option<Id> {
-        let (sixteenths, [nw, ne, sw, se]) = (self.tree.grandchildren(children), children);
+    /// The future of the node with those `children`, from the futures of smaller squares.
+    fn combine(&mut self, children: Quad, level: u32) -> Option<Id> {
+        // Nine overlapping squares go the first half of the way.
+        let [nw, ne, sw, se] = children;
+        let sixteenths = self.tree.grandchildren(children);
         let between = [(0, 1), (1, 0), (1, 1), (1, 2), (2, 1)]
             .map(|(row, column)| block(&sixteenths, row, column));
         let [north, west, middle, east, south] = self.adder.nodes(between)?;
         let ninths = [[nw, north, ne], [west, middle, east], [sw, south, se]];
         let halfway = self.futures(ninths, level - 1)?;
 
+        // Four squares of their results go the second half. In a shorter step the nine have gone
+        // all the way.
         let quads =
             [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(row, column)| block(&halfway, row, column));
-        let quarters = if both_halves {
+        let has_second_half = self.log_steps(level) == level - 2;
+        let quarters = if has_second_half {
             let second_half = self
                 .adder
                 .nodes(quads)
@@ -151,13 +162,11 @@ impl Recursion<'_> {
     #[inline]
     fn futures<const N: usize>(&mut self, nodes: [[Id; N]; N], level: u32) -> Option<[[Id; N]; N]> {
         let mut futures = nodes;
+        let ids = futures.as_flattened_mut();
         let found = if self.descent.is_shared && level >= LEAST_SHARED_LEVEL {
-            self.replace_around_others(futures.as_flattened_mut(), level)
+            self.replace_around_others(ids, level)
         } else {
-            futures
-                .as_flattened_mut()
-                .iter_mut()
-                .try_for_each(|id| self.future(*id, level).map(|future| *id = future))
+            self.replace_in_order(ids, level)
         };
         if found.is_none() {
             self.unfinished.extend(nodes.as_flattened());
@@ -165,7 +174,16 @@ impl Recursion<'_> {
         found.map(|()| futures)
     }
 
-    /// Replaces each of `ids` by its future, leaving those that another thread has begun for last.
+    /// Replaces each of `ids` by its future.
+    #[inline]
+    fn replace_in_order(&mut self, ids: &mut [Id], level: u32) -> Option<()> {
+        for id in ids {
+            *id = self.future(*id, level)?;
+        }
+        Some(())
+    }
+
+    /// The same, leaving those that another thread has begun for last.
     fn replace_around_others(&mut self, ids: &mut [Id], level: u32) -> Option<()> {
         let (log_steps, mut begun) = (self.log_steps(level), 0);
         for (index, id) in ids
@@ -179,10 +197,10 @@ impl Recursion<'_> {
                 None => begun |= 1 << index,
             }
         }
-        ones(begun).try_for_each(|index| {
-            self.future(ids[index], level)
-                .map(|future| ids[index] = future)
-        })
+        for index in ones(begun) {
+            ids[index] = self.future(ids[index], level)?;
+        }
+        Some(())
     }
 
     /// The middle of four squares of `level`, with no time passing.
@@ -199,14 +217,10 @@ impl Recursion<'_> {
 
     #[inline]
     fn spend(&mut self, cost: u64) -> Option<()> {
-        self.unchecked += cost;
-        if self.unchecked >= WORK_PER_SLICE {
-            self.unchecked = 0;
+        if self.pace.ends_slice(cost as usize) {
             self.stop = self.worker.check().err();
-            if self.stop.is_some()
-                || !self.worker.is_wanted()
-                || self.work >= self.descent.most_work
-            {
+            let has_done_enough = self.work >= self.descent.most_work;
+            if self.stop.is_some() || !self.worker.is_wanted() || has_done_enough {
                 return None;
             }
         }

@@ -25,6 +25,7 @@ impl SquareKernel {
                 SquareKernel(Box::new(move |rows, generations| {
                     V::enter(
                         #[inline(always)]
+                        // 64 rows shared among the lanes, and two more.
                         || match V::LANES {
                             8 => step::<V, 10>(rows, generations, &circuit),
                             4 => step::<V, 18>(rows, generations, &circuit),

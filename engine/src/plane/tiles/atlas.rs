@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::runtime::push;
+use crate::runtime::push_tightly;
 
 /// A column and a row among tiles.
 pub(super) type Position = (i64, i64);
@@ -40,8 +40,8 @@ impl Atlas {
     /// Adds a tile where there is none.
     pub(super) fn add(&mut self, position: Position) -> usize {
         let new = self.positions.len();
-        push(&mut self.positions, position);
-        push(&mut self.around, [VOID as u32; 9]);
+        push_tightly(&mut self.positions, position);
+        push_tightly(&mut self.around, [VOID as u32; 9]);
         self.index.insert(position, new);
         for direction in 0..9 {
             if let Some(neighbour) = self.find(self.beside(new, direction)) {

@@ -12,7 +12,7 @@ use super::tile::{Bands, HEIGHT, INSIDE, MARGIN, Rows, WIDTH, bands};
 use crate::rule::Rule;
 use crate::runtime::team::{self, Queue, Worker};
 use crate::runtime::unlimited;
-use crate::vector::circuit::{Circuit, CircuitTask, WithCircuit};
+use crate::vector::circuit::{Circuit, CircuitTask, with_four_lane_circuit};
 use crate::vector::{Backend, BitCounter, Vector, step_rows, transpose_lanes};
 
 /// The tiles in a group. Eight would be slower: the margin, too, is loaded a whole square of lanes
@@ -42,27 +42,25 @@ pub(super) struct Step<'a> {
 impl Step<'_> {
     /// The step of the first `count` tiles, and that of the rest.
     fn split(self, count: usize) -> (Self, Self) {
-        let ((chosen, others), (changes, their_changes)) = (
-            self.chosen.split_at(count),
-            self.changes.split_at_mut(count),
-        );
-        let (next_rows, their_rows) = self.next_rows.split_at_mut(others[0] as usize - self.first);
-        let rest = Self {
-            chosen: others,
-            next_rows: their_rows,
-            first: others[0] as usize,
-            changes: their_changes,
+        let (chosen, later_chosen) = self.chosen.split_at(count);
+        let (changes, later_changes) = self.changes.split_at_mut(count);
+        let later_first = later_chosen[0] as usize;
+        let (next_rows, later_rows) = self.next_rows.split_at_mut(later_first - self.first);
+
+        let earlier = Self {
+            chosen,
+            next_rows,
+            changes,
             ..self
         };
-        (
-            Self {
-                chosen,
-                next_rows,
-                changes,
-                ..self
-            },
-            rest,
-        )
+        let later = Self {
+            chosen: later_chosen,
+            next_rows: later_rows,
+            first: later_first,
+            changes: later_changes,
+            ..self
+        };
+        (earlier, later)
     }
 }
 
@@ -86,7 +84,7 @@ impl TileKernel {
             }
         }
 
-        backend.dispatch_four_lanes(WithCircuit(rule, Build))
+        with_four_lane_circuit(backend, rule, Build)
     }
 
     pub(super) fn run(&self, step: Step<'_>, threads: usize) {

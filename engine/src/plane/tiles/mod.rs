@@ -23,13 +23,13 @@ use crate::bits::{low_bits, ones, pack_flags};
 use crate::cells::pattern::{Pattern, PatternBuilder};
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::runtime::{Budget, Pace, SubBudget, push};
+use crate::runtime::{Budget, Pace, SubBudget, push_tightly};
 
 /// A tile's two sets of rows, and its share of the atlas and the lists.
 const TILE_BYTES: u64 = 2 * size_of::<Rows>() as u64 * 9 / 8 + 192;
 const TILES_PER_SLICE: usize = 1 << 14;
 
-/// The work of one step, in the units of [`super::auto`].
+/// The work of one step, in the units of [`super::auto`]. Both factors were measured.
 fn cost(awake: f64, all: f64) -> f64 {
     0.6 * awake + 0.001 * all
 }
@@ -68,8 +68,7 @@ impl Tiles {
     pub(super) fn new(pattern: &Pattern, budget: &dyn Budget) -> Result<Self> {
         // A tile meets at most six leaves, so there are at least this many. A regular pattern may
         // be far too large.
-        let least =
-            u64::try_from(pattern.population_and_leaves(budget)?[1] / 6).unwrap_or(u64::MAX);
+        let least = u64::try_from(pattern.occupancy(budget)?.leaves / 6).unwrap_or(u64::MAX);
         budget.reserve(least.saturating_mul(TILE_BYTES))?;
 
         let mut tiles = Self {
@@ -83,22 +82,26 @@ impl Tiles {
             prune_at: 0,
             population: OnceLock::new(),
         };
-        let (width, height) = (WIDTH as i64, HEIGHT as i64);
+        let (centre_x, centre_y) = pattern.centre;
         pattern.for_each_word(pattern.square(), budget, |x, y, word| {
-            let (x, y) = (x - pattern.centre.0, y - pattern.centre.1);
-            let cells = u128::from(word) << MARGIN << x.rem_euclid(width);
-            for (column, part) in [
-                (0, cells as u64 & INSIDE),
-                (1, (cells >> WIDTH) as u64 & INSIDE),
-            ] {
-                if part != 0 {
-                    let tile = tiles.at((x.div_euclid(width) + column, y.div_euclid(height)));
-                    tiles.rows[tile][y.rem_euclid(height) as usize] |= part;
-                }
-            }
+            tiles.add_word(x - centre_x, y - centre_y, word);
             budget.reserve(tiles.memory())
         })?;
         Ok(tiles)
+    }
+
+    /// Adds the cells of a leaf's row, from (x, y) rightward. They lie in one tile or two.
+    fn add_word(&mut self, x: i64, y: i64, word: u64) {
+        let (width, height) = (WIDTH as i64, HEIGHT as i64);
+        let (column, row) = (x.div_euclid(width), y.div_euclid(height));
+        let cells = u128::from(word) << MARGIN << x.rem_euclid(width);
+        let parts = [cells as u64 & INSIDE, (cells >> WIDTH) as u64 & INSIDE];
+        for (column, part) in (column..).zip(parts) {
+            if part != 0 {
+                let tile = self.at((column, row));
+                self.rows[tile][y.rem_euclid(height) as usize] |= part;
+            }
+        }
     }
 
     pub(super) fn memory(&self) -> u64 {
@@ -121,34 +124,27 @@ impl Tiles {
     }
 
     /// The bounding box, for a pattern with that centre.
-    pub(super) fn bounds(&self, centre: (i64, i64)) -> Rect {
+    pub(super) fn bounds(&self, (centre_x, centre_y): (i64, i64)) -> Rect {
+        let is_inside = |at: i64, len: usize, start: i64, room: u64| {
+            (at >= start) & (at + len as i64 <= start + room as i64)
+        };
+
         let mut bounds = Rect::default();
         // The newest tiles are mostly the outermost, after which few others need a look.
-        for (rows, (x, y)) in self.rows.iter().zip(&self.atlas.positions).rev() {
-            let (x, y) = (centre.0 + x * WIDTH as i64, centre.1 + y * HEIGHT as i64);
-            let is_inside = |at: i64, len: usize, start: i64, room: u64| {
-                (at >= start) & (at + len as i64 <= start + room as i64)
-            };
+        for (rows, (column, row)) in self.rows.iter().zip(&self.atlas.positions).rev() {
+            let x = centre_x + column * WIDTH as i64;
+            let y = centre_y + row * HEIGHT as i64;
             if is_inside(x, WIDTH, bounds.x, bounds.width)
                 & is_inside(y, HEIGHT, bounds.y, bounds.height)
             {
                 continue;
             }
-            let columns = rows.iter().fold(0, |any, row| any | row) >> MARGIN;
-            if columns != 0 {
-                let lines = rows
-                    .iter()
-                    .rev()
-                    .fold(0u64, |lines, &row| lines << 1 | u64::from(row != 0));
-                let [first_x, first_y] =
-                    [columns, lines].map(|bits| i64::from(bits.trailing_zeros()));
-                let [last_x, last_y] = [columns, lines].map(|bits| i64::from(bits.ilog2()));
-                bounds = bounds.union(Rect::between(
-                    x + first_x,
-                    y + first_y,
-                    x + last_x + 1,
-                    y + last_y + 1,
-                ));
+            if let Some(live) = tile::live_bounds(rows) {
+                bounds = bounds.union(Rect {
+                    x: x + live.x,
+                    y: y + live.y,
+                    ..live
+                });
             }
         }
         bounds
@@ -173,45 +169,30 @@ impl Tiles {
         }
         let mut pace = Pace::new(budget, TILES_PER_SLICE);
         if self.stride != generations {
-            for tile in 1..self.rows.len() {
-                pace.spend(1)?;
-                budget.reserve(self.memory())?;
-                self.wake_around(
-                    tile,
-                    bands(0, generations, |y| self.rows[tile][y]),
-                    generations,
-                );
-            }
-            self.stride = generations;
+            self.wake_all(generations, &mut pace, budget)?;
         }
-        self.stepped.clear();
-        for (first, flags) in (0..).step_by(64).zip(self.awake.as_chunks().0) {
-            self.stepped
-                .extend(ones(pack_flags(flags)).map(|offset| first + offset as u32));
-        }
+        self.list_awake();
         // A tile that changes may bring new ones into being, though seldom more than one.
         budget.reserve(self.memory() + self.stepped.len() as u64 * TILE_BYTES)?;
 
         self.changes.resize(self.stepped.len(), Bands::default());
         let population = self.population.take();
         let gained = AtomicI64::new(0);
-        for (chosen, changes) in self
+        let slices = self
             .stepped
             .chunks(TILES_PER_SLICE)
-            .zip(self.changes.chunks_mut(TILES_PER_SLICE))
-        {
+            .zip(self.changes.chunks_mut(TILES_PER_SLICE));
+        for (chosen, changes) in slices {
             pace.spend(chosen.len())?;
-            let (around, rows, next_rows) = (&self.atlas.around, &self.rows, &mut self.next_rows);
-            let gained = population.map(|_| &gained);
             let step = Step {
                 chosen,
                 generations,
-                around,
-                rows,
-                next_rows,
+                around: &self.atlas.around,
+                rows: &self.rows,
+                next_rows: &mut self.next_rows,
                 first: 0,
                 changes,
-                gained,
+                gained: population.is_some().then_some(&gained),
             };
             kernel.run(step, threads.min(budget.threads()));
         }
@@ -229,6 +210,32 @@ impl Tiles {
             );
         }
         Ok(cost(self.stepped.len() as f64, self.rows.len() as f64).ceil() as u64)
+    }
+
+    /// Begins steps of another length, as if every live cell had just changed.
+    fn wake_all(
+        &mut self,
+        generations: usize,
+        pace: &mut Pace<'_>,
+        budget: &dyn Budget,
+    ) -> Result<()> {
+        for tile in 1..self.rows.len() {
+            pace.spend(1)?;
+            budget.reserve(self.memory())?;
+            let live = bands(0, generations, |y| self.rows[tile][y]);
+            self.wake_around(tile, live, generations);
+        }
+        self.stride = generations;
+        Ok(())
+    }
+
+    fn list_awake(&mut self) {
+        self.stepped.clear();
+        let (groups, _) = self.awake.as_chunks();
+        for (first, flags) in (0..).step_by(64).zip(groups) {
+            let tiles = ones(pack_flags(flags)).map(|offset| first + offset as u32);
+            self.stepped.extend(tiles);
+        }
     }
 
     /// Wakes the tiles that hold one of the `changes` of `tile`, or are within so many
@@ -260,8 +267,8 @@ impl Tiles {
     /// The tile at `position`, made if need be.
     fn at(&mut self, position: Position) -> usize {
         self.atlas.find(position).unwrap_or_else(|| {
-            push(&mut self.rows, [0; HEIGHT]);
-            push(&mut self.next_rows, [0; HEIGHT]);
+            push_tightly(&mut self.rows, [0; HEIGHT]);
+            push_tightly(&mut self.next_rows, [0; HEIGHT]);
             self.pad_flags();
             self.atlas.add(position)
         })

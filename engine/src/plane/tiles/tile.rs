@@ -1,6 +1,8 @@
-//! A tile's measures.
+//! One tile: its measures, and where its cells are.
 
 use std::ops::BitOr;
+
+use crate::geometry::Rect;
 
 /// The generations in a full step.
 pub(in crate::plane) const MARGIN: usize = 4;
@@ -28,4 +30,25 @@ pub(super) fn bands<T: Copy + BitOr<Output = T>>(
         }
     }
     [top, any, bottom]
+}
+
+/// The bounding box of a tile's live cells, counted from its top-left corner.
+#[inline]
+pub(super) fn live_bounds(rows: &Rows) -> Option<Rect> {
+    let live_columns = rows.iter().fold(0, |any, row| any | row) >> MARGIN;
+    if live_columns == 0 {
+        return None;
+    }
+    let live_rows = rows
+        .iter()
+        .rev()
+        .fold(0u64, |bits, &row| bits << 1 | u64::from(row != 0));
+    let first = |bits: u64| i64::from(bits.trailing_zeros());
+    let end = |bits: u64| i64::from(bits.ilog2()) + 1;
+    Some(Rect::between(
+        first(live_columns),
+        first(live_rows),
+        end(live_columns),
+        end(live_rows),
+    ))
 }
