@@ -1,4 +1,5 @@
-//! A batch from and to numpy's arrays, which have a byte or more a cell.
+//! A batch from and to numpy's arrays, which have a byte or more a cell. Vectors convert 64 cells
+//! at a time, and what is unusual goes cell by cell.
 
 use super::{Batch, SLICE};
 use crate::error::{Error, Result};
@@ -18,38 +19,58 @@ impl Batch {
             )));
         };
         let mut batch = Self::dead(len, width, height, budget)?;
-        let (cells, mut pace) = (len * batch.cells(), Pace::new(budget, 16 * SLICE));
+        let cells = len * batch.cells();
+        let mut pace = Pace::new(budget, 16 * SLICE);
+
         let mut first = 0;
         while first < cells {
             if !array.fortran_order {
-                let data = &array.data[first * array.one.len()..];
-                let words = &mut batch.words[first / 64..(cells / 64).min(first / 64 + SLICE / 64)];
-                let packed = batch.backend.dispatch(Pack {
-                    data,
-                    one: &array.one,
-                    words,
-                });
-                pace.spend(16 * packed)?;
-                first += 64 * packed;
+                let words = batch.pack_plain_words(&array, first);
+                pace.spend(16 * words)?;
+                first += 64 * words;
             }
             // The last few cells, and any word that held something unusual.
             for cell in first..cells.min(first + 64) {
-                let (board, y, x) = (cell / width / height, cell / width % height, cell % width);
-                let index = if array.fortran_order {
-                    (x * height + y) * len + board
-                } else {
-                    cell
-                };
-                let alive = array.cell(index).ok_or_else(|| {
-                    let place = format!("board {board}, row {y}, column {x} (counted from 0)");
-                    Error::invalid_pattern(format!("{place} of the array is neither 0 nor 1"))
-                })?;
-                batch.words[cell / 64] |= u64::from(alive) << (cell % 64);
+                batch.read_cell(&array, cell)?;
             }
             pace.spend(256)?;
             first += 64;
         }
         Ok(batch)
+    }
+
+    /// Reads up to a slice of whole words from cell number `first` on, and says how many.
+    fn pack_plain_words(&mut self, array: &Npy<'_>, first: usize) -> usize {
+        let whole_words = self.len * self.cells() / 64;
+        let end = whole_words.min((first + SLICE) / 64);
+        self.backend.dispatch(Pack {
+            data: &array.data[first * array.one.len()..],
+            one: &array.one,
+            words: &mut self.words[first / 64..end],
+        })
+    }
+
+    #[inline]
+    fn read_cell(&mut self, array: &Npy<'_>, cell: usize) -> Result<()> {
+        let Self {
+            len, width, height, ..
+        } = *self;
+        let board = cell / width / height;
+        let (x, y) = (cell % width, cell / width % height);
+        let index = if array.fortran_order {
+            (x * height + y) * len + board
+        } else {
+            cell
+        };
+
+        let Some(alive) = array.cell(index) else {
+            let place = format!("board {board}, row {y}, column {x} (counted from 0)");
+            return Err(Error::invalid_pattern(format!(
+                "{place} of the array is neither 0 nor 1"
+            )));
+        };
+        self.words[cell / 64] |= u64::from(alive) << (cell % 64);
+        Ok(())
     }
 
     /// Appends the cells of board number `index` to `bytes`, row by row, each as 0 or 1.

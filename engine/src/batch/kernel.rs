@@ -129,6 +129,8 @@ impl<V: Vector, C: Circuit<V>> Group<'_, V, C> {
         (1..=self.height).flat_map(move |y| y * stride + 1..y * stride + 1 + width)
     }
 
+    /// Takes 64 cells of 64 boards in each lane at a time. Transposed, that is a vector for
+    /// each of the cells.
     #[inline(always)]
     fn load(&mut self, words: &[u64]) {
         let (cells, mut places) = (self.width * self.height, self.places());
@@ -149,6 +151,7 @@ impl<V: Vector, C: Circuit<V>> Group<'_, V, C> {
         }
     }
 
+    /// The reverse of [`load`](Self::load). A board's 64 cells may straddle two words.
     #[inline(always)]
     fn store(&self, words: &mut [u64]) {
         let (cells, mut places) = (self.width * self.height, self.places());

@@ -1,4 +1,5 @@
-//! Many finite boards of one size, stepped together.
+//! Many finite boards of one size, stepped together. Many small boards go through a kernel that has
+//! a board in each bit of a vector. A few, or large ones, each run as a world.
 
 mod bytes;
 mod kernel;
@@ -51,15 +52,14 @@ pub struct Batch {
 impl Batch {
     /// A batch with no boards yet, bounded and under Conway's rule.
     pub fn new(width: usize, height: usize) -> Self {
-        let (edges, rule, backend) = (Edges::Bounded, Rule::LIFE, Backend::detect());
         Self {
             len: 0,
             width,
             height,
-            words: vec![0; 2],
-            edges,
-            rule,
-            backend,
+            words: vec![0; words_for(0)],
+            edges: Edges::Bounded,
+            rule: Rule::LIFE,
+            backend: Backend::detect(),
             threads: 1,
             cell_updates: 0,
         }
@@ -83,70 +83,60 @@ impl Batch {
         seed: u64,
         budget: &dyn Budget,
     ) -> Result<Self> {
-        let (mut batch, mut pace) = (
-            Self::dead(len, width, height, budget)?,
-            Pace::new(budget, 1 << 18),
-        );
-        budget.reserve(batch.memory() + batch.cells() as u64 / 8 * u64::from(len > 0))?;
+        let mut batch = Self::dead(len, width, height, budget)?;
+        let one_grid = if len > 0 { batch.cells() as u64 / 8 } else { 0 };
+        budget.reserve(batch.memory() + one_grid)?;
+
+        let mut pace = Pace::new(budget, 1 << 18);
         for index in 0..len {
             pace.spend(batch.cells() + 64)?;
+            let seed = seed.wrapping_add(index as u64);
             batch.fill(
                 index,
-                &Grid::random_within(
-                    width,
-                    height,
-                    density,
-                    seed.wrapping_add(index as u64),
-                    budget,
-                )?,
+                &Grid::random_within(width, height, density, seed, budget)?,
             );
         }
         Ok(batch)
     }
 
     fn dead(len: usize, width: usize, height: usize, budget: &dyn Budget) -> Result<Self> {
-        let bits = width
+        let Some(bits) = width
             .checked_mul(height)
-            .and_then(|cells| cells.checked_mul(len));
-        let too_large = || {
-            Error::new(
-                ErrorKind::TooLarge,
-                format!("{len} boards of {width}×{height} are too large"),
-            )
+            .and_then(|cells| cells.checked_mul(len))
+        else {
+            let message = format!("{len} boards of {width}×{height} are too large");
+            return Err(Error::new(ErrorKind::TooLarge, message));
         };
-        let words = bits.ok_or_else(too_large)? / 64 + 2;
-        if len > 0 && bits == Some(0) {
+        if len > 0 && bits == 0 {
             return Err(no_cells());
         }
-        budget.reserve(8 * words as u64)?;
+        budget.reserve(8 * words_for(bits) as u64)?;
         Ok(Self {
             len,
-            words: vec![0; words],
+            words: vec![0; words_for(bits)],
             ..Self::new(width, height)
         })
     }
 
     /// Adds a board. Fails if its size is not the batch's, or if it has no cells.
     pub fn push(&mut self, grid: &Grid) -> Result<()> {
-        let (
-            Self {
-                len, width, height, ..
-            },
-            size,
-        ) = (&*self, (grid.width(), grid.height()));
-        if size != (*width, *height) {
-            let fault = format!(
+        let Self {
+            len, width, height, ..
+        } = *self;
+        if grid.width() != width || grid.height() != height {
+            return Err(Error::invalid_pattern(format!(
                 "board {len} is {}×{}, but the batch's boards are {width}×{height}",
-                size.0, size.1
-            );
-            return Err(Error::invalid_pattern(fault));
+                grid.width(),
+                grid.height()
+            )));
         }
         if self.cells() == 0 {
             return Err(no_cells());
         }
+
         self.len += 1;
-        self.words.resize(self.len * self.cells() / 64 + 2, 0);
-        self.fill(self.len - 1, grid);
+        self.words.resize(words_for(self.len * self.cells()), 0);
+        self.fill(len, grid);
         Ok(())
     }
 
@@ -246,55 +236,75 @@ impl Batch {
     /// The batch as it is `generations` later, unless `budget` stops the work or the edges do not
     /// fit the size.
     pub fn advanced(&self, generations: u64, budget: &dyn Budget) -> Result<Self> {
-        let edges = Enclosure::new(self.edges, self.width as u64, self.height as u64)?.edges;
+        let enclosure = Enclosure::new(self.edges, self.width as u64, self.height as u64)?;
         let mut next = Self {
             words: Self::dead(self.len, self.width, self.height, budget)?.words,
             ..*self
         };
-        let (threads, sub_budget) = (
-            self.threads.min(budget.threads()).max(1),
-            SubBudget::new(budget, self.memory()),
-        );
-        if generations == 0 || kernel::suits(self.len, self.cells(), generations) {
-            for (to, from) in next.words.chunks_mut(SLICE).zip(self.words.chunks(SLICE)) {
-                budget.check()?;
-                to.copy_from_slice(from);
-            }
-            if generations > 0 {
-                let (
-                    &Self {
-                        len, width, height, ..
-                    },
-                    generations,
-                ) = (self, generations as usize);
-                let words = &mut next.words;
-                let task = Advance {
-                    words,
-                    len,
-                    width,
-                    height,
-                    edges,
-                    generations,
-                    threads,
-                    budget: &sub_budget,
-                };
-                // The kernel adds up columns, and not rows.
-                with_circuit(self.backend, self.rule.turned(Symmetry::TRANSPOSE), task)?;
-            }
-            next.cell_updates += (self.len * self.cells()) as u64 * generations;
-            return Ok(next);
+        let threads = self.threads.min(budget.threads()).max(1);
+        let budget = SubBudget::new(budget, self.memory());
+
+        if generations == 0 {
+            next.copy_cells(self, &budget)?;
+        } else if kernel::suits(self.len, self.cells(), generations) {
+            next.copy_cells(self, &budget)?;
+            next.advance_together(enclosure.edges, generations, threads, &budget)?;
+        } else {
+            next.advance_one_by_one(self, generations, threads, &budget)?;
         }
-        for (index, grid) in self.iter().enumerate() {
-            sub_budget.check()?;
+        Ok(next)
+    }
+
+    fn copy_cells(&mut self, source: &Self, budget: &dyn Budget) -> Result<()> {
+        for (to, from) in self.words.chunks_mut(SLICE).zip(source.words.chunks(SLICE)) {
+            budget.check()?;
+            to.copy_from_slice(from);
+        }
+        Ok(())
+    }
+
+    fn advance_together(
+        &mut self,
+        edges: Edges,
+        generations: u64,
+        threads: usize,
+        budget: &dyn Budget,
+    ) -> Result<()> {
+        let task = Advance {
+            words: &mut self.words,
+            len: self.len,
+            width: self.width,
+            height: self.height,
+            edges,
+            generations: generations as usize,
+            threads,
+            budget,
+        };
+        // The kernel adds up columns, and not rows.
+        with_circuit(self.backend, self.rule.turned(Symmetry::TRANSPOSE), task)?;
+        self.cell_updates += (self.len * self.cells()) as u64 * generations;
+        Ok(())
+    }
+
+    /// Fills this dead batch with what each board of `source` becomes as a world.
+    fn advance_one_by_one(
+        &mut self,
+        source: &Self,
+        generations: u64,
+        threads: usize,
+        budget: &dyn Budget,
+    ) -> Result<()> {
+        for (index, grid) in source.iter().enumerate() {
+            budget.check()?;
             let mut world = World::try_finite(grid, self.edges, self.rule)?
                 .with_backend(self.backend)
                 .with_threads(threads);
-            world.advance_within(generations, &sub_budget)?;
-            world.prepare_view(&sub_budget)?;
-            next.cell_updates += world.cell_updates().unwrap_or(0);
-            next.fill(index, world.grid().expect("the world is finite"));
+            world.advance_within(generations, budget)?;
+            world.prepare_view(budget)?;
+            self.cell_updates += world.cell_updates().unwrap_or(0);
+            self.fill(index, &*world.view().to_grid(budget)?);
         }
-        Ok(next)
+        Ok(())
     }
 
     fn cells(&self) -> usize {
@@ -331,4 +341,9 @@ impl std::fmt::Debug for Batch {
 
 fn no_cells() -> Error {
     Error::invalid_pattern("a board of a batch needs at least one cell")
+}
+
+/// With a spare word, so that 64 cells can be read from anywhere.
+fn words_for(bits: usize) -> usize {
+    bits / 64 + 2
 }

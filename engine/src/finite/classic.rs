@@ -108,7 +108,8 @@ impl Shape {
     ) -> u16 {
         count_steps(1);
         let (centre, mut block) = (y * self.width + x, 0);
-        if (1..self.width - 1).contains(&x) && (1..self.height - 1).contains(&y) {
+        let is_inner = (1..self.width - 1).contains(&x) && (1..self.height - 1).contains(&y);
+        if is_inner {
             for middle in [centre - self.width, centre, centre + self.width] {
                 let line = &cells[middle - 1..middle + 2];
                 let cell = |index: usize| u16::from(is_alive(line[index]));
@@ -116,8 +117,9 @@ impl Shape {
             }
             return block;
         }
-        let [a, b, c, d, e, f, g, h] = self.neighbours(x, y);
-        for cell in [a, b, c, d, Some(centre), e, f, g, h] {
+
+        let [nw, north, ne, west, east, sw, south, se] = self.neighbours(x, y);
+        for cell in [nw, north, ne, west, Some(centre), east, sw, south, se] {
             block = 2 * block + u16::from(cell.is_some_and(|cell| is_alive(cells[cell])));
         }
         block

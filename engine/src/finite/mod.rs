@@ -120,6 +120,7 @@ impl Finite {
         budget: &dyn Budget,
     ) -> Result<()> {
         let end = *generation + generations;
+        // A world with no cells has nothing to step.
         if self.shape.cells() == 0 {
             self.watch.assume_period(1);
         }
@@ -127,6 +128,7 @@ impl Finite {
             *generation = end;
             return Ok(());
         }
+
         // The second grid is the one that confirms a period.
         budget.reserve(self.memory(options) + self.grid_memory())?;
         let stepper = match self.stepper.take() {
@@ -135,6 +137,7 @@ impl Finite {
         };
         let stepper = self.stepper.insert(stepper);
         self.grid.take();
+
         loop {
             self.watch.observe(stepper, budget)?;
             let remaining = self.watch.shorten(end - *generation);
@@ -142,6 +145,7 @@ impl Finite {
             if remaining == 0 {
                 return Ok(());
             }
+
             budget.check()?;
             let done = stepper.step(remaining.min(self.watch.until_next_look()), budget)?;
             self.watch.pass(done);

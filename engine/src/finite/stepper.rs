@@ -1,4 +1,5 @@
-//! The interface of the algorithms for finite worlds.
+//! The interface of the algorithms for finite worlds. Each goes a slice at a time, so that the
+//! caller can look for a period and ask the budget in between.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 

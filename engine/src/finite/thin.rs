@@ -103,6 +103,7 @@ struct Thin<V, C> {
     circuit: C,
     stream: Vec<u64>,
     next: Vec<u64>,
+    /// A bit for each cell of the first column.
     starts: Vec<u64>,
     vector: std::marker::PhantomData<V>,
 }
@@ -152,22 +153,23 @@ impl<V: Vector, C: Circuit<V>> Thin<V, C> {
     #[inline(always)]
     fn step_vector(&mut self, word: usize, margin: usize, seam: V) {
         count_steps(V::LANES);
-        let (width, at) = (row_len(self.shape), 64 * (margin + word));
-        let (firsts, lasts) = (
-            V::load(&self.starts[word..]),
-            read::<V>(&self.starts, 64 * word + 1),
-        );
+        let width = row_len(self.shape);
+        let at = 64 * (margin + word);
+        let first_column = V::load(&self.starts[word..]);
+        let last_column = read::<V>(&self.starts, 64 * word + 1);
+
+        // `seam` is all ones on a torus, where those two columns see each other, and else 0.
         let mut rows = [Triple::across(seam); 3];
         for (row, at) in rows.iter_mut().zip([at - width, at, at + width]) {
-            let left = read::<V>(&self.stream, at - 1).and_not(firsts)
-                | read::<V>(&self.stream, at + width - 1) & firsts & seam;
-            let right = read::<V>(&self.stream, at + 1).and_not(lasts)
-                | read::<V>(&self.stream, at + 1 - width) & lasts & seam;
+            let far_right = read::<V>(&self.stream, at + width - 1) & first_column & seam;
+            let far_left = read::<V>(&self.stream, at + 1 - width) & last_column & seam;
+            let left = read::<V>(&self.stream, at - 1).and_not(first_column) | far_right;
+            let right = read::<V>(&self.stream, at + 1).and_not(last_column) | far_left;
             *row = Triple::new(left, read(&self.stream, at), right);
         }
-        self.circuit
-            .next(rows[0], rows[1], rows[2])
-            .store(&mut self.next[margin + word..]);
+
+        let next = self.circuit.next(rows[0], rows[1], rows[2]);
+        next.store(&mut self.next[margin + word..]);
     }
 
     fn last_word_mask(&self) -> u64 {
@@ -194,7 +196,8 @@ fn read<V: Vector>(words: &[u64], at: usize) -> V {
 impl<V: Vector, C: Circuit<V>> Stepper for Thin<V, C> {
     fn step(&mut self, limit: u64, budget: &dyn Budget) -> Result<u64> {
         // Several generations are less than a slice, so none but a single one is stopped.
-        let work = lengths(self.shape).0 + row_len(self.shape).div_ceil(64) + 8;
+        let (len, _) = lengths(self.shape);
+        let work = len + row_len(self.shape).div_ceil(64) + 8;
         let generations = limit.min((WORDS_PER_SLICE - 1) as u64 / work as u64).max(1);
         let mut pace = Pace::new(budget, WORDS_PER_SLICE);
         (0..generations)
@@ -225,18 +228,35 @@ impl<V: Vector, C: Circuit<V>> Stepper for Thin<V, C> {
     }
 }
 
-/// The bit of the stream that a line starts at, the distance between its cells, and their number.
-fn locate(line: Line, shape: Shape) -> (usize, usize, usize) {
-    let origin = 64 * lengths(shape).1;
+/// Where in the stream a line's cells are.
+struct Span {
+    /// The bit of the first.
+    first: usize,
+    /// The bits from one to the next.
+    stride: usize,
+    len: usize,
+}
+
+fn locate(line: Line, shape: Shape) -> Span {
+    let (_, margin) = lengths(shape);
+    let origin = 64 * margin;
     match line {
-        Line::Row(y) => (origin + y * shape.width, 1, shape.width),
-        Line::Column(x) => (origin + x, shape.width, shape.height),
+        Line::Row(y) => Span {
+            first: origin + y * shape.width,
+            stride: 1,
+            len: shape.width,
+        },
+        Line::Column(x) => Span {
+            first: origin + x,
+            stride: shape.width,
+            len: shape.height,
+        },
     }
 }
 
 impl<V: Vector, C: Circuit<V>> Editable for Thin<V, C> {
     fn read_line(&self, line: Line, cells: &mut [u64], pace: &mut Pace<'_>) {
-        let (first, stride, len) = locate(line, self.shape);
+        let Span { first, stride, len } = locate(line, self.shape);
         for (done, word) in (0..len).step_by(64).zip(cells) {
             pace.pause();
             let (start, count) = (first + done * stride, (len - done).min(64));
@@ -251,7 +271,7 @@ impl<V: Vector, C: Circuit<V>> Editable for Thin<V, C> {
     }
 
     fn write_line(&mut self, line: Line, cells: &[u64], pace: &mut Pace<'_>) {
-        let (first, stride, len) = locate(line, self.shape);
+        let Span { first, stride, len } = locate(line, self.shape);
         for (done, &word) in (0..len).step_by(64).zip(cells) {
             pace.pause();
             let (start, count) = (first + done * stride, (len - done).min(64));

@@ -1,4 +1,5 @@
-//! The suffix with which Golly gives a rule a finite world.
+//! A finite world's size and edges, and the suffix with which Golly writes them after a rule, such
+//! as `:T64,48`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -32,7 +33,10 @@ pub struct Enclosure {
 impl Enclosure {
     /// Reduces a shift as Golly does for that size. Fails for a sphere that is not square.
     pub fn new(edges: Edges, width: u64, height: u64) -> Result<Self> {
-        let len = |seam: Seam| seam.order(width, height).0;
+        let len = |seam: Seam| match seam {
+            Seam::Horizontal => width,
+            Seam::Vertical => height,
+        };
         let edges = match edges {
             Edges::ShiftedTorus { seam, shift } => match reduced(shift, len(seam)) {
                 0 => Edges::Torus,
@@ -65,82 +69,105 @@ impl Enclosure {
 
     /// Reads what follows a rule's colon. None stands for the plane.
     pub(crate) fn read(text: &str) -> Result<Option<Self>> {
-        let mut letters = text.trim().chars();
-        let Some(letter) = letters.next().map(|letter| letter.to_ascii_uppercase()) else {
+        let text = text.trim();
+        let mut letters = text.chars();
+        let Some(letter) = letters.next() else {
             return Ok(None);
         };
-        let named = format!("the grid suffix {}", quote(text.trim()));
+        let letter = letter.to_ascii_uppercase();
+        let named = format!("the grid suffix {}", quote(text));
         let invalid = |fault: &str| Error::new(ErrorKind::InvalidRule, format!("{named} {fault}"));
-        let unlike =
-            || invalid("is not like :T64,48, :P64,48, :K64*,48, :C64,48, :S64 or :T64+5,48");
 
-        let (first, second) = letters
-            .as_str()
-            .split_once(',')
-            .unwrap_or((letters.as_str(), ""));
-        let across = if first.is_empty() && second.is_empty() {
-            Side::default()
-        } else {
-            Side::read(first).ok_or_else(unlike)?
-        };
-        let down = if second.is_empty() {
-            Side {
-                len: across.len,
-                ..Side::default()
-            }
-        } else {
-            Side::read(second).ok_or_else(unlike)?
-        };
-        let twisted = if across.twisted {
-            Seam::Horizontal
-        } else {
-            Seam::Vertical
-        };
-        let edges = match (letter, across.shift, down.shift) {
-            ('P' | 'T' | 'C' | 'S', ..) if across.twisted || down.twisted => {
-                return Err(invalid("has a twist, which only K takes"));
-            }
-            ('P', 0, 0) => Edges::Bounded,
-            ('C', 0, 0) => Edges::Cross,
-            ('S', 0, 0) if across.len == down.len => Edges::Sphere,
-            ('S', 0, 0) => return Err(invalid("is a sphere, which must be square")),
-            ('P' | 'C' | 'S', ..) => return Err(invalid("has a shift, which only T and K take")),
-            ('T', shift, 0) => Edges::ShiftedTorus {
-                seam: Seam::Horizontal,
-                shift,
-            },
-            ('T', 0, shift) => Edges::ShiftedTorus {
-                seam: Seam::Vertical,
-                shift,
-            },
-            ('T', ..) => return Err(invalid("shifts both pairs of edges, and only one can be")),
-            ('K', ..) => match twisted.order(across, down) {
-                (_, Side { twisted: true, .. }) => {
-                    return Err(invalid("twists both pairs of edges; that is C"));
-                }
-                (Side { len, shift, .. }, Side { shift: 0, .. }) => Edges::Klein {
-                    twisted,
-                    shifted: reduced(shift, len) != 0,
-                },
-                _ => return Err(invalid("shifts the edges that it does not twist")),
-            },
-            _ => return Err(unlike()),
-        };
-        // In Golly a side of 0 is endless.
-        match (across.len, down.len) {
-            (1.., 1..) => Self::new(edges, across.len, down.len).map(Some),
-            _ if !matches!((letter, across.shift, down.shift), ('P' | 'T', 0, 0)) => {
-                Err(invalid("has a side of 0"))
-            }
-            (0, 0) => Ok(None),
-            _ => Err(Error::unsupported(format!(
-                "{named} is an endless strip or tube; only finite grids and the plane are supported"
-            ))),
+        let (across, down) = read_sides(letters.as_str()).ok_or_else(|| invalid(NOT_A_SUFFIX))?;
+        let edges = edges_of(letter, across, down).map_err(invalid)?;
+        if across.len > 0 && down.len > 0 {
+            return Self::new(edges, across.len, down.len).map(Some);
         }
+
+        // In Golly a side of 0 is endless.
+        if !matches!(edges, Edges::Bounded | Edges::ShiftedTorus { shift: 0, .. }) {
+            return Err(invalid("has a side of 0"));
+        }
+        if across.len == 0 && down.len == 0 {
+            return Ok(None);
+        }
+        Err(Error::unsupported(format!(
+            "{named} is an endless strip or tube; only finite grids and the plane are supported"
+        )))
     }
 }
 
-/// With its sign kept.
+const NOT_A_SUFFIX: &str = "is not like :T64,48, :P64,48, :K64*,48, :C64,48, :S64 or :T64+5,48";
+
+/// The width and the height. One number stands for both.
+fn read_sides(text: &str) -> Option<(Side, Side)> {
+    let (across, down) = text.split_once(',').unwrap_or((text, ""));
+    if across.is_empty() && down.is_empty() {
+        return Some(Default::default());
+    }
+    let across = Side::read(across)?;
+    if down.is_empty() {
+        return Some((
+            across,
+            Side {
+                len: across.len,
+                ..Side::default()
+            },
+        ));
+    }
+    Some((across, Side::read(down)?))
+}
+
+/// The error is what is wrong with the suffix.
+fn edges_of(letter: char, across: Side, down: Side) -> Result<Edges, &'static str> {
+    if letter == 'K' {
+        return klein_edges(across, down);
+    }
+    if !"PTCS".contains(letter) {
+        return Err(NOT_A_SUFFIX);
+    }
+    if across.twisted || down.twisted {
+        return Err("has a twist, which only K takes");
+    }
+    match (letter, across.shift, down.shift) {
+        ('T', shift, 0) => Ok(Edges::ShiftedTorus {
+            seam: Seam::Horizontal,
+            shift,
+        }),
+        ('T', 0, shift) => Ok(Edges::ShiftedTorus {
+            seam: Seam::Vertical,
+            shift,
+        }),
+        ('T', ..) => Err("shifts both pairs of edges, and only one can be"),
+        ('P', 0, 0) => Ok(Edges::Bounded),
+        ('C', 0, 0) => Ok(Edges::Cross),
+        ('S', 0, 0) if across.len == down.len => Ok(Edges::Sphere),
+        ('S', 0, 0) => Err("is a sphere, which must be square"),
+        _ => Err("has a shift, which only T and K take"),
+    }
+}
+
+/// With no `*`, the twist is on the left and right.
+fn klein_edges(across: Side, down: Side) -> Result<Edges, &'static str> {
+    let twisted = if across.twisted {
+        Seam::Horizontal
+    } else {
+        Seam::Vertical
+    };
+    let (seam, other) = twisted.order(across, down);
+    if other.twisted {
+        return Err("twists both pairs of edges; that is C");
+    }
+    if other.shift != 0 {
+        return Err("shifts the edges that it does not twist");
+    }
+    Ok(Edges::Klein {
+        twisted,
+        shifted: reduced(seam.shift, seam.len) != 0,
+    })
+}
+
+/// A shift without whole laps of a seam that long. It keeps its sign.
 fn reduced(shift: i64, len: u64) -> i64 {
     (i128::from(shift) % i128::from(len.max(1))) as i64
 }

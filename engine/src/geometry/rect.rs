@@ -1,4 +1,4 @@
-//! Rectangles. x grows to the right and y downward.
+//! Rectangles of cells. An empty one is all zero, so that it equals every other.
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

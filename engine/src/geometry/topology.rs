@@ -156,34 +156,32 @@ impl Edges {
         width: usize,
         height: usize,
     ) -> Option<(usize, usize)> {
-        let (x_inside, y_inside) = ((x as usize) < width, (y as usize) < height);
+        let x_inside = (x as usize) < width;
+        let y_inside = (y as usize) < height;
         if x_inside && y_inside {
             return Some((x as usize, y as usize));
         }
+
         let (width, height) = (width as isize, height as isize);
-        // What becomes of the place along a seam, given how often, and which way, the seam has been
-        // crossed.
-        let over = |seam: Seam, slide: &dyn Fn(isize, isize, isize) -> isize| {
-            let ((along, across), (len, depth)) = (seam.order(x, y), seam.order(width, height));
-            let crossed = across.div_euclid(depth);
-            seam.order(
-                if crossed == 0 {
-                    along
-                } else {
-                    slide(along, len, crossed)
-                },
-                across,
-            )
-        };
         let (x, y) = match self {
             Self::Bounded => return None,
             Self::Torus => (x, y),
             Self::ShiftedTorus { seam, shift } => {
-                over(seam, &|along, _, crossed| along + shift as isize * crossed)
+                let (along, across) = seam.order(x, y);
+                let (_, depth) = seam.order(width, height);
+                let crossings = across.div_euclid(depth);
+                seam.order(along + shift as isize * crossings, across)
             }
-            Self::Klein { twisted, shifted } => over(twisted, &|along, len, _| {
-                len - 1 - along - isize::from(shifted)
-            }),
+            Self::Klein { twisted, shifted } => {
+                let (along, across) = twisted.order(x, y);
+                let (len, depth) = twisted.order(width, height);
+                if (0..depth).contains(&across) {
+                    (x, y)
+                } else {
+                    twisted.order(len - 1 - along - isize::from(shifted), across)
+                }
+            }
+            // A corner is its own diagonal neighbour.
             Self::Cross | Self::Sphere if !x_inside && !y_inside => {
                 (x.clamp(0, width - 1), y.clamp(0, height - 1))
             }

@@ -80,7 +80,8 @@ impl<V: Vector> Board<V> {
             .zip(words.chunks_exact_mut(V::LANES))
         {
             // Where every lane starts at a word, as in most large boards, nothing need be shifted.
-            if is_inside && y < height && (strip_width | (y * width + columns.start)) % 64 == 0 {
+            let is_aligned = (strip_width | (y * width + columns.start)) % 64 == 0;
+            if is_inside && y < height && is_aligned {
                 let from = &grid.words()[(y * width + columns.start) / 64..];
                 for (lane, word) in lanes.iter_mut().enumerate() {
                     *word = from[lane * (strip_width / 64)];

@@ -56,24 +56,31 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn new(Shape { width, height, .. }: Shape, lanes: usize, threads: usize) -> Self {
-        let (strip_width, band_height) = (width.div_ceil(lanes).max(1), height.div_ceil(64).max(1));
+        let strip_width = width.div_ceil(lanes).max(1);
+        let band_height = height.div_ceil(64).max(1);
+
         let threads = threads.min(width * height / CELLS_PER_THREAD).max(1);
-        let slab_width = strip_width.div_ceil(if threads > 1 {
+        let slabs = if threads > 1 {
             FEWEST_SLABS.next_multiple_of(threads)
         } else {
             1
-        });
+        };
+        let slab_width = strip_width.div_ceil(slabs);
+
         let column_bytes = (band_height + 2) * lanes * 8;
-        // A pass keeps two columns a generation in the cache, and computes `depth` columns a
-        // generation twice. The CPUs with the widest vectors have the larger caches.
-        let cache = CACHED_BYTES * lanes.div_ceil(4);
         let depth = if column_bytes * strip_width <= CACHED_BYTES {
             1
         } else {
-            (cache / (2 * column_bytes))
-                .min(slab_width / 16)
-                .clamp(1, DEEPEST_PASS)
+            // The CPUs with the widest vectors have the larger caches.
+            let cache_bytes = CACHED_BYTES * lanes.div_ceil(4);
+            // A pass keeps two columns a generation in the cache.
+            let fitting = cache_bytes / (2 * column_bytes);
+            // It also computes `depth` columns a generation twice, which must stay a small share of
+            // the slab.
+            let affordable = slab_width / 16;
+            fitting.min(affordable).clamp(1, DEEPEST_PASS)
         };
+
         Self {
             width,
             height,

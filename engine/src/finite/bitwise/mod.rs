@@ -34,28 +34,34 @@ pub(super) fn new_stepper(
     options: Options,
     budget: &dyn Budget,
 ) -> Result<Box<dyn Editable>> {
-    struct Build<'a>(&'a Grid, Shape, Border, Rule, usize, &'a dyn Budget);
+    struct Build<'a> {
+        grid: &'a Grid,
+        layout: Layout,
+        border: Border,
+        rule: Rule,
+        budget: &'a dyn Budget,
+    }
 
     impl CircuitTask for Build<'_> {
         type Output = Result<Box<dyn Editable>>;
 
         fn run<V: Vector, C: Circuit<V>>(self, circuit: C) -> Self::Output {
-            let Self(grid, shape, border, rule, threads, budget) = self;
-            let board = Board::load(
-                grid,
-                Layout::new(shape, V::LANES, threads),
-                border,
-                rule,
-                budget,
-            )?;
+            let board = Board::load(self.grid, self.layout, self.border, self.rule, self.budget)?;
             Ok(Box::new(Bitwise { board, circuit }))
         }
     }
 
+    let layout = Layout::new(shape, options.backend.lanes(), options.threads);
     with_circuit(
         options.backend,
         rule,
-        Build(grid, shape, border, rule, options.threads, budget),
+        Build {
+            grid,
+            layout,
+            border,
+            rule,
+            budget,
+        },
     )
 }
 

@@ -110,17 +110,19 @@ impl<V: Vector> Slab<V> {
         let total = (self.columns.len() + 2 * depth).next_multiple_of(at_once);
         let window = &mut self.buffer[(self.offset - depth) * len..][..total * len];
         let first_x = self.columns.start as isize - depth as isize;
+
+        // The slab moves left if it has room to, and else right.
         let leftward = self.offset >= self.deepest + depth;
-        let (rim, circuit) = (
-            *rim,
-            if leftward {
-                *circuit
-            } else {
-                circuit.mirrored()
-            },
-        );
+        let circuit = if leftward {
+            *circuit
+        } else {
+            circuit.mirrored()
+        };
+        let rim = *rim;
+
         for front in 0..(total - 2) / at_once {
             let front = front * at_once;
+            // Each generation starts when the one before it is two columns ahead.
             for generation in 0..depth.min(front / 2 + 1) {
                 let done = front - 2 * generation;
                 let place = if leftward {
@@ -130,16 +132,18 @@ impl<V: Vector> Slab<V> {
                 };
                 let columns = &mut window[place * len..][..(at_once + 2) * len];
                 step_columns(columns, at_once, len, leftward, &circuit);
-                let moved = generation as isize + 1;
-                let (first_new, moved) = if leftward { (0, moved) } else { (2, -moved) };
+
+                // The new columns lie one place further from where they began for each generation.
+                let moves = generation as isize + 1;
+                let drift = if leftward { moves } else { -moves };
+                let first_new = if leftward { 0 } else { 2 };
                 for new in first_new..first_new + at_once {
-                    rim.seal(
-                        &mut columns[new * len..][..len],
-                        first_x + (place + new) as isize + moved,
-                    );
+                    let x = first_x + (place + new) as isize + drift;
+                    rim.seal(&mut columns[new * len..][..len], x);
                 }
             }
         }
+
         self.offset = if leftward {
             self.offset - depth
         } else {
