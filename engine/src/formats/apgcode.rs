@@ -6,71 +6,57 @@
 
 use super::Content;
 use super::context::{Context, is_plain_comment};
-use super::text::{Lines, number};
+use super::text::{Line, Lines, number};
 use crate::bits::ones;
+use crate::cells::Pattern;
 use crate::cells::pattern::PatternBuilder;
 use crate::error::{Result, quote};
 use crate::geometry::Rect;
+
+/// The `_` of an apgcode is within so many bytes of its start.
+const LONGEST_PREFIX: usize = 24;
 
 pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Option<Content>> {
     let Some(line) = context.skip(&mut lines, is_plain_comment)? else {
         return Ok(None);
     };
-    let Some(split) = line.text.iter().take(24).position(|&byte| byte == b'_') else {
+    let Some(underscore) = line
+        .text
+        .iter()
+        .take(LONGEST_PREFIX)
+        .position(|&byte| byte == b'_')
+    else {
         return Ok(None);
     };
-    let shape = &line.text[split + 1..];
-    let (kind, figure) = match &line.text[..split] {
+    let (kind, figure) = match &line.text[..underscore] {
         [b'x', kind @ (b's' | b'p' | b'q'), digits @ ..]
             if let Some(figure) = number::<u128>(digits) =>
         {
             (*kind, figure)
         }
         b"ov" | b"zz" | [b'y', b'l', b'0'..=b'9', ..] => {
+            let code = quote(line.text);
             return Err(line.error(format!(
-                "{} is an apgcode that has no shape in it; only xs, xp and xq do",
-                quote(line.text)
+                "{code} is an apgcode that has no shape in it; only xs, xp and xq do"
             )));
         }
         _ => return Ok(None),
     };
 
-    let (mut builder, mut x, mut top) = (PatternBuilder::new(context.budget), 0, 0);
-    let unexpected =
-        |rest| line.unexpected(rest, "an apgcode has digits and small letters after its _");
-    let digit = |byte: u8| {
-        char::from(byte)
-            .to_digit(36)
-            .filter(|_| !byte.is_ascii_uppercase())
-            .map(i64::from)
-    };
-    let mut rest = shape;
-    while let [byte, after @ ..] = rest {
-        context.pace.spend(1)?;
-        match (digit(*byte).ok_or_else(|| unexpected(rest))?, after) {
-            (column @ 0..32, _) => {
-                ones(column as u64).try_for_each(|row| builder.add_word(x, top + row as i64, 1))?;
-                x += 1;
-            }
-            (empty @ (32 | 33), _) => x += empty - 30,
-            (34, [count, ..]) => {
-                x += 4 + digit(*count).ok_or_else(|| unexpected(after))?;
-                rest = after;
-            }
-            (34, []) => {
-                return Err(line.error("the apgcode ends in the middle of a run; is it cut off?"));
-            }
-            _ => (x, top) = (0, top + 5),
-        }
-        rest = &rest[1..];
-    }
-    let pattern = builder.finish()?;
+    let pattern = read_shape(&line.text[underscore + 1..], &line, context)?;
     let population = pattern.population_within(context.budget)?;
-    if kind == b's' && population != figure || kind != b's' && population == 0 {
+    // A still life's figure is its population. That of the others is their period.
+    let is_whole = if kind == b's' {
+        population == figure
+    } else {
+        population > 0
+    };
+    if !is_whole {
         return Err(line.error(format!(
             "the apgcode's shape has {population} cells, which its start denies; is it cut off?"
         )));
     }
+
     lines.next();
     if let Some(extra) = context.skip(&mut lines, is_plain_comment)? {
         context.warn(
@@ -79,10 +65,54 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
         );
     }
     let cells = pattern.bounds();
-    Ok(Some(Content::framed(
-        Rect::between(0, 0, cells.right(), cells.bottom()),
-        pattern,
-        false,
-        context.declared,
-    )))
+    let frame = Rect::between(0, 0, cells.right(), cells.bottom());
+    Ok(Some(Content::unplaced(frame, pattern, context.declared)))
+}
+
+fn read_shape(mut rest: &[u8], line: &Line<'_>, context: &mut Context<'_>) -> Result<Pattern> {
+    let first_digit = |text: &[u8]| {
+        let digit = char::from(text[0])
+            .to_digit(36)
+            .filter(|_| !text[0].is_ascii_uppercase());
+        digit.ok_or_else(|| {
+            line.unexpected(text, "an apgcode has digits and small letters after its _")
+        })
+    };
+
+    let mut builder = PatternBuilder::new(context.budget);
+    let mut x = 0;
+    let mut top = 0;
+    while let [byte, after @ ..] = rest {
+        context.pace.spend(1)?;
+        rest = match (byte, after) {
+            (b'w', _) => {
+                x += 2;
+                after
+            }
+            (b'x', _) => {
+                x += 3;
+                after
+            }
+            (b'y', []) => {
+                return Err(line.error("the apgcode ends in the middle of a run; is it cut off?"));
+            }
+            (b'y', [_, after_count @ ..]) => {
+                x += 4 + i64::from(first_digit(after)?);
+                after_count
+            }
+            (b'z', _) => {
+                x = 0;
+                top += 5;
+                after
+            }
+            _ => {
+                for row in ones(first_digit(rest)?.into()) {
+                    builder.add_word(x, top + row as i64, 1)?;
+                }
+                x += 1;
+                after
+            }
+        };
+    }
+    builder.finish()
 }

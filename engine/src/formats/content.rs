@@ -1,4 +1,4 @@
-//! What reading a text gives.
+//! What reading a text gives: a grid, which has a size of its own, or a pattern, which has none.
 
 use super::rule_line::Declared;
 use crate::cells::{Grid, Pattern};
@@ -45,24 +45,31 @@ pub struct PatternFile {
 impl Content {
     /// A file that gives each cell's coordinates.
     pub(super) fn placed(pattern: Pattern, declared: Declared) -> Self {
-        Self::framed(pattern.bounds(), pattern, true, declared)
+        Self::placed_in(pattern.bounds(), pattern, declared)
     }
 
-    pub(super) fn framed(
-        frame: Rect,
-        pattern: Pattern,
-        positioned: bool,
-        declared: Declared,
-    ) -> Self {
-        let Declared {
-            rule, enclosure, ..
-        } = declared;
+    /// A file that draws `frame`, and says where it is.
+    pub(super) fn placed_in(frame: Rect, pattern: Pattern, declared: Declared) -> Self {
         Self::Pattern(Box::new(PatternFile {
+            positioned: true,
+            ..PatternFile::new(frame, pattern, declared)
+        }))
+    }
+
+    /// A file that draws `frame`, and does not say where it is.
+    pub(super) fn unplaced(frame: Rect, pattern: Pattern, declared: Declared) -> Self {
+        Self::Pattern(Box::new(PatternFile::new(frame, pattern, declared)))
+    }
+}
+
+impl PatternFile {
+    fn new(frame: Rect, pattern: Pattern, declared: Declared) -> Self {
+        Self {
             pattern,
             frame,
-            positioned,
-            rule,
-            enclosure,
-        }))
+            positioned: false,
+            rule: declared.rule,
+            enclosure: declared.enclosure,
+        }
     }
 }

@@ -31,9 +31,8 @@ impl<'a> Context<'a> {
 
     pub(super) fn next<'t>(&mut self, lines: &mut Lines<'t>) -> Result<Option<Line<'t>>> {
         let line = lines.next();
-        self.pace
-            .spend(line.map_or(0, |line| line.raw.len() + 1))
-            .map(|()| line)
+        self.pace.spend(line.map_or(0, |line| line.raw.len() + 1))?;
+        Ok(line)
     }
 
     /// The next line that is not blank.

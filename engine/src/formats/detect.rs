@@ -1,12 +1,14 @@
 //! Telling a file's format from its content.
 //!
-//! Nothing is guessed from a few marks. Each reader accounts for every line, as comment, header or
-//! cells, or it declines. If all decline, the one that got furthest says why, unless they can read
-//! what follows a title.
+//! There is one reader for each format. A reader either understands every line, or says that the
+//! file is not its format. If none takes the file, they are tried again without its title. Failing
+//! that, the one that got furthest says why.
 
 use super::context::{Context, is_plain_comment};
+use super::refusal::{READABLE, refuse_binary, refuse_by_name};
 use super::rule_line::{Declared, Replaced};
-use super::text::{Line, Lines, find};
+use super::text::Lines;
+use super::title::after_title;
 use super::{
     Content, Reading, apgcode, array, drawing, life105, life106, macrocell, npy, pbm, rle, sheet,
     wrapping,
@@ -14,10 +16,6 @@ use super::{
 use crate::error::{Error, ErrorKind, Result, quote};
 use crate::rule::Rule;
 use crate::runtime::Budget;
-
-const READABLE: &str =
-    "send RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode, a grid of 0 and 1, .npy or PBM";
-const MOST_TITLE_LINES: usize = 50;
 
 /// Returns `None` if not even the first line of data is of its kind.
 type Reader = for<'a> fn(Lines<'a>, &mut Context<'_>) -> Result<Option<Content>>;
@@ -40,14 +38,30 @@ const UNSIGNED: [Reader; 5] = [
     rle::read::without_header,
 ];
 
+/// What the readers made of a text.
+enum Verdict {
+    Read(Content),
+    /// With the fault found by the reader that got furthest, if any began.
+    Declined(Option<Error>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Title {
+    Possible,
+    AlreadySkipped,
+}
+
 /// Reads a file in any of the formats, told by its content. Gzip and UTF-16 go through
 /// [`unpack`](super::unpack) first.
 pub fn read_with_warnings(file: &[u8], replaced: Replaced, budget: &dyn Budget) -> Result<Reading> {
     let mut context = Context::new(Declared::new(replaced), budget);
-    let content = match () {
-        () if npy::is_npy(file) => Content::Grid(npy::Npy::parse(file)?.to_grid(budget)?),
-        () if pbm::is_raw(file) => Content::Grid(pbm::read_raw(file, &mut context)?),
-        () => refuse_binary(file).and_then(|()| read_wrapped(file, file, true, &mut context))?,
+    let content = if npy::is_npy(file) {
+        Content::Grid(npy::Npy::parse(file)?.to_grid(budget)?)
+    } else if let Some(grid) = pbm::read_raw(file, &mut context)? {
+        Content::Grid(grid)
+    } else {
+        refuse_binary(file)?;
+        read_text(file, file, Title::Possible, &mut context)?
     };
     Ok(Reading {
         content,
@@ -61,16 +75,11 @@ pub fn read(text: &[u8], rule: Option<Rule>, budget: &dyn Budget) -> Result<Cont
     read_with_warnings(text, Replaced::new(rule, false), budget).map(|reading| reading.content)
 }
 
-fn read_wrapped(
-    file: &[u8],
-    text: &[u8],
-    may_have_title: bool,
-    context: &mut Context<'_>,
-) -> Result<Content> {
+/// `text` is a part of `file`, by whose lines it is numbered.
+fn read_text(file: &[u8], text: &[u8], title: Title, context: &mut Context<'_>) -> Result<Content> {
     let wrapping::Unwrapped { text, rest } = wrapping::unwrap(text)?;
-    if let Some(line) = (!rest.is_empty())
-        .then(|| Lines::within(file, rest).next())
-        .flatten()
+    if !rest.is_empty()
+        && let Some(line) = Lines::within(file, rest).next()
     {
         context.warn(
             line.number,
@@ -80,184 +89,95 @@ fn read_wrapped(
             ),
         );
     }
+
     let lines = Lines::within(file, text);
-    let fault = match try_readers(lines.clone(), context)? {
-        Ok(content) => return Ok(content),
-        Err(fault) => fault,
+    let fault = match try_readers(&lines, context)? {
+        Verdict::Read(content) => return Ok(content),
+        Verdict::Declined(fault) => fault,
     };
     let first = context.skip(&mut lines.clone(), is_plain_comment)?;
-    first.map_or(Ok(()), |first| refuse_by_name(&first, text))?;
-    let start = if may_have_title {
-        after_title(lines.clone(), context)?
-    } else {
-        None
-    };
-    match (start, context.next_filled(&mut lines.clone())?) {
-        (Some(start), Some(top)) => {
-            let title = first
-                .filter(|first| first.raw.as_ptr() < start.as_ptr())
-                .unwrap_or(top);
-            context.warn(
-                title.number,
-                format!("{} was taken for a title, and skipped", quote(title.text)),
-            );
-            read_wrapped(file, start, false, context)
-        }
-        _ => Err(fault.unwrap_or_else(|| match first {
-            Some(first) => first.error(format!(
-                "{} does not start a pattern; {READABLE}",
-                quote(first.text)
-            )),
-            None => Error::invalid_pattern(format!("the text has no cells; {READABLE}")),
-        })),
+    if let Some(first) = &first {
+        refuse_by_name(first, text)?;
     }
-}
 
-/// The content, or else the fault found by the reader that got furthest, if any began.
-fn try_readers(
-    lines: Lines<'_>,
-    context: &mut Context<'_>,
-) -> Result<Result<Content, Option<Error>>> {
-    let (declared, warnings, mut furthest) =
-        (context.declared, context.warnings.len(), None::<Error>);
-    for (index, reader) in SIGNED.iter().chain(&UNSIGNED).enumerate() {
-        match reader(lines.clone(), context) {
-            Ok(Some(content)) => return Ok(Ok(content)),
-            Ok(None) => {}
-            Err(error) if index < SIGNED.len() || error.kind() != ErrorKind::InvalidPattern => {
-                return Err(error);
-            }
-            Err(error) => {
-                furthest = furthest
-                    .filter(|earlier| earlier.line() >= error.line())
-                    .or(Some(error))
-            }
-        }
-        context.declared = declared;
-        context.warnings.truncate(warnings);
-    }
-    Ok(Err(furthest))
-}
-
-/// What follows the prose at the top, if there is any.
-fn after_title<'a>(mut lines: Lines<'a>, context: &mut Context<'_>) -> Result<Option<&'a [u8]>> {
-    let (mut titles, all) = (Vec::new(), lines.clone());
-    let mut start = None;
-    while titles.len() < MOST_TITLE_LINES
-        && let Some(line) = context.skip(&mut lines, |line| {
-            is_plain_comment(line) && rle::header::find_in(line.text).is_none()
-        })?
+    if title == Title::Possible
+        && let Some(body) = after_title(lines.clone(), context)?
+        && let Some(top) = context.next_filled(&mut lines.clone())?
     {
-        // A paste that has lost its line ends has its title and its header on one.
-        if let Some(inner) =
-            wrapping::find_block(line.text).or_else(|| rle::header::find_in(line.text))
-        {
-            return Ok(Some(all.resumed_at(inner).rest));
-        }
-        if !is_prose(&line) {
-            break;
-        }
-        titles.push(line);
-        lines.next();
-        start = Some(lines.rest);
+        // The title is a comment only if the pattern starts on that same line.
+        let title = first
+            .filter(|first| first.raw.as_ptr() < body.as_ptr())
+            .unwrap_or(top);
+        context.warn(
+            title.number,
+            format!("{} was taken for a title, and skipped", quote(title.text)),
+        );
+        return read_text(file, body, Title::AlreadySkipped, context);
     }
-    let is_header_row = titles
-        .last()
-        .zip(lines.next())
-        .map(|(title, row)| sheet::is_header_row(title, &row));
-    Ok(start.filter(|_| is_header_row == Some(false)))
-}
 
-fn is_prose(line: &Line<'_>) -> bool {
-    let start = String::from_utf8_lossy(&line.text[..line.text.len().min(400)]);
-    let is_word = |word: &str| {
-        word.chars().all(char::is_alphabetic)
-            && (word.replace(|c| "boxBOX".contains(c), "").len() > 1 || word == "y")
-    };
-    start
-        .split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_')
-        .any(is_word)
-        && !["#CXRLE", "#Life", "#R ", "#P "]
-            .iter()
-            .any(|directive| line.starts_with(directive))
-        && !start.contains(['$', '{'])
-        && !start.contains("[[")
-        && !sheet::has_cell(line)
-}
-
-fn refuse_by_name(first: &Line<'_>, text: &[u8]) -> Result<()> {
-    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| first.starts_with(prefix));
-    Err(not_read(match () {
-        () if starts(&["#MCell"]) => "an MCell file",
-        () if starts(&["@RULE", "n_states:"]) => "a rule table",
-        () if starts(&["<!DOCTYPE", "<html"]) => "a web page",
-        () if starts(&["--", "local "]) && find(text, "golly()").is_some() => "a Lua script",
-        () if starts(&["--"]) && find(text, "Content-Disposition:").is_some() => {
-            "a form whose Content-Type does not say multipart/form-data"
-        }
-        () => return Ok(()),
-    }))
-}
-
-fn refuse_binary(bytes: &[u8]) -> Result<()> {
-    const SIGNATURES: &[(&[u8], &str)] = &[
-        (
-            b"PK\x03\x04",
-            "a zip archive (or an .xlsx workbook or .npz)",
-        ),
-        (b"\x89PNG", "a PNG picture"),
-        (b"GIF8", "a GIF picture"),
-        (b"\xff\xd8\xff", "a JPEG picture"),
-        (b"%PDF", "a PDF document"),
-        (b"\x1f\x8b", "gzip data that is still compressed"),
-    ];
-    let signed = SIGNATURES
-        .iter()
-        .find(|(signature, _)| bytes.starts_with(signature))
-        .map(|(_, name)| *name);
-    let is_netpbm = matches!(
-        bytes,
-        [b'P', b'2' | b'3' | b'5' | b'6', b' ' | b'\n' | b'\r', ..]
-    );
-    let start = &bytes[..bytes.len().min(64)];
-    let has_controls = start
-        .iter()
-        .any(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31));
-    let is_garbled = !start.is_ascii()
-        && start
-            .utf8_chunks()
-            .map(|chunk| chunk.invalid().len())
-            .sum::<usize>()
-            * 4
-            > start.len();
-    match signed {
-        Some(name) => Err(not_read(name)),
-        None if is_netpbm => Err(not_read("a grey or colour picture (PGM or PPM)")),
-        None if has_controls || is_garbled && !matches!(start, [b'#' | b'!', ..]) => Err(not_read(
-            "binary data (raw bytes go in base64 as `packed`; UTF-16 needs its byte-order mark)",
+    Err(match (fault, first) {
+        (Some(fault), _) => fault,
+        (None, Some(first)) => first.error(format!(
+            "{} does not start a pattern; {READABLE}",
+            quote(first.text)
         )),
-        None => Ok(()),
-    }
+        (None, None) => Error::invalid_pattern(format!("the text has no cells; {READABLE}")),
+    })
 }
 
-fn not_read(name: &str) -> Error {
-    Error::unsupported(format!("this is {name}, which is not read; {READABLE}"))
+fn try_readers(lines: &Lines<'_>, context: &mut Context<'_>) -> Result<Verdict> {
+    // A reader that declines must leave no trace.
+    let declared = context.declared;
+    let warnings = context.warnings.len();
+    let mut try_reader = |reader: Reader| {
+        let outcome = reader(lines.clone(), context);
+        if !matches!(outcome, Ok(Some(_))) {
+            context.declared = declared;
+            context.warnings.truncate(warnings);
+        }
+        outcome
+    };
+
+    for reader in SIGNED {
+        if let Some(content) = try_reader(reader)? {
+            return Ok(Verdict::Read(content));
+        }
+    }
+
+    let mut furthest: Option<Error> = None;
+    for reader in UNSIGNED {
+        match try_reader(reader) {
+            Ok(Some(content)) => return Ok(Verdict::Read(content)),
+            Ok(None) => {}
+            Err(error) if error.kind() != ErrorKind::InvalidPattern => return Err(error),
+            Err(error) => {
+                if furthest
+                    .as_ref()
+                    .is_none_or(|earlier| earlier.line() < error.line())
+                {
+                    furthest = Some(error);
+                }
+            }
+        }
+    }
+    Ok(Verdict::Declined(furthest))
 }
 
 /// Whether `text` may be a file that has lost its line ends: it is a single line, of a kind that
 /// needs them. Read as it stands, `.O..O..O.` would pass for one row.
 pub fn lacks_line_ends(text: &[u8]) -> bool {
-    let Ok(wrapping::Unwrapped { text: inner, .. }) = wrapping::unwrap(text) else {
+    if memchr::memchr2(b'\n', b'\r', text).is_some() || refuse_binary(text).is_err() {
+        return false;
+    }
+    let Ok(unwrapped) = wrapping::unwrap(text) else {
         return false;
     };
-    let Some(line) = Lines::within(text, inner)
-        .next()
-        .filter(|_| memchr::memchr2(b'\n', b'\r', text).is_none())
-    else {
+    let Some(line) = Lines::within(text, unwrapped.text).next() else {
         return false;
     };
-    let is_swallowed =
+
+    let is_all_comment =
         matches!(line.text, [b'#' | b'!', _, ..]) && rle::header::find_in(line.text).is_none();
     let is_rows = !line.text.is_empty() && (drawing::is_row(line.text) || sheet::is_row(line.text));
-    (is_swallowed || is_rows || line.starts_with("[M2]")) && refuse_binary(text).is_ok()
+    is_all_comment || is_rows || line.starts_with("[M2]")
 }

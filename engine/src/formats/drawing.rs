@@ -1,9 +1,10 @@
-//! Drawings, of which plaintext (`.cells`) is one kind: comments, then rows in two symbols.
+//! Drawings, of which plaintext (`.cells`) is one kind: comments, then rows in two symbols. A first
+//! pass surveys the symbols to learn what they mean, and a second reads the cells.
 
 use super::Content;
 use super::context::Context;
-use super::symbols::Survey;
 pub(super) use super::symbols::is_row;
+use super::symbols::{Key, Survey};
 use super::text::{Line, Lines};
 use crate::cells::pattern::PatternBuilder;
 use crate::error::{Result, quote};
@@ -14,79 +15,131 @@ pub(super) fn is_comment(line: &Line<'_>) -> bool {
     line.starts_with("!") || line.starts_with("#") && !is_row(line.text)
 }
 
-pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Option<Content>> {
-    // A bare `#` under a comment that starts with one is a comment too, unless the rows are drawn
-    // with it.
-    let (mut under_hash, mut bare_hash, mut comments) = (false, None, lines.clone());
-    let first = context.skip(&mut lines.clone(), |line| {
-        if under_hash && line.text == b"#" {
-            bare_hash.get_or_insert(*line);
-            return true;
-        }
-        under_hash = line.starts_with("#");
-        is_comment(line)
-    })?;
-    let Some(mut first) = first.filter(|first| is_row(first.text) || first.text.starts_with(b"."))
+pub(super) fn read(lines: Lines<'_>, context: &mut Context<'_>) -> Result<Option<Content>> {
+    let Some(Start {
+        mut first_row,
+        lone_hash,
+    }) = find_start(lines.clone(), context)?
     else {
         return Ok(None);
     };
 
     let mut survey = Survey::new();
-    let (mut rows, mut interruption, mut stray) = (lines.resumed_at(first.raw), None, None);
-    while let Some(line) = context.next_filled(&mut rows)? {
-        if is_comment(&line) {
-            interruption = interruption.or(Some(line));
-            stray = stray.or(Some(line).filter(|line| line.starts_with("#")));
-            continue;
-        }
-        survey.add_row(&line, context)?;
-        if let Some(comment) = interruption.take() {
-            context.warn(
-                comment.number,
-                "a comment between the rows was skipped; are these two patterns?",
-            );
-        }
-    }
-    while let Some(line) = context
-        .next_filled(&mut comments)?
-        .filter(|line| line.number < first.number)
-    {
-        context.declared.read_comment(&line)?;
-        let has_words = line.text.iter().any(u8::is_ascii_alphanumeric);
-        stray = stray
-            .or(Some(line)
-                .filter(|line| line.starts_with("#") && line.text.len() > 1 && !has_words));
-    }
+    let doubtful_below = survey_rows(lines.resumed_at(first_row.raw), &mut survey, context)?;
+    let doubtful_above = read_comments(lines.clone(), &first_row, context)?;
+
     if survey.uses_hash() {
-        if let Some(line) = stray {
+        if let Some(line) = doubtful_below.or(doubtful_above) {
+            let text = quote(line.text);
             return Err(line.error(format!(
-                "{} could be a damaged row or a comment; start comments with !",
-                quote(line.text)
+                "{text} could be a damaged row or a comment; start comments with !"
             )));
         }
-        if let Some(line) = bare_hash {
+        if let Some(line) = lone_hash {
             context.warn(
                 line.number,
                 "a lone # under a comment was taken for a live cell; start comments with !",
             );
             survey.add_row(&line, context)?;
-            first = line;
+            first_row = line;
         }
     }
 
-    let (key, mut builder) = (survey.finish(context)?, PatternBuilder::new(context.budget));
-    let (mut frame, mut y) = (Rect::default(), 0);
-    lines = lines.resumed_at(first.raw);
-    while let Some(line) = context.next(&mut lines)? {
-        if !line.text.is_empty() && !is_comment(&line) {
-            frame = frame.union(Rect::new(0, y, key.add_row(&line, 0, y, &mut builder)?, 1));
+    let key = survey.finish(context)?;
+    read_rows(lines.resumed_at(first_row.raw), &key, context).map(Some)
+}
+
+struct Start<'a> {
+    first_row: Line<'a>,
+    /// A `#` alone under a comment that starts with one. It is a comment too, unless the rows are
+    /// drawn with `#`.
+    lone_hash: Option<Line<'a>>,
+}
+
+/// None if what follows the comments is no row.
+fn find_start<'a>(mut lines: Lines<'a>, context: &mut Context<'_>) -> Result<Option<Start<'a>>> {
+    let mut is_under_hash = false;
+    let mut lone_hash = None;
+    let first = context.skip(&mut lines, |line| {
+        if is_under_hash && line.text == b"#" {
+            lone_hash.get_or_insert(*line);
+            return true;
         }
-        y += i64::from(!is_comment(&line));
+        is_under_hash = line.starts_with("#");
+        is_comment(line)
+    })?;
+
+    let first_row = first.filter(|first| is_row(first.text) || first.text.starts_with(b"."));
+    Ok(first_row.map(|first_row| Start {
+        first_row,
+        lone_hash,
+    }))
+}
+
+/// Returns the first comment among the rows that starts with `#`, and so might be a row.
+fn survey_rows<'a>(
+    mut rows: Lines<'a>,
+    survey: &mut Survey,
+    context: &mut Context<'_>,
+) -> Result<Option<Line<'a>>> {
+    let mut doubtful = None;
+    let mut interruption = None;
+    while let Some(line) = context.next_filled(&mut rows)? {
+        if is_comment(&line) {
+            interruption.get_or_insert(line.number);
+            if line.starts_with("#") {
+                doubtful.get_or_insert(line);
+            }
+            continue;
+        }
+        survey.add_row(&line, context)?;
+        if let Some(number) = interruption.take() {
+            context.warn(
+                number,
+                "a comment between the rows was skipped; are these two patterns?",
+            );
+        }
     }
-    Ok(Some(Content::framed(
+    Ok(doubtful)
+}
+
+/// Takes the rule from the comments above the rows. Returns the first that starts with `#` and has
+/// no words.
+fn read_comments<'a>(
+    mut lines: Lines<'a>,
+    first_row: &Line<'_>,
+    context: &mut Context<'_>,
+) -> Result<Option<Line<'a>>> {
+    let mut doubtful = None;
+    while let Some(line) = context.next_filled(&mut lines)?
+        && line.number < first_row.number
+    {
+        context.declared.read_comment(&line)?;
+        let has_words = line.text.iter().any(u8::is_ascii_alphanumeric);
+        if line.starts_with("#") && line.text.len() > 1 && !has_words {
+            doubtful.get_or_insert(line);
+        }
+    }
+    Ok(doubtful)
+}
+
+fn read_rows(mut rows: Lines<'_>, key: &Key, context: &mut Context<'_>) -> Result<Content> {
+    let mut builder = PatternBuilder::new(context.budget);
+    let mut frame = Rect::default();
+    let mut y = 0;
+    while let Some(line) = context.next(&mut rows)? {
+        if is_comment(&line) {
+            continue;
+        }
+        if !line.text.is_empty() {
+            let width = key.add_row(&line, 0, y, &mut builder)?;
+            frame = frame.union(Rect::new(0, y, width, 1));
+        }
+        y += 1;
+    }
+    Ok(Content::unplaced(
         frame,
         builder.finish()?,
-        false,
         context.declared,
-    )))
+    ))
 }

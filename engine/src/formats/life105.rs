@@ -16,16 +16,19 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
         is_comment(line)
     })?;
     // RLE files may have a `#P` too.
-    if !(signed || has_block && first.is_some_and(|first| is_row(first.text))) {
+    let has_placed_rows = has_block && first.is_some_and(|first| is_row(first.text));
+    if !signed && !has_placed_rows {
         return Ok(None);
     }
-    let is_comment = |line: &Line<'_>| is_comment(line) || signed && line.text == b"#";
+
+    let is_comment = |line: &Line<'_>| is_comment(line) || (signed && line.text == b"#");
     let (mut survey, mut rows) = (Survey::new(), lines.clone());
     while let Some(line) = context.next_filled(&mut rows)? {
         if !is_comment(&line) {
             survey.add_row(&line, context)?;
         }
     }
+
     let (key, mut builder) = (survey.finish(context)?, PatternBuilder::new(context.budget));
     let (mut left, mut y) = (0, 0);
     // An empty row is written as one dot, so a blank line means nothing.
@@ -44,12 +47,10 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
     Ok(Some(Content::placed(builder.finish()?, context.declared)))
 }
 
+/// Where a `#P` line puts the next block. None for any other line.
 fn position(line: &Line<'_>) -> Option<Result<(i64, i64)>> {
-    line.text.strip_prefix(b"#P").map(|position| {
-        if position.is_empty() {
-            Ok((0, 0))
-        } else {
-            line.coordinates(position)
-        }
+    Some(match line.text.strip_prefix(b"#P")? {
+        [] => Ok((0, 0)),
+        coordinates => line.coordinates(coordinates),
     })
 }

@@ -9,6 +9,11 @@ const MAGIC: &[u8] = b"\x93NUMPY";
 /// numpy itself refuses a longer one.
 const LONGEST_HEADER: usize = 10_000;
 
+/// numpy has at most 32 axes, so one more shows that a shape is none of its own.
+const MOST_AXES: usize = 33;
+/// The version and the header's length, in a file of version 1.
+const PREAMBLE_LEN: usize = MAGIC.len() + 4;
+
 /// An array whose data has been checked to have the length that its header claims.
 pub(crate) struct Npy<'a> {
     pub(crate) shape: Vec<usize>,
@@ -28,100 +33,127 @@ pub fn is_npy(file: &[u8]) -> bool {
 pub fn npy_header(shape: &[u64]) -> Vec<u8> {
     let sides: String = shape.iter().map(|side| format!("{side}, ")).collect();
     let fields = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({sides}), }}");
-    let len = (MAGIC.len() + 5 + fields.len()).next_multiple_of(64) - MAGIC.len() - 4;
+
+    // Spaces and a line end pad it, so that the data starts at a multiple of 64.
+    let len = (PREAMBLE_LEN + fields.len() + 1).next_multiple_of(64) - PREAMBLE_LEN;
+    let padded = format!("{fields:width$}\n", width = len - 1);
     [
         MAGIC,
         &[1, 0],
         &(len as u16).to_le_bytes(),
-        format!("{fields:0$}\n", len - 1).as_bytes(),
+        padded.as_bytes(),
     ]
     .concat()
 }
 
-impl<'a> Npy<'a> {
-    pub(crate) fn parse(file: &'a [u8]) -> Result<Self> {
-        let (len, rest) = match file.get(MAGIC.len()..).unwrap_or_default() {
-            [1, _, a, b, rest @ ..] => (usize::from(u16::from_le_bytes([*a, *b])), rest),
+/// The header of a file, which is a Python dictionary.
+struct Header<'a>(&'a [u8]);
+
+impl<'a> Header<'a> {
+    /// The header, and the data after it.
+    fn split(file: &'a [u8]) -> Result<(Self, &'a [u8])> {
+        let parts = match file.get(MAGIC.len()..).unwrap_or_default() {
+            [1, _, a, b, rest @ ..] => rest.split_at_checked(u16::from_le_bytes([*a, *b]).into()),
             [2 | 3, _, a, b, c, d, rest @ ..] => {
-                (u32::from_le_bytes([*a, *b, *c, *d]) as usize, rest)
+                rest.split_at_checked(u32::from_le_bytes([*a, *b, *c, *d]) as usize)
             }
             [version @ (0 | 4..), ..] => {
                 return Err(Error::unsupported(format!(
                     "version {version} of .npy is not read"
                 )));
             }
-            rest => (usize::MAX, rest),
+            _ => None,
         };
-        let (header, data) = rest.split_at_checked(len).ok_or_else(|| {
-            Error::invalid_pattern(
-                "the .npy file is cut off in its header, as `curl -d` leaves it; use \
-                 `--data-binary`",
-            )
-        })?;
-        let damaged = || {
-            Error::invalid_pattern(format!(
-                "the header of the .npy file is damaged: {}",
-                quote(header)
-            ))
-        };
-        let value = |key: &str| {
-            let rest = &header[find(&header[..len.min(LONGEST_HEADER)], key)? + key.len()..];
-            Some(trim(trim(rest.get(1..)?).strip_prefix(b":")?))
-        };
+        let (header, data) = parts
+            .ok_or_else(|| Error::invalid_pattern("the .npy file is cut off in its header"))?;
+        Ok((Self(header), data))
+    }
 
-        let sides = value("shape")
-            .and_then(|value| value.strip_prefix(b"(")?.split(|&byte| byte == b')').next())
-            .ok_or_else(damaged)?;
-        let sides = sides
+    /// All that follows `'key':`.
+    fn value(&self, key: &str) -> Option<&'a [u8]> {
+        let Self(text) = *self;
+        let start = find(&text[..text.len().min(LONGEST_HEADER)], key)?;
+        let after_quote = text.get(start + key.len() + 1..)?;
+        Some(trim(trim(after_quote).strip_prefix(b":")?))
+    }
+
+    fn shape(&self) -> Option<Vec<usize>> {
+        let tuple = self.value("shape")?.strip_prefix(b"(")?;
+        let sides = tuple.split(|&byte| byte == b')').next()?;
+        sides
             .split(|&byte| byte == b',')
             .map(trim)
             .filter(|side| !side.is_empty())
-            .take(33);
-        // Python 2 wrote an L after each.
-        let shape = sides
+            .take(MOST_AXES)
+            // Python 2 wrote an L after each.
             .map(|side| number(side.strip_suffix(b"L").unwrap_or(side)))
-            .collect::<Option<Vec<usize>>>()
-            .ok_or_else(damaged)?;
-        let fortran_order = match value("fortran_order").ok_or_else(damaged)? {
-            order if order.starts_with(b"True") || order.starts_with(b"False") => order[0] == b'T',
-            _ => return Err(damaged()),
-        };
-        let kind = value("descr")
-            .and_then(|value| value.get(1..)?.split(|byte| b"'\"".contains(byte)).next())
-            .ok_or_else(damaged)?;
-        let mut one = match kind.get(1..).unwrap_or_default() {
-            b"f2" => vec![0, 0x3c],
-            b"f4" => 1f32.to_le_bytes().into(),
-            b"f8" => 1f64.to_le_bytes().into(),
-            [b'b' | b'i' | b'u', size @ (b'1' | b'2' | b'4' | b'8')] => {
-                1u64.to_le_bytes()[..usize::from(size - b'0')].into()
-            }
-            _ => {
-                return Err(Error::unsupported(format!(
-                    "a .npy array of {} is not read; save booleans, integers or floats",
-                    quote(kind)
-                )));
-            }
-        };
-        let is_big_endian = kind[0] == b'>';
-        if is_big_endian {
-            one.reverse();
+            .collect()
+    }
+
+    fn is_fortran_order(&self) -> Option<bool> {
+        match self.value("fortran_order")? {
+            order if order.starts_with(b"True") => Some(true),
+            order if order.starts_with(b"False") => Some(false),
+            _ => None,
         }
-        let sign = (kind[1] == b'f').then_some(if is_big_endian { 0 } else { one.len() - 1 });
+    }
+
+    /// The type of the items, such as `<f8`: their byte order, their kind and their size.
+    fn item_type(&self) -> Option<&'a [u8]> {
+        let after_quote = self.value("descr")?.get(1..)?;
+        after_quote.split(|byte| b"'\"".contains(byte)).next()
+    }
+}
+
+/// The bytes of the number 1 in that type, the least significant first.
+fn little_endian_one(item_type: &[u8]) -> Result<Vec<u8>> {
+    Ok(match item_type.get(1..).unwrap_or_default() {
+        b"f2" => vec![0, 0x3c],
+        b"f4" => 1f32.to_le_bytes().into(),
+        b"f8" => 1f64.to_le_bytes().into(),
+        [b'b' | b'i' | b'u', size @ (b'1' | b'2' | b'4' | b'8')] => {
+            1u64.to_le_bytes()[..usize::from(size - b'0')].into()
+        }
+        _ => {
+            let name = quote(item_type);
+            return Err(Error::unsupported(format!(
+                "a .npy array of {name} is not read; save booleans, integers or floats"
+            )));
+        }
+    })
+}
+
+impl<'a> Npy<'a> {
+    pub(crate) fn parse(file: &'a [u8]) -> Result<Self> {
+        let (header, data) = Header::split(file)?;
+        let damaged = || {
+            Error::invalid_pattern(format!(
+                "the header of the .npy file is damaged: {}",
+                quote(header.0)
+            ))
+        };
+        let shape = header.shape().ok_or_else(damaged)?;
+        let fortran_order = header.is_fortran_order().ok_or_else(damaged)?;
+        let item_type = header.item_type().ok_or_else(damaged)?;
+
+        let mut one = little_endian_one(item_type)?;
+        let mut highest_byte = one.len() - 1;
+        if item_type[0] == b'>' {
+            one.reverse();
+            highest_byte = 0;
+        }
+        let sign = (item_type[1] == b'f').then_some(highest_byte);
 
         let claimed = shape
             .iter()
             .try_fold(one.len(), |len, &side| len.checked_mul(side));
         if claimed != Some(data.len()) {
-            let (claimed, found) = (
-                claimed.map_or("too many".into(), |len| len.to_string()),
-                data.len(),
-            );
-            let cause = format!(
+            let claimed = claimed.map_or("too many".into(), |len| len.to_string());
+            let found = data.len();
+            return Err(Error::invalid_pattern(format!(
                 "a .npy array of shape {shape:?} takes {claimed} bytes, but {found} follow its \
-                 header"
-            );
-            return Err(Error::invalid_pattern(cause + "; is it cut off?"));
+                 header; is it cut off?"
+            )));
         }
         Ok(Self {
             shape,
@@ -136,10 +168,12 @@ impl<'a> Npy<'a> {
     #[inline]
     pub(crate) fn cell(&self, index: usize) -> Option<bool> {
         let item = &self.data[index * self.one.len()..][..self.one.len()];
+        // A float's zero may be negative.
+        let is_sign = |at: usize, byte: u8| byte == 0x80 && Some(at) == self.sign;
         let is_zero = item
             .iter()
             .enumerate()
-            .all(|(at, &byte)| byte == 0 || byte == 0x80 && Some(at) == self.sign);
+            .all(|(at, &byte)| byte == 0 || is_sign(at, byte));
         (is_zero || item.iter().eq(&self.one)).then_some(!is_zero)
     }
 
@@ -156,23 +190,26 @@ impl<'a> Npy<'a> {
             )));
         };
         budget.reserve((self.data.len() / self.one.len() / 8) as u64)?;
-        let mut stray = None;
+
+        let mut first_stray = None;
         let grid = Grid::from_cells(width, height, budget, |cell| {
             let index = if self.fortran_order {
                 cell % width * height + cell / width
             } else {
                 cell
             };
-            let alive = self.cell(index);
-            stray = stray.or(alive.is_none().then_some(cell));
-            alive == Some(true)
+            self.cell(index).unwrap_or_else(|| {
+                first_stray.get_or_insert(cell);
+                false
+            })
         })?;
-        stray.map_or(Ok(grid), |cell| {
-            Err(Error::invalid_pattern(format!(
-                "row {}, column {} (counted from 0) of the array is neither 0 nor 1",
-                cell / width,
-                cell % width
-            )))
-        })
+
+        let Some(stray) = first_stray else {
+            return Ok(grid);
+        };
+        let (x, y) = (stray % width, stray / width);
+        Err(Error::invalid_pattern(format!(
+            "row {y}, column {x} (counted from 0) of the array is neither 0 nor 1"
+        )))
     }
 }

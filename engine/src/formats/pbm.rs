@@ -15,53 +15,72 @@ fn skip_blanks(mut text: &[u8]) -> &[u8] {
     trim_start(text)
 }
 
-fn has_magic(file: &[u8], digit: u8) -> bool {
-    matches!(file, [b'P', kind, b' ' | b'\t' | b'\n' | b'\r' | b'#', ..] if *kind == digit)
-        && size(file).is_some()
+struct Picture<'a> {
+    width: usize,
+    height: usize,
+    /// What follows the height.
+    data: &'a [u8],
 }
 
-/// The width and the height, and what follows them.
-fn size(file: &[u8]) -> Option<(usize, usize, &[u8])> {
-    let mut rest = &file[2..];
-    let mut side = || {
-        let (text, digits);
-        text = skip_blanks(rest);
-        (digits, rest) = text.split_at(
-            text.iter()
-                .take(20)
-                .take_while(|byte| byte.is_ascii_digit())
-                .count(),
-        );
-        number(digits)
+impl<'a> Picture<'a> {
+    /// None unless `file` starts with `magic` and a size.
+    fn parse(file: &'a [u8], magic: &[u8]) -> Option<Self> {
+        let rest = file.strip_prefix(magic)?;
+        if !b" \t\n\r#".contains(rest.first()?) {
+            return None;
+        }
+        let (width, rest) = read_side(rest)?;
+        let (height, data) = read_side(rest)?;
+        Some(Self {
+            width,
+            height,
+            data,
+        })
+    }
+
+    fn cut_off(&self) -> Error {
+        let Self { width, height, .. } = self;
+        Error::invalid_pattern(format!(
+            "the PBM picture has fewer cells than its {width}×{height}; is it cut off?"
+        ))
+    }
+}
+
+/// The next number, and what follows it.
+fn read_side(text: &[u8]) -> Option<(usize, &[u8])> {
+    let text = skip_blanks(text);
+    let len = text
+        .iter()
+        .take(20)
+        .take_while(|byte| byte.is_ascii_digit())
+        .count();
+    Some((number(&text[..len])?, &text[len..]))
+}
+
+/// None unless `file` is a `P4` picture.
+pub(super) fn read_raw(file: &[u8], context: &mut Context<'_>) -> Result<Option<Grid>> {
+    let Some(picture) = Picture::parse(file, b"P4") else {
+        return Ok(None);
     };
-    Some((side()?, side()?, rest))
-}
+    let Picture {
+        width,
+        height,
+        data,
+    } = picture;
 
-fn cut_off(width: usize, height: usize) -> Error {
-    Error::invalid_pattern(format!(
-        "the PBM picture has fewer cells than its {width}×{height}; is it cut off?"
-    ))
-}
-
-pub(super) fn is_raw(file: &[u8]) -> bool {
-    has_magic(file, b'4')
-}
-
-pub(super) fn read_raw(file: &[u8], context: &mut Context<'_>) -> Result<Grid> {
-    let (width, height, rest) = size(file).unwrap_or_default();
-    let len = width.div_ceil(8).checked_mul(height);
     // Exactly one byte of white space comes first, since the rows may start with another.
-    let (rows, extra) = len
-        .and_then(|len| rest.get(1..)?.split_at_checked(len))
-        .ok_or_else(|| cut_off(width, height))?;
+    let len = width.div_ceil(8).checked_mul(height);
+    let parts = len.and_then(|len| data.get(1..)?.split_at_checked(len));
+    let (rows, extra) = parts.ok_or_else(|| picture.cut_off())?;
     if !extra.trim_ascii().is_empty() {
         context.warnings.push(format!(
             "{} bytes follow the picture, and were skipped",
             extra.len()
         ));
     }
+
     context.budget.reserve(rows.len() as u64)?;
-    read_rows(rows, width, height, context.budget, |_| Ok(()))
+    read_rows(rows, width, height, context.budget, |_| Ok(())).map(Some)
 }
 
 pub(super) fn read_plain(
@@ -69,11 +88,15 @@ pub(super) fn read_plain(
     context: &mut Context<'_>,
 ) -> Result<Option<Content>> {
     context.skip(&mut lines, is_plain_comment)?;
-    let file = trim_start(lines.rest);
-    let Some((width, height, mut rest)) = has_magic(file, b'1').then(|| size(file)).flatten()
-    else {
+    let Some(picture) = Picture::parse(trim_start(lines.rest), b"P1") else {
         return Ok(None);
     };
+    let Picture {
+        width,
+        height,
+        data: mut rest,
+    } = picture;
+
     let mut builder = GridBuilder::new();
     for _ in 0..width.saturating_mul(height) {
         context.pace.spend(1)?;
@@ -83,7 +106,7 @@ pub(super) fn read_plain(
                 builder.push((digit - b'0').into(), 1);
                 rest = after;
             }
-            [] => return Err(cut_off(width, height)),
+            [] => return Err(picture.cut_off()),
             other => {
                 return Err(lines.error_at(
                     other,
@@ -95,6 +118,7 @@ pub(super) fn read_plain(
             }
         }
     }
+
     match lines.resumed_at(skip_blanks(rest)).next() {
         Some(line) if matches!(line.text, [b'0' | b'1', ..]) => {
             return Err(line.error(format!(

@@ -1,4 +1,5 @@
-//! The rule that a file declares.
+//! The rule that a file declares, in reading and in writing. Its suffix may also give the file a
+//! finite world.
 
 use super::text::Line;
 use crate::error::{Error, ErrorKind, Result, quote};
@@ -24,13 +25,14 @@ impl Replaced {
     }
 }
 
+/// What a file has said of its rule so far.
 #[derive(Clone, Copy)]
 pub(super) struct Declared {
     pub(super) rule: Option<Rule>,
     pub(super) enclosure: Option<Enclosure>,
     /// Whether it is a History or Super rule, whose states beyond the first two are marks on the
     /// cells.
-    pub(super) marked: bool,
+    pub(super) has_marks: bool,
     replaced: Replaced,
 }
 
@@ -39,7 +41,7 @@ impl Declared {
         Self {
             rule: replaced.rule,
             enclosure: None,
-            marked: false,
+            has_marks: false,
             replaced,
         }
     }
@@ -48,7 +50,7 @@ impl Declared {
         let text = String::from_utf8_lossy(&text[..text.len().min(1000)]);
         let (name, suffix) = text.split_once(':').unwrap_or((&text, ""));
         let lower = name.trim().to_ascii_lowercase();
-        self.marked = lower.ends_with("history") || lower.ends_with("super");
+        self.has_marks = lower.ends_with("history") || lower.ends_with("super");
         if self.replaced.rule.is_none() && !lower.is_empty() {
             self.rule = Some(
                 parse::rule(name)
@@ -75,11 +77,11 @@ impl Declared {
     /// Whether a cell in `state` is alive.
     pub(super) fn is_alive(&self, state: u32, line: &Line<'_>) -> Result<bool> {
         match state {
-            6 if self.marked => {
+            6 if self.has_marks => {
                 let message = "state 6 (F) of LifeHistory and LifeSuper kills its neighbours, which is not supported";
                 Err(Error::unsupported(message).at_line(line.number))
             }
-            _ if self.marked => Ok(state % 2 == 1),
+            _ if self.has_marks => Ok(state % 2 == 1),
             _ => Ok(state != 0),
         }
     }
@@ -100,18 +102,27 @@ fn as_rule_table(error: Error, name: &str) -> Error {
     error
 }
 
-/// How a written file declares `world`: its rule with any grid suffix, and the cell that Golly
-/// calls (0, 0).
-pub(super) fn declare(world: &World) -> Result<(String, (i64, i64))> {
+/// How a written file declares its world.
+pub(super) struct Declaration {
+    /// With any grid suffix.
+    pub(super) rule: String,
+    /// The cell that Golly calls (0, 0).
+    pub(super) origin: (i64, i64),
+}
+
+pub(super) fn declare(world: &World) -> Result<Declaration> {
     let rule = world.rule().spelling_in_files();
     match world.enclosure() {
-        None => Ok((rule, (0, 0))),
+        None => Ok(Declaration {
+            rule,
+            origin: (0, 0),
+        }),
         Some(Enclosure { width: 0, .. }) => Err(Error::unsupported(
             "a pattern file can't declare a 0×0 world, since a side of 0 means endless",
         )),
-        Some(grid) => Ok((
-            format!("{rule}:{grid}"),
-            (grid.width as i64 / 2, grid.height as i64 / 2),
-        )),
+        Some(grid) => Ok(Declaration {
+            rule: format!("{rule}:{grid}"),
+            origin: (grid.width as i64 / 2, grid.height as i64 / 2),
+        }),
     }
 }

@@ -2,15 +2,19 @@
 
 use super::context::{BYTES_PER_SLICE, Context};
 use super::text::{Line, trim_start};
+use crate::bits::ones;
 use crate::cells::pattern::PatternBuilder;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::runtime::count_steps;
 
 /// A set of symbols, a bit for each by its place in [`ALL`].
 type Set = u32;
 
+#[rustfmt::skip]
 const ALL: [char; 28] = [
-    ' ', '.', '-', '_', '·', '□', '○', '⬜', '░', '◻', '∙', '⚪', // Dead.
+        // Dead.
+    ' ', '.', '-', '_', '·', '□', '○', '⬜', '░', '◻', '∙', '⚪',
+    // Alive, if the drawing has one of those too.
     'O', 'o', '*', 'X', 'x', '#', '@', '█', '■', '●', '⬛', '▓', '◼', '⚫', '1', '0',
 ];
 const SPACE: Set = 1;
@@ -19,15 +23,18 @@ const ALIVE: Set = !(DEAD | SPACE);
 const UNKNOWN: Set = 1 << 31;
 
 const fn set_of(symbols: &[char]) -> Set {
-    let (mut set, mut index) = (0, 0);
-    while index < ALL.len() * symbols.len() {
-        set |=
-            ((ALL[index % ALL.len()] == symbols[index / ALL.len()]) as Set) << (index % ALL.len());
-        index += 1;
+    let [first, rest @ ..] = symbols else {
+        return 0;
+    };
+    let mut place = 0;
+    while place < ALL.len() && ALL[place] != *first {
+        place += 1;
     }
-    set
+    let own = if place < ALL.len() { 1 << place } else { 0 };
+    own | set_of(rest)
 }
 
+const DOT: Set = set_of(&['.']);
 const HASH: Set = set_of(&['#']);
 const ZERO: Set = set_of(&['0']);
 const DIGITS: Set = set_of(&['0', '1']);
@@ -50,24 +57,29 @@ static ASCII: [Set; 128] = {
 fn symbols(mut text: &[u8]) -> impl Iterator<Item = (Set, &[u8])> {
     std::iter::from_fn(move || {
         count_steps(1);
-        let (from, &first) = (text, text.first()?);
-        if let Some(&set) = ASCII.get(usize::from(first)) {
-            text = &text[1..];
-            return Some((set, from));
+        let start = text;
+        if let Some(&set) = ASCII.get(usize::from(*start.first()?)) {
+            text = &start[1..];
+            return Some((set, start));
         }
-        let symbol = text[..text.len().min(4)]
+
+        let symbol = start[..start.len().min(4)]
             .utf8_chunks()
             .next()?
             .valid()
             .chars()
             .next();
-        text = &text[symbol.map_or(1, char::len_utf8)..];
+        text = &start[symbol.map_or(1, char::len_utf8)..];
         // An emoji may be followed by a mark that asks for colour.
         text = text.strip_prefix("\u{fe0f}".as_bytes()).unwrap_or(text);
-        let place = ALL.iter().position(|&known| {
-            Some(known) == symbol.map(|symbol| if symbol == '\u{a0}' { ' ' } else { symbol })
-        });
-        Some((place.map_or(UNKNOWN, |place| 1 << place), from))
+
+        let symbol = if symbol == Some('\u{a0}') {
+            Some(' ')
+        } else {
+            symbol
+        };
+        let place = ALL.iter().position(|&known| Some(known) == symbol);
+        Some((place.map_or(UNKNOWN, |place| 1 << place), start))
     })
 }
 
@@ -78,7 +90,8 @@ pub(super) fn is_row(text: &[u8]) -> bool {
 
 /// The spaces before a row.
 fn indentation(line: &Line<'_>) -> usize {
-    symbols(&line.raw[..(line.raw.len() - trim_start(line.raw).len()).min(BYTES_PER_SLICE)]).count()
+    let bytes = line.raw.len() - trim_start(line.raw).len();
+    symbols(&line.raw[..bytes.min(BYTES_PER_SLICE)]).count()
 }
 
 /// What the rows of a drawing have in them.
@@ -88,9 +101,11 @@ pub(super) struct Survey {
     first_seen: [usize; ALL.len()],
     /// Whether every second symbol of every row is a space, and no other.
     spaced_out: bool,
-    /// The least and the most indentation of the rows, and the first line of the most.
+    /// The least and the most indentation of the rows.
     margin: usize,
-    deepest: (usize, usize),
+    deepest: usize,
+    /// The first line with the most.
+    deepest_line: usize,
 }
 
 impl Survey {
@@ -100,33 +115,37 @@ impl Survey {
             first_seen: [0; ALL.len()],
             spaced_out: true,
             margin: usize::MAX,
-            deepest: (0, 0),
+            deepest: 0,
+            deepest_line: 0,
         }
     }
 
     pub(super) fn add_row(&mut self, line: &Line<'_>, context: &mut Context<'_>) -> Result<()> {
-        let (mut used, mut by_parity) = (0, [0; 2]);
-        for (index, (symbol, rest)) in symbols(line.text).enumerate() {
+        let mut in_even_and_odd_columns = [0; 2];
+        for (column, (symbol, rest)) in symbols(line.text).enumerate() {
             if symbol == UNKNOWN {
                 return Err(line.unexpected(
                     rest,
                     "a row has . for a dead cell and O or * for a live one",
                 ));
             }
-            if index % BYTES_PER_SLICE == BYTES_PER_SLICE - 1 {
-                context.budget.check()?;
-            }
-            used |= symbol;
-            by_parity[index % 2] |= symbol;
+            context.pace.spend(1)?;
+            in_even_and_odd_columns[column % 2] |= symbol;
         }
-        crate::bits::ones((used & !self.used).into())
-            .for_each(|symbol| self.first_seen[symbol] = line.number);
-        self.used |= used;
-        self.spaced_out &= by_parity[0] & SPACE == 0 && by_parity[1] & !SPACE == 0;
+        let [even, odd] = in_even_and_odd_columns;
+        self.spaced_out &= even & SPACE == 0 && odd & !SPACE == 0;
+
+        let new_symbols = (even | odd) & !self.used;
+        for symbol in ones(new_symbols.into()) {
+            self.first_seen[symbol] = line.number;
+        }
+        self.used |= new_symbols;
+
         let depth = indentation(line);
         self.margin = self.margin.min(depth);
-        if depth > self.deepest.0 {
-            self.deepest = (depth, line.number);
+        if depth > self.deepest {
+            self.deepest = depth;
+            self.deepest_line = line.number;
         }
         Ok(())
     }
@@ -136,7 +155,7 @@ impl Survey {
     }
 
     fn line_of(&self, set: Set) -> usize {
-        crate::bits::ones((set & self.used).into())
+        ones((set & self.used).into())
             .map(|symbol| self.first_seen[symbol])
             .min()
             .unwrap_or(0)
@@ -144,78 +163,88 @@ impl Survey {
 
     /// Decides what the symbols mean.
     pub(super) fn finish(self, context: &mut Context<'_>) -> Result<Key> {
-        let Self {
-            used, spaced_out, ..
-        } = self;
-        let (alive, dead, has_spaces) = (used & ALIVE, used & DEAD, used & SPACE != 0);
-        let refuse = |set: Set, cause: &str| {
-            Err(crate::Error::invalid_pattern(cause).at_line(self.line_of(set)))
+        self.refuse_ambiguity()?;
+        self.warn_of_doubts(context);
+
+        // With no other symbol for dead cells, spaces are.
+        let has_dead_symbol = self.used & DEAD != 0;
+        Ok(Key {
+            skips_spaces: has_dead_symbol,
+            margin: (!has_dead_symbol).then_some(self.margin),
+        })
+    }
+
+    fn refuse_ambiguity(&self) -> Result<()> {
+        let alive = self.used & ALIVE;
+        let dead = self.used & DEAD;
+        let refuse = |culprits: Set, cause: &str| {
+            Err(Error::invalid_pattern(cause).at_line(self.line_of(culprits)))
         };
-        match () {
-            () if alive & HASH != 0 && alive != HASH => {
-                return refuse(
-                    HASH,
-                    "# could be a live cell or a comment here; start comments with !",
-                );
-            }
-            () if alive & RINGS != 0 && alive & CROSSES != 0 => {
-                return refuse(
-                    CROSSES,
-                    "X and O are both used, so either could be dead; use . for dead cells",
-                );
-            }
-            () if alive.count_ones() > 1 && alive & !PLAINTEXT != 0 || dead.count_ones() > 1 => {
-                return refuse(
-                    used & !PLAINTEXT,
-                    "the drawing has more than two symbols; use . for dead cells and O for live \
-                     ones",
-                );
-            }
-            () if alive & DIGITS != 0 && dead == 0 => {
-                return refuse(
-                    DIGITS,
-                    "digits that are not a whole grid of 0 and 1 need . for dead cells",
-                );
-            }
-            () if has_spaces && dead != 0 && !spaced_out => {
-                return refuse(
-                    SPACE,
-                    "the row has both spaces and dead cells; leave the spaces out, or put one \
-                     after every cell",
-                );
-            }
-            () if alive == ZERO => context.warn(
+
+        if alive & HASH != 0 && alive != HASH {
+            return refuse(
+                HASH,
+                "# could be a live cell or a comment here; start comments with !",
+            );
+        }
+        if alive & RINGS != 0 && alive & CROSSES != 0 {
+            return refuse(
+                CROSSES,
+                "X and O are both used, so either could be dead; use . for dead cells",
+            );
+        }
+        let mixes_live_symbols = alive.count_ones() > 1 && alive & !PLAINTEXT != 0;
+        if mixes_live_symbols || dead.count_ones() > 1 {
+            return refuse(
+                !PLAINTEXT,
+                "the drawing has more than two symbols; use . for dead cells and O for live ones",
+            );
+        }
+        if alive & DIGITS != 0 && dead == 0 {
+            return refuse(
+                DIGITS,
+                "digits that are not a whole grid of 0 and 1 need . for dead cells",
+            );
+        }
+        if self.used & SPACE != 0 && dead != 0 && !self.spaced_out {
+            return refuse(
+                SPACE,
+                "the row has both spaces and dead cells; leave the spaces out, or put one after \
+                 every cell",
+            );
+        }
+        // Rows of dots are an empty board, but a row of dashes is more likely a rule under a title.
+        if alive == 0 && dead != 0 && dead != DOT {
+            return refuse(DEAD, "the drawing has no live cell");
+        }
+        Ok(())
+    }
+
+    fn warn_of_doubts(&self, context: &mut Context<'_>) {
+        let alive = self.used & ALIVE;
+        let has_dead_symbol = self.used & DEAD != 0;
+        let has_spaces = self.used & SPACE != 0;
+        let is_indented_evenly = self.deepest <= self.margin;
+
+        if alive == ZERO {
+            context.warn(
                 self.line_of(ZERO),
                 "0 was taken for a live cell, since the dead ones have another symbol",
-            ),
-            () if alive.count_ones() > 1 && dead == 0 && !has_spaces => {
-                context.warn(
-                    self.line_of(alive),
-                    "there are two symbols and no dead cell, and both were taken for alive; use . \
-                     for dead cells",
-                );
-            }
-            () if has_spaces && dead == 0 && spaced_out && self.deepest.0 == self.margin => {
-                context.warn(
-                    self.line_of(SPACE),
-                    "spaces were taken for dead cells, though they may only part the cells",
-                );
-            }
-            () if alive == 0 && dead != 0 && dead & set_of(&['.']) == 0 => {
-                return refuse(DEAD, "the drawing has no live cell");
-            }
-            () => {}
-        }
-        if dead != 0 && self.deepest.0 > self.margin {
+            );
+        } else if alive.count_ones() > 1 && !has_dead_symbol && !has_spaces {
+            context.warn(self.line_of(alive), "there are two symbols and no dead cell, and both were taken for alive; use . for dead cells");
+        } else if has_spaces && !has_dead_symbol && self.spaced_out && is_indented_evenly {
             context.warn(
-                self.deepest.1,
+                self.line_of(SPACE),
+                "spaces were taken for dead cells, though they may only part the cells",
+            );
+        }
+        if has_dead_symbol && !is_indented_evenly {
+            context.warn(
+                self.deepest_line,
                 "the rows are indented unevenly, which was ignored",
             );
         }
-        Ok(Key {
-            skips_spaces: dead != 0,
-            margin: (dead == 0).then_some(self.margin),
-        })
     }
 }
 

@@ -71,13 +71,13 @@ impl<'a> Lines<'a> {
     /// The lines of `part`, numbered as in `whole`, which holds it.
     pub(super) fn within(whole: &'a [u8], part: &'a [u8]) -> Self {
         let before = &whole[..part.as_ptr().addr() - whole.as_ptr().addr()];
-        let ends = |byte| memchr::memchr_iter(byte, before).count();
-        Self {
-            rest: part,
-            number: Some(ends(b'\n'))
-                .filter(|&ends| ends > 0)
-                .unwrap_or_else(|| ends(b'\r')),
-        }
+        let count = |byte| memchr::memchr_iter(byte, before).count();
+        // A file with no line feed may have the carriage returns of an old Mac.
+        let number = match count(b'\n') {
+            0 => count(b'\r'),
+            line_feeds => line_feeds,
+        };
+        Self { rest: part, number }
     }
 
     /// These lines from `part` on, which is in the next of them or later.

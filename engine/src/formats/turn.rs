@@ -9,46 +9,62 @@ use crate::runtime::Budget;
 impl Turn {
     /// The turned file: about its frame, or as a whole with the finite world that it declares.
     pub fn file(self, file: &PatternFile, budget: &dyn Budget) -> Result<PatternFile> {
-        let mut enclosure = file.enclosure;
-        let (mut about, mut shift) = (file.frame, (0, 0));
-        if let Some(world) = &mut enclosure {
-            let (before, after) = (
-                (world.width, world.height),
-                self.size(world.width, world.height),
-            );
-            *world = Enclosure::new(self.edges(world.edges), after.0, after.1)?;
-            // The origin is in the middle of the world, before and after.
-            let half = |side: u64| (side / 2).min(1 << 58) as i64;
-            if file.positioned && check_coordinates(half(before.0) + 1, half(before.1) + 1).is_ok()
-            {
-                about = Rect::new(-half(before.0), -half(before.1), before.0, before.1);
-                shift = (
-                    half(before.0) - half(after.0),
-                    half(before.1) - half(after.1),
-                );
-            }
+        let enclosure = file
+            .enclosure
+            .map(|world| self.enclosure(world))
+            .transpose()?;
+
+        // A pattern that is placed in a world turns with that world. Its origin is in the middle,
+        // before and after.
+        let mut pivot = file.frame;
+        let (mut dx, mut dy) = (0, 0);
+        if file.positioned
+            && let Some(before) = file.enclosure.and_then(centred)
+            && let Some(after) = enclosure.and_then(centred)
+        {
+            pivot = before;
+            dx = after.x - before.x;
+            dy = after.y - before.y;
         }
-        let source = &file.pattern;
+
         let place = |side: u64, x: usize, y: usize| {
             let (x, y) = self.apply(Rect::new(0, 0, side, side), x as i64, y as i64);
             (x as usize, y as usize)
         };
-        let mut pattern = source.turned(&place, budget)?;
-        let (square, half) = (
-            self.apply_to(about, source.square()),
-            1 << (source.level - 1),
-        );
-        pattern.translate(square.x + half + shift.0, square.y + half + shift.1)?;
-        let frame = self.apply_to(about, file.frame);
+        let mut pattern = file.pattern.turned(&place, budget)?;
+        let square = self.apply_to(pivot, file.pattern.square());
+        let half = square.width as i64 / 2;
+        pattern.translate(square.x + half + dx, square.y + half + dy)?;
+
+        let frame = self.apply_to(pivot, file.frame);
+        let frame = Rect {
+            x: frame.x + dx,
+            y: frame.y + dy,
+            ..frame
+        };
         Ok(PatternFile {
             pattern,
-            frame: Rect {
-                x: frame.x + shift.0,
-                y: frame.y + shift.1,
-                ..frame
-            },
+            frame,
             enclosure,
             ..*file
         })
     }
+
+    fn enclosure(self, world: Enclosure) -> Result<Enclosure> {
+        let (width, height) = self.size(world.width, world.height);
+        Enclosure::new(self.edges(world.edges), width, height)
+    }
+}
+
+/// A world's cells in Golly's coordinates. None if it is larger than any pattern can be.
+fn centred(world: Enclosure) -> Option<Rect> {
+    let half_width = (world.width / 2) as i64;
+    let half_height = (world.height / 2) as i64;
+    check_coordinates(half_width.saturating_add(1), half_height.saturating_add(1)).ok()?;
+    Some(Rect::new(
+        -half_width,
+        -half_height,
+        world.width,
+        world.height,
+    ))
 }

@@ -82,10 +82,10 @@ fn from_utf16(bytes: &[u8], budget: &dyn Budget) -> Result<String> {
     };
     let characters = char::decode_utf16(pairs.iter().map(|&pair| unit(pair)));
     let mut pace = Pace::new(budget, 1 << 18);
-    characters
-        .map(|character| {
-            pace.spend(1)
-                .map(|()| character.unwrap_or(char::REPLACEMENT_CHARACTER))
-        })
-        .collect()
+    let mut text = String::new();
+    for character in characters {
+        pace.spend(1)?;
+        text.push(character.unwrap_or(char::REPLACEMENT_CHARACTER));
+    }
+    Ok(text)
 }

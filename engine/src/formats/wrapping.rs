@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 
 /// What DOS put at the end of a text file.
 const END_OF_FILE: &[u8] = &[0x1a];
+/// What opens a code block, and what closes it. The last is for one line.
 const MARKS: [(&str, &str); 4] = [
     ("```", "```"),
     ("~~~", "~~~"),
@@ -28,35 +29,45 @@ pub struct Unwrapped<'a> {
 pub fn unwrap(text: &[u8]) -> Result<Unwrapped<'_>> {
     let text = text.strip_prefix(UTF8_MARK).unwrap_or(text);
     let text = text.strip_suffix(END_OF_FILE).unwrap_or(text);
-    let label = strip_prefix(trim_start(text), "code:")
-        .and_then(|rest| strip_prefix(trim_start(rest), "select all"));
-    let text = label.unwrap_or(text);
-    let opened = MARKS
-        .into_iter()
-        .find_map(|marks| Some((strip_prefix(trim_start(text), marks.0)?, marks)));
-    let Some((inside, (opening, closing))) = opened else {
-        return Ok(Unwrapped { text, rest: &[] });
+    let text = after_forum_label(text).unwrap_or(text);
+
+    for (opening, closing) in MARKS {
+        if let Some(inside) = strip_prefix(trim_start(text), opening) {
+            return split_block(inside, opening, closing);
+        }
+    }
+    Ok(Unwrapped { text, rest: &[] })
+}
+
+fn after_forum_label(text: &[u8]) -> Option<&[u8]> {
+    let rest = strip_prefix(trim_start(text), "code:")?;
+    strip_prefix(trim_start(rest), "select all")
+}
+
+/// `text` is all that follows the `opening` of a block, which need not be closed.
+fn split_block<'a>(text: &'a [u8], opening: &str, closing: &str) -> Result<Unwrapped<'a>> {
+    // A fence may be longer than three.
+    let after_fence = |text: &'a [u8]| {
+        let is_fence = |byte: &&u8| opening == closing && **byte == opening.as_bytes()[0];
+        &text[text.iter().take_while(is_fence).count()..]
     };
 
-    // A fence may be longer than three.
-    let more = |text: &[u8]| {
-        text.iter()
-            .take_while(|&&byte| opening == closing && byte == opening.as_bytes()[0])
-            .count()
+    let text = after_fence(text);
+    let (mut inside, rest) = match find(text, closing) {
+        Some(end) => (&text[..end], &text[end + closing.len()..]),
+        None => text.split_at(text.len()),
     };
-    let inside = &inside[more(inside)..];
-    let (mut inside, rest) = match find(inside, closing) {
-        Some(end) => (&inside[..end], &inside[end + closing.len()..]),
-        None => (inside, &inside[inside.len()..]),
-    };
-    let rest = trim(&rest[more(rest)..]);
+    let rest = trim(after_fence(rest));
     if find(rest, opening).is_some() {
         return Err(Error::invalid_pattern(
             "the text has several code blocks; send one",
         ));
     }
-    if let Some(end) = memchr::memchr2(b'\n', b'\r', inside)
-        .filter(|&end| opening.len() == 3 && is_language(trim(&inside[..end])))
+
+    let is_markdown_fence = opening.len() == 3;
+    if is_markdown_fence
+        && let Some(end) = memchr::memchr2(b'\n', b'\r', inside)
+        && is_language(trim(&inside[..end]))
     {
         inside = &inside[end..];
     }

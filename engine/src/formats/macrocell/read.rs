@@ -66,26 +66,30 @@ pub(in crate::formats) fn read(
             "this node is not part of the last one, which is the root; is the file cut off?";
         return Err(Error::new(ErrorKind::InvalidPattern, cause).at_line(loose.line));
     }
-    let pattern = match root {
-        None => Pattern::default(),
-        Some(Square { id, level, .. }) if level > LEAF_LEVEL => Pattern {
+    let pattern = root.map_or_else(Pattern::default, |root| pattern_of(root, tree));
+    Ok(Some(Content::placed(pattern, context.declared)))
+}
+
+fn pattern_of(Square { id, level, .. }: Square, mut tree: Tree) -> Pattern {
+    if level > LEAF_LEVEL {
+        return Pattern {
             tree,
             root: id,
             level,
             centre: CENTRE,
-        },
-        Some(Square { id, level, .. }) => {
-            let half = 1 << (level - 1);
-            let root = tree.node([Id::EMPTY, Id::EMPTY, Id::EMPTY, id]);
-            Pattern {
-                tree,
-                root,
-                level: LEAF_LEVEL + 1,
-                centre: (CENTRE.0 - half, CENTRE.1 - half),
-            }
-        }
-    };
-    Ok(Some(Content::placed(pattern, context.declared)))
+        };
+    }
+    // A root is never a leaf, so this one becomes the south-east quadrant of a root that is moved
+    // to match.
+    let root = tree.node([Id::EMPTY, Id::EMPTY, Id::EMPTY, id]);
+    let (x, y) = CENTRE;
+    let half = 1 << (level - 1);
+    Pattern {
+        tree,
+        root,
+        level: LEAF_LEVEL + 1,
+        centre: (x - half, y - half),
+    }
 }
 
 fn leaf(line: &Line<'_>, tree: &mut Tree) -> Result<(Id, u32)> {
@@ -157,9 +161,16 @@ fn node(
         };
         squares[number as usize - 1].used = true;
     }
-    if level > LEAF_LEVEL {
-        return Ok((tree.node(children), level));
-    }
+    let id = if level > LEAF_LEVEL {
+        tree.node(children)
+    } else {
+        join_within_leaf(children, level, tree)
+    };
+    Ok((id, level))
+}
+
+/// The square of `level`, which is no larger than a leaf, that four smaller ones make.
+fn join_within_leaf(children: [Id; 4], level: u32, tree: &mut Tree) -> Id {
     let half = 1 << (level - 1);
     let mut rows = [0; LEAF_SIDE];
     for (corner, child) in children.into_iter().enumerate() {
@@ -170,5 +181,5 @@ fn node(
             *row |= part << (corner % 2 * half);
         }
     }
-    Ok((tree.leaf(&rows), level))
+    tree.leaf(&rows)
 }

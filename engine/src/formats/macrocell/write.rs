@@ -8,7 +8,7 @@ use super::{CENTRE, SMALL_LEVEL};
 use crate::cells::View;
 use crate::cells::pattern::tree::{Id, LEAF_LEVEL, Leaf, Tree};
 use crate::error::Result;
-use crate::formats::rule_line::declare;
+use crate::formats::rule_line::{Declaration, declare};
 use crate::runtime::{Budget, Pace};
 use crate::world::World;
 
@@ -23,19 +23,22 @@ pub fn write_macrocell(
     mut out: impl Write,
     budget: &dyn Budget,
 ) -> Result<()> {
-    let (rule, origin) = declare(world)?;
+    let Declaration {
+        rule,
+        origin: (origin_x, origin_y),
+    } = declare(world)?;
     let mut pattern = view.to_pattern(budget)?;
-    pattern.recentre(origin.0 + CENTRE.0, origin.1 + CENTRE.1, budget)?;
+    let (centre_x, centre_y) = CENTRE;
+    pattern.recentre(origin_x + centre_x, origin_y + centre_y, budget)?;
     writeln!(out, "[M2] (life-engine)\n#R {rule}")?;
-    let (tree, pace) = (&pattern.tree, Pace::new(budget, 1 << 12));
-    let (lines, nodes) = Default::default();
+
     let mut writer = Writer {
         out,
-        tree,
-        lines,
-        nodes,
+        tree: &pattern.tree,
+        lines: HashMap::default(),
+        nodes: HashMap::default(),
         budget,
-        pace,
+        pace: Pace::new(budget, 1 << 12),
     };
     writer.node(pattern.root, pattern.level).map(drop)
 }
@@ -115,21 +118,7 @@ impl<W: Write> Writer<'_, W> {
             Record::Node(level, [nw, ne, sw, se]) => {
                 writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?
             }
-            Record::Leaf(rows) => {
-                let used = rows
-                    .iter()
-                    .rposition(|&row| row != 0)
-                    .map_or(0, |last| last + 1);
-                let cells = |row: u8| {
-                    (0..u8::BITS - row.leading_zeros())
-                        .map(move |x| b".*"[usize::from(row >> x & 1)])
-                };
-                let text = rows[..used]
-                    .iter()
-                    .flat_map(|&row| cells(row).chain(*b"$"))
-                    .chain(*b"\n");
-                self.out.write_all(&text.collect::<Vec<u8>>())?;
-            }
+            Record::Leaf(rows) => self.out.write_all(&leaf_line(rows))?,
         }
         self.budget
             .reserve(self.tree.memory() + self.lines.len() as u64 * LINE_BYTES)?;
@@ -137,4 +126,20 @@ impl<W: Write> Writer<'_, W> {
         self.lines.insert(record, number);
         Ok(number)
     }
+}
+
+/// Dead cells at the end of a row are left out, and so are empty rows at the end.
+fn leaf_line(rows: [u8; 8]) -> Vec<u8> {
+    let height = rows
+        .iter()
+        .rposition(|&row| row != 0)
+        .map_or(0, |last| last + 1);
+    let mut text = Vec::new();
+    for &row in &rows[..height] {
+        let width = u8::BITS - row.leading_zeros();
+        text.extend((0..width).map(|x| if row >> x & 1 == 1 { b'*' } else { b'.' }));
+        text.push(b'$');
+    }
+    text.push(b'\n');
+    text
 }

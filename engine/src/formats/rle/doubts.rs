@@ -1,9 +1,11 @@
-//! What is legal in RLE, and probably not meant.
+//! What is legal in RLE, and probably not meant. Any letter is a live cell, so words and typos
+//! would pass in silence.
 
 use super::header;
-use super::runs::Runs;
+use super::runs::{Runs, Seen};
 use crate::error::{Result, quote};
 use crate::formats::context::Context;
+use crate::formats::rule_line::Declared;
 use crate::formats::text::{Line, Lines, trim};
 use crate::geometry::Rect;
 
@@ -11,26 +13,35 @@ fn is_usual(byte: u8) -> bool {
     (byte == b'b') | (byte == b'o') | (byte == b'$') | byte.is_ascii_digit()
 }
 
-/// Whether a line among the data is words. `marked` says that capitals are states.
-pub(super) fn is_prose(line: &[u8], marked: bool) -> bool {
+/// Whether a line among the data is words.
+pub(super) fn is_prose(line: &[u8], declared: &Declared) -> bool {
     let start = &line[..line.len().min(200)];
-    if start
+    // A fold has no branch, and nearly every line ends here.
+    let is_all_usual = start
         .iter()
-        .fold(true, |usual, &byte| usual & is_usual(byte))
-        || start.contains(&b'$')
-    {
+        .fold(true, |usual, &byte| usual & is_usual(byte));
+    if is_all_usual || start.contains(&b'$') {
         return false;
     }
-    let is_prefix = |at: usize| {
-        marked && start[at] >= b'p' && start.get(at + 1).is_none_or(u8::is_ascii_uppercase)
+
+    // Under a rule with marks, `p` to `y` may be the first half of a state.
+    let is_state_prefix = |at: usize| {
+        declared.has_marks
+            && start[at] >= b'p'
+            && start.get(at + 1).is_none_or(u8::is_ascii_uppercase)
     };
-    let odd = (0..start.len()).filter(|&at| {
-        start[at].is_ascii_lowercase() && !b"boxyz".contains(&start[at]) && !is_prefix(at)
-    });
-    let odd = odd.fold(0u32, |letters, at| letters | 1 << (start[at] - b'a'));
-    let (has_space, has_digit) = (start.contains(&b' '), start.iter().any(u8::is_ascii_digit));
-    odd.count_ones() > 1 && (has_space || !has_digit)
-        || marked && has_space && !has_digit && !start.contains(&b'.')
+    let mut odd_letters = 0u32;
+    for (at, &byte) in start.iter().enumerate() {
+        if byte.is_ascii_lowercase() && !b"boxyz".contains(&byte) && !is_state_prefix(at) {
+            odd_letters |= 1 << (byte - b'a');
+        }
+    }
+
+    let has_space = start.contains(&b' ');
+    let has_digit = start.iter().any(u8::is_ascii_digit);
+    let has_words = odd_letters.count_ones() > 1 && (has_space || !has_digit);
+    let has_capital_words = declared.has_marks && has_space && !has_digit && !start.contains(&b'.');
+    has_words || has_capital_words
 }
 
 /// Whether the data, which is in `parts`, has the letter `O` and no other but `B`.
@@ -44,87 +55,91 @@ pub(super) fn is_in_capitals(parts: [&[u8]; 2]) -> bool {
     letters.clone().all(|letter| b"BO".contains(letter)) && letters.any(|&letter| letter == b'O')
 }
 
-/// `last` is the last line of data, and `rest` what follows it.
-pub(super) fn warn(
-    runs: &Runs<'_>,
-    has_b: bool,
-    size: Option<Rect>,
-    last: &Line<'_>,
-    mut rest: Lines<'_>,
-    context: &mut Context<'_>,
-) -> Result<()> {
-    if let Some((line, letter)) = runs.odd_letter {
+/// Warns of the doubtful symbols that were met in the data.
+pub(super) fn warn_of_symbols(seen: &Seen, context: &mut Context<'_>) {
+    if let Some((line, letter)) = seen.odd_letter {
         let advice = if letter.is_ascii_uppercase() {
             "; for states, the header needs a rule such as LifeHistory"
         } else {
             ""
         };
+        let letter = char::from(letter);
         context.warn(
             line,
-            format!(
-                "the letter {} was taken for a live cell, like any but b{advice}",
-                char::from(letter)
-            ),
+            format!("the letter {letter} was taken for a live cell, like any but b{advice}"),
         );
     }
-    if let Some(line) = runs.dot.filter(|_| has_b) {
+    if seen.has_b
+        && let Some(line) = seen.dot
+    {
         context.warn(
             line,
             "both . and b were taken for dead cells; is the . part of the pattern?",
         );
-    } else if let Some(line) = runs.parted_count {
+    } else if let Some(line) = seen.parted_count {
         context.warn(line, "a number that a space follows was taken for a count");
     }
-    let Some(after_end) = runs.ended else {
-        let (x, rows) = (runs.x as u64, runs.y as u64 + 1);
-        match size {
-            Some(size)
-                if (x, rows) == (size.width, size.height) || (x, rows) == (0, size.height + 1) => {}
-            Some(size) if rows < size.height => {
-                context.warn(
-                    last.number,
-                    format!(
-                        "the data ends in row {rows} of {} with no !; is the file cut off?",
-                        size.height
-                    ),
-                );
-            }
-            _ => context.warn(last.number, "the data ends with no !, so it may be cut off"),
-        }
-        return Ok(());
-    };
-    let mut line = Some(Line {
-        text: trim(&last.text[last.text.len() - after_end..]),
-        ..*last
-    });
-    while let Some(Line { text, number, .. }) = line {
-        let is_data = |text: &[u8]| {
-            let is_runs = text
-                .iter()
-                .all(|&byte| is_usual(byte) || b".ABCDEO".contains(&byte));
-            is_runs
-                && text.iter().any(|byte| b"oAO".contains(byte))
-                && text
-                    .iter()
-                    .any(|&byte| byte == b'$' || byte.is_ascii_digit() || byte == b'o')
-        };
-        let has_header =
-            header::is_header(text) || !text.starts_with(b"#") && header::find_in(text).is_some();
-        if has_header
-            || text.starts_with(b"[M2]")
-            || text.starts_with(b"#Life 1.0")
-            || text.strip_suffix(b"!").is_some_and(is_data)
-        {
+}
+
+/// For data with no `!`, which is fine only if it fills the header's `size`.
+pub(super) fn warn_of_missing_end(
+    runs: &Runs<'_>,
+    size: Option<Rect>,
+    last: &Line<'_>,
+    context: &mut Context<'_>,
+) {
+    let column = runs.x as u64;
+    let row = runs.y as u64 + 1;
+    match size {
+        Some(size) if column == size.width && row == size.height => {}
+        Some(size) if column == 0 && row == size.height + 1 => {}
+        Some(Rect { height, .. }) if row < height => {
             context.warn(
-                number,
-                format!(
-                    "{} follows the !, and was skipped; are these two patterns?",
-                    quote(text)
-                ),
+                last.number,
+                format!("the data ends in row {row} of {height} with no !; is the file cut off?"),
+            );
+        }
+        _ => context.warn(last.number, "the data ends with no !, so it may be cut off"),
+    }
+}
+
+/// Text after the `!` is ignored, but a second pattern there is worth a word. `after_end` is the
+/// rest of the `!`'s line.
+pub(super) fn warn_of_second_pattern(
+    after_end: Line<'_>,
+    mut rest: Lines<'_>,
+    context: &mut Context<'_>,
+) -> Result<()> {
+    let mut next = Some(after_end);
+    while let Some(line) = next {
+        if is_pattern(trim(line.text)) {
+            let text = quote(trim(line.text));
+            context.warn(
+                line.number,
+                format!("{text} follows the !, and was skipped; are these two patterns?"),
             );
             break;
         }
-        line = context.next_filled(&mut rest)?;
+        next = context.next_filled(&mut rest)?;
     }
     Ok(())
+}
+
+/// Whether a line starts a pattern, or ends one.
+fn is_pattern(text: &[u8]) -> bool {
+    let has_header =
+        header::is_header(text) || (!text.starts_with(b"#") && header::find_in(text).is_some());
+    let is_other_format = text.starts_with(b"[M2]") || text.starts_with(b"#Life 1.0");
+    has_header || is_other_format || text.strip_suffix(b"!").is_some_and(is_data)
+}
+
+fn is_data(text: &[u8]) -> bool {
+    let is_runs = text
+        .iter()
+        .all(|&byte| is_usual(byte) || b".ABCDEO".contains(&byte));
+    let has_live_cell = text.iter().any(|byte| b"oAO".contains(byte));
+    let is_no_word = text
+        .iter()
+        .any(|byte| b"$o".contains(byte) || byte.is_ascii_digit());
+    is_runs && has_live_cell && is_no_word
 }

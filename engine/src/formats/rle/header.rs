@@ -1,37 +1,41 @@
-//! The header line of an RLE file, which the data may share.
+//! The header line of an RLE file. In a paste that has lost its line ends, the data shares that
+//! line.
 
-use super::runs::{RunSink, Runs};
+use super::runs::{Case, RunSink, Runs};
 use crate::error::Result;
 use crate::formats::rule_line::{Declared, Replaced};
 use crate::formats::text::{Line, find, number, strip_prefix, trim, trim_start};
+use crate::geometry::Rect;
 use crate::runtime::Budget;
 
 pub(super) struct Header<'a> {
-    pub(super) width: u64,
-    pub(super) height: u64,
+    /// With its top-left corner at the origin.
+    pub(super) size: Rect,
     pub(super) has_rule: bool,
     /// What follows on the same line.
     pub(super) data: &'a [u8],
 }
 
 pub(in crate::formats) fn is_header(text: &[u8]) -> bool {
-    value_of("x", text).is_some_and(|value| {
-        !matches!(value.first(), Some(b'[' | b'{' | b'(')) && find(value, "y").is_some()
-    })
+    let Some(value) = value_of("x", text) else {
+        return false;
+    };
+    // `x = [[0, 1]]` is an array.
+    let is_array = matches!(value.first(), Some(b'[' | b'{' | b'('));
+    !is_array && find(value, "y").is_some()
 }
 
 /// A header and its data that follow a space in the middle of a line.
 pub(in crate::formats) fn find_in(text: &[u8]) -> Option<&[u8]> {
-    let starts = (1..text.len().min(4000))
-        .filter(|&start| text[start - 1] == b' ')
-        .map(|start| &text[start..]);
-    let has_sides = |text: &&[u8]| {
-        value_of("x", text).is_some_and(|value| value.first().is_some_and(u8::is_ascii_digit))
-    };
-    starts
-        .filter(|text| text[0] != b' ' && text[0] != b',')
-        .find(has_sides)
-        .filter(|header| is_header(header) && header.contains(&b'!'))
+    const LONGEST_TITLE: usize = 4000;
+
+    let starts_word = |&at: &usize| text[at - 1] == b' ' && text[at] != b' ' && text[at] != b',';
+    let gives_width = |text: &&[u8]| matches!(value_of("x", text), Some([b'0'..=b'9', ..]));
+    let header = (1..text.len().min(LONGEST_TITLE))
+        .filter(starts_word)
+        .map(|at| &text[at..])
+        .find(gives_width)?;
+    (is_header(header) && header.contains(&b'!')).then_some(header)
 }
 
 /// What follows `key =`.
@@ -44,31 +48,29 @@ fn value_of<'a>(key: &str, text: &'a [u8]) -> Option<&'a [u8]> {
 }
 
 /// Reads a header with no data, and returns its size.
-fn fields(text: &[u8], line: &Line<'_>, declared: &mut Declared) -> Result<(u64, u64)> {
+fn fields(text: &[u8], line: &Line<'_>, declared: &mut Declared) -> Result<Rect> {
     let invalid = || line.error("the header is not like x = 3, y = 3, rule = B3/S23");
-    let mut rest = text;
-    let mut side = |key| {
-        let value = value_of(key, rest)?;
-        let digits;
-        (digits, rest) = value.split_at(
-            value
-                .iter()
-                .take_while(|byte| b"-0123456789".contains(byte))
-                .count(),
-        );
-        // The data wins over a wrong size, so a negative one is as good as none.
-        number::<i128>(digits).map(|side| u64::try_from(side).unwrap_or(0))
-    };
-    let size = (
-        side("x").ok_or_else(invalid)?,
-        side("y").ok_or_else(invalid)?,
-    );
+    let (width, rest) = read_side("x", text).ok_or_else(invalid)?;
+    let (height, rest) = read_side("y", rest).ok_or_else(invalid)?;
+
     match value_of("rule", rest) {
         Some(rule) => declared.read(trim(rule.strip_suffix(b",").unwrap_or(rule)), line)?,
         None if matches!(trim(rest), b"" | b",") => {}
         None => return Err(invalid()),
     }
-    Ok(size)
+    Ok(Rect::new(0, 0, width, height))
+}
+
+/// The number after `key =`, and what follows it.
+fn read_side<'a>(key: &str, text: &'a [u8]) -> Option<(u64, &'a [u8])> {
+    let value = value_of(key, text)?;
+    let len = value
+        .iter()
+        .take_while(|byte| b"-0123456789".contains(byte))
+        .count();
+    let side: i128 = number(&value[..len])?;
+    // The data wins over a wrong size, so a negative one is as good as none.
+    Some((u64::try_from(side).unwrap_or(0), &value[len..]))
 }
 
 pub(super) fn read<'a>(
@@ -81,83 +83,94 @@ pub(super) fn read<'a>(
         None => line.text.len(),
     };
     let (header, data) = line.text.split_at(end);
-    let (width, height) = fields(header, line, declared)?;
     Ok(Header {
-        width,
-        height,
+        size: fields(header, line, declared)?,
         has_rule: find(header, "rule").is_some(),
         data,
     })
 }
 
-/// Where a header ends that shares its line with the data.
+/// Where a header ends that shares its line with the data. `first_mark` is the place of the first
+/// `$` or `!`.
 fn end_before_data(line: &Line<'_>, first_mark: usize, budget: &dyn Budget) -> Result<usize> {
     const LONGEST_HEADER: usize = 300;
     const MOST_GUESSES: usize = 24;
-    let text = line.text;
-    let start = &text[..first_mark.min(LONGEST_HEADER)];
+
+    let start = &line.text[..first_mark.min(LONGEST_HEADER)];
     let last_field = start
         .iter()
         .rposition(|byte| b"=/:,".contains(byte))
         .map_or(0, |at| at + 1);
     let last_value = start.len() - trim_start(&start[last_field..]).len();
-    let header_until = |end: usize| {
-        let mut declared = Declared::new(Replaced::default());
-        fields(&text[..end], line, &mut declared).map(|size| (size, declared))
-    };
 
+    // Not always the first space: a rule's name may have some.
     let mut spaces = (last_value..start.len())
-        .filter(|&at| text[at].is_ascii_whitespace())
+        .filter(|&at| start[at].is_ascii_whitespace())
         .peekable();
     if let Some(&first) = spaces.peek() {
-        // Not always the first space: a rule's name may have some.
         return Ok(spaces
-            .find(|&end| header_until(end).is_ok())
+            .find(|&end| Guess::at(end, line).is_some())
             .unwrap_or(first));
     }
+
     // With no space, the 23 of `B3/S23bo$` could be the count of a run, and only the header's size
     // can tell.
-    let ends: Vec<_> = (last_value + 1..=start.len())
-        .filter_map(|end| Some((end, header_until(end).ok()?)))
+    let mut guesses: Vec<_> = (last_value + 1..=start.len())
+        .filter_map(|end| Guess::at(end, line))
         .collect();
-    let mut exact = ends.iter().filter(|(end, (size, declared))| {
-        extent(&text[*end..], line, declared, budget) == Some(*size)
-    });
-    let end = match &ends[..] {
-        [only] => Some(only),
-        many if many.len() <= MOST_GUESSES => exact.next().filter(|_| exact.next().is_none()),
-        _ => None,
-    };
+    if (2..=MOST_GUESSES).contains(&guesses.len()) {
+        guesses.retain(|guess| guess.data_fits_exactly(line, budget));
+    }
     // A budget that has said stop looks like data that does not fit.
     budget.check()?;
-    end.map(|(end, _)| *end).ok_or_else(|| {
-        line.error("the header runs into the data, and where it ends is unclear; put a line end between them")
-    })
+    match &guesses[..] {
+        [only] => Ok(only.end),
+        _ => Err(line.error("the header runs into the data, and where it ends is unclear; put a line end between them")),
+    }
 }
 
-/// The width and height that `data` fills.
-fn extent(
-    data: &[u8],
-    line: &Line<'_>,
-    declared: &Declared,
-    budget: &dyn Budget,
-) -> Option<(u64, u64)> {
-    struct Extent(u64, u64);
+/// A place in a line at which a header could end, and what it would then say.
+struct Guess {
+    end: usize,
+    size: Rect,
+    declared: Declared,
+}
 
-    impl RunSink for Extent {
-        fn run(&mut self, x: i64, y: i64, len: u64) -> Result<()> {
-            *self = Self(self.0.max(x.unsigned_abs() + len), y.unsigned_abs() + 1);
-            Ok(())
-        }
-
-        fn word(&mut self, x: i64, y: i64, word: u64) -> Result<()> {
-            self.run(x, y, u64::from(word.ilog2()) + 1)
-        }
+impl Guess {
+    fn at(end: usize, line: &Line<'_>) -> Option<Self> {
+        let mut declared = Declared::new(Replaced::default());
+        let size = fields(&line.text[..end], line, &mut declared).ok()?;
+        Some(Self {
+            end,
+            size,
+            declared,
+        })
     }
 
-    let mut extent = Extent(0, 0);
-    Runs::new(false, budget)
-        .feed(data, line, declared, &mut extent)
-        .ok()?;
-    Some((extent.0, extent.1))
+    fn data_fits_exactly(&self, line: &Line<'_>, budget: &dyn Budget) -> bool {
+        let mut extent = Extent(Rect::default());
+        let fed = Runs::new(Case::Usual, budget).feed(
+            &line.text[self.end..],
+            line,
+            &self.declared,
+            &mut extent,
+        );
+        fed.is_ok() && extent.0 == self.size
+    }
+}
+
+/// Measures from the origin to the last column and the last row that have a live cell.
+struct Extent(Rect);
+
+impl RunSink for Extent {
+    fn run(&mut self, x: i64, y: i64, len: u64) -> Result<()> {
+        let Self(extent) = self;
+        extent.width = extent.width.max(x.unsigned_abs() + len);
+        extent.height = y.unsigned_abs() + 1;
+        Ok(())
+    }
+
+    fn word(&mut self, x: i64, y: i64, word: u64) -> Result<()> {
+        self.run(x, y, u64::from(word.ilog2()) + 1)
+    }
 }

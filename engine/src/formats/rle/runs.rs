@@ -1,9 +1,10 @@
-//! The data of an RLE file, as runs of live cells.
+//! The data of an RLE file, as runs of live cells. Short runs of `b` and `o` are gathered into
+//! words, and all else is read a byte at a time.
 
 use std::hint::select_unpredictable;
 
 use crate::cells::pattern::{PatternBuilder, too_far};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::rule_line::Declared;
 use crate::formats::text::{Line, trim_start};
 use crate::runtime::{Budget, Pace, count_steps};
@@ -33,32 +34,42 @@ pub(super) struct Runs<'a> {
     count: Option<u64>,
     /// The states that a prefix `p` to `y` adds to the next letter.
     prefix: u32,
-    /// Whether `B` and `O` stand for `b` and `o`.
-    capitals: bool,
+    case: Case,
     /// How many bytes of its line followed the `!`, once that has been read.
     pub(super) ended: Option<usize>,
-    /// The first line with each doubtful thing on it.
-    pub(super) odd_letter: Option<(usize, u8)>,
-    pub(super) parted_count: Option<usize>,
-    /// The first line with a `.` for a dead cell.
-    pub(super) dot: Option<usize>,
+    pub(super) seen: Seen,
     pace: Pace<'a>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Case {
+    Usual,
+    /// `B` and `O` stand for `b` and `o`.
+    Capitals,
+}
+
+/// The doubtful things in the data, each with the first line that has it.
+#[derive(Default)]
+pub(super) struct Seen {
+    pub(super) odd_letter: Option<(usize, u8)>,
+    /// A count with white space after it.
+    pub(super) parted_count: Option<usize>,
+    /// A `.` for a dead cell, which is doubtful only beside a `b`.
+    pub(super) dot: Option<usize>,
+    pub(super) has_b: bool,
+}
+
 impl<'a> Runs<'a> {
-    pub(super) fn new(capitals: bool, budget: &'a dyn Budget) -> Self {
-        let (odd_letter, parted_count, dot, pace) = (None, None, None, Pace::new(budget, 1 << 13));
+    pub(super) fn new(case: Case, budget: &'a dyn Budget) -> Self {
         Self {
             x: 0,
             y: 0,
             count: None,
             prefix: 0,
-            capitals,
+            case,
             ended: None,
-            odd_letter,
-            parted_count,
-            dot,
-            pace,
+            seen: Seen::default(),
+            pace: Pace::new(budget, 1 << 13),
         }
     }
 
@@ -70,72 +81,45 @@ impl<'a> Runs<'a> {
         declared: &Declared,
         sink: &mut impl RunSink,
     ) -> Result<()> {
-        let out_of_range = || too_far().at_line(line.number);
         while let [byte, rest @ ..] = data {
             self.pace.spend(1)?;
             count_steps(1);
-            if self.count.is_none()
-                && self.prefix == 0
-                && let Some((word, cells, rest)) = short_runs(data)
-            {
-                let start = self.x;
-                self.x = start.checked_add_unsigned(cells).ok_or_else(out_of_range)?;
-                if word != 0 {
-                    sink.word(start, self.y, word)
+
+            let is_between_runs = self.count.is_none() && self.prefix == 0;
+            if is_between_runs && let Some(short) = ShortRuns::read(data) {
+                let start = self.move_right(short.cells, line)?;
+                if short.word != 0 {
+                    sink.word(start, self.y, short.word)
                         .map_err(|error| error.at_line(line.number))?;
                 }
-                data = rest;
+                data = &data[short.len..];
                 continue;
             }
-            match byte {
-                b'0'..=b'9' => {
-                    let count = self
-                        .count
-                        .unwrap_or(0)
-                        .checked_mul(10)
-                        .and_then(|n| n.checked_add((byte - b'0').into()));
-                    self.count = Some(count.ok_or_else(out_of_range)?);
-                }
+
+            match *byte {
+                digit @ b'0'..=b'9' => self.add_digit(digit, line)?,
                 b'!' => {
                     self.ended = Some(rest.len());
                     return self.finish(line);
                 }
                 b'$' => {
+                    let rows = self.take_count(line)?;
                     self.y = self
                         .y
-                        .checked_add_unsigned(self.take_count(line)?)
-                        .ok_or_else(out_of_range)?;
+                        .checked_add_unsigned(rows)
+                        .ok_or_else(|| out_of_range(line))?;
                     self.x = 0;
                 }
-                b'p'..=b'y' if declared.marked => self.prefix = 24 * u32::from(byte - b'p' + 1),
-                b'.' | b'a'..=b'z' | b'A'..=b'Z' => {
-                    let byte = if self.capitals {
-                        byte.to_ascii_lowercase()
-                    } else {
-                        *byte
-                    };
-                    self.dot = self.dot.or((byte == b'.').then_some(line.number));
-                    // Files on LifeWiki mark some live cells with x, y and z.
-                    if !(b".boxyzA".contains(&byte) || declared.marked && byte.is_ascii_uppercase())
-                    {
-                        self.odd_letter.get_or_insert((line.number, byte));
-                    }
-                    let state = match byte {
-                        b'b' | b'.' => 0,
-                        b'A'..=b'X' => {
-                            std::mem::take(&mut self.prefix) + u32::from(byte - b'A' + 1)
-                        }
-                        _ => 1,
-                    };
-                    let (start, count) = (self.x, self.take_count(line)?);
-                    self.x = start.checked_add_unsigned(count).ok_or_else(out_of_range)?;
-                    if declared.is_alive(state, line)? {
-                        sink.run(start, self.y, count)
-                            .map_err(|error| error.at_line(line.number))?;
-                    }
+                letter @ b'p'..=b'y' if declared.has_marks => {
+                    self.prefix = 24 * u32::from(letter - b'p' + 1)
+                }
+                letter @ (b'.' | b'a'..=b'z' | b'A'..=b'Z') => {
+                    self.add_run(letter, line, declared, sink)?
                 }
                 _ if trim_start(data).len() < data.len() => {
-                    self.parted_count = self.parted_count.or(self.count.map(|_| line.number));
+                    if self.count.is_some() {
+                        self.seen.parted_count.get_or_insert(line.number);
+                    }
                     data = trim_start(data);
                     continue;
                 }
@@ -149,6 +133,59 @@ impl<'a> Runs<'a> {
             data = rest;
         }
         Ok(())
+    }
+
+    fn add_digit(&mut self, digit: u8, line: &Line<'_>) -> Result<()> {
+        let tens = self.count.unwrap_or(0).checked_mul(10);
+        let count = tens.and_then(|tens| tens.checked_add((digit - b'0').into()));
+        self.count = Some(count.ok_or_else(|| out_of_range(line))?);
+        Ok(())
+    }
+
+    /// Ends a run with its `letter`.
+    fn add_run(
+        &mut self,
+        letter: u8,
+        line: &Line<'_>,
+        declared: &Declared,
+        sink: &mut impl RunSink,
+    ) -> Result<()> {
+        let letter = match self.case {
+            Case::Usual => letter,
+            Case::Capitals => letter.to_ascii_lowercase(),
+        };
+        if letter == b'.' {
+            self.seen.dot.get_or_insert(line.number);
+        }
+        // Files on LifeWiki mark some live cells with x, y and z.
+        let is_expected =
+            b".boxyzA".contains(&letter) || (declared.has_marks && letter.is_ascii_uppercase());
+        if !is_expected {
+            self.seen.odd_letter.get_or_insert((line.number, letter));
+        }
+
+        let state = match letter {
+            b'b' | b'.' => 0,
+            b'A'..=b'X' => std::mem::take(&mut self.prefix) + u32::from(letter - b'A' + 1),
+            _ => 1,
+        };
+        let count = self.take_count(line)?;
+        let start = self.move_right(count, line)?;
+        if declared.is_alive(state, line)? {
+            sink.run(start, self.y, count)
+                .map_err(|error| error.at_line(line.number))?;
+        }
+        Ok(())
+    }
+
+    /// Returns the column that it moved from.
+    #[inline]
+    fn move_right(&mut self, cells: u64, line: &Line<'_>) -> Result<i64> {
+        let start = self.x;
+        self.x = start
+            .checked_add_unsigned(cells)
+            .ok_or_else(|| out_of_range(line))?;
+        Ok(start)
     }
 
     fn take_count(&mut self, line: &Line<'_>) -> Result<u64> {
@@ -172,27 +209,45 @@ impl<'a> Runs<'a> {
     }
 }
 
-/// The runs of `b` and `o` that start `data`, as far as they fit a word: that word, its cells, and
-/// the data after them.
-///
-/// In a busy pattern no predictor can tell a digit from a letter, so the loop takes both the same
-/// way.
-fn short_runs(data: &[u8]) -> Option<(u64, u64, &[u8])> {
-    let (mut word, mut cells, mut count, mut taken) = (0, 0, 0, 0);
-    for (index, &byte) in data.iter().enumerate() {
-        let (is_letter, digit) = (
-            (byte == b'b') | (byte == b'o'),
-            u64::from(byte.wrapping_sub(b'0')),
-        );
-        let len = select_unpredictable(is_letter, count + u64::from(count == 0), 0);
-        count = select_unpredictable(is_letter, 0, 10 * count + digit);
-        let is_count = (digit < 10) & (1..64).contains(&count);
-        if !(is_letter | is_count) | (cells + len >= 64) {
-            break;
+fn out_of_range(line: &Line<'_>) -> Error {
+    too_far().at_line(line.number)
+}
+
+/// Runs of `b` and `o` that together fit a word.
+struct ShortRuns {
+    word: u64,
+    cells: u64,
+    /// The bytes that they take.
+    len: usize,
+}
+
+impl ShortRuns {
+    /// Those that `data` starts with, if any. In a busy pattern no predictor can tell a digit from
+    /// a letter, so the loop takes both the same way: a digit is a run of no cells.
+    #[inline]
+    fn read(data: &[u8]) -> Option<Self> {
+        let mut runs = Self {
+            word: 0,
+            cells: 0,
+            len: 0,
+        };
+        let mut count = 0;
+        for (index, &byte) in data.iter().enumerate() {
+            let is_letter = (byte == b'b') | (byte == b'o');
+            let digit = u64::from(byte.wrapping_sub(b'0'));
+            let run = select_unpredictable(is_letter, count + u64::from(count == 0), 0);
+            count = select_unpredictable(is_letter, 0, 10 * count + digit);
+
+            let is_count = (digit < 10) & (1..64).contains(&count);
+            if !(is_letter | is_count) | (runs.cells + run >= 64) {
+                break;
+            }
+
+            let alive = u64::from(byte == b'o');
+            runs.word |= (alive << run).wrapping_sub(alive) << runs.cells;
+            runs.cells += run;
+            runs.len = select_unpredictable(is_letter, index + 1, runs.len);
         }
-        word |= (u64::from(byte == b'o') << len).wrapping_sub(u64::from(byte == b'o')) << cells;
-        cells += len;
-        taken = select_unpredictable(is_letter, index + 1, taken);
+        (runs.len > 0).then_some(runs)
     }
-    (taken > 0).then(|| (word, cells, &data[taken..]))
 }

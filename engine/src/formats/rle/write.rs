@@ -1,10 +1,11 @@
-//! Writing RLE.
+//! Writing RLE. Cells come a word at a time, so a run of live ones is written only when it is known
+//! to have ended.
 
 use std::io::Write;
 
 use crate::cells::View;
 use crate::error::Result;
-use crate::formats::rule_line::declare;
+use crate::formats::rule_line::{Declaration, declare};
 use crate::runtime::Budget;
 use crate::world::World;
 
@@ -18,7 +19,10 @@ pub fn write_rle(
     mut out: impl Write,
     budget: &dyn Budget,
 ) -> Result<()> {
-    let (rule, origin) = declare(world)?;
+    let Declaration {
+        rule,
+        origin: (origin_x, origin_y),
+    } = declare(world)?;
     let frame = world.grid().map_or(view.bounds(), |grid| {
         grid.bounds().intersection(view.bounds())
     });
@@ -26,8 +30,8 @@ pub fn write_rle(
     writeln!(
         out,
         "#CXRLE Pos={},{}",
-        frame.x - origin.0,
-        frame.y - origin.1
+        frame.x - origin_x,
+        frame.y - origin_y
     )?;
     let header = format!("x = {}, y = {}, rule = {rule}", frame.width, frame.height);
     // Golly needs the header on one line, but not its spaces.
