@@ -1,4 +1,4 @@
-//! The choice of algorithm, and of the hardware that it runs on.
+//! The choice of algorithm, and of the hardware that it runs on. No choice changes a result.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! Helpers for words of cells.
+//! Helpers for words of cells. The first cell of a word is always in its lowest bit.
 
 use crate::runtime::count_steps;
 

@@ -1,4 +1,4 @@
-//! Classic patterns of Conway's rule, by name.
+//! Classic patterns of Conway's rule, by name. Each is kept as RLE, and read like any file.
 
 /// A named pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,5 @@
-//! The crate's one error type.
+//! The crate's one error type. It also carries a budget's own reason for refusing back to the
+//! caller.
 
 use std::fmt;
 use std::panic::AssertUnwindSafe;

@@ -1,4 +1,5 @@
-//! A world: cells, a rule and a topology, moving through generations.
+//! A world: cells, a rule and a topology, moving through generations. It is one face over a finite
+//! world and the plane, which each choose their own algorithm.
 
 use std::fmt;
 use std::num::NonZeroU64;

@@ -26,8 +26,8 @@ impl Blocks {
     pub(super) const LIFE: Self = {
         let (mut words, mut block) = ([0; 8], 0u16);
         while block < 512 {
-            let lives =
-                (block & MOORE).count_ones() == 3 || block.count_ones() == 3 && block & CENTRE != 0;
+            let neighbours = (block & MOORE).count_ones();
+            let lives = neighbours == 3 || (neighbours == 2 && block & CENTRE != 0);
             words[block as usize / 64] |= (lives as u64) << (block % 64);
             block += 1;
         }

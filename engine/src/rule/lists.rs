@@ -14,15 +14,20 @@ use crate::geometry::Symmetry;
 #[rustfmt::skip]
 const LETTERS: [&[(char, u16)]; 4] = [
     &[('c', NE), ('e', N)],
-    &[('a', N | NE), ('c', NE | SE), ('e', N | E), ('i', N | S), ('k', N | SE), ('n', NE | SW)],
     &[
-        ('a', N | NE | E), ('c', NE | SE | SW), ('e', N | E | S), ('i', NE | E | SE), ('j', N | E | SE),
-        ('k', N | E | SW), ('n', N | NE | SE), ('q', N | NE | SW), ('r', N | NE | S), ('y', N | SE | SW),
+        ('a', N | NE), ('c', NE | SE), ('e', N | E),
+        ('i', N | S), ('k', N | SE), ('n', NE | SW),
     ],
     &[
-        ('a', N | NE | E | SE), ('c', NE | SE | SW | NW), ('e', N | E | S | W), ('i', N | NE | SE | S),
-        ('j', N | E | S | SW), ('k', N | E | SE | SW), ('n', NE | E | SE | SW), ('q', N | NE | E | SW),
-        ('r', N | NE | E | S), ('t', N | SE | S | SW), ('w', NE | E | S | SW), ('y', N | NE | SE | SW),
+        ('a', N | NE | E), ('c', NE | SE | SW), ('e', N | E | S), ('i', NE | E | SE),
+        ('j', N | E | SE), ('k', N | E | SW), ('n', N | NE | SE), ('q', N | NE | SW),
+        ('r', N | NE | S), ('y', N | SE | SW),
+    ],
+    &[
+        ('a', N | NE | E | SE), ('c', NE | SE | SW | NW), ('e', N | E | S | W),
+        ('i', N | NE | SE | S), ('j', N | E | S | SW), ('k', N | E | SE | SW),
+        ('n', NE | E | SE | SW), ('q', N | NE | E | SW), ('r', N | NE | E | S),
+        ('t', N | SE | S | SW), ('w', NE | E | S | SW), ('y', N | NE | SE | SW),
         ('z', N | NE | S | SW),
     ],
 ];
@@ -32,6 +37,67 @@ const LETTERS: [&[(char, u16)]; 4] = [
 struct Count {
     all: Blocks,
     letters: Vec<(char, Blocks)>,
+}
+
+impl Count {
+    /// What a list says of this count, which is `digit`. `holds` tells whether the rule has a
+    /// class, or None if it has only a part. That can't be written.
+    fn write(
+        &self,
+        digit: char,
+        holds: impl Fn(Blocks) -> Option<bool>,
+        text: &mut String,
+    ) -> Option<()> {
+        if let Some(has_all) = holds(self.all) {
+            text.extend(has_all.then_some(digit));
+            return Some(());
+        }
+        if self.letters.is_empty() {
+            return None;
+        }
+
+        let mut these = String::new();
+        let mut all_but = String::from("-");
+        for &(letter, class) in &self.letters {
+            if holds(class)? {
+                these.push(letter);
+            } else {
+                all_but.push(letter);
+            }
+        }
+        text.push(digit);
+        text.push_str(if all_but.len() < these.len() {
+            &all_but
+        } else {
+            &these
+        });
+        Some(())
+    }
+}
+
+/// What a list says of one count, such as `2-ak`.
+struct Term<'a> {
+    count: u32,
+    letters: &'a str,
+    has_minus: bool,
+}
+
+impl<'a> Term<'a> {
+    /// The term that `list` starts with, and the rest of the list.
+    fn split(list: &'a str) -> Option<(Self, &'a str)> {
+        let count = list.chars().next()?.to_digit(10)?;
+        let rest = &list[1..];
+        let end = rest
+            .find(|c: char| c.is_ascii_digit())
+            .unwrap_or(rest.len());
+        let (detail, rest) = rest.split_at(end);
+        let term = Self {
+            count,
+            letters: detail.strip_prefix('-').unwrap_or(detail),
+            has_minus: detail.starts_with('-'),
+        };
+        Some((term, rest))
+    }
 }
 
 pub(super) struct Notation {
@@ -81,33 +147,18 @@ impl Notation {
     /// None if this notation can't say which blocks `live`.
     pub(super) fn write(&self, live: Blocks) -> Option<String> {
         let mut text = String::with_capacity(16);
-        for (start, alive) in [("B", false), ("/S", true)] {
-            text.push_str(start);
-            let holds = |class: Blocks| match live & class.with_centre(alive) {
-                none if none == Blocks::default() => Some(false),
-                some => (some == class.with_centre(alive)).then_some(true),
+        for (start, is_alive) in [("B", false), ("/S", true)] {
+            let holds = |class: Blocks| {
+                let class = class.with_centre(is_alive);
+                match live & class {
+                    part if part == Blocks::default() => Some(false),
+                    part if part == class => Some(true),
+                    _ => None,
+                }
             };
+            text.push_str(start);
             for (digit, count) in ('0'..).zip(&self.counts) {
-                if let Some(all) = holds(count.all) {
-                    text.extend(all.then_some(digit));
-                    continue;
-                }
-                let (mut these, mut all_but) = (String::new(), String::from("-"));
-                for &(letter, class) in
-                    Some(&count.letters).filter(|letters| !letters.is_empty())?
-                {
-                    if holds(class)? {
-                        these.push(letter)
-                    } else {
-                        all_but.push(letter)
-                    }
-                }
-                text.push(digit);
-                text.push_str(if all_but.len() < these.len() {
-                    &all_but
-                } else {
-                    &these
-                });
+                count.write(digit, holds, &mut text)?;
             }
         }
         Some(text + self.ending)
@@ -115,64 +166,58 @@ impl Notation {
 
     /// The blocks, with a dead centre, of a list in lower case. The error is the cause.
     pub(super) fn read(&self, mut list: &str) -> Result<Blocks, String> {
-        // Bit n is set once the count n has been seen: at all, and with no letters.
-        let (mut blocks, mut seen, mut seen_bare) = (Blocks::default(), 0u16, 0u16);
-        while let Some(first) = list.chars().next() {
-            let number = first
-                .to_digit(10)
+        let mut blocks = Blocks::default();
+        let mut earlier: Vec<Term<'_>> = Vec::new();
+        while !list.is_empty() {
+            let (term, rest) = Term::split(list)
                 .ok_or("its lists may hold only counts, each with any of Hensel's letters")?;
-            let most = self.counts.len() - 1;
-            let count = self
-                .counts
-                .get(number as usize)
-                .ok_or_else(|| format!("a cell has at most {most} neighbours"))?;
-            let detail;
-            (detail, list) = list[1..].split_at(
-                list[1..]
-                    .find(|c: char| c.is_ascii_digit())
-                    .unwrap_or(list.len() - 1),
-            );
-            let (all_but, letters) = detail
-                .strip_prefix('-')
-                .map_or((false, detail), |letters| (true, letters));
+            list = rest;
 
+            let most = self.counts.len() - 1;
+            if term.count as usize > most {
+                return Err(format!("a cell has at most {most} neighbours"));
+            }
             // To Golly a bare minus means nothing, so the 2-4 of someone who meant a range would
             // lose its 3.
-            if detail == "-" {
+            if term.has_minus && term.letters.is_empty() {
                 return Err("its two lists are parted by /, and have no ranges".into());
             }
-            if (if letters.is_empty() { seen } else { seen_bare }) >> number & 1 == 1 {
+            // A count may come again only to add letters to letters, as in 2a2k.
+            let clashes = |other: &Term<'_>| {
+                other.count == term.count
+                    && (term.letters.is_empty() || other.letters.is_empty() || other.has_minus)
+            };
+            if earlier.iter().any(clashes) {
                 return Err("a count appears twice in one list".into());
             }
-            seen |= 1 << number;
-            seen_bare |= u16::from(letters.is_empty() || all_but) << number;
-            blocks = blocks | self.read_letters(count, number, letters, all_but)?;
+
+            blocks = blocks | self.blocks_of(&term)?;
+            earlier.push(term);
         }
         Ok(blocks)
     }
 
-    fn read_letters(
-        &self,
-        count: &Count,
-        number: u32,
-        letters: &str,
-        all_but: bool,
-    ) -> Result<Blocks, String> {
-        if letters.is_empty() {
+    fn blocks_of(&self, term: &Term<'_>) -> Result<Blocks, String> {
+        let count = &self.counts[term.count as usize];
+        if term.letters.is_empty() {
             return Ok(count.all);
         }
+
         let known: String = count.letters.iter().map(|(letter, _)| letter).collect();
-        if letters.contains(|letter| !known.contains(letter)) {
+        if term.letters.contains(|letter| !known.contains(letter)) {
             return Err(match self.ending {
-                "" if known.is_empty() => format!("no letter may follow {number}"),
-                "" => format!("only the letters {known} may follow {number}"),
+                "" if known.is_empty() => format!("no letter may follow {}", term.count),
+                "" => format!("only the letters {known} may follow {}", term.count),
                 ending => format!("the lists of a rule that ends in {ending} may hold only counts"),
             });
         }
-        let chosen = count
-            .letters
-            .iter()
-            .filter(|(letter, _)| letters.contains(*letter) != all_but);
-        Ok(chosen.fold(Blocks::default(), |blocks, &(_, class)| blocks | class))
+
+        let mut blocks = Blocks::default();
+        for &(letter, class) in &count.letters {
+            if term.letters.contains(letter) != term.has_minus {
+                blocks = blocks | class;
+            }
+        }
+        Ok(blocks)
     }
 }

@@ -1,8 +1,9 @@
-//! Rules on the 3×3 block, and their spellings.
+//! Rules on the 3×3 block. A rule is its truth table, so every spelling of it is the same [`Rule`].
 
 pub(crate) mod blocks;
 mod lists;
 mod map;
+mod names;
 pub(crate) mod parse;
 
 use std::fmt;
@@ -54,6 +55,7 @@ impl Rule {
     /// is not [Life-like](Self::is_life_like), the live ones are the last in reading order.
     #[inline]
     pub const fn next(self, alive: bool, neighbours: u8) -> bool {
+        /// A block with each number of neighbours. An octal digit is a row.
         const AROUND: [u16; 9] = [0, 0o1, 0o3, 0o7, 0o17, 0o57, 0o157, 0o357, 0o757];
         neighbours <= 8
             && self.outcome(AROUND[neighbours as usize] | if alive { CENTRE } else { 0 })

@@ -2,55 +2,17 @@
 
 use std::str::FromStr;
 
-use super::{Rule, lists, map};
+use super::{Rule, lists, map, names};
 use crate::error::{Error, ErrorKind, Result, quote};
 use crate::geometry::Enclosure;
 
 /// No rule of a known family is longer, and the cap keeps a huge input from being copied.
 const LONGEST: usize = 200;
 
-/// Keys are lower case, with letters and digits only.
-const NAMES: &[(&str, &str)] = &[
-    ("life", "b3/s23"),
-    ("conway", "b3/s23"),
-    ("conwayslife", "b3/s23"),
-    ("gameoflife", "b3/s23"),
-    ("conwaysgameoflife", "b3/s23"),
-    ("highlife", "b36/s23"),
-    ("seeds", "b2/s"),
-    ("daynight", "b3678/s34678"),
-    ("dayandnight", "b3678/s34678"),
-    ("2x2", "b36/s125"),
-    ("34life", "b34/s34"),
-    ("amoeba", "b357/s1358"),
-    ("anneal", "b4678/s35678"),
-    ("assimilation", "b345/s4567"),
-    ("coagulations", "b378/s235678"),
-    ("coral", "b3/s45678"),
-    ("diamoeba", "b35678/s5678"),
-    ("drylife", "b37/s23"),
-    ("flock", "b3/s12"),
-    ("gnarl", "b1/s1"),
-    ("justfriends", "b2-a/s12"),
-    ("leaplife", "b2n3/s23-q"),
-    ("lifewithoutdeath", "b3/s012345678"),
-    ("livefreeordie", "b2/s0"),
-    ("longlife", "b345/s5"),
-    ("maze", "b3/s12345"),
-    ("mazectric", "b3/s1234"),
-    ("morley", "b368/s245"),
-    ("move", "b368/s245"),
-    ("pedestrianlife", "b38/s23"),
-    ("replicator", "b1357/s1357"),
-    ("serviettes", "b234/s"),
-    ("stains", "b3678/s235678"),
-    ("tlife", "b3/s2-i34q"),
-    ("walledcities", "b45678/s2345"),
-];
-
 pub(crate) const SUPPORTED: &str =
     "only rules with two states and a 3×3 neighbourhood are supported";
 
+const GENERATIONS: &str = "a Generations rule";
 const RULE_TABLES: &[&str] = &["wireworld", "langtonsant", "langtonsloops", "jvn29"];
 
 impl Rule {
@@ -84,43 +46,52 @@ pub(crate) fn rule(text: &str) -> Result<Rule> {
         return Ok(Rule::LIFE);
     }
     let text = text.trim();
-    let invalid = |cause: &str| {
-        let message = format!(
-            "{} is not a rule: {cause}; write one like B3/S23, or a name like HighLife",
-            quote(text)
-        );
-        Error::new(ErrorKind::InvalidRule, message)
-    };
     if text.len() > LONGEST {
-        return Err(invalid("it is too long"));
+        return Err(invalid(text, "it is too long"));
     }
-    let unsupported =
-        |family| Error::unsupported(format!("{} is {family}; {SUPPORTED}", quote(text)));
+
     // Golly's History and Super variants evolve as the plain rule does and only add marks.
-    let plain = ["history", "super"]
-        .iter()
-        .find_map(|ending| without_ending(text, ending))
+    let plain = without_ending(text, "history")
+        .or_else(|| without_ending(text, "super"))
         .unwrap_or(text);
     if is_map(text) {
-        let read = |text: &str| map::read(text.get(3..)?.trim_end_matches('=')).map(Rule::new);
-        let has_states =
-            |(table, states): (&str, &str)| states.parse::<u32>().is_ok() && read(table).is_some();
-        return read(text)
-            .or_else(|| read(plain))
-            .ok_or_else(|| match text.rsplit_once('/') {
-                Some(parts) if has_states(parts) => unsupported("a Generations rule"),
-                _ => invalid("MAP is followed by 86, 22 or 6 digits of base64"),
-            });
+        // A table may itself end in those letters.
+        return from_map(text)
+            .or_else(|| from_map(plain))
+            .ok_or_else(|| not_a_map(text));
     }
+
     let lower = plain.to_ascii_lowercase().replace(char::is_whitespace, "");
-    let key = lower.replace(|c: char| !c.is_ascii_alphanumeric(), "");
-    let spelling = NAMES
-        .iter()
-        .find(|(name, _)| *name == key)
-        .map_or(&*lower, |(_, spelling)| spelling);
-    match other_family(spelling, &key) {
-        Some(family) => Err(unsupported(family)),
-        None => from_lists(spelling).map_err(|cause| invalid(&cause)),
+    let key = names::key(&lower);
+    let spelling = names::spelling_of(&key).unwrap_or(&lower);
+    if let Some(family) = other_family(spelling, &key) {
+        return Err(unsupported(text, family));
+    }
+    from_lists(spelling).map_err(|cause| invalid(text, &cause))
+}
+
+fn invalid(text: &str, cause: &str) -> Error {
+    let text = quote(text);
+    let message =
+        format!("{text} is not a rule: {cause}; write one like B3/S23, or a name like HighLife");
+    Error::new(ErrorKind::InvalidRule, message)
+}
+
+fn unsupported(text: &str, family: &str) -> Error {
+    Error::unsupported(format!("{} is {family}; {SUPPORTED}", quote(text)))
+}
+
+fn from_map(text: &str) -> Option<Rule> {
+    let digits = text.get("MAP".len()..)?.trim_end_matches('=');
+    map::read(digits).map(Rule::new)
+}
+
+fn not_a_map(text: &str) -> Error {
+    match text.rsplit_once('/') {
+        Some((table, states)) if states.parse::<u32>().is_ok() && from_map(table).is_some() => {
+            unsupported(text, GENERATIONS)
+        }
+        _ => invalid(text, "MAP is followed by 86, 22 or 6 digits of base64"),
     }
 }
 
@@ -146,20 +117,12 @@ fn from_lists(spelling: &str) -> Result<Rule, String> {
 
 /// The birth list and the survival list, without their letters.
 fn split_lists(spelling: &str) -> Option<(&str, &str)> {
-    let (first, second) = spelling.split_once(['/', '_']).or_else(|| {
-        match spelling.as_bytes() {
-            [b'b' | b's', ..] if spelling[1..].contains(['b', 's']) => {
-                Some(spelling.split_at(spelling.rfind(['b', 's'])?))
-            }
-            // Golly's own collection has `B234`, with no survival list.
-            [b'b', b'0'..=b'9', ..] => Some((spelling, "")),
-            [b's', b'0'..=b'9', ..] => Some((spelling, "b")),
-            _ => None,
-        }
-    })?;
+    let (first, second) = spelling
+        .split_once(['/', '_'])
+        .or_else(|| split_with_no_slash(spelling))?;
     // With no letter to say otherwise, survival comes first.
-    let birth_first = first.starts_with('b') || second.starts_with('s');
-    let (birth, survival) = if birth_first {
+    let is_birth_first = first.starts_with('b') || second.starts_with('s');
+    let (birth, survival) = if is_birth_first {
         (first, second)
     } else {
         (second, first)
@@ -170,30 +133,49 @@ fn split_lists(spelling: &str) -> Option<(&str, &str)> {
     ))
 }
 
-fn other_family(spelling: &str, key: &str) -> Option<&'static str> {
-    let starts_with_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
-    let made_of = |text: &str, others: &str| {
-        text.chars()
-            .all(|c| c.is_ascii_digit() || others.contains(c))
-    };
-    let numbered = |letter| spelling.strip_prefix(letter).is_some_and(starts_with_digit);
+fn split_with_no_slash(spelling: &str) -> Option<(&str, &str)> {
+    match spelling.as_bytes() {
+        [b'b' | b's', ..] if spelling[1..].contains(['b', 's']) => {
+            Some(spelling.split_at(spelling.rfind(['b', 's'])?))
+        }
+        // Golly's own collection has `B234`, with no survival list.
+        [b'b', b'0'..=b'9', ..] => Some((spelling, "")),
+        [b's', b'0'..=b'9', ..] => Some((spelling, "b")),
+        _ => None,
+    }
+}
 
-    Some(if RULE_TABLES.contains(&key) {
-        "a rule table"
-    } else if ["briansbrain", "starwars"].contains(&key) {
-        "a Generations rule"
-    } else if spelling.contains(',')
-        && (numbered('r') || spelling.split(',').count() == 5 && made_of(spelling, ","))
-    {
-        "a Larger than Life rule"
-    } else if numbered('w') && made_of(spelling, "w") {
-        "a one-dimensional Wolfram rule"
-    } else if spelling.split('/').count() == 3
-        && spelling.ends_with(|c: char| c.is_ascii_digit() || "vh".contains(c))
-        || numbered('g') && made_of(spelling, "gbs")
-    {
-        "a Generations rule"
-    } else {
-        return None;
-    })
+/// The family that `spelling` belongs to, if that is one that is not run. `key` is the same as a
+/// name.
+fn other_family(spelling: &str, key: &str) -> Option<&'static str> {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_digits_and = |others: &str| spelling.chars().all(|c| is_digit(c) || others.contains(c));
+    let starts_numbered = |letter| {
+        spelling
+            .strip_prefix(letter)
+            .is_some_and(|rest| rest.starts_with(is_digit))
+    };
+
+    if RULE_TABLES.contains(&key) {
+        return Some("a rule table");
+    }
+    if ["briansbrain", "starwars"].contains(&key) {
+        return Some(GENERATIONS);
+    }
+    // R5,C0,M1,S34..58,B34..45,NM or 5,34,45,34,58.
+    let is_five_numbers = spelling.split(',').count() == 5 && is_digits_and(",");
+    if is_five_numbers || (starts_numbered('r') && spelling.contains(',')) {
+        return Some("a Larger than Life rule");
+    }
+    // W110.
+    if starts_numbered('w') && is_digits_and("w") {
+        return Some("a one-dimensional Wolfram rule");
+    }
+    // 345/2/4 or g4b2s345.
+    let is_three_lists =
+        spelling.split('/').count() == 3 && spelling.ends_with(|c| is_digit(c) || "vh".contains(c));
+    if is_three_lists || (starts_numbered('g') && is_digits_and("gbs")) {
+        return Some(GENERATIONS);
+    }
+    None
 }
