@@ -1,6 +1,7 @@
 //! What an analysis finds: one [`Kind`], and the figures that go with it.
 
 use super::census::Count;
+use super::motion::Motion;
 use super::point::Point;
 use crate::world::World;
 
@@ -101,7 +102,7 @@ impl Fate {
     /// There is no `motion` when parts of the board fly apart.
     pub(super) fn settled(world: World, at: u64, motion: Option<Motion>) -> Self {
         let kind = match motion {
-            Some(motion) if at == 0 => motion.kind(),
+            Some(motion) if at == 0 => kind_of(motion),
             _ => Kind::Settles,
         };
         Self {
@@ -114,28 +115,13 @@ impl Fate {
     }
 }
 
-/// How a whole board comes back: after `period` generations, moved by `shift`.
-#[derive(Clone, Copy)]
-pub(super) struct Motion {
-    pub(super) period: u64,
-    pub(super) shift: Point,
-}
-
-impl Motion {
-    pub(super) fn in_place(period: u64) -> Self {
-        Self {
-            period,
-            shift: Point::default(),
-        }
-    }
-
-    fn kind(self) -> Kind {
-        if self.shift != Point::default() {
-            Kind::Spaceship
-        } else if self.period == 1 {
-            Kind::StillLife
-        } else {
-            Kind::Oscillator
-        }
+/// What a board is called that has had this `motion` from the start.
+fn kind_of(motion: Motion) -> Kind {
+    if motion.shift != Point::default() {
+        Kind::Spaceship
+    } else if motion.period == 1 {
+        Kind::StillLife
+    } else {
+        Kind::Oscillator
     }
 }

@@ -1,6 +1,7 @@
 //! The fate of a finite world, which is always a cycle, though it may be far off.
 
-use super::fate::{Fate, Motion};
+use super::fate::Fate;
+use super::motion::Motion;
 use crate::error::Result;
 use crate::period::{Ending, find_ending};
 use crate::runtime::Budget;

@@ -25,6 +25,7 @@ mod finite;
 mod groups;
 mod growth;
 mod meeting;
+mod motion;
 mod names;
 mod onset;
 mod orbit;

@@ -2,7 +2,7 @@
 //! are at any time.
 
 use super::cells::{self, Cells};
-use super::fate::Motion;
+use super::motion::Motion;
 use super::stepper::CellStepper;
 use super::track::Track;
 use crate::error::Result;

@@ -1,6 +1,6 @@
 //! The objects of a settled pattern, taken together. The whole repeats only if they all move alike.
 
-use super::fate::Motion;
+use super::motion::Motion;
 use super::orbit::Orbit;
 use super::stepper::CellStepper;
 use super::track::lcm;
