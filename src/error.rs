@@ -1,4 +1,5 @@
-//! The error of every request, and that of starting. Only `http` knows which status each code has.
+//! The error of every request, and that of starting. It knows nothing of HTTP: `http` gives each
+//! code its status, and puts each piece of advice in its own words.
 
 use std::fmt;
 
@@ -43,20 +44,50 @@ impl Code {
         Error {
             code: self,
             detail: detail.into(),
+            advice: None,
         }
     }
+}
+
+/// A way out that only the caller can put in words, since it depends on how the request was sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Advice {
+    /// Look the name up in the list of patterns.
+    ListPatterns,
+    /// Have the boards sent one at a time.
+    Stream,
+    /// Ask for a file and not for JSON.
+    AskForFile,
+    AskForPicture,
+    /// What was said holds because a file was asked for.
+    BecauseOfFile,
+    /// Send the file in a way that keeps its line ends.
+    KeepLineEnds,
+    /// Send the file in a way that keeps all of its bytes.
+    KeepBytes,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Error {
     pub(crate) code: Code,
     pub(crate) detail: String,
+    pub(crate) advice: Option<Advice>,
 }
 
 impl Error {
     /// Names the field that the error is about.
     pub(crate) fn in_field(self, field: &str) -> Self {
-        self.code.error(format!("`{field}`: {}", self.detail))
+        Self {
+            detail: format!("`{field}`: {}", self.detail),
+            ..self
+        }
+    }
+
+    pub(crate) fn with_advice(self, advice: Advice) -> Self {
+        Self {
+            advice: Some(advice),
+            ..self
+        }
     }
 
     /// Whether the same request may well succeed in a moment.
@@ -75,12 +106,13 @@ impl std::error::Error for Error {}
 
 /// Our own error, if `cause` only carries it back from a budget or a writer that refused.
 fn carried(cause: &(dyn std::error::Error + 'static)) -> Option<Error> {
+    if let Some(own) = cause.downcast_ref::<Error>() {
+        return Some(own.clone());
+    }
+    // An I/O error's `source` skips the error that it wraps.
     match cause.downcast_ref::<std::io::Error>() {
         Some(io) => carried(io.get_ref()?),
-        None => cause
-            .downcast_ref()
-            .cloned()
-            .or_else(|| carried(cause.source()?)),
+        None => carried(cause.source()?),
     }
 }
 

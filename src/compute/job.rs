@@ -1,4 +1,5 @@
-//! The work of one request, or of one visit of the evolver.
+//! The work of one request, or of one visit of the evolver. [`Job::check`] is the one point at
+//! which it meets its deadline, notices that its client has left, and gives way to other jobs.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -92,11 +93,25 @@ impl Job {
         if effort.is_slight() && !self.is_background() {
             return work(self);
         }
-        let slot = self.0.compute.join_queue(self.0.admitted.load(Relaxed))?;
-        let (job, span) = (self.clone().admitted(), tracing::Span::current());
-        let cancelled = self.0.compute.aborted.child_token();
+
+        let Shared {
+            compute,
+            time,
+            admitted,
+            ..
+        } = &*self.0;
+        let slot = if admitted.load(Relaxed) {
+            compute.join_queue_even_if_full()
+        } else {
+            compute.join_queue()?
+        };
+        let job = self.clone().admitted();
+
+        let cancelled = compute.aborted.child_token();
         let _cancel_on_drop = cancelled.clone().drop_guard();
-        self.0.time.begin_turn(cancelled).await?;
+        time.begin_turn(cancelled).await?;
+
+        let span = tracing::Span::current();
         let thread = tokio::task::spawn_blocking(move || {
             let outcome = span.in_scope(|| work(&job));
             job.0.time.end_turn();
@@ -109,23 +124,17 @@ impl Job {
 
 #[cfg(test)]
 mod tests {
-    use clap::{Args, Command, FromArgMatches};
 
     use super::*;
 
     fn compute(threads: usize) -> Arc<Compute> {
-        let limits = Limits::from_arg_matches(
-            &Limits::augment_args(Command::new("test")).get_matches_from(["test"]),
-        );
-        Compute::new(threads, limits.unwrap())
+        Compute::new(threads, Limits::defaults())
     }
 
     #[test]
     fn jobs_share_the_threads_for_as_long_as_they_run() {
         let compute = compute(8);
-        let mut slots: Vec<_> = (0..20)
-            .map(|_| compute.join_queue(false).unwrap())
-            .collect();
+        let mut slots: Vec<_> = (0..20).map(|_| compute.join_queue().unwrap()).collect();
         for (jobs, share) in [(20, 1), (3, 2), (2, 4), (1, 8), (0, 8)] {
             slots.truncate(jobs);
             assert_eq!(compute.threads_per_job(), share);

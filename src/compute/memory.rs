@@ -1,12 +1,9 @@
-//! The memory of all work at once, admitted as a total before it is allocated.
+//! The memory of all work at once. A job reserves its share of one pool before it allocates, and is
+//! refused if there is none.
 
-use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-
-use bytes::Bytes;
-use life_engine::pages::{HUGE_PAGE, prefer_huge_pages};
 
 use crate::config::ByteSize;
 use crate::error::{Code, Result};
@@ -28,6 +25,15 @@ impl Pool {
             working_limit,
             used: AtomicU64::new(0),
         })
+    }
+
+    /// How full the pool may be made by a job that then holds `own` bytes.
+    fn ceiling_for(&self, own: u64) -> u64 {
+        if own <= SMALL {
+            self.total
+        } else {
+            self.total - self.total / 16
+        }
     }
 
     pub(crate) fn used(&self) -> u64 {
@@ -55,22 +61,29 @@ impl Account {
 
     /// Working memory, which `--max-request-memory` bounds.
     pub(crate) fn work(&self, bytes: u64) -> Result<Reservation> {
-        self.reserve(bytes, true)
+        self.reserve(bytes, Use::Work)
     }
 
     /// Memory for a body or an answer, which have limits of their own.
     pub(crate) fn buffer(&self, bytes: u64) -> Result<Reservation> {
-        self.reserve(bytes, false)
+        self.reserve(bytes, Use::Buffer)
     }
 
-    fn reserve(&self, bytes: u64, is_working: bool) -> Result<Reservation> {
+    fn reserve(&self, bytes: u64, purpose: Use) -> Result<Reservation> {
         let reservation = Reservation {
             balance: self.0.clone(),
-            is_working,
+            purpose,
             bytes: AtomicU64::new(0),
         };
-        reservation.grow_to(bytes).map(|()| reservation)
+        reservation.grow_to(bytes)?;
+        Ok(reservation)
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    Work,
+    Buffer,
 }
 
 /// A share of the pool, given back when dropped. It never waits: waiting while holding a share
@@ -78,7 +91,7 @@ impl Account {
 #[must_use]
 pub(crate) struct Reservation {
     balance: Arc<Balance>,
-    is_working: bool,
+    purpose: Use,
     bytes: AtomicU64,
 }
 
@@ -88,155 +101,63 @@ impl Reservation {
     }
 
     pub(crate) fn grow_to(&self, bytes: u64) -> Result<()> {
-        let Some(more) = bytes.checked_sub(self.bytes()).filter(|&more| more > 0) else {
+        let more = bytes.saturating_sub(self.bytes());
+        if more == 0 {
             return Ok(());
-        };
+        }
         let Balance { pool, all, working } = &*self.balance;
-        let (own, needed) = (
-            all.load(Relaxed).saturating_add(more),
-            working.load(Relaxed).saturating_add(more),
-        );
-        if self.is_working && needed > pool.working_limit.0 {
-            let (detail, limit) = (
-                format!("the work needs at least {} of memory", ByteSize(needed)),
-                pool.working_limit,
-            );
+
+        let working = ByteSize(working.load(Relaxed).saturating_add(more));
+        let limit = pool.working_limit;
+        if self.purpose == Use::Work && working > limit {
             return Err(Code::LimitExceeded.error(format!(
-                "{detail}, and the limit is {limit} (--max-request-memory)"
+                "the work needs at least {working} of memory, and the limit is {limit} \
+                 (--max-request-memory)"
             )));
         }
-        let ceiling = if own <= SMALL {
-            pool.total
-        } else {
-            pool.total - pool.total / 16
-        };
+
+        let own = all.load(Relaxed).saturating_add(more);
+        let ceiling = pool.ceiling_for(own);
         if own > ceiling {
-            let detail = format!(
-                "this request needs more than the server's {} of memory",
-                ByteSize(pool.total)
-            );
-            return Err(Code::LimitExceeded.error(format!("{detail} (--max-memory)")));
+            let total = ByteSize(pool.total);
+            return Err(Code::LimitExceeded.error(format!(
+                "this request needs more than the server's {total} of memory (--max-memory)"
+            )));
         }
-        let taken = pool.used.fetch_update(Relaxed, Relaxed, |used| {
-            Some(used + more).filter(|&sum| sum <= ceiling)
-        });
-        taken.map_err(|_| {
-            Code::Busy.error("other requests are using the server's memory; try again shortly")
-        })?;
-        self.counters()
-            .for_each(|counter| _ = counter.fetch_add(more, Relaxed));
+
+        let take = |used: u64| (used + more <= ceiling).then_some(used + more);
+        if pool.used.fetch_update(Relaxed, Relaxed, take).is_err() {
+            return Err(
+                Code::Busy.error("other requests are using the server's memory; try again shortly")
+            );
+        }
+        for counter in self.counters() {
+            counter.fetch_add(more, Relaxed);
+        }
         Ok(())
     }
 
     pub(crate) fn shrink_to(&self, bytes: u64) {
         let less = self.bytes().saturating_sub(bytes);
-        self.counters()
-            .chain([&self.balance.pool.used])
-            .for_each(|counter| _ = counter.fetch_sub(less, Relaxed));
-    }
-
-    fn counters(&self) -> impl Iterator<Item = &AtomicU64> {
-        [&self.bytes, &self.balance.all]
-            .into_iter()
-            .chain(self.is_working.then_some(&self.balance.working))
-    }
-
-    pub(crate) fn hold<T>(self, value: T) -> Held<T> {
-        Held {
-            value,
-            memory: self,
+        for counter in self.counters() {
+            counter.fetch_sub(less, Relaxed);
         }
+        self.balance.pool.used.fetch_sub(less, Relaxed);
+    }
+
+    pub(super) fn pool_size(&self) -> u64 {
+        self.balance.pool.total
+    }
+
+    /// The job's counts that these bytes are part of.
+    fn counters(&self) -> impl Iterator<Item = &AtomicU64> {
+        let working = (self.purpose == Use::Work).then_some(&self.balance.working);
+        [&self.bytes, &self.balance.all].into_iter().chain(working)
     }
 }
 
 impl Drop for Reservation {
     fn drop(&mut self) {
         self.shrink_to(0);
-    }
-}
-
-/// A value, and the reservation that lasts as long as it does.
-pub(crate) struct Held<T> {
-    pub(crate) value: T,
-    pub(crate) memory: Reservation,
-}
-
-impl<T> Held<T> {
-    /// Makes the value a part of another.
-    pub(crate) fn map<U>(self, make: impl FnOnce(T) -> U) -> Held<U> {
-        self.memory.hold(make(self.value))
-    }
-
-    pub(crate) fn try_map<U, E>(self, make: impl FnOnce(T) -> Result<U, E>) -> Result<Held<U>, E> {
-        Ok(self.memory.hold(make(self.value)?))
-    }
-}
-
-impl<T> Held<Vec<T>> {
-    /// Admits and allocates room for `more` items, and a little ahead so that small additions
-    /// seldom need to.
-    #[inline]
-    pub(crate) fn make_room(&mut self, more: usize) -> Result<()> {
-        let len = self.len().saturating_add(more);
-        if len > self.capacity() {
-            let capacity = len.saturating_add((self.len() / 16).max(256));
-            self.memory
-                .grow_to(capacity.saturating_mul(size_of::<T>()) as u64)?;
-            self.value.reserve_exact(capacity - self.value.len());
-            if more * size_of::<T>() >= 2 * HUGE_PAGE {
-                prefer_huge_pages(&self.value);
-            }
-        }
-        Ok(())
-    }
-}
-
-impl Held<Vec<u8>> {
-    /// As `make_room`, for bytes that are said to come to `total`. Once many have come, all get
-    /// their addresses at once, which lets them have huge pages. Only the pages that have been
-    /// reached are resident, and admitted.
-    pub(crate) fn make_room_towards(&mut self, more: usize, total: usize) -> Result<()> {
-        let (had, len) = (self.len(), self.len() + more);
-        // A small pool can't spare the rest of a huge page.
-        if !(HUGE_PAGE / 2..=total).contains(&len)
-            || self.memory.balance.pool.total < 32 * HUGE_PAGE as u64
-        {
-            return self.make_room(more);
-        }
-        self.memory.grow_to(total.min(len + HUGE_PAGE) as u64)?;
-        if self.capacity() < total && self.try_reserve_exact(total - had).is_ok() {
-            prefer_huge_pages(&self.value);
-        }
-        self.make_room(more)
-    }
-
-    /// Bytes that keep the reservation until the last copy of them is dropped, however slowly they
-    /// are sent.
-    pub(crate) fn into_bytes(mut self) -> Bytes {
-        if self.capacity() - self.len() > 4096 {
-            self.shrink_to_fit();
-        }
-        self.memory.shrink_to(self.capacity() as u64);
-        Bytes::from_owner(self)
-    }
-}
-
-impl AsRef<[u8]> for Held<Vec<u8>> {
-    fn as_ref(&self) -> &[u8] {
-        &self.value
-    }
-}
-
-impl<T> Deref for Held<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.value
-    }
-}
-
-impl<T> DerefMut for Held<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        &mut self.value
     }
 }

@@ -1,4 +1,5 @@
-//! A job as the engine sees it: a [`Budget`].
+//! A job as the engine sees it: a [`Budget`], which checks the job's time and grows one of its
+//! reservations.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -44,16 +45,31 @@ impl Job {
         Ok(memory.hold(value))
     }
 
+    /// The same, for work whose result is small, or has its memory reserved already.
+    pub(crate) fn with_budget<T, E>(
+        &self,
+        work: impl FnOnce(&dyn Budget) -> Result<T, E>,
+    ) -> Result<T>
+    where
+        error::Error: From<E>,
+    {
+        let memory = self.memory().work(0)?;
+        Ok(work(&Meter {
+            job: self,
+            memory: &memory,
+        })?)
+    }
+
+    /// A copy of `world`, with memory of its own.
+    pub(crate) fn copy_of(&self, world: &World) -> Result<Held<World>> {
+        Ok(self.memory().work(world.memory())?.hold(world.clone()))
+    }
+
     pub(crate) fn advance(&self, world: &mut Held<World>, generations: u64) -> Result<()> {
-        let Held {
-            value: world,
-            memory,
-        } = world;
-        let before = world.cell_updates().unwrap_or(0);
+        let (world, memory) = world.with_reservation();
+        let updates_before = world.cell_updates().unwrap_or(0);
         let outcome = world.advance_within(generations, &Meter { job: self, memory });
-        self.compute()
-            .cell_updates
-            .fetch_add(world.cell_updates().unwrap_or(0) - before, Relaxed);
+        self.count_cell_updates(world.cell_updates().unwrap_or(0) - updates_before);
         Ok(outcome?)
     }
 
@@ -61,7 +77,11 @@ impl Job {
     pub(crate) fn prepare_view(&self, world: &Held<World>) -> Result<()> {
         Ok(world.prepare_view(&Meter {
             job: self,
-            memory: &world.memory,
+            memory: world.reservation(),
         })?)
+    }
+
+    pub(crate) fn count_cell_updates(&self, updates: u64) {
+        self.compute().cell_updates.fetch_add(updates, Relaxed);
     }
 }

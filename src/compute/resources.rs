@@ -46,17 +46,20 @@ impl Compute {
         })
     }
 
-    pub(super) fn join_queue(self: &Arc<Self>, even_if_full: bool) -> Result<QueueSlot> {
-        let (ahead, slot) = (
-            self.under_way.fetch_add(1, Relaxed),
-            QueueSlot(self.clone()),
-        );
-        if !even_if_full && ahead >= self.threads as u64 + self.limits.max_queue {
+    pub(super) fn join_queue(self: &Arc<Self>) -> Result<QueueSlot> {
+        let ahead = self.under_way.fetch_add(1, Relaxed);
+        let slot = QueueSlot(self.clone());
+        if ahead >= self.threads as u64 + self.limits.max_queue {
             return Err(
                 Code::Busy.error("the compute queue is full (--max-queue); try again shortly")
             );
         }
         Ok(slot)
+    }
+
+    pub(super) fn join_queue_even_if_full(self: &Arc<Self>) -> QueueSlot {
+        self.under_way.fetch_add(1, Relaxed);
+        QueueSlot(self.clone())
     }
 
     /// Helpers beyond a fair share would only take the cores from other jobs, and stretch

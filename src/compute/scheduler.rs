@@ -63,6 +63,8 @@ impl Drop for ThreadPermit {
         while let Some((_, waiter)) = state.waiting.pop_first() {
             match waiter.send(ThreadPermit(Some(scheduler.clone()))) {
                 Ok(()) => return,
+                // The waiter has left. Dropped as it is, this permit would be
+                // passed on a second time.
                 Err(mut unwanted) => unwanted.0 = None,
             }
         }

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use tokio::runtime::Handle;
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 
 use super::scheduler::ThreadPermit;
@@ -34,7 +35,7 @@ enum Phase {
     #[default]
     Idle,
     Running {
-        _turn: ThreadPermit,
+        _permit: ThreadPermit,
         since: Instant,
         cancelled: CancellationToken,
     },
@@ -53,35 +54,34 @@ impl Timeshare {
 
     pub(super) async fn begin_turn(&self, cancelled: CancellationToken) -> Result<()> {
         let State { spent, waited, .. } = *lock(&self.state);
+        let patience = self.compute.limits.max_compute_time.saturating_sub(waited);
+
         let asked = Instant::now();
-        let turn = self
-            .compute
-            .scheduler
-            .request(spent + self.handicap.unwrap_or_default());
-        let turn = tokio::time::timeout(
-            self.compute.limits.max_compute_time.saturating_sub(waited),
-            turn,
-        );
-        let Ok(Ok(turn)) = cancelled
-            .run_until_cancelled(turn)
-            .await
-            .ok_or_else(shutting_down)?
-        else {
-            return Err(
-                Code::Busy.error("the compute threads stayed busy for too long; try again shortly")
-            );
+        let permit = timeout(patience, self.compute.scheduler.request(self.rank(spent)));
+        let permit = match cancelled.run_until_cancelled(permit).await {
+            Some(Ok(Ok(permit))) => permit,
+            Some(_) => {
+                return Err(Code::Busy
+                    .error("the compute threads stayed busy for too long; try again shortly"));
+            }
+            None => return Err(shutting_down()),
         };
-        let phase = Phase::Running {
-            _turn: turn,
-            since: Instant::now(),
-            cancelled,
-        };
+
         *lock(&self.state) = State {
             spent,
             waited: waited + asked.elapsed(),
-            phase,
+            phase: Phase::Running {
+                _permit: permit,
+                since: Instant::now(),
+                cancelled,
+            },
         };
         Ok(())
+    }
+
+    /// The job's place in the queue, where the least goes first.
+    fn rank(&self, spent: Duration) -> Duration {
+        spent + self.handicap.unwrap_or_default()
     }
 
     pub(super) fn end_turn(&self) {
@@ -104,26 +104,34 @@ impl Timeshare {
                 since, cancelled, ..
             } => (since.elapsed(), cancelled.clone()),
         };
-        let (spent, limit) = (state.spent + elapsed, self.compute.limits.max_compute_time);
+        let spent = state.spent + elapsed;
         drop(state);
+
+        let limit = self.compute.limits.max_compute_time;
         if spent > limit && self.handicap.is_none() {
-            let limit = limit.as_secs_f64();
-            let detail =
-                format!("the work took more than the limit of {limit} s (--max-compute-time)");
-            return Err(Code::TimeLimit.error(format!(
-                "{detail}; ask for less at a time, such as fewer generations"
-            )));
+            return Err(over_time(limit));
         }
-        if elapsed < QUANTUM
-            || !self
-                .compute
-                .scheduler
-                .has_waiter_before(spent + self.handicap.unwrap_or_default())
-        {
-            return Ok(());
+        if elapsed >= QUANTUM && self.compute.scheduler.has_waiter_before(self.rank(spent)) {
+            return self.give_way(cancelled);
         }
+        Ok(())
+    }
+
+    /// Blocks this thread until the job's turn comes again.
+    fn give_way(&self, cancelled: CancellationToken) -> Result<()> {
         self.end_turn();
         let resumed = Handle::current().block_on(self.begin_turn(cancelled));
-        resumed.inspect_err(|reason| lock(&self.state).phase = Phase::Failed(reason.clone()))
+        if let Err(reason) = &resumed {
+            lock(&self.state).phase = Phase::Failed(reason.clone());
+        }
+        resumed
     }
+}
+
+fn over_time(limit: Duration) -> Error {
+    let seconds = limit.as_secs_f64();
+    Code::TimeLimit.error(format!(
+        "the work took more than the limit of {seconds} s (--max-compute-time); ask for less at a \
+         time, such as fewer generations"
+    ))
 }

@@ -215,6 +215,13 @@ impl Config {
 }
 
 impl Limits {
+    #[cfg(test)]
+    pub(crate) fn defaults() -> Self {
+        use clap::{Command, FromArgMatches};
+        let no_flags = Self::augment_args(Command::new("test")).get_matches_from(["test"]);
+        Self::from_arg_matches(&no_flags).unwrap()
+    }
+
     pub(crate) fn max_memory(&self) -> u64 {
         self.max_memory
             .map_or_else(|| machine::memory() / 2, |bytes| bytes.0)
@@ -252,18 +259,29 @@ fn secret() -> impl TypedValueParser<Value = Secret> {
     })
 }
 
+/// An address with no port gets that of the variable `PORT`, which hosting platforms set.
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
-    let found = text.to_socket_addrs().or_else(|_| -> Result<_, &str> {
-        let port = std::env::var("PORT")
-            .ok()
-            .filter(|port| !port.is_empty())
-            .map_or(Ok(8080), |port| port.trim().parse());
-        let host = text.trim_start_matches('[').trim_end_matches(']');
-        Ok((host, port.map_err(|_| "the variable PORT is not a port")?)
-            .to_socket_addrs()
-            .unwrap_or_default())
-    })?;
+    let found = match text.to_socket_addrs() {
+        Ok(found) => found,
+        Err(_) => {
+            let host = text.trim_start_matches('[').trim_end_matches(']');
+            (host, default_port()?)
+                .to_socket_addrs()
+                .unwrap_or_default()
+        }
+    };
+    // IPv4 sorts first.
     found
         .min()
         .ok_or("write an address and a port, like 0.0.0.0:8080")
+}
+
+fn default_port() -> Result<u16, &'static str> {
+    match std::env::var("PORT") {
+        Ok(port) if !port.is_empty() => port
+            .trim()
+            .parse()
+            .map_err(|_| "the variable PORT is not a port"),
+        _ => Ok(8080),
+    }
 }
