@@ -10,8 +10,7 @@ use crate::compute::Compute;
 use crate::config::Config;
 use crate::error::StartError;
 use crate::http::{self, AppState, Services};
-use crate::sessions::Sessions;
-use crate::sessions::store::{ManualClock, Store};
+use crate::sessions::{ManualClock, Sessions};
 
 /// On shutdown, requests get this long to finish by themselves, and then this long to report that
 /// they were stopped.
@@ -42,8 +41,8 @@ impl App {
     async fn start_with(config: Config, clock: Option<ManualClock>) -> Result<Self, StartError> {
         let simulated = clock.is_some();
         let compute = Compute::new(config.threads(), config.limits);
-        let store = Store::open(config.database_url.expose(), clock).await?;
-        let sessions = Sessions::new(store, compute.clone(), config.limits);
+        let url = config.database_url.expose();
+        let sessions = Sessions::open(url, clock, compute.clone(), config.limits).await?;
         let state = Services::new(config, compute, sessions);
         Ok(Self {
             router: http::router(state.clone())?,
@@ -54,8 +53,10 @@ impl App {
 
     /// Runs one round of the evolver, and says how many sessions it evolved or swept.
     pub async fn evolve(&self) -> usize {
-        self.state.sessions.evolve_due().await.unwrap_or(0)
-            + self.state.sessions.sweep().await.unwrap_or(0)
+        let sessions = &self.state.sessions;
+        let evolved = sessions.evolve_due().await.unwrap_or(0);
+        let swept = sessions.sweep().await.unwrap_or(0);
+        evolved + swept
     }
 
     /// The routes, for calling without a socket.
@@ -78,6 +79,7 @@ impl App {
             () = state.sessions.evolve_forever(), if !simulated => {}
             () = shutdown => {}
         }
+
         tracing::info!("shutting down");
         state.streams.draining.cancel();
         if timeout(FINISHING_TIME, connections.closed()).await.is_err() {
@@ -85,6 +87,6 @@ impl App {
             let _ = timeout(REPORTING_TIME, connections.closed()).await;
         }
         // Every commit is durable already. Closing only tidies away SQLite's log.
-        let _ = timeout(CLOSING_TIME, state.sessions.store.close()).await;
+        let _ = timeout(CLOSING_TIME, state.sessions.close()).await;
     }
 }

@@ -1,43 +1,43 @@
-//! `life-server copy`.
+//! `life-server copy`: every session from one database to another, with a progress bar on a
+//! terminal.
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::error::StartError;
-use crate::sessions::store::{Copied, Copier};
+use crate::sessions::{Copied, Copier};
 
 pub(super) fn copy(from: &str, to: &str) -> Result<(), StartError> {
-    tokio::runtime::Builder::new_current_thread()
+    let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
-        .build()?
-        .block_on(async {
-            let copier = Copier::open(from, to).await?;
-            // It is drawn only on a terminal.
-            let style =
-                ProgressStyle::with_template("{wide_bar} {pos} of {len} sessions, {eta} left")?;
-            let (bar, mut copied, mut skipped) = (
-                ProgressBar::new(copier.count().await?).with_style(style),
-                0,
-                0,
-            );
-            let outcome = copier.run(|session| {
-                bar.inc(1);
-                match session {
-                    Copied::Done => copied += 1,
-                    Copied::Gone => {}
-                    Copied::Skipped(reason) => {
-                        skipped += 1;
-                        bar.suspend(|| eprintln!("skipped: {reason}"));
-                    }
-                }
-            });
-            let outcome = outcome.await;
-            bar.finish_and_clear();
-            println!("copied {copied} sessions");
-            outcome.map_err(|cause| format!("{cause}; the copy can be run again"))?;
-            if skipped == 0 {
-                Ok(())
-            } else {
-                Err(format!("{skipped} sessions were skipped").into())
+        .build()?;
+    runtime.block_on(copy_all(from, to))
+}
+
+async fn copy_all(from: &str, to: &str) -> Result<(), StartError> {
+    let copier = Copier::open(from, to).await?;
+    let style = ProgressStyle::with_template("{wide_bar} {pos} of {len} sessions, {eta} left")?;
+    let bar = ProgressBar::new(copier.count().await?).with_style(style);
+
+    let mut copied = 0;
+    let mut skipped = 0;
+    let report = |session| {
+        bar.inc(1);
+        match session {
+            Copied::Done => copied += 1,
+            Copied::Gone => {}
+            Copied::Skipped(reason) => {
+                skipped += 1;
+                bar.suspend(|| eprintln!("skipped: {reason}"));
             }
-        })
+        }
+    };
+    let outcome = copier.run(report).await;
+    bar.finish_and_clear();
+    println!("copied {copied} sessions");
+
+    outcome.map_err(|cause| format!("{cause}; the copy can be run again"))?;
+    if skipped > 0 {
+        return Err(format!("{skipped} sessions were skipped").into());
+    }
+    Ok(())
 }

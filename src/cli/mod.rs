@@ -55,7 +55,11 @@ pub fn run() -> ExitCode {
             .write_all(crate::http::openapi_yaml().as_bytes())
             .map_err(Into::into),
     };
-    outcome
-        .inspect_err(|error| eprintln!("life-server: {error}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("life-server: {error}");
+            ExitCode::FAILURE
+        }
+    }
 }

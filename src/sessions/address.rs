@@ -1,19 +1,26 @@
-//! Which session a request means.
+//! Which session a request means. An id may be used again, so a token or a watcher also names the
+//! session's uid.
 
 use std::sync::Arc;
 
 use uuid::Uuid;
 
+use super::model::{Micros, Session, Snapshot};
 use crate::error::{Code, Error, Result};
-use crate::sessions::store::{Micros, NEVER, Row, Snapshot};
 
 #[derive(Clone)]
 pub(crate) struct Address {
     pub(crate) id: Arc<str>,
-    /// The one session that a token opens, and until when.
-    pub(crate) grant: Option<(Uuid, Micros)>,
+    pub(crate) grant: Option<Grant>,
     /// The session that was there when a watcher came. A later one with the same id is another.
-    seen: Option<Uuid>,
+    pinned: Option<Uuid>,
+}
+
+/// The one session that a token opens, and until when.
+#[derive(Clone, Copy)]
+pub(crate) struct Grant {
+    pub(crate) uid: Uuid,
+    pub(crate) expires_at: Micros,
 }
 
 impl Address {
@@ -21,37 +28,39 @@ impl Address {
         Self {
             id: id.into(),
             grant: None,
-            seen: None,
+            pinned: None,
         }
     }
 
     pub(crate) fn is_valid_id(id: &str) -> bool {
-        (1..=64).contains(&id.len())
-            && id
-                .bytes()
-                .all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+        let is_allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"_-".contains(&byte);
+        (1..=64).contains(&id.len()) && id.bytes().all(is_allowed)
     }
 
-    pub(crate) fn pinned_to(&self, row: &Row) -> Self {
+    pub(crate) fn pinned_to(&self, session: &Session) -> Self {
         Self {
-            seen: Some(row.uid),
+            pinned: Some(session.uid),
             ..self.clone()
         }
     }
 
+    /// Fails unless `snapshot`, which was found by its id, is the session that is meant.
     pub(super) fn check(&self, snapshot: &Snapshot) -> Result<()> {
-        let (uid, (granted, until)) = (
-            snapshot.row.uid,
-            self.grant.unwrap_or((snapshot.row.uid, NEVER)),
-        );
-        match () {
-            () if self.seen.is_some_and(|seen| seen != uid) => Err(not_found()),
-            () if until <= snapshot.now => Err(token_expired()),
-            () if granted != uid => {
-                Err(Code::Forbidden.error("the token is for an earlier session with this id"))
-            }
-            () => Ok(()),
+        let uid = snapshot.session.uid;
+        if self.pinned.is_some_and(|pinned| pinned != uid) {
+            return Err(not_found());
         }
+
+        let Some(grant) = self.grant else {
+            return Ok(());
+        };
+        if grant.expires_at <= snapshot.now {
+            return Err(token_expired());
+        }
+        if grant.uid != uid {
+            return Err(Code::Forbidden.error("the token is for an earlier session with this id"));
+        }
+        Ok(())
     }
 }
 

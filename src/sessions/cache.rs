@@ -6,7 +6,8 @@ use std::sync::Mutex;
 use hashlink::LruCache;
 use uuid::Uuid;
 
-use super::session::{SharedWorld, Version};
+use super::model::Version;
+use super::world::SharedWorld;
 use crate::sync::lock;
 
 /// What an entry takes besides its world.
@@ -56,39 +57,34 @@ impl Cache {
 
     /// Keeps `world`, unless a later one is here already or it is too large for the whole cache.
     pub(super) fn put(&self, uid: Uuid, version: Version, world: &SharedWorld) {
-        let (mut state, cached) = (
-            lock(&self.state),
-            CachedWorld {
-                version,
-                world: world.unreserved(),
-            },
-        );
-        if cached.bytes() > self.limit
-            || state
-                .worlds
-                .peek(&uid)
-                .is_some_and(|held| held.version > version)
-        {
+        let cached = CachedWorld {
+            version,
+            world: world.for_the_cache(),
+        };
+        let mut state = lock(&self.state);
+        let has_later = state
+            .worlds
+            .peek(&uid)
+            .is_some_and(|held| held.version > version);
+        if has_later || cached.bytes() > self.limit {
             return;
         }
+
         state.bytes += cached.bytes();
-        state.bytes -= state
-            .worlds
-            .insert(uid, cached)
-            .map_or(0, |replaced| replaced.bytes());
-        while state.bytes > self.limit {
-            let Some((_, oldest)) = state.worlds.remove_lru() else {
-                break;
-            };
+        if let Some(replaced) = state.worlds.insert(uid, cached) {
+            state.bytes -= replaced.bytes();
+        }
+        while state.bytes > self.limit
+            && let Some((_, oldest)) = state.worlds.remove_lru()
+        {
             state.bytes -= oldest.bytes();
         }
     }
 
     pub(super) fn remove(&self, uid: Uuid) {
         let mut state = lock(&self.state);
-        state.bytes -= state
-            .worlds
-            .remove(&uid)
-            .map_or(0, |removed| removed.bytes());
+        if let Some(removed) = state.worlds.remove(&uid) {
+            state.bytes -= removed.bytes();
+        }
     }
 }

@@ -1,248 +1,200 @@
-//! Changing sessions. A change is worked out and its answer made first; only then is it stored, in
-//! one transaction. So a change that is refused for any reason has changed nothing.
+//! What each kind of change does to a draft. Storing it, and all else that follows any change, is
+//! in [`commit`](super::commit).
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use life_engine::{Grid, Rule};
 
-use super::boards::{advanced, board_effort, world_of};
+use super::Sessions;
+use super::admission::admit_rate;
 use super::draft::Draft;
-use super::settings::admit_rate;
-use super::{Address, Precondition, Rewind, Session, Sessions, Settings};
-use crate::compute::{Effort, Held, Job};
-use crate::config::MAX_SAFE_INTEGER as LAST_GENERATION;
+use super::history::{boards_up_to, check_in_history};
+use super::model::{LAST_GENERATION, Reseed, Settings, Version};
+use super::setback::Attempt;
+use super::world::SharedWorld;
+use crate::compute::{Effort, Held, Job, POINTS_PER_SLICE};
+use crate::config::Limits;
 use crate::error::{Code, Result};
-use crate::sessions::store::{Micros, Reseed, Row, Snapshot};
 
 /// Grids have the world's size, and points are in it.
 pub(crate) enum Change {
-    Settings(Settings, Option<Rule>),
-    Step(u64),
-    Edit {
-        alive: Arc<Held<Grid>>,
-        dead: Arc<Held<Vec<(usize, usize)>>>,
+    Settings {
+        settings: Settings,
+        rule: Option<Rule>,
     },
-    /// With no grid, the world is cleared.
-    Replace(Option<Arc<Held<Grid>>>),
+    Step(u64),
+    Edit(Arc<Edit>),
+    Replace(Arc<Held<Grid>>),
+    Clear,
     Rewind(Rewind),
     /// The evolver's own change.
     Reseed(Reseed),
 }
 
-/// Makes the board that a change leaves, on a compute thread.
-type NewCells = Box<dyn FnOnce(&Job) -> Result<Grid> + Send>;
+pub(crate) struct Edit {
+    pub(crate) alive: Held<Grid>,
+    pub(crate) dead: Held<Vec<(usize, usize)>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Rewind {
+    To(u64),
+    /// To just before the last change of cells or rule.
+    Undo,
+}
+
+/// What a change has done to the world.
+pub(super) enum Effect {
+    Nothing,
+    /// It went so many generations ahead.
+    Jumped(u64),
+    /// It has new cells, or a new rule.
+    NewBoard,
+    /// It went back, and only these of its kept boards are left.
+    Rewound(Vec<Version>),
+}
 
 impl Sessions {
-    /// Applies `change` at the generation shown, and returns what `answer` makes of the result.
-    pub(crate) async fn change<T, F>(
-        &self,
-        address: &Address,
-        change: &Change,
-        precondition: &Precondition,
-        job: &Job,
-        answer: impl Fn(Session) -> F,
-    ) -> Result<T>
-    where
-        F: Future<Output = Result<T>>,
-    {
-        let (arrival, patience) = (Instant::now(), 2 * self.limits.max_compute_time);
-        let contended = || {
-            Code::Busy.error("other changes to this session kept coming first; try again shortly")
-        };
-        let in_turn = async {
-            let row = self.snapshot(address).await?.row;
-            let (address, locks) = (address.pinned_to(&row), self.locks.get_or_create(row.uid));
-            let _changing = tokio::time::timeout(patience, locks.changing.lock())
-                .await
-                .map_err(|_| contended())?;
-            for attempt in 0.. {
-                // None means that another got in first, so this is known not to have been stored.
-                match self
-                    .try_change(
-                        self.snapshots.get(&address).await?,
-                        change,
-                        precondition,
-                        attempt > 0,
-                        job,
-                        &answer,
-                    )
-                    .await?
-                {
-                    Some(answer) => return Ok(answer),
-                    None if arrival.elapsed() > patience => break,
-                    None => {}
-                }
-            }
-            Err(contended())
-        };
-        tokio::select! {
-            outcome = in_turn => outcome,
-            never = self.keep_alive(address) => match never {},
-        }
-    }
-
-    /// `may_lack_room` says that an earlier attempt failed, perhaps for want of room for the
-    /// history to grow.
-    pub(super) async fn try_change<T, F>(
-        &self,
-        snapshot: Snapshot,
-        change: &Change,
-        precondition: &Precondition,
-        may_lack_room: bool,
-        job: &Job,
-        answer: impl Fn(Session) -> F,
-    ) -> Result<Option<T>>
-    where
-        F: Future<Output = Result<T>>,
-    {
-        let start = Instant::now();
-        let mut draft = Draft::new(self.compute(snapshot, job).await?.0);
-        let Snapshot {
-            row: before,
-            now: began,
-        } = draft.session.snapshot.clone();
-        precondition.check(&before)?;
-        draft.row().revision += 1;
-        let Some(()) = self
-            .apply(change, &mut draft, &before, may_lack_room, job)
-            .await?
-        else {
-            return Ok(None);
-        };
-
-        // The time to live counts from the end of a long step. A reseed is no use of the session.
-        let (now, is_use) = (
-            || began + start.elapsed().as_micros() as Micros,
-            !matches!(change, Change::Reseed(_)),
-        );
-        draft.row().expires_at = draft.row().expiry_after(now());
-        let answer = answer(draft.session.clone()).await?;
-        let expires_at = is_use.then(|| draft.row().expiry_at_least(now()));
-        if !self
-            .store
-            .commit(&draft.record(expires_at), self.limits.max_total_cells)
-            .await?
-        {
-            return Ok(None);
-        }
-        self.remember(&draft.session);
-        self.locks
-            .get_or_create(before.uid)
-            .changed
-            .send_replace(());
-        Ok(Some(answer))
-    }
-
-    /// None if the session was changed meanwhile.
-    async fn apply(
+    pub(super) async fn apply(
         &self,
         change: &Change,
         draft: &mut Draft,
-        before: &Row,
-        may_lack_room: bool,
         job: &Job,
-    ) -> Result<Option<()>> {
-        let Session {
-            snapshot: Snapshot { row, now },
-            generation,
-            world,
-            ..
-        } = &mut draft.session;
-        let (old, width, height) = (world.clone(), row.width as usize, row.height as usize);
-        let cells: NewCells = match change {
-            Change::Settings(settings, rule) => {
-                settings.apply(row);
-                row.rule = rule.unwrap_or(row.rule);
-                if settings.rate.is_some() || row.rule != before.rule {
-                    admit_rate(row, &self.limits)?;
-                }
-                // Only a new pace moves the anchor, which drops the fraction of a generation and
-                // any backlog.
-                if (row.paused, row.rate) != (before.paused, before.rate) {
-                    (row.anchor_generation, row.anchor_time) = (*generation, *now);
-                }
-                if row.rule == before.rule {
-                    if world.period() != row.period {
-                        draft.move_checkpoint(job).await?;
-                    }
-                    return self.search_on(draft, before, 0, job).await;
-                }
-                Box::new(move |_| Ok(old.cells().clone()))
+    ) -> Attempt<Effect> {
+        Ok(match change {
+            Change::Settings { settings, rule } => {
+                configure(draft, settings, *rule, &self.limits, job).await?
             }
-            &Change::Step(generations) => {
-                if *generation + generations > LAST_GENERATION {
-                    return Err(Code::LimitExceeded
-                        .error("the step would pass generation 2^53 - 1, the last there is"));
-                }
-                *world = advanced(world, generations, row, job).await?;
-                *generation += generations;
-                row.anchor_generation = (row.anchor_generation + generations).min(LAST_GENERATION);
-                draft.move_checkpoint(job).await?;
-                return self.search_on(draft, before, generations, job).await;
+            Change::Step(generations) => jump(draft, *generations, job).await?,
+            Change::Edit(cells) => edit(draft, cells.clone(), job).await?,
+            Change::Replace(grid) => replace(draft, grid.clone(), job).await?,
+            Change::Clear => clear(draft, job).await?,
+            Change::Rewind(rewind) => self.rewind(draft, *rewind, job).await?,
+            Change::Reseed(soup) => reseed(draft, *soup, job).await?,
+        })
+    }
+
+    async fn rewind(&self, draft: &mut Draft, rewind: Rewind, job: &Job) -> Attempt<Effect> {
+        let all = self.kept_versions(&draft.stored).await?;
+        let (kept, generation) = match (rewind, &all[..]) {
+            (Rewind::To(generation), _) => {
+                check_in_history(&draft.stored, generation, draft.shown.generation)?;
+                (boards_up_to(&all, generation), generation)
             }
-            &Change::Rewind(rewind) => return self.rewind(draft, before, rewind, job).await,
-            Change::Edit { alive, dead } => {
-                let (alive, dead) = (alive.clone(), dead.clone());
-                Box::new(move |job| edited(old.cells().clone(), &alive, &dead, job))
+            (Rewind::Undo, [earlier @ .., latest]) if !earlier.is_empty() => {
+                (earlier, latest.generation)
             }
-            Change::Replace(grid) => {
-                let grid = grid.clone();
-                Box::new(move |_| {
-                    Ok(grid.map_or_else(|| Grid::new(width, height), |grid| Grid::clone(&grid)))
-                })
-            }
-            &Change::Reseed(Reseed { density, seed, .. }) => {
-                row.reseeds += 1;
-                let seed = seed + row.reseeds;
-                Box::new(move |job| {
-                    Ok(job
-                        .metered(|budget| {
-                            Grid::random_within(width, height, density, seed, budget)
-                        })?
-                        .value)
-                })
+            (Rewind::Undo, _) => {
+                let detail = "there is no change of cells or rule left to undo";
+                return Err(Code::InvalidRequest.error(detail).into());
             }
         };
 
-        let listed = if let Change::Edit { dead, .. } = change {
-            dead.len() as u64
-        } else {
-            0
-        };
-        let (effort, shape) = (board_effort(row).and(Effort::bytes(listed)), row.clone());
-        *world = job
-            .run(effort, move |job| {
-                world_of(&shape, shape.rule, job, || cells(job))
-            })
-            .await?
-            .into();
-        let Some(kept) = self.kept_versions(before).await? else {
-            return Ok(None);
-        };
-        let mut most = before.most_kept(&self.limits).min(kept.len() as u64 + 1);
-        if may_lack_room && most > kept.len() as u64 {
-            // At the limit of all sessions' cells, the oldest board goes, so that the change need
-            // not be refused.
-            most -= u64::from(
-                self.store.totals().await?.cells + before.cells() > self.limits.max_total_cells,
-            );
-        }
-        draft.keep_board(kept, most, job).await?;
-        draft.move_checkpoint(job).await?;
-        draft.search_from_here(job).await.map(Some)
+        let world = self
+            .replay(&draft.stored, kept[kept.len() - 1], generation, job)
+            .await?;
+        draft.session().rule = world.rule();
+        draft.shown.world = world;
+        draft.shown.generation = generation;
+        draft.restart_clock();
+        Ok(Effect::Rewound(kept.to_vec()))
     }
 }
 
-fn edited(mut grid: Grid, alive: &Grid, dead: &[(usize, usize)], job: &Job) -> Result<Grid> {
-    for some in dead.chunks(1 << 16) {
-        job.check()?;
-        some.iter().for_each(|&(x, y)| grid.set(x, y, false));
+async fn configure(
+    draft: &mut Draft,
+    settings: &Settings,
+    rule: Option<Rule>,
+    limits: &Limits,
+    job: &Job,
+) -> Result<Effect> {
+    let new_rule = rule.filter(|&rule| rule != draft.stored.rule);
+    let session = draft.session();
+    session.apply(settings);
+    session.rule = new_rule.unwrap_or(session.rule);
+    if settings.rate.is_some() || new_rule.is_some() {
+        admit_rate(session, limits)?;
     }
-    let add = |x, y, word| -> Result<()> {
-        grid.add_word(x as usize, y as usize, word);
-        Ok(())
-    };
-    job.metered(|budget| alive.view().for_each_word(budget, add))?;
-    Ok(grid)
+
+    // Restarting drops the fraction of a generation. If every change did, frequent ones would
+    // freeze a slow world.
+    if !draft.shown.session().clock.has_pace_of(&draft.stored.clock) {
+        draft.restart_clock();
+    }
+
+    match new_rule {
+        Some(_) => set_cells(draft, Effort::NONE, job, SharedWorld::copy_cells).await,
+        None => Ok(Effect::Nothing),
+    }
+}
+
+async fn jump(draft: &mut Draft, generations: u64, job: &Job) -> Result<Effect> {
+    let shown = &mut draft.shown;
+    if shown.generation + generations > LAST_GENERATION {
+        return Err(
+            Code::LimitExceeded.error("the step would pass generation 2^53 - 1, the last there is")
+        );
+    }
+    shown.world = shown.world.advanced(generations, job).await?;
+    shown.generation += generations;
+    draft.session().clock.jump(generations);
+    Ok(Effect::Jumped(generations))
+}
+
+async fn edit(draft: &mut Draft, edit: Arc<Edit>, job: &Job) -> Result<Effect> {
+    let effort = Effort::bytes(edit.dead.len() as u64);
+    set_cells(draft, effort, job, move |old, job| {
+        edit.apply_to(old.copy_cells(job)?, job)
+    })
+    .await
+}
+
+async fn replace(draft: &mut Draft, grid: Arc<Held<Grid>>, job: &Job) -> Result<Effect> {
+    set_cells(draft, Effort::NONE, job, move |_, _| Ok(Grid::clone(&grid))).await
+}
+
+async fn clear(draft: &mut Draft, job: &Job) -> Result<Effect> {
+    let shape = draft.stored.shape;
+    let empty = move |_: &_, _: &_| Ok(Grid::new(shape.width as usize, shape.height as usize));
+    set_cells(draft, Effort::NONE, job, empty).await
+}
+
+async fn reseed(draft: &mut Draft, soup: Reseed, job: &Job) -> Result<Effect> {
+    let session = draft.session();
+    session.reseeds += 1;
+    let seed = soup.seed + session.reseeds;
+    let (width, height) = (session.shape.width as usize, session.shape.height as usize);
+    set_cells(draft, Effort::NONE, job, move |_, job| {
+        job.with_budget(|budget| Grid::random_within(width, height, soup.density, seed, budget))
+    })
+    .await
+}
+
+/// Gives the draft a world of its rule, with the cells that `make` makes of the old world.
+async fn set_cells(
+    draft: &mut Draft,
+    extra: Effort,
+    job: &Job,
+    make: impl FnOnce(&SharedWorld, &Job) -> Result<Grid> + Send + 'static,
+) -> Result<Effect> {
+    let rule = draft.shown.session().rule;
+    draft.shown.world = draft.shown.world.with_cells(rule, extra, job, make).await?;
+    Ok(Effect::NewBoard)
+}
+
+impl Edit {
+    fn apply_to(&self, mut grid: Grid, job: &Job) -> Result<Grid> {
+        let mut pace = job.pace(POINTS_PER_SLICE);
+        for &(x, y) in self.dead.iter() {
+            pace.spend(1)?;
+            grid.set(x, y, false);
+        }
+
+        let add = |x, y, word| -> Result<()> {
+            grid.add_word(x as usize, y as usize, word);
+            Ok(())
+        };
+        job.with_budget(|budget| self.alive.view().for_each_word(budget, add))?;
+        Ok(grid)
+    }
 }

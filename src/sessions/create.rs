@@ -1,20 +1,21 @@
-//! Creating a session.
+//! Creating a session. As with a change, the answer is made before anything is stored.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use life_engine::World;
-use uuid::Uuid;
 
+use super::Sessions;
+use super::address::Address;
+use super::admission::admit_rate;
+use super::commit::Stopwatch;
 use super::draft::Draft;
-use super::settings::admit_rate;
-use super::{Address, Session, Sessions, Settings};
+use super::model::{Session, Settings, Shape, Snapshot};
+use super::search::search_from_here;
+use super::shown::Shown;
+use super::world::SharedWorld;
 use crate::compute::{Held, Job};
-use crate::error::{Code, Result};
-use crate::sessions::store::{Micros, Row, Snapshot};
-
-const DEFAULT_RATE: f64 = 10.0;
-const DEFAULT_TTL_SECONDS: u64 = 7 * 24 * 3600;
+use crate::config::Limits;
+use crate::error::{Code, Error, Result};
 
 pub(crate) struct NewSession {
     pub(crate) id: Option<Arc<str>>,
@@ -30,7 +31,7 @@ impl Sessions {
         &self,
         new: NewSession,
         job: &Job,
-        answer: impl FnOnce(Session) -> F,
+        answer: impl FnOnce(Shown) -> F,
     ) -> Result<T>
     where
         F: Future<Output = Result<T>>,
@@ -41,80 +42,45 @@ impl Sessions {
             generation,
             settings,
         } = new;
-        let (bounds, uid, now, start) = (
-            world.bounds(),
-            Uuid::now_v7(),
-            self.store.now().await?,
-            Instant::now(),
-        );
-        let mut row = Row {
-            id: id.unwrap_or_else(|| uid.to_string().into()),
-            uid,
-            name: None,
-            rule: world.rule(),
-            edges: world.edges().expect("a session's world is finite"),
-            width: bounds.width,
-            height: bounds.height,
-            revision: 1,
-            rate: DEFAULT_RATE,
-            paused: false,
-            anchor_generation: generation,
-            anchor_time: now,
-            checkpoint: generation,
-            horizon: generation,
-            period: None,
-            origin: generation,
-            oldest_generation: generation,
-            kept_boards: 0,
-            searched_to: generation,
-            repeat: None,
-            reseed: None,
-            reseeds: 0,
-            ttl_seconds: DEFAULT_TTL_SECONDS,
-            created_at: now,
-            expires_at: now,
-        };
-        settings.apply(&mut row);
-        admit_rate(&row, &self.limits)?;
-        row.expires_at = row.expiry_after(now);
-        let mut draft = Draft::new(Session::new(
-            Snapshot { row, now },
-            generation,
-            world.into(),
-        ));
-        draft.keep_board(Vec::new(), 1, job).await?;
-        draft.move_checkpoint(job).await?;
-        draft.search_from_here(job).await?;
-        let answer = answer(draft.session.clone()).await?;
+        let shape = Shape::of(&world)
+            .ok_or_else(|| Code::Internal.error("a session's world must be finite"))?;
+        let now = self.store.now().await?;
+        let stopwatch = Stopwatch::start();
 
-        let expires_at = draft
-            .row()
-            .expiry_at_least(now + start.elapsed().as_micros() as Micros);
-        let (record, max_sessions, max_cells) = (
-            draft.record(Some(expires_at)),
-            self.limits.max_sessions,
-            self.limits.max_total_cells,
-        );
-        if self.store.insert(&record, max_sessions, max_cells).await? {
-            self.remember(&draft.session);
-            return Ok(answer);
+        let mut session = Session::new(id, shape, world.rule(), generation, now);
+        session.apply(&settings);
+        session.lifetime.renew(now);
+        admit_rate(&session, &self.limits)?;
+
+        let world = SharedWorld::new(world, shape);
+        let mut draft = Draft::new(Shown::present(Snapshot { session, now }, generation, world));
+        draft.keep_board(&[], job).await?;
+        draft.move_checkpoint(job).await?;
+        search_from_here(&mut draft, job).await?;
+        let answer = answer(draft.shown.clone()).await?;
+
+        let record = draft.record(Some(draft.expiry_at(stopwatch.time_since(now))));
+        if !self.store.insert(&record, &self.limits).await? {
+            return Err(self.explain_refusal(&record.session.id).await);
         }
-        Err(
-            match self
-                .snapshots
-                .get(&Address::new(record.row.id.clone()))
-                .await
-            {
-                Err(error) if error.code == Code::NotFound => Code::LimitExceeded.error(format!(
-                    "the server is at its limit of {max_sessions} sessions (--max-sessions) or of \
-                 {max_cells} cells in all (--max-total-cells); delete a session first"
-                )),
-                Err(error) if error.is_transient() => error,
-                _ => Code::Conflict.error(format!(
-                    "there already is a session called {}",
-                    record.row.id
-                )),
-            },
-        )
+        self.remember(&draft.shown);
+        Ok(answer)
+    }
+
+    /// The store does not say whether the id was taken or a limit was reached.
+    async fn explain_refusal(&self, id: &str) -> Error {
+        let Limits {
+            max_sessions,
+            max_total_cells,
+            ..
+        } = self.limits;
+        match self.snapshots.get(&Address::new(id)).await {
+            Err(error) if error.code == Code::NotFound => Code::LimitExceeded.error(format!(
+                "the server is at its limit of {max_sessions} sessions (--max-sessions) or of \
+                 {max_total_cells} cells in all (--max-total-cells); delete a session first"
+            )),
+            Err(error) if error.is_transient() => error,
+            _ => Code::Conflict.error(format!("there already is a session called {id}")),
+        }
     }
 }

@@ -1,54 +1,62 @@
-//! Keeping a session alive while it is used.
+//! Keeping a session alive while it is used. Each read by a client starts its time to live again.
 
 use std::convert::Infallible;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
+use uuid::Uuid;
 
-use super::{Address, Sessions};
+use super::Sessions;
+use super::address::Address;
+use super::model::{Lifetime, Snapshot};
 use crate::error::Result;
-use crate::sessions::store::Snapshot;
 
 /// How long a read waits for its own write of the expiry. A read is worth answering even if nothing
 /// can be written.
-const EXTENSION_WAIT: Duration = Duration::from_millis(250);
+const RENEWAL_WAIT: Duration = Duration::from_millis(250);
 /// Reads at this interval keep a session of the shortest time to live.
 pub(crate) const KEEP_ALIVE: Duration = Duration::from_millis(500);
 
 impl Sessions {
-    /// A session's row, for a client: reading it keeps the session alive.
+    /// A session without its board, for a client: reading it keeps the session alive.
     pub(crate) async fn snapshot(&self, address: &Address) -> Result<Snapshot> {
         let mut snapshot = self.snapshots.get(address).await?;
-        if !snapshot.row.needs_extending(snapshot.now) {
+        let mut lifetime = snapshot.session.lifetime;
+        if !lifetime.needs_renewing(snapshot.now) {
             return Ok(snapshot);
         }
-        let (row, expiry) = (
-            snapshot.row.clone(),
-            snapshot.row.expiry_after(snapshot.now),
-        );
-        let (store, locks, slow_writes) = (
-            self.store.clone(),
-            self.locks.get_or_create(row.uid),
-            self.slow_writes.clone(),
-        );
-        let extension = tokio::spawn(async move {
-            // One at a time, or the reads of a locked database would pile up writes.
-            let _extending = locks.extending.try_lock().ok()?;
-            store
-                .extend(&row, expiry)
-                .await
-                .ok()
-                .map(|()| slow_writes.store(false, Relaxed))
-        });
-        if !self.slow_writes.load(Relaxed) {
-            match timeout(EXTENSION_WAIT, extension).await {
-                Ok(Ok(Some(()))) => snapshot.row.expires_at = expiry,
-                Ok(_) => {}
-                Err(_) => self.slow_writes.store(true, Relaxed),
-            }
+
+        lifetime.renew(snapshot.now);
+        let write = self.start_renewal(snapshot.session.uid, lifetime);
+        if self.writes_are_slow.load(Relaxed) {
+            return Ok(snapshot);
+        }
+        match timeout(RENEWAL_WAIT, write).await {
+            Ok(Ok(true)) => snapshot.session.lifetime = lifetime,
+            Ok(_) => {}
+            Err(_) => self.writes_are_slow.store(true, Relaxed),
         }
         Ok(snapshot)
+    }
+
+    /// Stores `lifetime` in a task that outlives the read, and says whether it did.
+    fn start_renewal(&self, uid: Uuid, lifetime: Lifetime) -> JoinHandle<bool> {
+        let store = self.store.clone();
+        let locks = self.locks.get_or_create(uid);
+        let writes_are_slow = self.writes_are_slow.clone();
+        tokio::spawn(async move {
+            // One at a time, or the reads of a locked database would pile up writes.
+            let Ok(_renewing) = locks.renewing.try_lock() else {
+                return false;
+            };
+            let is_stored = store.renew(uid, lifetime).await.is_ok();
+            if is_stored {
+                writes_are_slow.store(false, Relaxed);
+            }
+            is_stored
+        })
     }
 
     /// Keeps a session alive until this is dropped.

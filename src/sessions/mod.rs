@@ -1,134 +1,119 @@
 //! Sessions. Life is deterministic, so a session is only a stored board (the *checkpoint*) and a
-//! clock. No process owns a world, and a crash loses nothing. Start at [`clock`].
+//! clock. No process owns a world, and a crash loses nothing.
+//!
+//! Start at [`model`] for what a session is. [`read`] shows one, [`commit`] changes one, and
+//! [`evolver`] keeps them all up with their clocks. The [`store`] is private to this module.
 
 mod address;
-mod boards;
+mod admission;
 mod cache;
 mod change;
-mod clock;
+mod commit;
 mod create;
+mod delete;
 mod draft;
 mod evolver;
 mod expiry;
 mod history;
+mod locks;
+pub(crate) mod model;
 mod precondition;
 mod read;
+mod schedule;
 mod search;
-mod session;
-mod settings;
+mod setback;
+mod shown;
 mod snapshots;
-pub(crate) mod store;
+mod store;
+mod world;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-pub(crate) use address::{Address, not_found, token_expired};
+pub(crate) use address::{Address, Grant, not_found, token_expired};
 use cache::Cache;
-pub(crate) use change::Change;
+pub(crate) use change::{Change, Edit, Rewind};
 pub(crate) use create::NewSession;
 pub(crate) use expiry::KEEP_ALIVE;
-pub(crate) use history::Rewind;
-pub(crate) use precondition::Precondition;
-pub(crate) use session::{Session, Version};
-pub(crate) use settings::Settings;
+use locks::{Locks, Subscription};
+use model::{Micros, Order, Page, Totals};
+pub(crate) use precondition::{Precondition, Tag};
+pub(crate) use shown::Shown;
 use snapshots::SnapshotReader;
-use tokio::sync::{Mutex, watch};
+pub use store::ManualClock;
+use store::Store;
+pub(crate) use store::{Copied, Copier};
 use uuid::Uuid;
 
 use crate::compute::Compute;
 use crate::config::Limits;
-use crate::error::Result;
-use crate::sessions::store::Store;
+use crate::error::{Result, StartError};
 use crate::sync::WeakMap;
 
-/// Where this process's users of one session meet. Other replicas know nothing of it, so it only
-/// saves work.
-#[derive(Default)]
-struct Locks {
-    /// Changes queue here, so that a long step is not made to start again by every small edit.
-    changing: Mutex<()>,
-    /// Readers queue here, so that one steps the world and the others find it done.
-    stepping: Mutex<()>,
-    extending: Mutex<()>,
-    changed: watch::Sender<()>,
-}
-
-/// Tells of the changes that this process makes to a session. Those of other replicas are found by
-/// reading.
-pub(crate) struct Subscription {
-    _locks: Arc<Locks>,
-    changes: watch::Receiver<()>,
-}
-
-impl Subscription {
-    pub(crate) async fn changed(&mut self) {
-        // The sender is with the locks that this holds, so it can't be gone.
-        let _ = self.changes.changed().await;
-    }
-}
-
 pub(crate) struct Sessions {
-    pub(crate) store: Arc<Store>,
+    store: Arc<Store>,
     compute: Arc<Compute>,
     limits: Limits,
     snapshots: SnapshotReader,
     cache: Cache,
     locks: WeakMap<Uuid, Locks>,
     /// Whether the last write of an expiry was too slow to wait for.
-    slow_writes: Arc<AtomicBool>,
+    writes_are_slow: Arc<AtomicBool>,
 }
 
 impl Sessions {
-    pub(crate) fn new(store: Store, compute: Arc<Compute>, limits: Limits) -> Arc<Self> {
-        let store = Arc::new(store);
-        let (snapshots, cache) = (
-            SnapshotReader::start(store.clone()),
-            Cache::new(limits.max_cache()),
-        );
-        Arc::new(Self {
+    /// Opens the database, creating or migrating it if need be. A `clock` stands in for the
+    /// database's.
+    pub(crate) async fn open(
+        url: &str,
+        clock: Option<ManualClock>,
+        compute: Arc<Compute>,
+        limits: Limits,
+    ) -> Result<Arc<Self>, StartError> {
+        let store = Arc::new(Store::open(url, clock).await?);
+        Ok(Arc::new(Self {
+            snapshots: SnapshotReader::start(store.clone()),
             store,
             compute,
             limits,
-            snapshots,
-            cache,
+            cache: Cache::new(limits.max_cache()),
             locks: WeakMap::default(),
-            slow_writes: Arc::default(),
-        })
+            writes_are_slow: Arc::default(),
+        }))
     }
 
-    pub(crate) fn subscribe(&self, uid: Uuid) -> Subscription {
-        let locks = self.locks.get_or_create(uid);
-        Subscription {
-            changes: locks.changed.subscribe(),
-            _locks: locks,
-        }
+    pub(crate) async fn close(&self) {
+        self.store.close().await;
     }
 
-    pub(crate) async fn delete(
-        &self,
-        address: &Address,
-        precondition: &Precondition,
-    ) -> Result<()> {
-        loop {
-            // Only a condition needs the row to be read, so a damaged one can be deleted too.
-            let seen = if precondition.is_none() {
-                None
-            } else {
-                Some(self.snapshots.get(address).await?.row)
-            };
-            seen.as_ref()
-                .map_or(Ok(()), |row| precondition.check(row))?;
-            if let Some(uid) = self.store.delete(&address.id, seen.as_ref()).await? {
-                self.cache.remove(uid);
-                self.locks.get_or_create(uid).changed.send_replace(());
-                return Ok(());
-            }
-            // With a condition, a change came in between, and may have made it false.
-            seen.ok_or_else(not_found)?;
-        }
+    /// Fails unless sessions can be read.
+    pub(crate) async fn ping(&self) -> Result<()> {
+        self.store.ping().await
+    }
+
+    /// This machine's time, which needs no query.
+    pub(crate) fn local_now(&self) -> Micros {
+        self.store.local_now()
+    }
+
+    /// Up to `limit` sessions. Listing steps no world and keeps none alive.
+    pub(crate) async fn list(&self, order: Order, after: Option<Uuid>, limit: u64) -> Result<Page> {
+        self.store.page(order, after, limit).await
+    }
+
+    pub(crate) async fn totals(&self) -> Result<Totals> {
+        self.store.totals().await
     }
 
     pub(crate) fn cache_bytes(&self) -> u64 {
         self.cache.bytes()
+    }
+
+    pub(crate) fn subscribe(&self, uid: Uuid) -> Subscription {
+        Subscription::new(self.locks.get_or_create(uid))
+    }
+
+    fn announce_change(&self, uid: Uuid) {
+        self.locks.get_or_create(uid).changed.send_replace(());
     }
 }

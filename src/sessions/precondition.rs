@@ -1,54 +1,56 @@
-//! What a client says must be true of a session for its change to apply.
+//! What a client says must be true of a session for its change to apply. That makes a retry safe.
 
+use uuid::Uuid;
+
+use super::model::Session;
 use crate::error::{Code, Result};
-use crate::sessions::store::Row;
 
 pub(crate) struct Precondition {
     pub(crate) if_revision: Option<u64>,
-    /// The revisions that `If-Match` names, each with its [`Row::etag_suffix`], unless it is absent
-    /// or `*`.
-    pub(crate) if_match: Option<Vec<(u64, String)>>,
+    /// One of these must name the session as it is.
+    pub(crate) if_match: Option<Vec<Tag>>,
+}
+
+/// One revision of one session, as an ETag names it.
+#[derive(PartialEq)]
+pub(crate) struct Tag {
+    pub(crate) revision: u64,
+    /// See [`Session::distinction`].
+    pub(crate) distinction: Option<Uuid>,
 }
 
 impl Precondition {
+    pub(super) fn at_revision(revision: u64) -> Self {
+        Self {
+            if_revision: Some(revision),
+            if_match: None,
+        }
+    }
+
     pub(super) fn is_none(&self) -> bool {
         self.if_revision.is_none() && self.if_match.is_none()
     }
 
-    pub(super) fn check(&self, row: &Row) -> Result<()> {
-        let revision = row.revision;
-        if self
-            .if_match
-            .as_ref()
-            .is_some_and(|named| !named.contains(&(revision, row.etag_suffix())))
+    pub(super) fn check(&self, session: &Session) -> Result<()> {
+        let revision = session.revision;
+        if let Some(tags) = &self.if_match
+            && !tags.contains(&Tag {
+                revision,
+                distinction: session.distinction(),
+            })
         {
             let detail = format!(
                 "the session is at revision {revision}, and no ETag in If-Match is of that revision"
             );
             return Err(Code::PreconditionFailed.error(detail));
         }
-        match self.if_revision.filter(|&expected| expected != revision) {
-            Some(expected) => Err(Code::Conflict.error(format!(
+        if let Some(expected) = self.if_revision
+            && expected != revision
+        {
+            return Err(Code::Conflict.error(format!(
                 "the session is at revision {revision}, not {expected}"
-            ))),
-            None => Ok(()),
+            )));
         }
-    }
-}
-
-impl Row {
-    /// What keeps its ETags from those of an earlier session with the same id. One that was not
-    /// chosen needs none.
-    pub(crate) fn etag_suffix(&self) -> String {
-        let is_chosen = *self
-            .uid
-            .hyphenated()
-            .encode_lower(&mut uuid::Uuid::encode_buffer())
-            != *self.id;
-        if is_chosen {
-            format!("-{}", self.uid.simple())
-        } else {
-            String::new()
-        }
+        Ok(())
     }
 }

@@ -1,106 +1,105 @@
-//! Showing a session: its row says which generation, and a cached or stored world is stepped to get
-//! there.
+//! Showing a session. Its snapshot says which generation, and a cached or stored world is stepped
+//! to get there.
 
 use std::sync::Arc;
 
-use super::boards::{advanced, checkpoint_world, reserve_stored};
-use super::cache::CachedWorld;
-use super::{Session, Sessions, not_found};
+use super::Sessions;
+use super::address::not_found;
+use super::model::{Session, Snapshot};
+use super::shown::Shown;
+use super::world::{SharedWorld, reserve_stored};
 use crate::compute::Job;
 use crate::error::Result;
-use crate::sessions::store::Snapshot;
+
+pub(super) struct Stepped {
+    pub(super) shown: Shown,
+    /// Whether this very stepping noticed the world's period.
+    found_period: bool,
+}
 
 impl Sessions {
     /// The session as `snapshot` shows it, or as it has since become.
-    pub(crate) async fn session(
-        self: &Arc<Self>,
-        snapshot: Snapshot,
-        job: &Job,
-    ) -> Result<Session> {
-        let (session, found_period) = self.compute(snapshot, job).await?;
+    pub(crate) async fn show(self: &Arc<Self>, snapshot: Snapshot, job: &Job) -> Result<Shown> {
+        let Stepped {
+            shown,
+            found_period,
+        } = self.step_to_present(snapshot, job).await?;
         if found_period {
             // Storing it lifts the horizon. If this fails, the evolver's next visit stores it.
-            let (sessions, session) = (self.clone(), session.clone());
+            let sessions = self.clone();
+            let shown = shown.clone();
             tokio::spawn(async move {
-                sessions
-                    .save(session, &Job::background(&sessions.compute))
-                    .await
+                let job = Job::background(&sessions.compute);
+                let _ = sessions.save_checkpoint(shown, &job).await;
             });
         }
-        Ok(session)
+        Ok(shown)
     }
 
-    /// Also says whether this very call found the world's period.
-    pub(super) async fn compute(&self, snapshot: Snapshot, job: &Job) -> Result<(Session, bool)> {
-        let locks = self.locks.get_or_create(snapshot.row.uid);
+    pub(super) async fn step_to_present(&self, snapshot: Snapshot, job: &Job) -> Result<Stepped> {
+        let locks = self.locks.get_or_create(snapshot.session.uid);
         // Background work waits behind requests for a thread, so it must not make them wait here.
         let _stepping = if job.is_background() {
             None
         } else {
             Some(locks.stepping.lock().await)
         };
-        let (snapshot, start) = self.starting_point(snapshot, job).await?;
+        let start = self.starting_point(snapshot, job).await?;
 
         // A cached world that is ahead was shown to a reader who asked later, so it is right for
         // this one too.
-        let generation = snapshot.shown().max(start.version.1);
-        let world = advanced(
-            &start.world,
-            generation - start.version.1,
-            &snapshot.row,
-            job,
-        )
-        .await?;
+        let generation = start.snapshot.shown_generation().max(start.generation);
+        let world = start
+            .world
+            .advanced(generation - start.generation, job)
+            .await?;
         let found_period = world.period().is_some() && start.world.period().is_none();
-        let session = Session::new(snapshot, generation, world);
-        self.remember(&session);
-        Ok((session, found_period))
+
+        let shown = Shown::present(start.snapshot, generation, world);
+        self.remember(&shown);
+        Ok(Stepped {
+            shown,
+            found_period,
+        })
     }
 
-    pub(super) fn remember(&self, session: &Session) {
+    pub(super) fn remember(&self, shown: &Shown) {
         self.cache
-            .put(session.snapshot.row.uid, session.version(), &session.world);
+            .put(shown.session().uid, shown.version(), &shown.world);
     }
 
-    /// The cached world if it is no worse than the stored one, else that, with the row that it
-    /// belongs to.
-    async fn starting_point(
-        &self,
-        mut snapshot: Snapshot,
-        job: &Job,
-    ) -> Result<(Snapshot, CachedWorld)> {
-        if let Some(cached) = self.cache.get(snapshot.row.uid) {
-            let (revision, generation) = cached.version;
-            if revision > snapshot.row.revision {
-                snapshot = self.snapshots.again(&snapshot.row).await?;
+    /// The cached world if it is no worse than the stored one, and else that.
+    async fn starting_point(&self, mut snapshot: Snapshot, job: &Job) -> Result<Shown> {
+        if let Some(cached) = self.cache.get(snapshot.session.uid) {
+            if cached.version.revision > snapshot.session.revision {
+                snapshot = self.snapshots.again(&snapshot.session).await?;
             }
-            let knows_enough = cached.world.period().is_some() || snapshot.row.period.is_none();
-            if revision == snapshot.row.revision
-                && generation >= snapshot.row.checkpoint
-                && knows_enough
-            {
-                return Ok((snapshot, cached));
+
+            let Session {
+                revision,
+                checkpoint,
+                ..
+            } = snapshot.session;
+            let is_current = cached.version.revision == revision
+                && cached.version.generation >= checkpoint.generation;
+            let lacks_period = checkpoint.period.is_some() && cached.world.period().is_none();
+            if is_current && !lacks_period {
+                return Ok(Shown::present(
+                    snapshot,
+                    cached.version.generation,
+                    cached.world,
+                ));
             }
         }
-        self.load_checkpoint(&snapshot, job).await
+        self.load_checkpoint(&snapshot.session, job).await
     }
 
-    /// The stored world, and the row as it is now.
-    pub(super) async fn load_checkpoint(
-        &self,
-        snapshot: &Snapshot,
-        job: &Job,
-    ) -> Result<(Snapshot, CachedWorld)> {
-        let _copies = reserve_stored(&snapshot.row, job)?;
-        let (snapshot, board) = self
-            .store
-            .load(snapshot.row.uid)
-            .await?
-            .ok_or_else(not_found)?;
-        let (version, world) = (
-            (snapshot.row.revision, snapshot.row.checkpoint),
-            checkpoint_world(snapshot.row.clone(), board, job).await?,
-        );
-        Ok((snapshot, CachedWorld { version, world }))
+    /// The session as it is now, at its checkpoint.
+    pub(super) async fn load_checkpoint(&self, session: &Session, job: &Job) -> Result<Shown> {
+        let _copies = reserve_stored(session.shape, 1, job)?;
+        let (snapshot, board) = self.store.load(session.uid).await?.ok_or_else(not_found)?;
+        let world = SharedWorld::of_checkpoint(&snapshot.session, board, job).await?;
+        let generation = snapshot.session.checkpoint.generation;
+        Ok(Shown::present(snapshot, generation, world))
     }
 }

@@ -1,18 +1,22 @@
-//! Reading rows in batches: all who ask while one query runs share the next. Each is answered by a
-//! query that began after it asked, so a batched read is as fresh as one of its own.
+//! Reading sessions in batches: all who ask while one query runs share the next. Each is answered
+//! by a query that began after it asked, so a batched read is as fresh as one of its own.
 
 use std::sync::Arc;
 
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Address, not_found};
+use super::address::{Address, not_found};
+use super::model::{Session, Snapshot};
+use super::store::Store;
 use crate::compute::shutting_down;
 use crate::error::Result;
-use crate::sessions::store::{Row, Snapshot, Store};
 
 const LARGEST_BATCH: usize = 2048;
 
-type Question = (Arc<str>, oneshot::Sender<Result<Snapshot>>);
+struct Question {
+    id: Arc<str>,
+    asker: oneshot::Sender<Result<Snapshot>>,
+}
 
 pub(super) struct SnapshotReader(mpsc::Sender<Question>);
 
@@ -30,31 +34,39 @@ impl SnapshotReader {
     }
 
     pub(super) async fn get(&self, address: &Address) -> Result<Snapshot> {
-        let (sender, answer) = oneshot::channel();
-        self.0
-            .send((address.id.clone(), sender))
-            .await
-            .map_err(|_| shutting_down())?;
+        let (asker, answer) = oneshot::channel();
+        let question = Question {
+            id: address.id.clone(),
+            asker,
+        };
+        self.0.send(question).await.map_err(|_| shutting_down())?;
+
         let snapshot = answer.await.map_err(|_| shutting_down())??;
-        address.check(&snapshot).map(|()| snapshot)
+        address.check(&snapshot)?;
+        Ok(snapshot)
     }
 
-    /// The session of `row` as it is now. A later one with the same id is not it.
-    pub(super) async fn again(&self, row: &Row) -> Result<Snapshot> {
-        self.get(&Address::new(row.id.clone()).pinned_to(row)).await
+    /// `session` as it is now. A later one with the same id is not it.
+    pub(super) async fn again(&self, session: &Session) -> Result<Snapshot> {
+        self.get(&Address::new(session.id.clone()).pinned_to(session))
+            .await
     }
 }
 
 async fn answer(store: &Store, questions: &mut Vec<Question>) {
-    let mut ids: Vec<&str> = questions.iter().map(|(id, _)| &**id).collect();
+    let mut ids: Vec<&str> = questions.iter().map(|question| &*question.id).collect();
     ids.sort_unstable();
     ids.dedup();
     let found = store.snapshots(&ids).await;
-    for (id, asker) in questions.drain(..) {
-        let snapshot = found
-            .as_ref()
-            .map_err(Clone::clone)
-            .and_then(|snapshots| snapshots.get(&*id).cloned().ok_or_else(not_found)?);
+
+    for Question { id, asker } in questions.drain(..) {
+        let snapshot = match &found {
+            Ok(snapshots) => snapshots
+                .get(&*id)
+                .cloned()
+                .unwrap_or_else(|| Err(not_found())),
+            Err(error) => Err(error.clone()),
+        };
         // An asker that has left needs no answer.
         let _ = asker.send(snapshot);
     }

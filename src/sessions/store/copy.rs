@@ -5,12 +5,16 @@ use uuid::Uuid;
 use super::database::Database;
 use super::migrate::Opening;
 use super::statement::{Access, Statement};
-use super::{HistoryEdit, Order, Record, Snapshot, Store};
+use super::writes::insertion;
+use super::{HistoryEdit, Record, SearchUpdate, Store};
 use crate::error::{Code, Result, StartError};
+use crate::sessions::model::{Order, Snapshot};
 
 /// A session that is changed between two reads that follow each other is read again, up to this
 /// many times.
 const MOST_ATTEMPTS: usize = 200;
+
+const PAGE_LEN: u64 = 500;
 
 /// What became of one session.
 pub(crate) enum Copied {
@@ -32,11 +36,7 @@ impl Copier {
     /// The source is never created or migrated. The destination is, if need be.
     pub(crate) async fn open(from: &str, to: &str) -> Result<Self, StartError> {
         let open = async |url, opening, name| match Database::open(url, opening).await {
-            Ok(database) => Ok(Store {
-                database,
-                clock: None,
-                failing: Default::default(),
-            }),
+            Ok(database) => Ok(Store::new(database, None)),
             Err(cause) => Err(format!("can't use {name}: {cause}")),
         };
         Ok(Self {
@@ -52,15 +52,23 @@ impl Copier {
 
     /// Copies each session in a transaction of its own, and tells `report` of it.
     pub(crate) async fn run(self, mut report: impl FnMut(Copied)) -> Result<(), StartError> {
-        let mut after = Some(Uuid::nil());
-        while after.is_some() {
-            let page;
-            (page, after) = self.from.page(Order::OldestFirst, after, 500).await?;
-            for snapshot in page {
-                report(match async { self.copy(snapshot?.row.uid).await }.await {
+        let mut after = None;
+        loop {
+            let page = self.from.page(Order::OldestFirst, after, PAGE_LEN).await?;
+            for snapshot in page.sessions {
+                let outcome = match snapshot {
+                    Ok(snapshot) => self.copy(snapshot.session.uid).await,
+                    Err(damage) => Err(damage),
+                };
+                match outcome {
+                    Ok(copied) => report(copied),
                     Err(cause) if cause.code == Code::StoreUnavailable => return Err(cause.into()),
-                    outcome => outcome.unwrap_or_else(|cause| Copied::Skipped(cause.detail)),
-                });
+                    Err(cause) => report(Copied::Skipped(cause.detail)),
+                }
+            }
+            after = page.next;
+            if after.is_none() {
+                break;
             }
         }
         tokio::join!(self.from.close(), self.to.close());
@@ -69,50 +77,52 @@ impl Copier {
 
     async fn copy(&self, uid: Uuid) -> Result<Copied> {
         for _ in 0..MOST_ATTEMPTS {
-            let Some((Snapshot { row, now }, board)) = self.from.load(uid).await? else {
+            let Some((Snapshot { session, now }, board)) = self.from.load(uid).await? else {
                 return Ok(Copied::Gone);
             };
-            let added = self.from.kept_boards(&row, None).await?;
-            if !added.is_empty() {
-                // The search for its period starts again from the latest kept board.
-                let history = Some(HistoryEdit {
-                    stay: 0..=row.revision,
-                    added,
-                    grows: true,
-                });
-                let (expires_at, board, search) = (Some(row.expires_at), Some(board), Some(None));
-                return self
-                    .store(&Record {
-                        row,
-                        visit_at: now,
-                        expires_at,
-                        board,
-                        search,
-                        history,
-                    })
-                    .await;
+            let kept = self.from.all_kept_boards(&session).await?;
+            if kept.is_empty() {
+                continue;
             }
+
+            let record = Record {
+                session: &session,
+                visit_at: now,
+                expires_at: Some(session.lifetime.expires_at),
+                board: Some(&board),
+                // The search for its period starts again from the latest kept board.
+                search: SearchUpdate::New { state: None },
+                history: Some(HistoryEdit {
+                    stay: 0..=session.revision,
+                    added: &kept,
+                    grows: true,
+                }),
+            };
+            return self.store(&record).await;
         }
         Err(Code::Busy.error(format!(
             "session {uid} changes too fast to be read, or has lost its history"
         )))
     }
 
-    async fn store(&self, record: &Record) -> Result<Copied> {
+    async fn store(&self, record: &Record<'_>) -> Result<Copied> {
+        let session = record.session;
         // An earlier copy makes way, unless it has since been changed where it is.
-        let sql = "DELETE FROM sessions WHERE uid = {uid} AND revision = copied_revision AND revision <= {revision}";
-        let (row, revision) = (&record.row, record.row.revision);
-        let mut statements = vec![Statement::new(
-            sql,
-            [("uid", row.uid.into()), ("revision", revision.into())],
-        )];
-        statements.extend(record.insertion(vec![("copied_revision", revision.into())], "TRUE"));
-        Ok(match self.to.write(Access::Write, statements).await? {
-            true => Copied::Done,
-            false => Copied::Skipped(format!(
-                "the destination has a different session called {}, which was left as it is",
-                row.id
-            )),
-        })
+        let sql = "DELETE FROM sessions \
+                   WHERE uid = {uid} AND revision = copied_revision AND revision <= {revision}";
+        let deletion = Statement::new(sql)
+            .bind("uid", session.uid)
+            .bind("revision", session.revision);
+
+        let mut statements = vec![deletion];
+        let mark = ("copied_revision", session.revision.into());
+        statements.extend(insertion(record, vec![mark], "TRUE"));
+        if self.to.write(Access::Write, statements).await? {
+            return Ok(Copied::Done);
+        }
+        let id = &session.id;
+        Ok(Copied::Skipped(format!(
+            "the destination has a different session called {id}, which was left as it is"
+        )))
     }
 }

@@ -1,4 +1,4 @@
-//! One interface over SQLite and PostgreSQL.
+//! One interface over SQLite and PostgreSQL: some statements go in, and rows come out.
 
 use super::migrate::Opening;
 use super::postgres::{self, Postgres};

@@ -1,116 +1,115 @@
-//! The kept boards of a session. They are written only in the transaction of a change.
+//! The kept boards of a session. They are written only in the transaction of a change, and read
+//! only at the revision that the reader has seen.
 
 use std::ops::RangeInclusive;
 
 use life_engine::Rule;
 use uuid::Uuid;
 
+use super::Store;
+use super::board::StoredBoard;
 use super::statement::{Columns, Statement};
-use super::{Row, Store, StoredBoard};
 use crate::error::{Code, Result};
+use crate::sessions::model::{Session, Version};
 
 /// A board as a change left it.
 pub(crate) struct KeptBoard {
-    /// That of the change, or 0 for a checkpoint of release 1.
-    pub(crate) revision: u64,
-    pub(crate) generation: u64,
+    pub(crate) version: Version,
     pub(crate) rule: Rule,
     pub(crate) board: StoredBoard,
 }
 
 /// What a change does to the kept boards.
-pub(crate) struct HistoryEdit {
+pub(crate) struct HistoryEdit<'a> {
     /// Those of other revisions are dropped.
     pub(crate) stay: RangeInclusive<u64>,
-    pub(crate) added: Vec<KeptBoard>,
+    pub(crate) added: &'a [KeptBoard],
     /// Whether there are then more than before.
     pub(crate) grows: bool,
 }
 
-impl KeptBoard {
-    /// What the checksum of a kept board covers besides its cells.
-    pub(crate) fn description(rule: Rule, generation: u64) -> String {
-        format!("{rule} {generation}")
-    }
-
-    fn decode(columns: &Columns) -> Result<Self> {
-        let rule = columns
-            .get::<&str>("rule")?
-            .parse()
-            .map_err(|_| Code::Internal.error("the rule of a kept board is damaged"))?;
-        let (revision, generation) = position(columns)?;
-        Ok(Self {
-            revision,
-            generation,
-            rule,
-            board: StoredBoard(columns.get("board")?),
-        })
-    }
-}
-
-fn position(columns: &Columns) -> Result<(u64, u64)> {
-    Ok((
-        columns.get::<i64>("revision")? as u64,
-        columns.get::<i64>("generation")? as u64,
-    ))
-}
-
-impl HistoryEdit {
-    pub(super) fn statements(&self, uid: Uuid) -> impl Iterator<Item = Statement<'_>> {
+impl<'a> HistoryEdit<'a> {
+    pub(super) fn statements(&self, uid: Uuid) -> Vec<Statement<'a>> {
         let sql =
             "DELETE FROM history WHERE uid = {uid} AND revision NOT BETWEEN {first} AND {last}";
-        let values = [
-            ("uid", uid.into()),
-            ("first", (*self.stay.start()).into()),
-            ("last", (*self.stay.end()).into()),
-        ];
-        let insertions = self.added.iter().map(move |kept| {
-            let sql = "INSERT INTO history (uid, revision, generation, rule, board) VALUES ({uid}, {revision}, {generation}, {rule}, {board})";
-            let values = [("revision", kept.revision.into()), ("generation", kept.generation.into()), ("rule", kept.rule.to_string().into())];
-            Statement::new(sql, values).bind("uid", uid.into()).bind("board", kept.board.0[..].into())
+        let deletion = Statement::new(sql)
+            .bind("uid", uid)
+            .bind("first", *self.stay.start())
+            .bind("last", *self.stay.end());
+
+        let sql = "INSERT INTO history (uid, revision, generation, rule, board) \
+                   VALUES ({uid}, {revision}, {generation}, {rule}, {board})";
+        let insertions = self.added.iter().map(|kept| {
+            Statement::new(sql)
+                .bind("uid", uid)
+                .bind("revision", kept.version.revision)
+                .bind("generation", kept.version.generation)
+                .bind("rule", kept.rule.to_string())
+                .bind("board", kept.board.as_bytes())
         });
-        [Statement::new(sql, values)].into_iter().chain(insertions)
+        [deletion].into_iter().chain(insertions).collect()
     }
 }
 
+/// Each of these finds nothing if the session has changed since it was read.
 impl Store {
-    /// The rows of the history of `row`, oldest first; none if the session has since changed.
-    async fn history(&self, row: &Row, columns: &str, only: Option<u64>) -> Result<Vec<Columns>> {
-        let sql = format!(
-            "SELECT {columns} FROM history WHERE uid = {{uid}} AND revision = COALESCE({{only}}, \
-             revision) AND EXISTS (SELECT 1 FROM sessions WHERE uid = {{uid}} AND revision = \
-             {{revision}}) ORDER BY revision"
-        );
-        self.select(
-            sql,
-            vec![
-                ("uid", row.uid.into()),
-                ("revision", row.revision.into()),
-                ("only", only.into()),
-            ],
-        )
-        .await
+    /// Oldest first.
+    pub(crate) async fn kept_versions(&self, session: &Session) -> Result<Vec<Version>> {
+        let rows = self.history(session, "revision, generation", None).await?;
+        rows.iter().map(version_of).collect()
     }
 
-    /// The revision and the generation of each kept board.
-    pub(crate) async fn kept_versions(&self, row: &Row) -> Result<Vec<(u64, u64)>> {
-        self.history(row, "revision, generation", None)
-            .await?
-            .iter()
-            .map(position)
-            .collect()
-    }
-
-    /// The kept board of that revision, or all of them.
-    pub(crate) async fn kept_boards(
+    pub(crate) async fn kept_board(
         &self,
-        row: &Row,
-        revision: Option<u64>,
-    ) -> Result<Vec<KeptBoard>> {
-        self.history(row, "revision, generation, rule, board", revision)
-            .await?
-            .iter()
-            .map(KeptBoard::decode)
-            .collect()
+        session: &Session,
+        revision: u64,
+    ) -> Result<Option<KeptBoard>> {
+        let rows = self.history(session, KEPT_BOARD, Some(revision)).await?;
+        rows.first().map(kept_board_of).transpose()
     }
+
+    pub(super) async fn all_kept_boards(&self, session: &Session) -> Result<Vec<KeptBoard>> {
+        let rows = self.history(session, KEPT_BOARD, None).await?;
+        rows.iter().map(kept_board_of).collect()
+    }
+
+    async fn history(
+        &self,
+        session: &Session,
+        columns: &str,
+        only_revision: Option<u64>,
+    ) -> Result<Vec<Columns>> {
+        let sql = format!(
+            "SELECT {columns} FROM history \
+             WHERE uid = {{uid}} AND revision = COALESCE({{only}}, revision) \
+             AND EXISTS (SELECT 1 FROM sessions WHERE uid = {{uid}} AND revision = {{revision}}) \
+             ORDER BY revision"
+        );
+        let statement = Statement::new(sql)
+            .bind("uid", session.uid)
+            .bind("revision", session.revision)
+            .bind("only", only_revision);
+        self.select(statement).await
+    }
+}
+
+/// What [`kept_board_of`] needs.
+const KEPT_BOARD: &str = "revision, generation, rule, board";
+
+fn kept_board_of(columns: &Columns) -> Result<KeptBoard> {
+    let Ok(rule) = columns.get::<&str>("rule")?.parse() else {
+        return Err(Code::Internal.error("the rule of a kept board is damaged"));
+    };
+    Ok(KeptBoard {
+        version: version_of(columns)?,
+        rule,
+        board: columns.get::<Vec<u8>>("board")?.into(),
+    })
+}
+
+fn version_of(columns: &Columns) -> Result<Version> {
+    Ok(Version {
+        revision: columns.get::<i64>("revision")? as u64,
+        generation: columns.get::<i64>("generation")? as u64,
+    })
 }

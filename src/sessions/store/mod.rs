@@ -8,7 +8,8 @@ mod history;
 mod migrate;
 mod postgres;
 mod reads;
-mod row;
+mod record;
+
 mod sqlite;
 mod statement;
 mod time;
@@ -24,13 +25,11 @@ pub(crate) use copy::{Copied, Copier};
 use database::Database;
 pub(crate) use history::{HistoryEdit, KeptBoard};
 use migrate::Opening;
-pub(crate) use reads::Order;
-pub(crate) use row::{Repeat, Reseed, Row, Snapshot};
+pub(crate) use record::{Record, SearchUpdate};
 use statement::{Access, Columns, Statement};
 pub use time::ManualClock;
-pub(crate) use time::{Micros, NEVER, SECOND};
-pub(crate) use writes::Record;
 
+use super::model::Micros;
 use crate::error::{Code, Error, Result, StartError};
 
 /// The longest that any statement is waited for.
@@ -39,9 +38,9 @@ const PATIENCE: Duration = Duration::from_secs(8);
 pub(crate) struct Store {
     database: Database,
     clock: Option<ManualClock>,
-    /// Whether the last read, and the last write, failed. An outage is logged when it begins and
-    /// when it ends.
-    failing: [AtomicBool; 2],
+    /// Whether the last of each failed. An outage is logged when it begins and when it ends.
+    reads_fail: AtomicBool,
+    writes_fail: AtomicBool,
 }
 
 impl Store {
@@ -49,11 +48,16 @@ impl Store {
         let database = Database::open(url, Opening::Migrate)
             .await
             .map_err(|cause| format!("can't use the database (--database-url): {cause}"))?;
-        Ok(Self {
+        Ok(Self::new(database, clock))
+    }
+
+    fn new(database: Database, clock: Option<ManualClock>) -> Self {
+        Self {
             database,
             clock,
-            failing: Default::default(),
-        })
+            reads_fail: AtomicBool::new(false),
+            writes_fail: AtomicBool::new(false),
+        }
     }
 
     /// This machine's time, unless a test sets it.
@@ -72,38 +76,45 @@ impl Store {
     }
 
     /// Runs the statements, in which `{now}` is the database's time, as [`Database::fetch`] does.
-    async fn fetch<'a>(
-        &self,
-        access: Access,
-        statements: impl Into<Vec<Statement<'a>>>,
-    ) -> Result<Vec<Columns>> {
-        let with_time = |mut statement: Statement<'a>| {
-            // Replicas must agree on the time, so PostgreSQL gives it. SQLite's clock is this
-            // machine's.
-            if self.is_postgres() && self.clock.is_none() {
-                let now = "CAST(EXTRACT(EPOCH FROM statement_timestamp()) * 1000000 AS BIGINT)";
-                statement.sql = statement.sql.replace("{now}", now);
-            }
-            statement.bind("now", self.local_now().into())
-        };
-        let statements = statements.into().into_iter().map(with_time).collect();
+    async fn fetch(&self, access: Access, statements: Vec<Statement<'_>>) -> Result<Vec<Columns>> {
+        let statements = statements
+            .into_iter()
+            .map(|statement| self.with_time(statement))
+            .collect();
         let outcome = tokio::time::timeout(PATIENCE, self.database.fetch(access, statements)).await;
         let outcome = outcome.unwrap_or(Err(sqlx::Error::PoolTimedOut));
 
-        let writing = access != Access::Read;
-        match (
-            &outcome,
-            self.failing[usize::from(writing)].swap(outcome.is_err(), Relaxed),
-        ) {
-            (Err(cause), false) => {
-                tracing::warn!(%cause, writing, "the database is failing{}", postgres::advice(cause))
-            }
-            (Ok(_), true) => tracing::info!(writing, "the database works again"),
-            _ => {}
-        }
+        self.log_outage(access, outcome.as_ref().err());
         outcome.map_err(|_| {
             Code::StoreUnavailable.error("the database is down, full or locked; try again shortly")
         })
+    }
+
+    /// Replicas must agree on the time, so PostgreSQL gives it. SQLite's clock is this machine's.
+    fn with_time<'a>(&self, mut statement: Statement<'a>) -> Statement<'a> {
+        if self.is_postgres() && self.clock.is_none() {
+            let now = "CAST(EXTRACT(EPOCH FROM statement_timestamp()) * 1000000 AS BIGINT)";
+            statement.sql = statement.sql.replace("{now}", now);
+        }
+        statement.bind("now", self.local_now())
+    }
+
+    fn log_outage(&self, access: Access, failure: Option<&sqlx::Error>) {
+        let writing = access != Access::Read;
+        let failing = if writing {
+            &self.writes_fail
+        } else {
+            &self.reads_fail
+        };
+        let was_failing = failing.swap(failure.is_some(), Relaxed);
+        match failure {
+            Some(cause) if !was_failing => {
+                let advice = postgres::advice(cause);
+                tracing::warn!(%cause, writing, "the database is failing{advice}");
+            }
+            None if was_failing => tracing::info!(writing, "the database works again"),
+            _ => {}
+        }
     }
 }
 

@@ -1,11 +1,12 @@
-//! Connections to PostgreSQL.
+//! Connections to PostgreSQL. Every wait has a timeout on the database's side too, since dropping a
+//! query here does not end it there.
 
 use std::io::ErrorKind;
 use std::time::{Duration, Instant};
 
 use sqlx::pool::PoolConnection;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, PgPool, Row};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Executor, PgConnection, PgPool, Row};
 
 use super::migrate::{self, ADVISORY_LOCK, Opening};
 use super::statement::{Access, Columns, Statement, Value, query, transact};
@@ -15,6 +16,16 @@ use crate::error::StartError;
 const CONNECTION_WAIT: Duration = Duration::from_secs(2);
 /// How long a starting server waits for PostgreSQL to come up.
 const START_WAIT: Duration = Duration::from_secs(10);
+
+const READERS: u32 = 6;
+const WRITERS: u32 = 10;
+
+// PostgreSQL's codes for what went wrong.
+const CANNOT_CONNECT_NOW: &str = "57P03";
+const DUPLICATE_STATEMENT: &str = "42P05";
+const UNKNOWN_STATEMENT: &str = "26000";
+const PROTOCOL_VIOLATION: &str = "08P01";
+const NO_PRIVILEGE: &str = "42501";
 
 /// Only the database can end a statement, or free the locks of a replica that has gone silent. It
 /// frees them before those who wait for them give up, and those give up before this process does.
@@ -31,6 +42,7 @@ const TIMEOUTS: [&str; 6] = [
 pub(super) struct Postgres {
     readers: PgPool,
     writers: PgPool,
+    /// Whether PgBouncer or the like stands in between.
     pooled: bool,
     /// Starts a transaction with the timeouts, which behind a pooler no connection can keep.
     begin: String,
@@ -72,41 +84,20 @@ impl Postgres {
         migrate::postgres(&mut connection, &begin, opening).await?;
         connection.close().await?;
 
-        let pool = |size| {
-            let timeouts = if pooled {
-                String::new()
-            } else {
-                set("SESSION")
-            };
-            PgPoolOptions::new()
-                .max_connections(size)
-                .acquire_timeout(CONNECTION_WAIT)
-                .after_connect(move |connection, _| {
-                    let timeouts = sqlx::raw_sql(AssertSqlSafe(timeouts.clone()));
-                    Box::pin(async move { timeouts.execute(connection).await.map(drop) })
-                })
+        let timeouts = if pooled {
+            String::new()
+        } else {
+            set("SESSION")
         };
+        let readers = pool(READERS, timeouts.clone());
         // A connection stays read-only for good if it was made during a read-only spell, or to a
         // former primary.
-        let writers = pool(10)
+        let writers = pool(WRITERS, timeouts)
             .test_before_acquire(false)
-            .before_acquire(|connection, _| {
-                let read_only = sqlx::raw_sql("SHOW transaction_read_only");
-                Box::pin(async move {
-                    Ok(read_only
-                        .fetch_one(connection)
-                        .await?
-                        .try_get::<&str, _>(0)?
-                        == "off")
-                })
-            });
-        let (readers, writers) = (
-            pool(6).connect_lazy_with(options.clone()),
-            writers.connect_lazy_with(options),
-        );
+            .before_acquire(|connection, _| Box::pin(can_write(connection)));
         Ok(Self {
-            readers,
-            writers,
+            readers: readers.connect_lazy_with(options.clone()),
+            writers: writers.connect_lazy_with(options),
             pooled,
             begin,
         })
@@ -124,6 +115,8 @@ impl Postgres {
         };
         let mut in_use = InUse(None);
         let connection = &mut **in_use.0.insert(pool.acquire().await?);
+
+        // One statement needs no transaction, unless for the timeouts or the lock.
         let is_plain = statements.len() == 1 && !self.pooled && access != Access::Exclusive;
         let rows = match statements.pop_if(|_| is_plain) {
             Some(statement) => query!(statement).fetch_all(connection).await?,
@@ -139,6 +132,8 @@ impl Postgres {
                 transact!(transaction, statements, !self.pooled)
             }
         };
+
+        // The statements have ended, so the connection may go back to its pool.
         in_use.0.take();
         Ok(rows.into_iter().map(Columns::Postgres).collect())
     }
@@ -149,9 +144,25 @@ impl Postgres {
     }
 }
 
+/// Each of its connections runs `setup` first.
+fn pool(size: u32, setup: String) -> PgPoolOptions {
+    PgPoolOptions::new()
+        .max_connections(size)
+        .acquire_timeout(CONNECTION_WAIT)
+        .after_connect(move |connection, _| {
+            let setup = sqlx::raw_sql(AssertSqlSafe(setup.clone()));
+            Box::pin(async move { setup.execute(connection).await.map(drop) })
+        })
+}
+
+async fn can_write(connection: &mut PgConnection) -> sqlx::Result<bool> {
+    let row = connection.fetch_one("SHOW transaction_read_only").await?;
+    Ok(row.try_get::<&str, _>(0)? == "off")
+}
+
 async fn first_connection(options: &PgConnectOptions) -> Result<PgConnection, StartError> {
     let is_starting = |error: &sqlx::Error| match error {
-        sqlx::Error::Database(error) => error.code().as_deref() == Some("57P03"),
+        sqlx::Error::Database(error) => error.code().as_deref() == Some(CANNOT_CONNECT_NOW),
         sqlx::Error::Io(error) => error.kind() != ErrorKind::InvalidData,
         _ => false,
     };
@@ -176,10 +187,10 @@ pub(super) fn advice(error: &sqlx::Error) -> &'static str {
         .and_then(|error| error.code())
         .unwrap_or_default();
     match (&*code, error.to_string()) {
-        ("42P05" | "26000" | "08P01", _) => {
+        (DUPLICATE_STATEMENT | UNKNOWN_STATEMENT | PROTOCOL_VIOLATION, _) => {
             "; behind PgBouncer or another pooler of transactions, add pgbouncer=true to the URL"
         }
-        ("42501", _) => {
+        (NO_PRIVILEGE, _) => {
             "; to create or migrate the tables, start once as their owner. After that a role \
              needs only SELECT, INSERT, UPDATE and DELETE on all of them"
         }

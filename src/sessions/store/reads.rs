@@ -1,46 +1,27 @@
 //! The statements that only read sessions. An expired session is gone for all of them, swept or
 //! not.
+//!
+//! The plus in `+expires_at` keeps SQLite's planner from preferring the index of expiry times.
 
 use std::collections::HashMap;
 
 use uuid::Uuid;
 
-use super::columns::{SNAPSHOT, TOTAL_CELLS};
-use super::statement::{Access, Columns, Named, Statement};
-use super::{Micros, Snapshot, Store, StoredBoard};
+use super::Store;
+use super::board::StoredBoard;
+use super::columns::{self, SNAPSHOT, TOTAL_CELLS};
+use super::statement::{Access, Columns, Statement};
 use crate::error::Result;
-
-/// Figures of all sessions together.
-pub(crate) struct Totals {
-    pub(crate) sessions: u64,
-    /// Those of all kept boards.
-    pub(crate) cells: u64,
-    /// How long the most overdue session has been waiting for the evolver.
-    pub(crate) overdue: Micros,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Order {
-    OldestFirst,
-    NewestFirst,
-}
+use crate::sessions::model::{Micros, Order, Page, Session, Snapshot, Totals};
 
 impl Store {
-    pub(super) async fn select(
-        &self,
-        sql: impl Into<String>,
-        values: Vec<Named<'_>>,
-    ) -> Result<Vec<Columns>> {
-        self.fetch(Access::Read, [Statement::new(sql, values)])
-            .await
+    pub(super) async fn select(&self, statement: Statement<'_>) -> Result<Vec<Columns>> {
+        self.fetch(Access::Read, vec![statement]).await
     }
 
     async fn select_one(&self, sql: &str) -> Result<Columns> {
-        Ok(self
-            .select(sql, vec![])
-            .await?
-            .pop()
-            .ok_or(sqlx::Error::RowNotFound)?)
+        let mut rows = self.select(Statement::new(sql)).await?;
+        Ok(rows.pop().ok_or(sqlx::Error::RowNotFound)?)
     }
 
     pub(crate) async fn now(&self) -> Result<Micros> {
@@ -49,93 +30,82 @@ impl Store {
 
     /// Fails unless the table of sessions can be read.
     pub(crate) async fn ping(&self) -> Result<()> {
-        self.select("SELECT 1 FROM sessions LIMIT 1", vec![])
-            .await
-            .map(drop)
+        self.select(Statement::new("SELECT 1 FROM sessions LIMIT 1"))
+            .await?;
+        Ok(())
     }
 
-    /// The rows of those of `ids` that exist.
+    /// Those of `ids` that exist.
     pub(crate) async fn snapshots(
         &self,
         ids: &[&str],
     ) -> Result<HashMap<String, Result<Snapshot>>> {
-        let wanted = match self.is_postgres() {
-            true => "= ANY (ARRAY(SELECT json_array_elements_text(CAST({ids} AS JSON))))",
-            false => "IN (SELECT value FROM json_each({ids}))",
+        // The ids go as one JSON array, so that any number of them is one statement.
+        let is_wanted = if self.is_postgres() {
+            "id = ANY (ARRAY(SELECT json_array_elements_text(CAST({ids} AS JSON))))"
+        } else {
+            "id IN (SELECT value FROM json_each({ids}))"
         };
-        // The plus keeps SQLite's planner from preferring the index of expiry times.
         let sql =
-            format!("SELECT {SNAPSHOT} FROM sessions WHERE id {wanted} AND +expires_at > {{now}}");
-        let rows = self
-            .select(
-                sql,
-                vec![("ids", serde_json::Value::from(ids).to_string().into())],
-            )
-            .await?;
-        Ok(rows
-            .iter()
-            .filter_map(|columns| Some((columns.get("id").ok()?, Snapshot::decode(columns))))
-            .collect())
+            format!("SELECT {SNAPSHOT} FROM sessions WHERE {is_wanted} AND +expires_at > {{now}}");
+        let ids = serde_json::Value::from(ids).to_string();
+        let rows = self.select(Statement::new(sql).bind("ids", ids)).await?;
+
+        let by_id = |row: &Columns| Some((row.get("id").ok()?, columns::snapshot(row)));
+        Ok(rows.iter().filter_map(by_id).collect())
     }
 
-    /// A row together with its board.
+    /// A session together with the board of its checkpoint.
     pub(crate) async fn load(&self, uid: Uuid) -> Result<Option<(Snapshot, StoredBoard)>> {
         let sql = format!(
             "SELECT {SNAPSHOT}, board FROM sessions WHERE uid = {{uid}} AND expires_at > {{now}}"
         );
-        let Some(columns) = self.select(sql, vec![("uid", uid.into())]).await?.pop() else {
+        let Some(row) = self
+            .select(Statement::new(sql).bind("uid", uid))
+            .await?
+            .pop()
+        else {
             return Ok(None);
         };
-        Ok(Some((
-            Snapshot::decode(&columns)?,
-            StoredBoard(columns.get("board")?),
-        )))
+        let snapshot = columns::snapshot(&row)?;
+        let board: Vec<u8> = row.get("board")?;
+        Ok(Some((snapshot, board.into())))
     }
 
-    /// The state of the search for the period, if it was stored and the session is still at
-    /// `revision`.
-    pub(crate) async fn search(&self, uid: Uuid, revision: u64) -> Result<Option<Vec<u8>>> {
+    /// The state of the search for the period, if it was stored and the session has not changed
+    /// since.
+    pub(crate) async fn search_state(&self, session: &Session) -> Result<Option<Vec<u8>>> {
         let sql = "SELECT search FROM sessions WHERE uid = {uid} AND revision = {revision}";
-        let row = self
-            .select(
-                sql,
-                vec![("uid", uid.into()), ("revision", revision.into())],
-            )
-            .await?
-            .pop();
-        Ok(row.and_then(|columns| columns.get("search").ok()?))
+        let statement = Statement::new(sql)
+            .bind("uid", session.uid)
+            .bind("revision", session.revision);
+        let row = self.select(statement).await?.pop();
+        Ok(row.and_then(|row| row.get("search").ok()?))
     }
 
-    /// Up to `limit` rows, and where the next page starts.
-    pub(crate) async fn page(
-        &self,
-        order: Order,
-        after: Option<Uuid>,
-        limit: u64,
-    ) -> Result<(Vec<Result<Snapshot>>, Option<Uuid>)> {
+    pub(crate) async fn page(&self, order: Order, after: Option<Uuid>, limit: u64) -> Result<Page> {
         let (start, beyond, direction) = match order {
             Order::OldestFirst => (Uuid::nil(), ">", "ASC"),
             Order::NewestFirst => (Uuid::max(), "<", "DESC"),
         };
         let sql = format!(
-            "SELECT {SNAPSHOT} FROM sessions WHERE uid {beyond} {{after}} AND +expires_at > \
-             {{now}} ORDER BY uid {direction} LIMIT {{limit}}"
+            "SELECT {SNAPSHOT} FROM sessions \
+             WHERE uid {beyond} {{after}} AND +expires_at > {{now}} \
+             ORDER BY uid {direction} LIMIT {{limit}}"
         );
-        let mut rows = self
-            .select(
-                sql,
-                vec![
-                    ("after", after.unwrap_or(start).into()),
-                    ("limit", (limit + 1).into()),
-                ],
-            )
-            .await?;
+        // One more shows whether there is another page.
+        let statement = Statement::new(sql)
+            .bind("after", after.unwrap_or(start))
+            .bind("limit", limit + 1);
+        let mut rows = self.select(statement).await?;
+
         let has_more = rows.len() as u64 > limit;
         rows.truncate(limit as usize);
-        Ok((
-            rows.iter().map(Snapshot::decode).collect(),
-            rows.iter().rev().find_map(uid_of).filter(|_| has_more),
-        ))
+        let last = rows.iter().rev().find_map(uid_of);
+        Ok(Page {
+            sessions: rows.iter().map(columns::snapshot).collect(),
+            next: last.filter(|_| has_more),
+        })
     }
 
     pub(crate) async fn totals(&self) -> Result<Totals> {
@@ -144,8 +114,8 @@ impl Store {
              {{now}} - (SELECT COALESCE(MIN(visit_at), {{now}}) FROM sessions) AS overdue \
              FROM sessions WHERE expires_at > {{now}}"
         );
-        let columns = self.select_one(&sql).await?;
-        let count = |name| columns.get::<i64>(name).map(|count| count.max(0));
+        let row = self.select_one(&sql).await?;
+        let count = |name| row.get::<i64>(name).map(|count| count.max(0));
         Ok(Totals {
             sessions: count("sessions")? as u64,
             cells: count("cells")? as u64,
@@ -154,6 +124,6 @@ impl Store {
     }
 }
 
-pub(super) fn uid_of(columns: &Columns) -> Option<Uuid> {
-    columns.get::<&str>("uid").ok()?.parse().ok()
+pub(super) fn uid_of(row: &Columns) -> Option<Uuid> {
+    row.get::<&str>("uid").ok()?.parse().ok()
 }

@@ -1,4 +1,5 @@
-//! Connections to SQLite.
+//! Connections to SQLite: one that writes, and with a write-ahead log a few more that read beside
+//! it.
 
 use std::str::FromStr;
 use std::time::Duration;
@@ -47,18 +48,15 @@ impl Sqlite {
         let file: String = sqlx::query_scalar("SELECT file FROM pragma_database_list")
             .fetch_one(&mut *connection)
             .await?;
-        match (
-            file.is_empty(),
-            url.contains(":memory:") || url.contains("mode=memory"),
-        ) {
-            (false, _) => {}
-            (true, true) => {
-                tracing::warn!("the database is in memory, so sessions end with this process")
+        if file.is_empty() {
+            let asks_for_memory = url.contains(":memory:") || url.contains("mode=memory");
+            if !asks_for_memory {
+                let fault = "the URL names no file; write sqlite://life.db, or sqlite::memory: to keep nothing";
+                return Err(fault.into());
             }
-            (true, false) => {
-                return Err("the URL names no file; write sqlite://life.db, or sqlite::memory: to keep nothing".into());
-            }
+            tracing::warn!("the database is in memory, so sessions end with this process");
         }
+
         migrate::sqlite(&mut connection, opening).await?;
         // Only now, since it rewrites the header of a file that might have been refused.
         let mode: String = sqlx::query_scalar("PRAGMA journal_mode = WAL")

@@ -58,15 +58,18 @@ pub(super) struct Statement<'a> {
 }
 
 impl<'a> Statement<'a> {
-    /// In `sql`, `{name}` stands for the value of that name.
-    pub(super) fn new(sql: impl Into<String>, values: impl IntoIterator<Item = Named<'a>>) -> Self {
-        values.into_iter().fold(
-            Self {
-                sql: sql.into(),
-                values: Vec::new(),
-            },
-            |statement, (name, value)| statement.bind(name, value),
-        )
+    /// In `sql`, `{name}` stands for the value that is bound to that name.
+    pub(super) fn new(sql: impl Into<String>) -> Self {
+        Self {
+            sql: sql.into(),
+            values: Vec::new(),
+        }
+    }
+
+    pub(super) fn bind_all(self, values: Vec<Named<'a>>) -> Self {
+        values
+            .into_iter()
+            .fold(self, |statement, (name, value)| statement.bind(name, value))
     }
 
     /// Whether the transaction that this is in is undone if it returns no row.
@@ -74,10 +77,11 @@ impl<'a> Statement<'a> {
         self.sql.contains("RETURNING")
     }
 
-    pub(super) fn bind(mut self, name: &str, value: Value<'a>) -> Self {
+    /// A value whose name the statement does not have is left out.
+    pub(super) fn bind(mut self, name: &str, value: impl Into<Value<'a>>) -> Self {
         let placeholder = ["{", name, "}"].concat();
         if self.sql.contains(&placeholder) {
-            self.values.push(value);
+            self.values.push(value.into());
             self.sql = self
                 .sql
                 .replace(&placeholder, &format!("${}", self.values.len()));
@@ -104,7 +108,8 @@ macro_rules! query {
 
 pub(super) use query;
 
-/// Runs the statements in `transaction`, and ends it.
+/// Runs the statements in `transaction`, and ends it. A decisive statement that returns no row
+/// undoes them all.
 macro_rules! transact {
     ($transaction:ident, $statements:ident, $persistent:expr) => {{
         let (mut result, is_alone) = (Vec::new(), $statements.len() == 1);
@@ -131,15 +136,6 @@ macro_rules! transact {
 }
 
 pub(super) use transact;
-
-/// The names of `columns`, each spelt by `spell`, parted by commas.
-pub(super) fn list(columns: &[Named<'_>], spell: impl Fn(&str) -> String) -> String {
-    columns
-        .iter()
-        .map(|(name, _)| spell(name))
-        .collect::<Vec<_>>()
-        .join(", ")
-}
 
 pub(super) enum Columns {
     Sqlite(SqliteRow),

@@ -1,16 +1,11 @@
-//! Where the time comes from.
+//! Where the time comes from when the database does not give it: this machine, or a test.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, SystemTime};
 
-/// Microseconds since 1970, by the database's clock.
-pub(crate) type Micros = i64;
-
-pub(crate) const SECOND: Micros = 1_000_000;
-/// The time of something that never happens.
-pub(crate) const NEVER: Micros = i64::MAX;
+use crate::sessions::model::Micros;
 
 /// A clock that moves only when told to. It stands in for the database's, so that tests need not
 /// sleep.

@@ -15,6 +15,9 @@ const TUNING: &str = "connect_timeout keepalives keepalives_idle keepalives_inte
     keepalives_count tcp_user_timeout client_encoding fallback_application_name";
 const ESCAPING: &str = "percent-encode any / # ? @ or % in the password, or give it in PGPASSWORD";
 
+const NO_CHANNEL_BINDING: &str =
+    "channel_binding is not supported; sslmode=verify-full guards against the same attack";
+
 pub(super) struct PostgresUrl {
     pub(super) options: PgConnectOptions,
     /// Whether a pooler such as PgBouncer lends the server's connections a transaction at a time.
@@ -28,60 +31,63 @@ impl FromStr for PostgresUrl {
     fn from_str(url: &str) -> Result<Self, StartError> {
         let (base, query) = url.split_once('?').unwrap_or((url, ""));
         let authority = base.split('/').nth(2).unwrap_or_default();
-        let is_cut_short = !authority.contains('@')
-            && authority.contains(':')
-            && url.contains('@')
-            && !query.contains('=');
+
+        // A `/` or `?` in the password ends the authority before its `@`.
+        let has_login = authority.contains('@');
+        let is_cut_short =
+            !has_login && authority.contains(':') && url.contains('@') && !query.contains('=');
         if url.contains('#') || is_cut_short {
             return Err(format!("the URL is not valid; {ESCAPING}").into());
         }
-        let (mut kept, mut pooled, mut ignored) = (
-            form_urlencoded::Serializer::new(String::new()),
-            false,
-            Vec::new(),
-        );
+
+        let mut kept = form_urlencoded::Serializer::new(String::new());
+        let mut pooled = false;
+        let mut ignored = Vec::new();
         for (name, value) in form_urlencoded::parse(query.as_bytes()) {
             let is_in = |names: &str| names.split(' ').any(|known| known == name);
             match (&*name, &*value) {
-                ("ssl", "true") => _ = kept.append_pair("sslmode", "require"),
-                // The system's authorities are always trusted.
-                ("sslrootcert", "system") => _ = kept.append_pair("sslmode", "verify-full"),
-                ("pgbouncer", "true" | "false") => pooled = value == "true",
-                ("channel_binding" | "gssencmode", "disable" | "prefer")
-                | ("target_session_attrs", "any") => {}
-                ("channel_binding", _) => {
-                    return Err(
-                        "channel_binding is not supported; sslmode=verify-full guards against the same attack".into()
-                    );
+                ("ssl", "true") => {
+                    kept.append_pair("sslmode", "require");
                 }
+                // The system's authorities are always trusted.
+                ("sslrootcert", "system") => {
+                    kept.append_pair("sslmode", "verify-full");
+                }
+                ("pgbouncer", "true" | "false") => pooled = value == "true",
+                // These ask for what the driver does anyway.
+                ("channel_binding" | "gssencmode", "disable" | "prefer") => {}
+                ("target_session_attrs", "any") => {}
+                ("channel_binding", _) => return Err(NO_CHANNEL_BINDING.into()),
                 _ if is_in(DRIVERS_OWN) || name.starts_with("options[") => {
-                    _ = kept.append_pair(&name, &value)
+                    kept.append_pair(&name, &value);
                 }
                 _ if is_in(TUNING) => ignored.push(name.into_owned()),
-                _ if !authority.contains('@') && query.contains('@') => {
+                // The name may be a part of the password.
+                _ if !has_login && query.contains('@') => {
                     return Err(format!("the URL has an unknown parameter; {ESCAPING}").into());
                 }
-                _ => {
-                    let known = DRIVERS_OWN
-                        .split(' ')
-                        .filter(|name| !name.contains('-'))
-                        .collect::<Vec<_>>()
-                        .join(", ");
-                    return Err(format!(
-                        "the parameter {name:?} is not known with that value; these are: {known}, \
-                         pgbouncer"
-                    )
-                    .into());
-                }
+                _ => return Err(unknown_parameter(&name)),
             }
         }
-        let options = PgConnectOptions::from_str(&format!("{base}?{}", kept.finish()));
+
+        let options = PgConnectOptions::from_str(&format!("{base}?{}", kept.finish()))
+            .map_err(|cause| format!("{cause}; {ESCAPING}"))?;
         Ok(Self {
-            options: options.map_err(|cause| format!("{cause}; {ESCAPING}"))?,
+            options,
             pooled,
             ignored,
         })
     }
+}
+
+fn unknown_parameter(name: &str) -> StartError {
+    let known: Vec<_> = DRIVERS_OWN
+        .split(' ')
+        .filter(|name| !name.contains('-'))
+        .collect();
+    let known = known.join(", ");
+    format!("the parameter {name:?} is not known with that value; these are: {known}, pgbouncer")
+        .into()
 }
 
 #[cfg(test)]

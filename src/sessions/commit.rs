@@ -1,0 +1,197 @@
+//! The way of every change. It is worked out on a draft and its answer is made. Only then is it
+//! stored, in one transaction. So a change that is refused for any reason has changed nothing.
+
+use std::time::Instant;
+
+use tokio::time::timeout;
+
+use super::Sessions;
+use super::address::Address;
+use super::admission::most_kept_boards;
+use super::change::{Change, Effect};
+use super::draft::Draft;
+use super::model::{Micros, Session, Snapshot, Version};
+use super::precondition::Precondition;
+use super::search::Resume;
+use super::setback::{Attempt, Setback};
+use super::shown::Shown;
+use crate::compute::Job;
+use crate::error::{Code, Error, Result};
+
+/// Whether there is room for one more kept board among the cells of all sessions. Finding out is a
+/// dear query.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Room {
+    /// The commit fails if there is none.
+    Assume,
+    Check,
+}
+
+/// The database's time, carried on by this machine's clock.
+pub(super) struct Stopwatch {
+    started: Instant,
+}
+
+impl Stopwatch {
+    pub(super) fn start() -> Self {
+        Self {
+            started: Instant::now(),
+        }
+    }
+
+    /// The time now, if it was `start` when this was started.
+    pub(super) fn time_since(&self, start: Micros) -> Micros {
+        start + self.started.elapsed().as_micros() as Micros
+    }
+}
+
+impl Sessions {
+    /// Applies `change` at the generation shown, and returns what `answer` makes of the result.
+    pub(crate) async fn change<T, F>(
+        &self,
+        address: &Address,
+        change: &Change,
+        precondition: &Precondition,
+        job: &Job,
+        answer: impl Fn(Shown) -> F,
+    ) -> Result<T>
+    where
+        F: Future<Output = Result<T>>,
+    {
+        tokio::select! {
+            outcome = self.change_in_turn(address, change, precondition, job, answer) => outcome,
+            never = self.keep_alive(address) => match never {},
+        }
+    }
+
+    /// Waits for this process's other changes of the session, and tries again if another replica's
+    /// comes first.
+    async fn change_in_turn<T, F>(
+        &self,
+        address: &Address,
+        change: &Change,
+        precondition: &Precondition,
+        job: &Job,
+        answer: impl Fn(Shown) -> F,
+    ) -> Result<T>
+    where
+        F: Future<Output = Result<T>>,
+    {
+        let arrival = Instant::now();
+        // Enough for another change to wait for a thread and then use all of its time.
+        let patience = 2 * self.limits.max_compute_time;
+
+        let session = self.snapshot(address).await?.session;
+        let address = address.pinned_to(&session);
+        let locks = self.locks.get_or_create(session.uid);
+        let _changing = timeout(patience, locks.changing.lock())
+            .await
+            .map_err(|_| contended())?;
+
+        let mut room = Room::Assume;
+        loop {
+            let snapshot = self.snapshots.get(&address).await?;
+            match self
+                .try_change(snapshot, change, precondition, room, job, &answer)
+                .await
+            {
+                Ok(answer) => return Ok(answer),
+                Err(Setback::Failed(error)) => return Err(error),
+                Err(Setback::Overtaken) if arrival.elapsed() > patience => return Err(contended()),
+                // The store does not say whether it was another change that stopped it, or want of
+                // room.
+                Err(Setback::Overtaken) => room = Room::Check,
+            }
+        }
+    }
+
+    pub(super) async fn try_change<T, F>(
+        &self,
+        snapshot: Snapshot,
+        change: &Change,
+        precondition: &Precondition,
+        room: Room,
+        job: &Job,
+        answer: impl Fn(Shown) -> F,
+    ) -> Attempt<T>
+    where
+        F: Future<Output = Result<T>>,
+    {
+        let stopwatch = Stopwatch::start();
+        let mut draft = Draft::new(self.step_to_present(snapshot, job).await?.shown);
+        let began = draft.shown.snapshot.now;
+        precondition.check(&draft.stored)?;
+
+        draft.session().revision += 1;
+        let effect = self.apply(change, &mut draft, job).await?;
+        self.follow_up(effect, &mut draft, room, job).await?;
+
+        // The time to live counts from the end of a long step.
+        draft.session().lifetime.renew(stopwatch.time_since(began));
+        let answer = answer(draft.shown.clone()).await?;
+        let expires_at = match change {
+            // A reseed is no use of the session.
+            Change::Reseed(_) => None,
+            _ => Some(draft.expiry_at(stopwatch.time_since(began))),
+        };
+
+        if !self
+            .store
+            .commit(&draft.record(expires_at), self.limits.max_total_cells)
+            .await?
+        {
+            return Err(Setback::Overtaken);
+        }
+        self.remember(&draft.shown);
+        self.announce_change(draft.stored.uid);
+        Ok(answer)
+    }
+
+    /// What follows every change: the history, the checkpoint and the search for the period are
+    /// brought up to date.
+    async fn follow_up(
+        &self,
+        effect: Effect,
+        draft: &mut Draft,
+        room: Room,
+        job: &Job,
+    ) -> Attempt<()> {
+        let resume = match &effect {
+            Effect::Nothing => Resume::AsStored { jumped: 0 },
+            &Effect::Jumped(jumped) => Resume::AsStored { jumped },
+            Effect::NewBoard => {
+                let earlier = self.boards_that_stay(&draft.stored, room).await?;
+                draft.keep_board(&earlier, job).await?;
+                Resume::FromHere
+            }
+            Effect::Rewound(kept) => {
+                draft.cut_history(kept);
+                Resume::From(kept[kept.len() - 1])
+            }
+        };
+
+        if !matches!(effect, Effect::Nothing) || draft.shown.has_new_period() {
+            draft.move_checkpoint(job).await?;
+        }
+        self.search(draft, resume, job).await
+    }
+
+    /// The kept boards that there is room for beside one more. The oldest go first.
+    async fn boards_that_stay(&self, session: &Session, room: Room) -> Attempt<Vec<Version>> {
+        let mut kept = self.kept_versions(session).await?;
+        let most_earlier = most_kept_boards(session.shape, &self.limits) as usize - 1;
+        let mut to_drop = kept.len().saturating_sub(most_earlier);
+
+        // At the limit of all sessions' cells, the oldest board goes, so that the change need not
+        // be refused.
+        if to_drop == 0 && room == Room::Check {
+            let cells = self.store.totals().await?.cells + session.shape.cells();
+            to_drop = usize::from(cells > self.limits.max_total_cells);
+        }
+        Ok(kept.split_off(to_drop))
+    }
+}
+
+fn contended() -> Error {
+    Code::Busy.error("other changes to this session kept coming first; try again shortly")
+}

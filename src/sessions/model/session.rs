@@ -1,0 +1,151 @@
+//! A session without its board, and the one rule for which generation it shows.
+
+use std::sync::Arc;
+
+use life_engine::Rule;
+use uuid::Uuid;
+
+use super::{
+    Checkpoint, Clock, History, Lifetime, Micros, Repetition, Reseeding, Settings, Shape, Version,
+};
+
+const DEFAULT_RATE: f64 = 10.0;
+const DEFAULT_TTL_SECONDS: u64 = 7 * 24 * 3600;
+/// The most that a read may have to compute from the checkpoint: about 100 ms of the vector kernel.
+const COST_PER_READ: u64 = 1 << 33;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Session {
+    /// What clients call it. A later session may have the same.
+    pub(crate) id: Arc<str>,
+    /// No other session ever has it, and it sorts by age.
+    pub(crate) uid: Uuid,
+    pub(crate) name: Option<String>,
+    /// Grows by one with each change.
+    pub(crate) revision: u64,
+    pub(crate) shape: Shape,
+    pub(crate) rule: Rule,
+    pub(crate) clock: Clock,
+    pub(crate) checkpoint: Checkpoint,
+    pub(crate) history: History,
+    pub(crate) repetition: Repetition,
+    pub(crate) reseeding: Reseeding,
+    pub(crate) reseeds: u64,
+    pub(crate) lifetime: Lifetime,
+}
+
+impl Session {
+    /// A session at `generation`, with the default settings and no board stored yet.
+    pub(crate) fn new(
+        id: Option<Arc<str>>,
+        shape: Shape,
+        rule: Rule,
+        generation: u64,
+        now: Micros,
+    ) -> Self {
+        let uid = Uuid::now_v7();
+        Self {
+            id: id.unwrap_or_else(|| uid.to_string().into()),
+            uid,
+            name: None,
+            revision: 1,
+            shape,
+            rule,
+            clock: Clock {
+                rate: DEFAULT_RATE,
+                paused: false,
+                anchor_generation: generation,
+                anchor_time: now,
+            },
+            checkpoint: Checkpoint {
+                generation,
+                horizon: generation,
+                period: None,
+            },
+            history: History {
+                oldest_generation: generation,
+                origin: generation,
+                boards: 0,
+            },
+            repetition: Repetition::unknown(generation),
+            reseeding: Reseeding::Off,
+            reseeds: 0,
+            lifetime: Lifetime {
+                ttl_seconds: DEFAULT_TTL_SECONDS,
+                created_at: now,
+                expires_at: now,
+            },
+        }
+    }
+
+    pub(crate) fn settings(&self) -> Settings {
+        Settings {
+            paused: Some(self.clock.paused),
+            rate: Some(self.clock.rate),
+            name: self.name.clone(),
+            ttl_seconds: Some(self.lifetime.ttl_seconds),
+            reseeding: Some(self.reseeding),
+        }
+    }
+
+    pub(crate) fn apply(&mut self, settings: &Settings) {
+        self.clock.paused = settings.paused.unwrap_or(self.clock.paused);
+        self.clock.rate = settings.rate.unwrap_or(self.clock.rate);
+        self.lifetime.ttl_seconds = settings.ttl_seconds.unwrap_or(self.lifetime.ttl_seconds);
+        self.reseeding = settings.reseeding.unwrap_or(self.reseeding);
+        if let Some(name) = &settings.name {
+            self.name = (!name.is_empty()).then(|| name.clone());
+        }
+    }
+
+    /// How far a read may have to step. It is at least two, so that the checkpoint is due before
+    /// the horizon.
+    pub(crate) fn generations_per_read(&self) -> u64 {
+        let generation = self.shape.cost(self.rule).of(1, 0);
+        (COST_PER_READ / generation).max(2)
+    }
+
+    /// What tells this session from an earlier one with the same id. An id that the server made
+    /// needs nothing.
+    pub(crate) fn distinction(&self) -> Option<Uuid> {
+        let is_own_uid = *self
+            .uid
+            .hyphenated()
+            .encode_lower(&mut Uuid::encode_buffer())
+            == *self.id;
+        (!is_own_uid).then_some(self.uid)
+    }
+}
+
+/// A session, and the database's time when it was read.
+#[derive(Clone, Debug)]
+pub(crate) struct Snapshot {
+    pub(crate) session: Session,
+    pub(crate) now: Micros,
+}
+
+impl Snapshot {
+    /// The generation that the session's clock has reached.
+    pub(crate) fn clock_generation(&self) -> u64 {
+        self.session.clock.generation_at(self.now)
+    }
+
+    /// The generation that a read shows. It depends on what is stored and the time alone, never on
+    /// how far some process has got. That is why no restart and no other replica can show an
+    /// earlier one.
+    pub(crate) fn shown_generation(&self) -> u64 {
+        let Checkpoint {
+            generation,
+            horizon,
+            ..
+        } = self.session.checkpoint;
+        self.clock_generation().min(horizon).max(generation)
+    }
+
+    pub(crate) fn version(&self) -> Version {
+        Version {
+            revision: self.session.revision,
+            generation: self.shown_generation(),
+        }
+    }
+}

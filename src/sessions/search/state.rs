@@ -1,0 +1,68 @@
+//! An unfinished search as it is stored.
+//!
+//! It is three numbers of eight bytes, the most significant first: the mark's generation, the
+//! scout's, and the period or
+//! 0. The two boards follow, and their checksums cover the numbers.
+
+use std::num::NonZeroU64;
+
+use life_engine::{CycleSearch, World};
+
+use crate::compute::Job;
+use crate::error::Result;
+use crate::sessions::model::Session;
+use crate::sessions::store::StoredBoard;
+use crate::sessions::world::{decode, encode};
+
+pub(super) const BOARDS: u64 = 2;
+
+type Numbers = [u64; 3];
+
+fn describe(session: &Session, numbers: Numbers) -> String {
+    format!("{} {numbers:?}", session.history.origin)
+}
+
+pub(super) fn suspend(search: &CycleSearch, session: &Session, job: &Job) -> Result<Vec<u8>> {
+    let (mark, marked_at) = &search.mark;
+    let (scout, scouted) = &search.scout;
+    let numbers = [
+        *marked_at,
+        *scouted,
+        search.period.map_or(0, NonZeroU64::get),
+    ];
+
+    let mut state = numbers.map(u64::to_be_bytes).concat();
+    for world in [mark, scout] {
+        let board = encode(world, &describe(session, numbers), job)?;
+        state.extend_from_slice(board.as_bytes());
+    }
+    Ok(state)
+}
+
+/// None if the state is damaged, which costs only the work in it. The caller has reserved the
+/// memory of two worlds.
+pub(super) fn resume(
+    state: &[u8],
+    origin: &World,
+    session: &Session,
+    job: &Job,
+) -> Option<CycleSearch> {
+    let (marked_at, rest) = state.split_first_chunk()?;
+    let (scouted, rest) = rest.split_first_chunk()?;
+    let (period, boards) = rest.split_first_chunk()?;
+    let numbers = [*marked_at, *scouted, *period].map(u64::from_be_bytes);
+    let [marked_at, scouted, period] = numbers;
+
+    let description = describe(session, numbers);
+    let world_of = |bytes: &[u8]| {
+        let board = StoredBoard::from(bytes.to_vec());
+        decode(&board, &description, session.shape, session.rule, job).ok()
+    };
+    let (mark, scout) = boards.split_at(boards.len() / 2);
+
+    let mut search = CycleSearch::new(origin);
+    world_of(mark)?.consume(|world| search.mark = (world, marked_at));
+    world_of(scout)?.consume(|world| search.scout = (world, scouted));
+    search.period = NonZeroU64::new(period);
+    Some(search)
+}

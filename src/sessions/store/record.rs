@@ -1,0 +1,123 @@
+//! A session to its columns. They are in groups, each of which is written as a whole or left as it
+//! is.
+
+use std::num::NonZeroU64;
+
+use super::board::{StoredBoard, edges_as_text};
+use super::history::HistoryEdit;
+use super::statement::{Named, Statement};
+use crate::sessions::model::{Micros, Session};
+
+/// What is to be stored of a session. What is `None` stays as it is.
+pub(crate) struct Record<'a> {
+    pub(crate) session: &'a Session,
+    /// When the evolver should next come.
+    pub(crate) visit_at: Micros,
+    pub(crate) expires_at: Option<Micros>,
+    /// That of a new checkpoint.
+    pub(crate) board: Option<&'a StoredBoard>,
+    pub(crate) search: SearchUpdate<'a>,
+    pub(crate) history: Option<HistoryEdit<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum SearchUpdate<'a> {
+    Unchanged,
+    /// The session's repetition is new. An unfinished search may have a state that is worth
+    /// keeping.
+    New {
+        state: Option<&'a [u8]>,
+    },
+}
+
+impl<'a> Record<'a> {
+    /// These never change.
+    pub(super) fn identity(&self) -> Vec<Named<'a>> {
+        let Session {
+            id,
+            uid,
+            shape,
+            lifetime,
+            ..
+        } = self.session;
+        vec![
+            ("id", (**id).into()),
+            ("uid", (*uid).into()),
+            ("topology", edges_as_text(*shape).into()),
+            ("width", shape.width.into()),
+            ("height", shape.height.into()),
+            ("created_at", lifetime.created_at.into()),
+        ]
+    }
+
+    /// Every revision writes these.
+    pub(super) fn settings(&self) -> Vec<Named<'a>> {
+        let session = self.session;
+        let Session { clock, history, .. } = session;
+        let reseed = session.reseeding.if_on();
+        vec![
+            ("name", session.name.as_deref().into()),
+            ("revision", session.revision.into()),
+            ("rate", clock.rate.into()),
+            ("paused", clock.paused.into()),
+            ("anchor_generation", clock.anchor_generation.into()),
+            ("anchor_time", clock.anchor_time.into()),
+            ("origin_generation", history.origin.into()),
+            ("oldest_generation", history.oldest_generation.into()),
+            ("kept_boards", history.boards.into()),
+            (
+                "reseed_after",
+                reseed.map(|reseed| reseed.after_seconds).into(),
+            ),
+            ("reseed_density", reseed.map(|reseed| reseed.density).into()),
+            ("reseed_seed", reseed.map(|reseed| reseed.seed).into()),
+            ("reseeds", session.reseeds.into()),
+            ("ttl_seconds", session.lifetime.ttl_seconds.into()),
+        ]
+    }
+
+    /// What may also change within a revision, as far as it is new.
+    pub(super) fn progress(&self) -> Vec<Named<'a>> {
+        let Session {
+            rule,
+            checkpoint,
+            repetition,
+            ..
+        } = self.session;
+        let mut columns = vec![("visit_at", self.visit_at.into())];
+        if let Some(expires_at) = self.expires_at {
+            columns.push(("expires_at", expires_at.into()));
+        }
+        if let Some(board) = self.board {
+            columns.extend([
+                ("rule", rule.to_string().into()),
+                ("checkpoint_generation", checkpoint.generation.into()),
+                ("horizon", checkpoint.horizon.into()),
+                ("period", checkpoint.period.map(NonZeroU64::get).into()),
+                ("board", board.as_bytes().into()),
+            ]);
+        }
+        if let SearchUpdate::New { state } = self.search {
+            let first = repetition.first;
+            columns.extend([
+                ("searched_to", repetition.searched_to.into()),
+                ("cycle_period", first.map(|repeat| repeat.period).into()),
+                ("repeats_at", first.map(|repeat| repeat.generation).into()),
+                (
+                    "settled_at",
+                    first.and_then(|repeat| repeat.settled_at).into(),
+                ),
+                ("search", state.into()),
+            ]);
+        }
+        columns
+    }
+
+    /// These follow the statement that writes the session, in its transaction.
+    pub(super) fn history_statements(&self) -> Vec<Statement<'a>> {
+        match &self.history {
+            Some(edit) => edit.statements(self.session.uid),
+            None => Vec::new(),
+        }
+    }
+}
