@@ -1,10 +1,18 @@
-//! From a source of cells, and what a request says about it, to a world. Every route that takes a
-//! board comes here.
+//! From a source of cells, and what a request says about it, to a world. Every operation that takes
+//! a board comes here.
+//!
+//! A [`Blueprint`] does it in three steps. It loads the [source](source), the
+//! [precedence](precedence) decides the size, the rule and the topology, and then the cells are put
+//! in their [position](position).
 
 mod blueprint;
 mod position;
+mod precedence;
+mod size;
 mod source;
 
-pub(crate) use blueprint::{Blueprint, Built, Placement, Purpose, edges_of};
+pub(crate) use blueprint::{Blueprint, Built, Placement};
 pub(crate) use position::{Position, inside};
-pub(crate) use source::{Points, Source, admit_grid};
+pub(crate) use precedence::{Choices, Purpose, Suffix};
+pub(crate) use size::{Size, admit_grid};
+pub(crate) use source::{Points, Source};

@@ -1,9 +1,12 @@
-//! Putting a source's cells in their place in a world.
+//! Putting a source's cells in their place in a world. A cell that falls outside is an error, and
+//! is never cropped.
 
+use life_engine::formats::PatternFile;
 use life_engine::{Grid, Pattern, Rect, View};
 
-use super::source::{Cells, Size, admit_grid, size_of_grid};
-use crate::compute::{Held, Job};
+use super::size::{Size, admit_grid};
+use super::source::Cells;
+use crate::compute::{Held, Job, POINTS_PER_SLICE};
 use crate::error::{Code, Error, Result};
 
 /// Where a request puts a source's top-left corner, as far as it says.
@@ -13,14 +16,28 @@ pub(crate) struct Position {
     pub(crate) y: Option<i64>,
 }
 
+/// Where a source goes in a finite world, as far as the request does not say.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fallback {
+    Centred,
+    /// Where a file says, counted from the middle as in Golly. One that does not say is centred.
+    AsInFile,
+}
+
+/// How far a source's cells move.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Shift {
+    dx: i64,
+    dy: i64,
+}
+
 impl Position {
     pub(super) fn on_plane(self, cells: Cells, job: &Job) -> Result<Held<Pattern>> {
-        let corner = cells
-            .file()
-            .map_or((0, 0), |file| (file.frame.x, file.frame.y));
+        let frame = cells.file().map_or(Rect::default(), |file| file.frame);
         let mut pattern = match cells {
             Cells::Grid(grid) => {
-                drop(admit_grid(size_of_grid(&grid), job)?);
+                // --max-cells holds for a grid on the plane too.
+                drop(admit_grid(grid.bounds().into(), job)?);
                 job.metered(|budget| Pattern::from_grid(&grid, budget))?
             }
             Cells::Points(points) => {
@@ -28,91 +45,111 @@ impl Position {
             }
             Cells::Pattern(file) => file.map(|file| file.pattern),
         };
-        pattern.translate(
-            self.x.map_or(0, |x| x - corner.0),
-            self.y.map_or(0, |y| y - corner.1),
-        )?;
+
+        let Shift { dx, dy } = self.shift(frame, Shift::default());
+        pattern.translate(dx, dy)?;
         Ok(pattern)
     }
 
-    /// `own_grid` says that the size is the one that the file declares, so that its position holds.
     pub(super) fn in_grid(
         self,
         cells: Cells,
         size: Size,
-        own_grid: bool,
+        fallback: Fallback,
         job: &Job,
     ) -> Result<Held<Grid>> {
-        let (memory, world) = (admit_grid(size, job)?, Rect::new(0, 0, size.0, size.1));
-        // How far the source moves to have its frame where the request says, or else centred as
-        // Golly does it.
-        let shift = |frame: Rect, positioned: bool| {
-            let along = |given: Option<i64>, start: i64, len: u64, side: u64| match given {
-                Some(given) => given - start,
-                None if positioned && own_grid => (side / 2) as i64,
-                None => (side / 2) as i64 - (len / 2) as i64 - start,
-            };
-            (
-                along(self.x, frame.x, frame.width, size.0),
-                along(self.y, frame.y, frame.height, size.1),
-            )
+        let memory = admit_grid(size, job)?;
+        let grid = match cells {
+            Cells::Grid(grid) => {
+                let shift = self.shift(grid.bounds(), centring(grid.bounds(), size));
+                if grid.bounds() == size.bounds() && shift == Shift::default() {
+                    return Ok(memory.take_over(grid));
+                }
+                paste(grid.view(), shift, size, job)?
+            }
+            Cells::Pattern(file) => self.paste_file(&file, size, fallback, job)?,
+            Cells::Points(points) => self.plot(&points, size, job)?,
         };
-        Ok(memory.hold(match cells {
-            Cells::Grid(grid) if grid.bounds() == world && shift(world, false) == (0, 0) => {
-                grid.value
-            }
-            Cells::Grid(grid) => paste(grid.view(), shift(grid.bounds(), false), world, job)?,
-            Cells::Pattern(file) => {
-                let ((dx, dy), live) = (shift(file.frame, file.positioned), file.pattern.bounds());
-                let placed = Rect {
-                    x: live.x + dx,
-                    y: live.y + dy,
-                    ..live
-                };
-                if !world.contains(placed) {
-                    let Rect {
-                        x,
-                        y,
-                        width,
-                        height,
-                    } = placed;
-                    return Err(outside(
-                        &format!("the pattern, {width}×{height} at ({x}, {y}), reaches"),
-                        world,
-                    ));
-                }
-                paste(file.pattern.view(), (dx, dy), world, job)?
-            }
-            Cells::Points(points) => {
-                let (dx, dy) = (self.x.unwrap_or(0), self.y.unwrap_or(0));
-                let mut grid = Grid::new(size.0 as usize, size.1 as usize);
-                for (index, &(x, y)) in points.iter().enumerate() {
-                    if index.is_multiple_of(1 << 16) {
-                        job.check()?;
-                    }
-                    let (x, y) = inside(x + dx, y + dy, world)?;
-                    grid.set(x, y, true);
-                }
-                grid
-            }
-        }))
+        Ok(memory.hold(grid))
+    }
+
+    /// The shift that puts `frame` here. Along an axis on which the request says nothing, it is
+    /// that of `otherwise`.
+    fn shift(self, frame: Rect, otherwise: Shift) -> Shift {
+        Shift {
+            dx: self.x.map_or(otherwise.dx, |x| x - frame.x),
+            dy: self.y.map_or(otherwise.dy, |y| y - frame.y),
+        }
+    }
+
+    fn paste_file(
+        self,
+        file: &PatternFile,
+        size: Size,
+        fallback: Fallback,
+        job: &Job,
+    ) -> Result<Grid> {
+        let otherwise = if fallback == Fallback::AsInFile && file.positioned {
+            centring(Rect::default(), size)
+        } else {
+            centring(file.frame, size)
+        };
+        let shift = self.shift(file.frame, otherwise);
+
+        // A pattern may be far too large to go through, so its box is checked first.
+        let Rect {
+            x,
+            y,
+            width,
+            height,
+        } = file.pattern.bounds();
+        let (x, y) = (x + shift.dx, y + shift.dy);
+        if !size.bounds().contains(Rect::new(x, y, width, height)) {
+            let subject = format!("the pattern, {width}×{height} at ({x}, {y}), reaches");
+            return Err(outside(&subject, size.bounds()));
+        }
+        paste(file.pattern.view(), shift, size, job)
+    }
+
+    /// Points are never centred.
+    fn plot(self, points: &[(i64, i64)], size: Size, job: &Job) -> Result<Grid> {
+        let Shift { dx, dy } = self.shift(Rect::default(), Shift::default());
+        let mut grid = size.dead_grid();
+        let mut pace = job.pace(POINTS_PER_SLICE);
+        for &(x, y) in points {
+            pace.spend(1)?;
+            let (x, y) = inside(x + dx, y + dy, size.bounds())?;
+            grid.set(x, y, true);
+        }
+        Ok(grid)
     }
 }
 
-fn paste(source: View<'_>, (dx, dy): (i64, i64), world: Rect, job: &Job) -> Result<Grid> {
-    let mut grid = Grid::new(world.width as usize, world.height as usize);
-    let add = |x: i64, y: i64, word: u64| {
-        let (first, last) = (word.trailing_zeros(), word.ilog2());
-        let (left, top) = inside(x + dx + i64::from(first), y + dy, world)?;
-        inside(x + dx + i64::from(last), y + dy, world)?;
+/// The shift that centres `frame` as Golly does, with each half rounded down.
+fn centring(frame: Rect, world: Size) -> Shift {
+    let half = |len: u64| (len / 2) as i64;
+    Shift {
+        dx: half(world.width) - half(frame.width) - frame.x,
+        dy: half(world.height) - half(frame.height) - frame.y,
+    }
+}
+
+fn paste(source: View<'_>, shift: Shift, size: Size, job: &Job) -> Result<Grid> {
+    let mut grid = size.dead_grid();
+    let add = |x: i64, y: i64, word: u64| -> Result<()> {
+        let (x, y) = (x + shift.dx, y + shift.dy);
+        let first = word.trailing_zeros();
+        let last = word.ilog2();
+        let (left, top) = inside(x + i64::from(first), y, size.bounds())?;
+        inside(x + i64::from(last), y, size.bounds())?;
         grid.add_word(left, top, word >> first);
-        Ok::<_, Error>(())
+        Ok(())
     };
-    job.metered(|budget| source.for_each_word(budget, add))?;
+    job.with_budget(|budget| source.for_each_word(budget, add))?;
     Ok(grid)
 }
 
-/// The cell as an index into `world`. One outside is an error, never cropped.
+/// The cell as an index into `world`.
 pub(crate) fn inside(x: i64, y: i64, world: Rect) -> Result<(usize, usize)> {
     if world.contains(Rect::new(x, y, 1, 1)) {
         return Ok((x as usize, y as usize));
@@ -121,8 +158,8 @@ pub(crate) fn inside(x: i64, y: i64, world: Rect) -> Result<(usize, usize)> {
 }
 
 fn outside(subject: &str, world: Rect) -> Error {
-    let Rect { width, height, .. } = world;
+    let size = Size::from(world);
     Code::InvalidBoard.error(format!(
-        "{subject} outside the {width}×{height} world, whose top-left cell is (0, 0)"
+        "{subject} outside the {size} world, whose top-left cell is (0, 0)"
     ))
 }

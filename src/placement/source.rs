@@ -1,14 +1,15 @@
-//! The cells that a request gives, sorted by how they are placed.
+//! The cells that a request gives. Its many ways to give them come to three kinds, each placed in
+//! its own way: a grid, points, and a pattern file.
 
 use bytes::Bytes;
 use life_engine::formats::{self, Content, PatternFile, Replaced};
-use life_engine::{Enclosure, Grid, Rect, Turn};
+use life_engine::{Grid, Rect, Turn};
 
-use crate::compute::{Held, Job, Reservation};
+use super::precedence::Declared;
+use super::size::{Size, admit_grid};
+use crate::compute::{Held, Job};
 use crate::error::{Code, Result};
 
-/// A width and a height.
-pub(crate) type Size = (u64, u64);
 pub(crate) type Points = Held<Vec<(i64, i64)>>;
 type MakeGrid = dyn FnOnce(usize, usize, &Job) -> Result<Grid> + Send;
 
@@ -44,92 +45,93 @@ impl Source {
         match self {
             Self::Grid(grid) => Ok(Cells::Grid(grid)),
             Self::Points(points) => Ok(Cells::Points(points)),
+            Self::File(text) => read_file(&text, replaced, warnings, job),
             Self::Sized { field, make, .. } => {
-                let no_size =
-                    || Code::InvalidRequest.error(format!("`{field}` needs `width` and `height`"));
-                let (width, height) = size.ok_or_else(no_size)?;
-                let memory = admit_grid((width, height), job)?;
-                Ok(Cells::Grid(memory.hold(make(
-                    width as usize,
-                    height as usize,
-                    job,
-                )?)))
-            }
-            Self::File(text) => {
-                let Held { value, memory } = job.metered(|budget| {
-                    budget
-                        .reserve(text.len() as u64 / 4)
-                        .and_then(|()| formats::read_with_warnings(&text, replaced, budget))
-                })?;
-                warnings.extend(value.warnings);
-                match value.content {
-                    Content::Grid(grid) => Ok(Cells::Grid(memory.hold(grid))),
-                    Content::Pattern(file) => Ok(Cells::Pattern(memory.hold(file))),
-                    _ => Err(Code::Unsupported.error("this kind of text is not read")),
-                }
+                let Some(size) = size else {
+                    return Err(
+                        Code::InvalidRequest.error(format!("`{field}` needs `width` and `height`"))
+                    );
+                };
+                let memory = admit_grid(size, job)?;
+                let grid = make(size.width as usize, size.height as usize, job)?;
+                Ok(Cells::Grid(memory.hold(grid)))
             }
         }
     }
 }
 
+fn read_file(
+    text: &[u8],
+    replaced: Replaced,
+    warnings: &mut Vec<String>,
+    job: &Job,
+) -> Result<Cells> {
+    let mut reading = job.metered(|budget| {
+        // A grid in a text has at most a cell a byte, and its builder may double its room.
+        budget.reserve(text.len() as u64 / 4)?;
+        formats::read_with_warnings(text, replaced, budget)
+    })?;
+    warnings.append(&mut reading.warnings);
+
+    let unknown = || Code::Unsupported.error("this kind of text is not read");
+    if matches!(reading.content, Content::Grid(_)) {
+        let grid = reading.try_map(|reading| match reading.content {
+            Content::Grid(grid) => Ok(grid),
+            _ => Err(unknown()),
+        });
+        return grid.map(Cells::Grid);
+    }
+    let file = reading.try_map(|reading| match reading.content {
+        Content::Pattern(file) => Ok(file),
+        _ => Err(unknown()),
+    });
+    file.map(Cells::Pattern)
+}
+
 impl Cells {
     /// Points turn within their bounding box.
     pub(super) fn turned(self, turn: Turn, job: &Job) -> Result<Self> {
+        if turn == Turn::NONE {
+            return Ok(self);
+        }
         Ok(match self {
-            unturned if turn == Turn::NONE => unturned,
             Self::Grid(grid) => Self::Grid(job.metered(|budget| turn.grid(&grid, budget))?),
-            Self::Pattern(file) => {
-                Self::Pattern(job.metered(|budget| turn.file(&file, budget).map(Box::new))?)
-            }
+            Self::Pattern(file) => Self::Pattern(
+                job.metered(|budget| turn.file(&file, budget))?
+                    .map(Box::new),
+            ),
             Self::Points(mut points) => {
-                let frame = points.iter().fold(Rect::default(), |frame, &(x, y)| {
-                    frame.union(Rect::new(x, y, 1, 1))
-                });
-                points
-                    .iter_mut()
-                    .for_each(|point| *point = turn.apply(frame, point.0, point.1));
+                let cells = points.iter().map(|&(x, y)| Rect::new(x, y, 1, 1));
+                let frame = cells.fold(Rect::default(), Rect::union);
+                for point in points.iter_mut() {
+                    let (x, y) = *point;
+                    *point = turn.apply(frame, x, y);
+                }
                 Self::Points(points)
             }
         })
     }
 
     pub(super) fn file(&self) -> Option<&PatternFile> {
-        if let Self::Pattern(file) = self {
-            Some(file)
-        } else {
-            None
-        }
-    }
-
-    pub(super) fn enclosure(&self) -> Option<Enclosure> {
-        self.file()?.enclosure
-    }
-
-    /// The size of the world that the source itself implies.
-    pub(super) fn own_size(&self) -> Option<Size> {
         match self {
-            Self::Grid(grid) => Some(size_of_grid(grid)),
-            _ => self
-                .enclosure()
-                .map(|declared| (declared.width, declared.height)),
+            Self::Pattern(file) => Some(file),
+            Self::Grid(_) | Self::Points(_) => None,
         }
     }
-}
 
-pub(super) fn size_of_grid(grid: &Grid) -> Size {
-    (grid.width() as u64, grid.height() as u64)
-}
-
-/// Checks a board's size, and reserves its memory, before it is made.
-pub(crate) fn admit_grid((width, height): Size, job: &Job) -> Result<Reservation> {
-    let (cells, limit) = (width.saturating_mul(height), job.limits().max_cells);
-    if cells > limit {
-        let detail = format!(
-            "a board of {width}×{height} has more than the limit of {limit} cells (--max-cells)"
-        );
-        return Err(Code::LimitExceeded.error(format!(
-            "{detail}; a sparse pattern of any size runs on the `plane`"
-        )));
+    pub(super) fn declared(&self) -> Declared {
+        match self {
+            Self::Grid(grid) => Declared {
+                size: Some(grid.bounds().into()),
+                ..Declared::default()
+            },
+            Self::Pattern(file) => Declared {
+                rule: file.rule,
+                enclosure: file.enclosure,
+                size: None,
+                drawn: Some(file.frame.into()),
+            },
+            Self::Points(_) => Declared::default(),
+        }
     }
-    job.memory().work(cells / 8)
 }

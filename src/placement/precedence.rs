@@ -1,0 +1,193 @@
+//! Deciding a world's size, rule and topology. It is a pure function, and this is the only place
+//! that decides them.
+//!
+//! For each, a field of the request wins over the suffix of its rule, that over what the source
+//! declares, and that over the default.
+
+use life_engine::{Edges, Enclosure, Rule, Topology};
+
+use super::size::Size;
+use crate::error::{Code, Result};
+
+/// A pattern with no size gets a session of twice its own, rounded up to a multiple of this.
+const ROOM_STEP: u64 = 64;
+
+/// What a request chooses for its world, besides a size.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Choices {
+    pub(crate) topology: Option<Topology>,
+    pub(crate) rule: Option<Rule>,
+    pub(crate) suffix: Suffix,
+    /// Those of a world that is being copied.
+    pub(crate) copied_edges: Option<Edges>,
+}
+
+/// What follows the colon in a request's rule.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Suffix {
+    #[default]
+    Absent,
+    /// `:T0,0`, which only cancels the grid that a file declares.
+    Plane,
+    Grid(Enclosure),
+}
+
+/// What a source says about its own world.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Declared {
+    pub(super) rule: Option<Rule>,
+    /// The finite world of a pattern file's rule.
+    pub(super) enclosure: Option<Enclosure>,
+    /// The size of a grid.
+    pub(super) size: Option<Size>,
+    /// The size of what a pattern file draws.
+    pub(super) drawn: Option<Size>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    /// A world for one answer: bounded if it has a size, and else the plane.
+    Answer,
+    /// A world to keep: finite, a torus by default, and empty if it has only a size.
+    Session { max_cells: u64 },
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Resolved {
+    pub(super) rule: Rule,
+    /// None for the plane.
+    pub(super) enclosure: Option<Enclosure>,
+    /// Whether the size is the one that the file declares, so that its position holds.
+    pub(super) is_files_own: bool,
+}
+
+impl Suffix {
+    pub(crate) fn grid(self) -> Option<Enclosure> {
+        match self {
+            Self::Grid(enclosure) => Some(enclosure),
+            Self::Absent | Self::Plane => None,
+        }
+    }
+}
+
+impl Choices {
+    /// Whether the request replaces the grid that a file declares, which then need not be one that
+    /// can be run.
+    pub(super) fn replace_files_grid(&self) -> bool {
+        self.suffix != Suffix::Absent || self.topology.is_some()
+    }
+
+    /// The size that the request gives: in its `fields`, or else in its suffix.
+    pub(crate) fn size(&self, fields: Option<Size>) -> Option<Size> {
+        fields.or(self.suffix.grid().map(Size::from))
+    }
+
+    /// Refuses what is wrong whatever the source declares, before any work goes into reading it.
+    pub(super) fn check(&self, fields: Option<Size>, purpose: Purpose) -> Result<()> {
+        if purpose != Purpose::Answer && self.topology == Some(Topology::Plane) {
+            return Err(Code::Unsupported
+                .error("a session is finite, such as a `torus`; POST /step has the `plane`"));
+        }
+        match self.size(fields) {
+            Some(size) => purpose.admit(size),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn resolve(
+        &self,
+        fields: Option<Size>,
+        declared: Declared,
+        purpose: Purpose,
+    ) -> Result<Resolved> {
+        let rule = self.rule.or(declared.rule).unwrap_or_default();
+        let in_file = declared.enclosure.filter(|_| self.suffix != Suffix::Plane);
+        let is_files_own = self.size(fields).is_none() && in_file.is_some();
+
+        let room = match purpose {
+            Purpose::Session { .. } => declared.drawn.map(|drawn| self.room_round(drawn)),
+            Purpose::Answer => None,
+        };
+        let size = self
+            .size(fields)
+            .or(declared.size)
+            .or(in_file.map(Size::from))
+            .or(room);
+
+        let default = match (purpose, size) {
+            (Purpose::Session { .. }, _) => Topology::Torus,
+            (Purpose::Answer, Some(_)) => Topology::Bounded,
+            (Purpose::Answer, None) => Topology::Plane,
+        };
+        let Some(edges) = self.edges(in_file, default) else {
+            return Ok(Resolved {
+                rule,
+                enclosure: None,
+                is_files_own,
+            });
+        };
+        let Some(size) = size else {
+            let topology = edges.topology();
+            return Err(Code::InvalidRequest.error(format!(
+                "a `{topology}` world needs a size; give `width` and `height`"
+            )));
+        };
+
+        purpose.admit(size)?;
+        Ok(Resolved {
+            rule,
+            enclosure: Some(Enclosure::new(edges, size.width, size.height)?),
+            is_files_own,
+        })
+    }
+
+    /// The edges of a world for one answer, if it has a size and its source declares nothing. None
+    /// for the plane.
+    pub(crate) fn edges_of_grid(&self) -> Option<Edges> {
+        self.edges(None, Topology::Bounded)
+    }
+
+    /// A shift or a twist that was declared holds for as long as the topology is the same.
+    fn edges(&self, in_file: Option<Enclosure>, default: Topology) -> Option<Edges> {
+        let enclosure = self.suffix.grid().or(in_file);
+        let declared = enclosure.map(|grid| grid.edges).or(self.copied_edges);
+        let topology = self
+            .topology
+            .or(declared.map(Edges::topology))
+            .unwrap_or(default);
+        declared
+            .filter(|edges| edges.topology() == topology)
+            .or(topology.edges())
+    }
+
+    fn room_round(&self, drawn: Size) -> Size {
+        let side = |drawn: u64| (2 * drawn).max(1).next_multiple_of(ROOM_STEP);
+        if self.topology == Some(Topology::Sphere) {
+            let longer = side(drawn.width.max(drawn.height));
+            return Size {
+                width: longer,
+                height: longer,
+            };
+        }
+        Size {
+            width: side(drawn.width),
+            height: side(drawn.height),
+        }
+    }
+}
+
+impl Purpose {
+    fn admit(self, size: Size) -> Result<()> {
+        let Self::Session { max_cells } = self else {
+            return Ok(());
+        };
+        if size.cells() == 0 {
+            return Err(Code::InvalidBoard
+                .error("a session needs at least one cell; give `width` and `height`"));
+        }
+        if size.cells() > max_cells {
+            return Err(Code::LimitExceeded.error(format!("a session of {size} has more than the limit of {max_cells} cells (--max-session-cells)")));
+        }
+        Ok(())
+    }
+}
