@@ -1,4 +1,5 @@
-//! The `format` field.
+//! The `format` field: how a board's cells are spelt in JSON, or which kind of pattern file they
+//! are written as.
 
 /// How a board's cells are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

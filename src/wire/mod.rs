@@ -2,4 +2,5 @@
 
 pub(crate) mod format;
 pub(crate) mod input;
+pub(crate) mod media;
 pub(crate) mod output;

@@ -1,4 +1,5 @@
-//! The fields that say which world a request means.
+//! Taking the fields that say which world a request means. What they come to together is for
+//! [`crate::placement`].
 
 use life_engine::{Rule, Turn};
 
@@ -6,89 +7,102 @@ use super::fields::{FLIP, HEIGHT, ROTATE, RULE, TOPOLOGY, WIDTH, X, Y};
 use super::sources::{Given, SOURCES};
 use super::values::Values;
 use crate::error::{Code, Error, Result};
-use crate::placement::{Blueprint, Placement, Position};
+use crate::placement::{Blueprint, Choices, Placement, Position, Size, Suffix};
 use crate::wire::format::Format;
 
 impl Values {
-    /// Also gives the format in which the board came, if that is known without reading a file.
-    pub(crate) fn take_placement(&mut self) -> Result<(Placement, Option<Format>)> {
-        let invalid = |detail: &str| Err(Code::InvalidRequest.error(detail));
-        let mut warnings = self.take_warnings();
-        let (source, format) = match (self.take_any(), self.take_any::<Given>()) {
-            (Some((first, _)), Some((second, _))) => {
-                return invalid(&format!(
-                    "`{first}` and `{second}` both give a board; send one"
-                ));
-            }
-            (
-                Some((
-                    _,
-                    Given {
-                        source,
-                        format,
-                        warning,
-                    },
-                )),
-                None,
-            ) => {
-                warnings.extend(warning);
-                (Some(source), format)
-            }
-            (None, _) => (None, None),
-        };
-        let size = match (self.take(&WIDTH), self.take(&HEIGHT)) {
-            (None, None) => None,
-            (Some(width), Some(height)) if (width == 0) == (height == 0) => Some((width, height)),
-            (Some(_), Some(_)) => {
-                return invalid("`width` and `height` must both be above 0, or both 0");
-            }
-            _ => return invalid("`width` and `height` go together; give both or neither"),
-        };
-        let flipped = self.take(&FLIP).map_or(Turn::NONE, |(_, turn)| turn);
-        let turn = (0..self.take(&ROTATE).unwrap_or(0)).fold(flipped, |turn, _| turn.clockwise());
-        let position = Position {
-            x: self.take(&X),
-            y: self.take(&Y),
-        };
-        let no_source = if self.has_body { no_source } else { no_body };
-        Ok((
-            Placement {
-                source,
-                no_source,
-                size,
-                turn,
-                position,
-                warnings,
-            },
-            format,
-        ))
+    /// The format in which the board came, if that is known without reading a file.
+    pub(crate) fn format_of_source(&self) -> Option<Format> {
+        self.peek_any::<Given>()?.format
     }
 
-    pub(crate) fn take_blueprint(&mut self) -> Result<(Blueprint, Option<Format>)> {
-        let text = self.take(&RULE);
-        let (rule, suffix) = text.as_deref().map(Rule::with_suffix).transpose()?.unzip();
-        let suffix = suffix
-            .filter(|_| text.is_some_and(|text| text.trim_end_matches([':', ' ']).contains(':')));
-        let (placement, format) = self.take_placement()?;
-        Ok((
-            Blueprint {
-                placement,
-                topology: self.take(&TOPOLOGY),
-                rule,
-                suffix,
-                copied_edges: None,
+    pub(crate) fn take_blueprint(&mut self) -> Result<Blueprint> {
+        let choices = Choices {
+            topology: self.take(&TOPOLOGY),
+            ..self.take_rule()?
+        };
+        Ok(Blueprint {
+            placement: self.take_placement()?,
+            choices,
+        })
+    }
+
+    /// The choices that `rule` makes, with its suffix.
+    pub(crate) fn take_rule(&mut self) -> Result<Choices> {
+        let Some(text) = self.take(&RULE) else {
+            return Ok(Choices::default());
+        };
+        let (rule, enclosure) = Rule::with_suffix(&text)?;
+        let suffix = match enclosure {
+            Some(enclosure) => Suffix::Grid(enclosure),
+            None if text.trim_end_matches([':', ' ']).contains(':') => Suffix::Plane,
+            None => Suffix::Absent,
+        };
+        Ok(Choices {
+            rule: Some(rule),
+            suffix,
+            ..Choices::default()
+        })
+    }
+
+    pub(crate) fn take_placement(&mut self) -> Result<Placement> {
+        let mut warnings = self.take_warnings();
+        let mut source = None;
+        if let Some(given) = self.take_source()? {
+            warnings.extend(given.warning);
+            source = Some(given.source);
+        }
+
+        Ok(Placement {
+            source,
+            no_source: if self.has_body { no_source } else { no_body },
+            size: self.take_size()?,
+            turn: self.take_turn(),
+            position: Position {
+                x: self.take(&X),
+                y: self.take(&Y),
             },
-            format,
-        ))
+            warnings,
+        })
+    }
+
+    fn take_source(&mut self) -> Result<Option<Given>> {
+        let Some((first, given)) = self.take_any::<Given>() else {
+            return Ok(None);
+        };
+        if let Some((second, _)) = self.take_any::<Given>() {
+            let detail = format!("`{first}` and `{second}` both give a board; send one");
+            return Err(Code::InvalidRequest.error(detail));
+        }
+        Ok(Some(given))
+    }
+
+    fn take_size(&mut self) -> Result<Option<Size>> {
+        let fault = match (self.take(&WIDTH), self.take(&HEIGHT)) {
+            (None, None) => return Ok(None),
+            (Some(width), Some(height)) if (width == 0) == (height == 0) => {
+                return Ok(Some(Size { width, height }));
+            }
+            (Some(_), Some(_)) => "`width` and `height` must both be above 0, or both 0",
+            _ => "`width` and `height` go together; give both or neither",
+        };
+        Err(Code::InvalidRequest.error(fault))
+    }
+
+    /// The flip comes before the rotation.
+    fn take_turn(&mut self) -> Turn {
+        let mut turn = self.take(&FLIP).map_or(Turn::NONE, |(_, flip)| flip);
+        for _ in 0..self.take(&ROTATE).unwrap_or(0) {
+            turn = turn.clockwise();
+        }
+        turn
     }
 }
 
 fn no_source() -> Error {
     let names: Vec<_> = SOURCES.iter().map(|source| source.name()).collect();
-    Code::InvalidRequest.error(format!(
-        "there is no board; give one of `{}`",
-        names.join("`, `")
-    ))
+    let names = names.join("`, `");
+    Code::InvalidRequest.error(format!("there is no board; give one of `{names}`"))
 }
 
 fn no_body() -> Error {

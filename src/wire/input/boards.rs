@@ -45,7 +45,7 @@ fn read(cursor: &mut Cursor<'_>) -> Result<Boards> {
         let grid = board::read_grid(cursor)
             .map_err(|error| error.code.error(format!("board {index}, {}", error.detail)))?;
         if index == 0 {
-            batch.value = Batch::new(grid.width(), grid.height());
+            *batch = Batch::new(grid.width(), grid.height());
         }
         Ok(batch.push(&grid)?)
     })?;

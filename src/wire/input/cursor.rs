@@ -11,17 +11,16 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use crate::compute::Job;
+use crate::compute::{Job, Pace, TEXT_BYTES_PER_SLICE};
 use crate::error::{Code, Error, Result, excerpt};
-
-pub(crate) const BYTES_PER_SLICE: usize = 1 << 20;
 
 pub(crate) struct Cursor<'a> {
     pub(crate) rest: &'a [u8],
     pub(crate) job: &'a Job,
     body: &'a Bytes,
-    /// What was left when the job was last checked.
-    checked_at: usize,
+    pace: Pace<'a>,
+    /// What was left when the pace was last told.
+    paced_at: usize,
 }
 
 /// Replaced by serde_json's account of the fault once the whole text has been looked at.
@@ -41,25 +40,28 @@ impl<'a> Cursor<'a> {
             rest: body,
             job,
             body,
-            checked_at: body.len(),
+            pace: job.pace(TEXT_BYTES_PER_SLICE),
+            paced_at: body.len(),
         };
-        let outcome = read(&mut cursor)
-            .and_then(|value| cursor.peek().map_or(Ok(value), |_| Err(syntax_error())));
-        outcome.map_err(|error| match error.code {
-            Code::Busy | Code::TimeLimit => error,
-            _ => {
-                match serde_json::from_reader::<_, IgnoredAny>(BufReader::new(job.paced(&body[..])))
-                {
-                    Err(cause) if cause.is_io() => std::io::Error::from(cause).into(),
-                    Err(cause) => {
-                        Code::MalformedRequest.error(format!("the body is not valid JSON: {cause}"))
-                    }
-                    Ok(_) if error.code == Code::MalformedRequest => error
-                        .code
-                        .error("a string in the body is not valid Unicode"),
-                    Ok(_) => error,
-                }
+        let error = match read(&mut cursor) {
+            Ok(value) if cursor.peek().is_none() => return Ok(value),
+            Ok(_) => syntax_error(),
+            Err(error) if matches!(error.code, Code::Busy | Code::TimeLimit) => return Err(error),
+            Err(error) => error,
+        };
+
+        let text = BufReader::new(job.paced(&body[..]));
+        Err(match serde_json::from_reader::<_, IgnoredAny>(text) {
+            // The job was stopped.
+            Err(cause) if cause.is_io() => std::io::Error::from(cause).into(),
+            Err(cause) => {
+                Code::MalformedRequest.error(format!("the body is not valid JSON: {cause}"))
             }
+            // That is the one fault that serde_json does not look for in what it ignores.
+            Ok(_) if error.code == Code::MalformedRequest => error
+                .code
+                .error("a string in the body is not valid Unicode"),
+            Ok(_) => error,
         })
     }
 
@@ -117,25 +119,20 @@ impl<'a> Cursor<'a> {
                 .error(format!("expected a string, found {}", excerpt(self.raw()?))));
         }
         // Unescaping takes a scratch copy and the copy that is kept.
-        let memory = self.job.memory().buffer(if self.rest.contains(&b'\\') {
-            2 * self.rest.len() as u64
-        } else {
-            0
-        })?;
+        let copies = if self.rest.contains(&b'\\') { 2 } else { 0 };
+        let memory = self.job.memory().buffer(copies * self.rest.len() as u64)?;
         Ok(match self.string()? {
             Cow::Borrowed(text) => self.body.slice_ref(text.as_bytes()),
             Cow::Owned(text) => memory.hold(text.into_bytes()).into_bytes(),
         })
     }
 
-    /// Checks the job, if a slice has been read since the last time.
+    /// Counts what has been read since the last time.
     #[inline]
-    fn check(&mut self) -> Result<()> {
-        if self.checked_at.abs_diff(self.rest.len()) > BYTES_PER_SLICE {
-            self.checked_at = self.rest.len();
-            self.job.check()?;
-        }
-        Ok(())
+    fn keep_pace(&mut self) -> Result<()> {
+        let read = self.paced_at.abs_diff(self.rest.len());
+        self.paced_at = self.rest.len();
+        self.pace.spend(read)
     }
 
     /// Calls `item` with the index of each item, from after an opening bracket to after `close`.
@@ -149,7 +146,7 @@ impl<'a> Cursor<'a> {
             return Ok(());
         }
         for index in 0.. {
-            self.check()?;
+            self.keep_pace()?;
             item(self, index)?;
             if !self.eat(b',') {
                 break;

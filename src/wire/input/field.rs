@@ -49,21 +49,24 @@ impl<T: Any + Send> Kind for Bulk<T> {
 }
 
 /// Another kind, and what is made of its value.
-pub(crate) struct Then<K: Kind, T>(pub(crate) K, pub(crate) fn(K::Value) -> Result<T>);
+pub(crate) struct Then<K: Kind, T> {
+    pub(crate) kind: K,
+    pub(crate) then: fn(K::Value) -> Result<T>,
+}
 
 impl<K: Kind, T: Any + Send> Kind for Then<K, T> {
     type Value = T;
 
     fn read_json(&self, cursor: &mut Cursor<'_>) -> Result<T> {
-        self.0.read_json(cursor).and_then(self.1)
+        self.kind.read_json(cursor).and_then(self.then)
     }
 
     fn read_query(&self, text: &str) -> Option<Result<T>> {
-        Some(self.0.read_query(text)?.and_then(self.1))
+        Some(self.kind.read_query(text)?.and_then(self.then))
     }
 
     fn schema(&self, doc: &'static str) -> Schema {
-        self.0.schema(doc)
+        self.kind.schema(doc)
     }
 }
 
@@ -96,25 +99,15 @@ impl<K: Kind> AnyField for Field<K> {
     }
 
     fn read_json(&self, cursor: &mut Cursor<'_>) -> Result<AnyValue> {
-        Ok(Box::new(
-            self.kind
-                .read_json(cursor)
-                .map_err(|error| error.in_field(self.name))?,
-        ))
+        let value = self.kind.read_json(cursor);
+        Ok(Box::new(value.map_err(|error| error.in_field(self.name))?))
     }
 
     fn read_query(&self, text: &str) -> Result<AnyValue> {
-        let misplaced = || {
-            Code::InvalidRequest.error(format!(
-                "`{}` goes in the body, not in the query",
-                self.name
-            ))
+        let Some(value) = self.kind.read_query(text) else {
+            let detail = format!("`{}` goes in the body, not in the query", self.name);
+            return Err(Code::InvalidRequest.error(detail));
         };
-        Ok(Box::new(
-            self.kind
-                .read_query(text)
-                .ok_or_else(misplaced)?
-                .map_err(|error| error.in_field(self.name))?,
-        ))
+        Ok(Box::new(value.map_err(|error| error.in_field(self.name))?))
     }
 }

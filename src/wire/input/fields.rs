@@ -5,19 +5,18 @@ use life_engine::{Topology, Turn};
 use super::field::Field;
 use super::form::Fields;
 use super::scalars::{Coordinate, Keyword, QuarterTurns, Text, Whole, Window};
-use crate::config::MAX_SAFE_INTEGER;
 use crate::wire::format::Format;
 
 pub(super) const WIDTH: Field<Whole> = Field {
     name: "width",
-    kind: Whole(0, MAX_SAFE_INTEGER),
+    kind: Whole::at_least(0),
     doc: "With `height`, the size of a finite world. Default: a grid's own, or that of the rule's \
           suffix.",
 };
 
 pub(super) const HEIGHT: Field<Whole> = Field {
     name: "height",
-    kind: Whole(0, MAX_SAFE_INTEGER),
+    kind: Whole::at_least(0),
     doc: "See `width`.",
 };
 
@@ -37,7 +36,7 @@ pub(super) const Y: Field<Coordinate> = Field {
 
 pub(super) const FLIP: Field<Keyword<(&str, Turn)>> = Field {
     name: "flip",
-    kind: Keyword(
+    kind: Keyword::new(
         &[("x", Turn::NONE.flipped_x()), ("y", Turn::NONE.flipped_y())],
         |(name, _)| name,
     ),
@@ -57,7 +56,7 @@ pub(crate) const PLACEMENT: Fields = &[&WIDTH, &HEIGHT, &X, &Y, &FLIP, &ROTATE];
 
 pub(crate) const TOPOLOGY: Field<Keyword<Topology>> = Field {
     name: "topology",
-    kind: Keyword(Topology::ALL, Topology::name),
+    kind: Keyword::new(Topology::ALL, Topology::name),
     doc: "Dead beyond the edge, edges that wrap, or infinite; or Golly's Klein bottle \
           (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule's suffix \
           says; else `torus` for a session; else `bounded` for a grid or when a size is given; \
@@ -74,7 +73,7 @@ pub(crate) const RULE: Field<Text> = Field {
 
 pub(crate) const FORMAT: Field<Keyword<Format>> = Field {
     name: "format",
-    kind: Keyword(Format::ALL, Format::name),
+    kind: Keyword::new(Format::ALL, Format::name),
     doc: "How the cells are returned. Default: `matrix` for a session, `random` and text grids; \
           `rle` for a pattern file or name; else as the board came.",
 };
@@ -88,6 +87,6 @@ pub(crate) const WINDOW: Field<Window> = Field {
 
 pub(crate) const SCALE: Field<Whole> = Field {
     name: "scale",
-    kind: Whole(1, 4096),
+    kind: Whole::between(1, 4096),
     doc: "A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.",
 };

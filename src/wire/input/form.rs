@@ -1,8 +1,8 @@
-//! The fields that a route takes. One table drives both the reading and the OpenAPI document.
+//! The fields that an operation takes. One table drives both the reading of a request and the
+//! OpenAPI document.
 
-use utoipa::openapi::path::{Parameter, ParameterBuilder, ParameterIn};
+use utoipa::openapi::ObjectBuilder;
 use utoipa::openapi::schema::AdditionalProperties;
-use utoipa::openapi::{ObjectBuilder, RefOr, Schema};
 
 use super::field::AnyField;
 use super::suggest::did_you_mean;
@@ -28,51 +28,30 @@ impl Form {
         }
     }
 
-    fn fields(&self) -> impl Iterator<Item = &'static dyn AnyField> + Clone {
+    pub(crate) fn fields(&self) -> impl Iterator<Item = &'static dyn AnyField> + Clone {
         self.fields.iter().copied().flatten().copied()
     }
 
     pub(crate) fn find(&self, name: &str) -> Result<&'static dyn AnyField> {
-        self.fields()
+        if let Some(field) = self
+            .fields()
             .find(|field| field.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| {
-                let known: Vec<_> = self.fields().map(AnyField::name).collect();
-                let advice = match did_you_mean(name, known.iter().copied()) {
-                    _ if known.is_empty() => "this route takes none".into(),
-                    question => format!("{question}the fields are {}", known.join(", ")),
-                };
-                Code::InvalidRequest.error(format!("unknown field {}; {advice}", quote(name)))
-            })
+        {
+            return Ok(field);
+        }
+
+        let known: Vec<_> = self.fields().map(AnyField::name).collect();
+        let advice = if known.is_empty() {
+            "this route takes none".into()
+        } else {
+            let question = did_you_mean(name, &known);
+            format!("{question}the fields are {}", known.join(", "))
+        };
+        Err(Code::InvalidRequest.error(format!("unknown field {}; {advice}", quote(name))))
     }
 
-    pub(crate) fn parameters(&self) -> Vec<Parameter> {
-        let fields = self.fields().filter(|field| field.fits_in_query());
-        let parameter = |name, mut schema| {
-            // Of a choice, a query can hold only the last and plainest.
-            if let Schema::AnyOf(choice) = &mut schema
-                && let Some(RefOr::T(Schema::Object(plain))) = choice.items.pop()
-            {
-                schema = ObjectBuilder::from(plain)
-                    .description(choice.description.take())
-                    .build()
-                    .into();
-            }
-            let description = if let Schema::Object(object) = &mut schema {
-                object.description.take()
-            } else {
-                None
-            };
-            let parameter = ParameterBuilder::new()
-                .name(name)
-                .parameter_in(ParameterIn::Query);
-            parameter
-                .description(description)
-                .schema(Some(schema))
-                .build()
-        };
-        fields
-            .map(|field| parameter(field.name(), field.schema()))
-            .collect()
+    pub(super) fn has(&self, field: &dyn AnyField) -> bool {
+        self.fields().any(|own| own.name() == field.name())
     }
 
     pub(crate) fn object_schema(&self) -> ObjectBuilder {
@@ -81,39 +60,4 @@ impl Form {
         });
         object.additional_properties(Some(AdditionalProperties::FreeForm(false)))
     }
-
-    pub(crate) fn body_schema(&self) -> RefOr<Schema> {
-        self.object_schema()
-            .examples(serde_json::from_str::<serde_json::Value>(self.example).ok())
-            .into()
-    }
 }
-
-/// Names a [`Form`] with a type, which is how utoipa refers to parameters and bodies.
-macro_rules! form {
-    ($name:ident = $form:expr) => {
-        pub(crate) struct $name;
-
-        impl $name {
-            pub(crate) const FORM: Form = $form;
-        }
-
-        impl utoipa::IntoParams for $name {
-            fn into_params(
-                _: impl Fn() -> Option<utoipa::openapi::path::ParameterIn>,
-            ) -> Vec<utoipa::openapi::path::Parameter> {
-                Self::FORM.parameters()
-            }
-        }
-
-        impl utoipa::PartialSchema for $name {
-            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
-                Self::FORM.body_schema()
-            }
-        }
-
-        impl utoipa::ToSchema for $name {}
-    };
-}
-
-pub(crate) use form;

@@ -6,6 +6,7 @@
 
 mod blueprint;
 pub(crate) mod boards;
+pub(crate) mod body;
 pub(crate) mod cursor;
 pub(crate) mod field;
 pub(crate) mod fields;

@@ -4,8 +4,7 @@ use utoipa::openapi::schema::{ArrayBuilder, Schema};
 
 use super::cursor::Cursor;
 use super::field::Bulk;
-use super::scalars::{Coordinate, Scalar, whole_number};
-use crate::config::MAX_SAFE_INTEGER;
+use super::scalars::{Coordinate, Raw, Scalar};
 use crate::error::{Code, Result, excerpt};
 use crate::placement::Points;
 
@@ -48,10 +47,14 @@ pub(super) fn read(cursor: &mut Cursor<'_>) -> Result<Points> {
 }
 
 fn pair(cursor: &mut Cursor<'_>) -> Option<(i64, i64)> {
-    let mut coordinate_after = |byte| {
-        let number = whole_number(cursor.eat(byte).then(|| cursor.raw().ok())??)?;
-        (number.unsigned_abs() <= MAX_SAFE_INTEGER.into()).then_some(number as i64)
-    };
-    let cell = (coordinate_after(b'[')?, coordinate_after(b',')?);
-    cursor.eat(b']').then_some(cell)
+    let x = coordinate_after(b'[', cursor)?;
+    let y = coordinate_after(b',', cursor)?;
+    cursor.eat(b']').then_some((x, y))
+}
+
+fn coordinate_after(byte: u8, cursor: &mut Cursor<'_>) -> Option<i64> {
+    if !cursor.eat(byte) {
+        return None;
+    }
+    Coordinate.read(Raw::Json(cursor.raw().ok()?))
 }

@@ -83,15 +83,13 @@ impl<S: Scalar> Kind for S {
 }
 
 /// Also reads `2.0` and `1e15`, as long as they are exact.
-pub(super) fn whole_number(text: &str) -> Option<i128> {
-    let float = || {
-        text.parse::<f64>()
-            .ok()
-            .filter(|float| float.fract() == 0.0 && float.abs() <= MAX_SAFE_INTEGER as f64)
-    };
-    text.parse()
-        .ok()
-        .or_else(|| float().map(|float| float as i128))
+fn whole_number(text: &str) -> Option<i128> {
+    if let Ok(number) = text.parse() {
+        return Some(number);
+    }
+    let float: f64 = text.parse().ok()?;
+    let is_exact = float.fract() == 0.0 && float.abs() <= MAX_SAFE_INTEGER as f64;
+    is_exact.then_some(float as i128)
 }
 
 fn bound(value: u64) -> String {
@@ -102,27 +100,39 @@ fn bound(value: u64) -> String {
     }
 }
 
-/// A whole number from the first to the second.
-pub(crate) struct Whole(pub(crate) u64, pub(crate) u64);
+pub(crate) struct Whole {
+    min: u64,
+    max: u64,
+}
+
+impl Whole {
+    pub(crate) const fn between(min: u64, max: u64) -> Self {
+        Self { min, max }
+    }
+
+    /// Up to the largest that JSON holds exactly.
+    pub(crate) const fn at_least(min: u64) -> Self {
+        Self::between(min, MAX_SAFE_INTEGER)
+    }
+}
 
 impl Scalar for Whole {
     type Value = u64;
 
     fn read(&self, raw: Raw<'_>) -> Option<u64> {
-        u64::try_from(whole_number(&raw.literal())?)
-            .ok()
-            .filter(|number| (self.0..=self.1).contains(number))
+        let number = u64::try_from(whole_number(&raw.literal())?).ok()?;
+        (self.min..=self.max).contains(&number).then_some(number)
     }
 
     fn expected(&self) -> String {
-        format!("a whole number from {} to {}", self.0, bound(self.1))
+        format!("a whole number from {} to {}", self.min, bound(self.max))
     }
 
     fn describe(&self) -> ObjectBuilder {
         ObjectBuilder::new()
             .schema_type(Type::Integer)
-            .minimum(Some(self.0))
-            .maximum(Some(self.1))
+            .minimum(Some(self.min))
+            .maximum(Some(self.max))
     }
 }
 
@@ -142,7 +152,7 @@ impl Scalar for Coordinate {
     }
 
     fn describe(&self) -> ObjectBuilder {
-        Whole(0, MAX_SAFE_INTEGER)
+        Whole::at_least(0)
             .describe()
             .minimum(Some(-(MAX_SAFE_INTEGER as i64)))
     }
@@ -150,7 +160,7 @@ impl Scalar for Coordinate {
 
 /// Any number from 0, or from just above it.
 pub(crate) struct Number {
-    pub(crate) zero: bool,
+    pub(crate) allows_zero: bool,
     pub(crate) max: Option<u64>,
 }
 
@@ -159,9 +169,9 @@ impl Scalar for Number {
 
     fn read(&self, raw: Raw<'_>) -> Option<f64> {
         let number: f64 = raw.literal().parse().ok()?;
-        let in_range = (number > 0.0 || self.zero && number == 0.0)
-            && self.max.is_none_or(|max| number <= max as f64);
-        (in_range && number.is_finite()).then_some(number)
+        let is_high_enough = number > 0.0 || (self.allows_zero && number == 0.0);
+        let is_low_enough = number.is_finite() && self.max.is_none_or(|max| number <= max as f64);
+        (is_high_enough && is_low_enough).then_some(number)
     }
 
     fn expected(&self) -> String {
@@ -171,7 +181,7 @@ impl Scalar for Number {
             .unwrap_or_default();
         format!(
             "a number {} 0{max}",
-            if self.zero { "from" } else { "above" }
+            if self.allows_zero { "from" } else { "above" }
         )
     }
 
@@ -179,7 +189,7 @@ impl Scalar for Number {
         let schema = ObjectBuilder::new()
             .schema_type(Type::Number)
             .maximum(self.max);
-        if self.zero {
+        if self.allows_zero {
             schema.minimum(Some(0))
         } else {
             schema.exclusive_minimum(Some(0))
@@ -194,7 +204,7 @@ impl Scalar for QuarterTurns {
     type Value = u64;
 
     fn read(&self, raw: Raw<'_>) -> Option<u64> {
-        Whole(0, 270)
+        Whole::between(0, 270)
             .read(raw)
             .filter(|degrees| degrees.is_multiple_of(90))
             .map(|degrees| degrees / 90)
@@ -259,11 +269,20 @@ impl Scalar for Text {
 }
 
 /// One of a list of values, by its name in any letter case.
-pub(crate) struct Keyword<T: 'static>(pub(crate) &'static [T], pub(crate) fn(T) -> &'static str);
+pub(crate) struct Keyword<T: 'static> {
+    values: &'static [T],
+    name_of: fn(T) -> &'static str,
+}
+
+impl<T> Keyword<T> {
+    pub(crate) const fn new(values: &'static [T], name_of: fn(T) -> &'static str) -> Self {
+        Self { values, name_of }
+    }
+}
 
 impl<T: Copy + Sync> Keyword<T> {
     fn names(&self) -> Vec<&'static str> {
-        self.0.iter().copied().map(self.1).collect()
+        self.values.iter().copied().map(self.name_of).collect()
     }
 }
 
@@ -272,10 +291,8 @@ impl<T: Copy + Send + Sync> Scalar for Keyword<T> {
 
     fn read(&self, raw: Raw<'_>) -> Option<T> {
         let word = raw.string()?.trim().replace('_', "-");
-        self.0
-            .iter()
-            .copied()
-            .find(|&value| self.1(value).eq_ignore_ascii_case(&word))
+        let is_named = |&value: &T| (self.name_of)(value).eq_ignore_ascii_case(&word);
+        self.values.iter().copied().find(is_named)
     }
 
     fn expected(&self) -> String {
@@ -297,8 +314,7 @@ impl Scalar for Window {
     fn read(&self, raw: Raw<'_>) -> Option<Rect> {
         let text = raw.string()?;
         let parts: Vec<_> = text.split(',').take(5).map(Raw::Query).collect();
-        let ([x, y, width, height], side) =
-            (<[_; 4]>::try_from(parts).ok()?, Whole(1, MAX_SAFE_INTEGER));
+        let ([x, y, width, height], side) = (<[_; 4]>::try_from(parts).ok()?, Whole::at_least(1));
         Some(Rect::new(
             Coordinate.read(x)?,
             Coordinate.read(y)?,

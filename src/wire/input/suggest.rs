@@ -33,42 +33,49 @@ const SYNONYMS: &[(&str, &str)] = &[
 ];
 
 /// A question that ends in a space, or nothing.
-pub(super) fn did_you_mean(
-    name: &str,
-    known: impl Iterator<Item = &'static str> + Clone,
-) -> String {
-    nearest(name, known)
-        .map(|nearest| format!("did you mean `{nearest}`? "))
+pub(super) fn did_you_mean(name: &str, known: &[&str]) -> String {
+    let name = plain(name);
+    let guess = synonym(&name, known)
+        .or_else(|| misspelt(&name, known))
+        .or_else(|| abbreviated(&name, known));
+    guess
+        .map(|guess| format!("did you mean `{guess}`? "))
         .unwrap_or_default()
 }
 
-fn nearest(name: &str, known: impl Iterator<Item = &'static str> + Clone) -> Option<&'static str> {
-    let plain = |name: &str| {
-        name.chars()
-            .take(40)
-            .filter(|c| c.is_alphanumeric())
-            .flat_map(char::to_lowercase)
-            .collect::<String>()
-    };
-    let name = plain(name);
-    let means = |known: &&str| {
+/// Only the letters and digits, in lower case.
+fn plain(name: &str) -> String {
+    name.chars()
+        .take(40)
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+fn synonym<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let is_meant = |known: &&str| {
         SYNONYMS
             .iter()
             .any(|(meant, words)| meant == known && words.split(' ').any(|word| word == name))
     };
-    let starts = |known: &&str| name.len() >= 3 && plain(known).starts_with(&name);
-    // One slip, or two in a long word.
-    let slips = known
-        .clone()
-        .map(|known| (strsim::damerau_levenshtein(&name, &plain(known)), known));
-    let slip = slips
-        .filter(|&(slips, _)| slips <= name.len() / 4 && slips <= 2)
-        .min()
-        .map(|(_, known)| known);
-    known.clone().find(means).or(slip).or_else(|| {
-        known
-            .clone()
-            .find(starts)
-            .filter(|_| known.filter(starts).count() == 1)
-    })
+    known.iter().copied().find(is_meant)
+}
+
+/// One slip is allowed, or two in a long word.
+fn misspelt<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let most_slips = (name.len() / 4).min(2);
+    let distances = known
+        .iter()
+        .map(|&known| (strsim::damerau_levenshtein(name, &plain(known)), known));
+    let (slips, nearest) = distances.min()?;
+    (slips <= most_slips).then_some(nearest)
+}
+
+/// The one that starts so, if there is only one.
+fn abbreviated<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let mut longer = known.iter().filter(|known| plain(known).starts_with(name));
+    match (longer.next(), longer.next()) {
+        (Some(only), None) if name.len() >= 3 => Some(only),
+        _ => None,
+    }
 }

@@ -1,4 +1,5 @@
-//! One board, as the fields of a JSON object or as a file.
+//! One board, as the fields of a JSON object or as a file. Its size is known, or bounded, before
+//! any of it is written.
 
 use std::io::Write;
 
@@ -11,7 +12,7 @@ use super::Output;
 use super::cells::{self, InString, MATRIX, PLAIN_ROWS, ROWS};
 use crate::compute::{Effort, Job};
 use crate::config::MAX_SAFE_INTEGER;
-use crate::error::{Code, Result};
+use crate::error::{Advice, Code, Result};
 use crate::wire::format::Format;
 use crate::wire::input::field::AnyField;
 use crate::wire::input::sources::{board, packed, points, rows, text};
@@ -38,6 +39,32 @@ struct Figures {
     population_exact: Option<String>,
     #[schema(inline)]
     bounds: Bounds,
+}
+
+impl Figures {
+    fn new(
+        generation: u64,
+        population: u128,
+        Rect {
+            x,
+            y,
+            width,
+            height,
+        }: Rect,
+    ) -> Self {
+        let is_safe = population <= MAX_SAFE_INTEGER.into();
+        Self {
+            generation,
+            population: is_safe.then_some(population as u64),
+            population_exact: (!is_safe).then(|| population.to_string()),
+            bounds: Bounds {
+                x,
+                y,
+                width,
+                height,
+            },
+        }
+    }
 }
 
 /// The schema of what [`Presentation::write_fields`] writes.
@@ -105,20 +132,33 @@ impl Presentation {
 
     /// The effort of writing `boards` boards of a finite world.
     pub(crate) fn effort(self, whole: Rect, boards: u64) -> Effort {
-        let per_cell = match self.format {
-            Format::Points | Format::Rle | Format::Macrocell => 8,
+        // All of these are in bytes that would take as long.
+        const FIGURES: u64 = 200;
+        const PER_WINDOW_ROW: u64 = 4;
+        const PER_LISTED_CELL: u64 = 8;
+
+        // Grids are written several bytes at a time, but a window is first copied a row at a time.
+        let text = self.least_len(Some(whole)) / 4;
+        let window_rows = self
+            .window
+            .map_or(0, |window| window.height.min(whole.height));
+        let counting = whole.area() / 64;
+        let listing = match self.format {
+            Format::Points | Format::Rle | Format::Macrocell => {
+                whole.area().saturating_mul(PER_LISTED_CELL)
+            }
             _ => 0,
         };
-        // Grids are written many bytes at a time, but a window is first copied a row at a time.
-        let rows = self
-            .window
-            .map_or(0, |window| window.height.min(whole.height) * 4);
-        let bytes = (self.least_len(Some(whole)) / 4).saturating_add(200 + rows);
-        let cells = whole
-            .area()
-            .saturating_mul(per_cell)
-            .saturating_add(whole.area() / 64);
-        Effort::bytes(bytes.saturating_add(cells).saturating_mul(boards))
+
+        let parts = [
+            FIGURES,
+            text,
+            window_rows * PER_WINDOW_ROW,
+            counting,
+            listing,
+        ];
+        let one_board = parts.into_iter().fold(0, u64::saturating_add);
+        Effort::bytes(one_board.saturating_mul(boards))
     }
 
     /// Writes the board's fields, without braces.
@@ -129,57 +169,23 @@ impl Presentation {
         out: &mut Output,
         job: &Job,
     ) -> Result<()> {
-        let population = job.metered(|budget| world.population_within(budget))?.value;
-        let shown @ Rect {
-            x,
-            y,
-            width,
-            height,
-        } = self.window.unwrap_or_else(|| world.bounds());
-        let farthest = [x, y, x + width as i64 - 1, y + height as i64 - 1].map(i64::unsigned_abs);
-        let numbers = if self.window.is_some() && self.format != Format::Points {
-            &farthest[..2]
-        } else {
-            &farthest
-        };
-        if numbers
-            .iter()
-            .chain(&[width, height])
-            .any(|&number| number > MAX_SAFE_INTEGER)
-        {
-            let detail = "the board reaches past ±(2^53 - 1), the limit of a JSON integer; use \
-                          `window`, or get it as a file with `Accept: text/plain`";
-            return Err(Code::LimitExceeded.error(detail));
-        }
+        let population = job.with_budget(|budget| world.population_within(budget))?;
+        let shown = self.window.unwrap_or_else(|| world.bounds());
+        self.check_fits_json(shown)?;
         out.check_room(self.least_len(Some(shown)))?;
 
-        let safe_population = u64::try_from(population)
-            .ok()
-            .filter(|&population| population <= MAX_SAFE_INTEGER);
-        let population_exact = safe_population.is_none().then(|| population.to_string());
-        let bounds = Bounds {
-            x,
-            y,
-            width,
-            height,
-        };
-        out.push_fields(&Figures {
-            generation,
-            population: safe_population,
-            population_exact,
-            bounds,
-        })?;
+        let figures = Figures::new(generation, population, shown);
+        out.push_fields(&figures)?;
+
         let grid = || job.metered(|budget| view(world, self.window).to_grid(budget));
         match self.format {
             Format::Matrix => array("board", out, |out| MATRIX.write(&*grid()?, out, job)),
             Format::Rows => array("rows", out, |out| ROWS.write(&*grid()?, out, job)),
             Format::Points => array("points", out, |out| {
-                let shown = if self.window.is_none() {
-                    safe_population.unwrap_or(MAX_SAFE_INTEGER)
-                } else {
-                    0
-                };
-                out.check_room(shown * "[0,0],".len() as u64)?;
+                if self.window.is_none() {
+                    let points = figures.population.unwrap_or(MAX_SAFE_INTEGER);
+                    out.check_room(points * "[0,0],".len() as u64)?;
+                }
                 cells::write_points(view(world, self.window), out, job)
             }),
             Format::Packed => string("packed", out, |out| {
@@ -190,6 +196,37 @@ impl Presentation {
             }),
             Format::None => Ok(()),
         }
+    }
+
+    /// A window's far corner is written only in points, but that of a whole board must be there for
+    /// the client to add up.
+    fn check_fits_json(
+        self,
+        Rect {
+            x,
+            y,
+            width,
+            height,
+        }: Rect,
+    ) -> Result<()> {
+        let mut largest = x
+            .unsigned_abs()
+            .max(y.unsigned_abs())
+            .max(width)
+            .max(height);
+        if self.window.is_none() || self.format == Format::Points {
+            let right = x + width as i64 - 1;
+            let bottom = y + height as i64 - 1;
+            largest = largest.max(right.unsigned_abs()).max(bottom.unsigned_abs());
+        }
+        if largest <= MAX_SAFE_INTEGER {
+            return Ok(());
+        }
+        let detail =
+            "the board reaches past ±(2^53 - 1), the limit of a JSON integer; use `window`";
+        Err(Code::LimitExceeded
+            .error(detail)
+            .with_advice(Advice::AskForFile))
     }
 
     /// Writes the board as a pattern file; as rows of `.` and `O`, unless the format is that of
@@ -209,8 +246,7 @@ impl Presentation {
         } else {
             formats::write_macrocell
         };
-        job.metered(|budget| write(world, view(world, self.window), out, budget))
-            .map(drop)
+        job.with_budget(|budget| write(world, view(world, self.window), out, budget))
     }
 }
 
@@ -220,13 +256,8 @@ fn array(
     out: &mut Output,
     items: impl FnOnce(&mut Output) -> Result<()>,
 ) -> Result<()> {
-    [",\"", name, "\":["]
-        .into_iter()
-        .try_for_each(|part| out.push(part))?;
-    let start = out.len();
-    items(out)?;
-    out.truncate(start.max(out.len() - 1));
-    out.push("]")
+    start_field(name, out)?;
+    out.push_array(items)
 }
 
 fn string(
@@ -234,9 +265,14 @@ fn string(
     out: &mut Output,
     content: impl FnOnce(&mut Output) -> Result<()>,
 ) -> Result<()> {
-    [",\"", name, "\":\""]
-        .into_iter()
-        .try_for_each(|part| out.push(part))?;
+    start_field(name, out)?;
+    out.push("\"")?;
     content(out)?;
     out.push("\"")
+}
+
+fn start_field(name: &str, out: &mut Output) -> Result<()> {
+    out.push(",\"")?;
+    out.push(name)?;
+    out.push("\":")
 }

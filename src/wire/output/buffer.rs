@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::compute::{Held, Job};
 use crate::config::ByteSize;
-use crate::error::{Code, Error, Result};
+use crate::error::{Advice, Code, Error, Result};
 
 const LESS_IN_ONE_BOARD: &str =
     "use `window`, or a smaller `format` such as `packed`, `rle`, `macrocell` or `none`";
@@ -70,9 +70,8 @@ impl Output {
     /// The buffer, admitted to grow by `more` bytes.
     #[inline]
     pub(crate) fn room_for(&mut self, more: u64) -> Result<&mut Vec<u8>> {
-        if more.saturating_add(self.len() as u64)
-            > self.bytes.capacity().min(self.limit.0 as usize) as u64
-        {
+        let admitted = (self.bytes.capacity() as u64).min(self.limit.0);
+        if more.saturating_add(self.len() as u64) > admitted {
             self.check_room(more)?;
             self.bytes.make_room(more as usize)?;
         }
@@ -96,6 +95,31 @@ impl Output {
         self.push(&object[1..object.len() - 1])
     }
 
+    /// Writes a JSON array, with what `write` writes for each of `items`.
+    pub(crate) fn push_list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T) -> Result<()>,
+    ) -> Result<()> {
+        self.push("[")?;
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.push(",")?;
+            }
+            write(self, item)?;
+        }
+        self.push("]")
+    }
+
+    /// Writes a JSON array whose `items` each end in a comma.
+    pub(crate) fn push_array(&mut self, items: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.push("[")?;
+        let start = self.len();
+        items(self)?;
+        self.truncate(start.max(self.len() - 1));
+        self.push("]")
+    }
+
     pub(crate) fn finish(self) -> Bytes {
         self.bytes.into_bytes()
     }
@@ -115,8 +139,6 @@ impl io::Write for Output {
 }
 
 fn too_many(fault: &str, fields: &str) -> Error {
-    let advice = format!(
-        "ask for less with {fields}, or stream it as NDJSON with `Accept: application/x-ndjson`"
-    );
-    Code::LimitExceeded.error(format!("{fault}; {advice}"))
+    let error = Code::LimitExceeded.error(format!("{fault}; ask for less with {fields}"));
+    error.with_advice(Advice::Stream)
 }

@@ -6,7 +6,7 @@ use base64::engine::general_purpose::STANDARD;
 use life_engine::{Grid, View, formats};
 
 use super::Output;
-use crate::compute::Job;
+use crate::compute::{CELLS_PER_SLICE, Job};
 use crate::error::Result;
 
 /// How a grid is spelt: a cell is `LEN` bytes, and each eight come from one look-up.
@@ -50,18 +50,15 @@ impl<const LEN: usize> Spelling<LEN> {
     pub(crate) fn write(&self, grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
         let (out, mut pace) = (
             out.room_for(self.len(grid.width() as u64, grid.height() as u64))?,
-            job.cell_pace(),
+            job.pace(CELLS_PER_SLICE),
         );
         for y in 0..grid.height() {
             out.extend_from_slice(self.open);
             for x in (0..grid.width()).step_by(64) {
-                let text = grid
-                    .word(x, y)
-                    .to_le_bytes()
-                    .map(|eight| self.eights[usize::from(eight)]);
-                out.extend_from_slice(
-                    text.as_flattened()[..(grid.width() - x).min(64)].as_flattened(),
-                );
+                let eights = grid.word(x, y).to_le_bytes();
+                let cells = eights.map(|eight| self.eights[usize::from(eight)]);
+                let count = (grid.width() - x).min(64);
+                out.extend_from_slice(cells.as_flattened()[..count].as_flattened());
                 pace.spend(64)?;
             }
             out.truncate(out.len() + 1 - LEN);
@@ -89,18 +86,17 @@ pub(super) fn packed_len(width: u64, height: u64) -> u64 {
 pub(super) fn write_packed(grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
     let out = out.room_for(packed_len(grid.width() as u64, grid.height() as u64))?;
     let mut base64 = base64::write::EncoderWriter::new(out, &STANDARD);
-    job.metered(|budget| formats::write_packed_within(grid, &mut base64, budget))?;
+    job.with_budget(|budget| formats::write_packed_within(grid, &mut base64, budget))?;
     Ok(base64.finish().map(drop)?)
 }
 
 /// Leaves a comma after the last point.
 pub(super) fn write_points(view: View<'_>, out: &mut Output, job: &Job) -> Result<()> {
-    job.metered(|budget| {
-        view.for_each_cell(budget, |x, y| {
-            out.push_json(&[x, y]).and_then(|()| out.push(","))
-        })
-    })
-    .map(drop)
+    let write = |x, y| {
+        out.push_json(&[x, y])?;
+        out.push(",")
+    };
+    job.with_budget(|budget| view.for_each_cell(budget, write))
 }
 
 /// Escapes a pattern file for a JSON string. Line ends are all that its alphabet needs escaped.

@@ -1,4 +1,5 @@
-//! Boards as PNG pictures and GIF animations.
+//! Boards as PNG pictures and GIF animations. A canvas fixes the size first, so that one too large
+//! is refused before any work.
 
 use std::io::Write;
 
@@ -40,64 +41,65 @@ impl Canvas {
         } else {
             bounds
         };
-        let (side, limit) = (bounds.width.max(bounds.height), job.limits().max_pixels);
+        let limit = job.limits().max_pixels;
         let most_pixels = limit.min(limit * ANIMATION_ALLOWANCE / frames);
-        let longest = if frames > 1 {
-            LONGEST_ANIMATED_SIDE
-        } else {
-            LONGEST_SIDE
-        }
-        .min(most_pixels.isqrt().max(1));
+
         let (reduction, scale) = match scale {
             Some(scale) => (1, scale),
-            None => (
-                side.div_ceil(longest),
-                (COMFORTABLE_SIDE.min(longest) / side).clamp(1, LARGEST_DEFAULT_SCALE),
-            ),
-        };
-        let [width, height] = [bounds.width, bounds.height]
-            .map(|side| side.div_ceil(reduction).saturating_mul(scale));
-        match (u16::try_from(width), u16::try_from(height)) {
-            (Ok(narrow_width), Ok(narrow_height)) if width * height <= most_pixels => {
-                let _memory = job.memory().work(2 * width * height)?;
-                Ok(Self {
-                    bounds,
-                    reduction,
-                    scale,
-                    width: narrow_width,
-                    height: narrow_height,
-                    _memory,
-                })
+            None => {
+                let cells = bounds.width.max(bounds.height);
+                let usual = if frames > 1 {
+                    LONGEST_ANIMATED_SIDE
+                } else {
+                    LONGEST_SIDE
+                };
+                let longest = usual.min(most_pixels.isqrt().max(1));
+                let enlargement = COMFORTABLE_SIDE.min(longest) / cells;
+                (
+                    cells.div_ceil(longest),
+                    enlargement.clamp(1, LARGEST_DEFAULT_SCALE),
+                )
             }
-            _ => Err(Code::LimitExceeded.error(format!(
+        };
+
+        let pixels = |cells: u64| cells.div_ceil(reduction).saturating_mul(scale);
+        let (width, height) = (pixels(bounds.width), pixels(bounds.height));
+        if width.max(height) > u16::MAX.into() || width * height > most_pixels {
+            return Err(Code::LimitExceeded.error(format!(
                 "the picture would be {width}×{height} pixels, and the limit is {most_pixels} \
                  (--max-pixels) and 65535 a side; lower or drop `scale`, or use `window`"
-            ))),
+            )));
         }
+        Ok(Self {
+            bounds,
+            reduction,
+            scale,
+            width: width as u16,
+            height: height as u16,
+            _memory: job.memory().work(2 * width * height)?,
+        })
     }
 
     fn paint(&self, world: &World, job: &Job) -> Result<Grid> {
         let view = world.view().window(self.bounds);
         if self.reduction > 1 {
-            return Ok(job
-                .metered(|budget| view.to_reduced_grid(self.reduction, budget))?
-                .value);
+            return job.with_budget(|budget| view.to_reduced_grid(self.reduction, budget));
         }
-        let (cells, scale) = (
-            job.metered(|budget| view.to_grid(budget))?,
-            self.scale as usize,
-        );
+
+        let cells = job.metered(|budget| view.to_grid(budget))?;
+        let scale = self.scale as usize;
         let mut pixels = Grid::new(self.width.into(), self.height.into());
         let enlarge = |x: i64, y: i64| -> Result<()> {
-            for left in (0..scale).step_by(64) {
-                let run = u64::MAX >> (64 - (scale - left).min(64));
-                (0..scale).for_each(|row| {
-                    pixels.add_word(x as usize * scale + left, y as usize * scale + row, run)
-                });
+            let (left, top) = (x as usize * scale, y as usize * scale);
+            for done in (0..scale).step_by(64) {
+                let run = u64::MAX >> (64 - (scale - done).min(64));
+                for row in top..top + scale {
+                    pixels.add_word(left + done, row, run);
+                }
             }
             Ok(())
         };
-        job.metered(|budget| cells.view().for_each_cell(budget, enlarge))?;
+        job.with_budget(|budget| cells.view().for_each_cell(budget, enlarge))?;
         Ok(pixels)
     }
 
@@ -146,7 +148,7 @@ impl<W: Write> Animation<W> {
             indices[y as usize * pixels.width() + x as usize] = 1;
             Ok(())
         };
-        job.metered(|budget| pixels.view().for_each_cell(budget, light))?;
+        job.with_budget(|budget| pixels.view().for_each_cell(budget, light))?;
         let frame = gif::Frame {
             width,
             height,
@@ -163,12 +165,10 @@ impl<W: Write> Animation<W> {
 }
 
 fn png_failed(cause: png::EncodingError) -> Error {
-    if let png::EncodingError::IoError(cause) = cause {
-        cause
-    } else {
-        std::io::Error::other(cause)
+    match cause {
+        png::EncodingError::IoError(cause) => cause.into(),
+        other => std::io::Error::other(other).into(),
     }
-    .into()
 }
 
 fn gif_failed(cause: gif::EncodingError) -> Error {

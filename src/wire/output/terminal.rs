@@ -4,7 +4,7 @@
 use life_engine::{Rect, World};
 
 use super::{Output, board};
-use crate::compute::Job;
+use crate::compute::{Job, POINTS_PER_SLICE};
 use crate::error::Result;
 
 pub(crate) const CLEAR: &str = "\x1b[2J";
@@ -12,7 +12,8 @@ pub(crate) const CLEAR: &str = "\x1b[2J";
 pub(crate) const NOTHING: &str = "\x1b[0m";
 const HOME: &str = "\x1b[H";
 /// The cells that fit 80 × 24 characters, above a line of figures and one for the cursor.
-const SCREEN: (u64, u64) = (80, 44);
+const SCREEN_WIDTH: u64 = 80;
+const SCREEN_HEIGHT: u64 = 44;
 
 pub(crate) fn write_frame(
     world: &World,
@@ -26,21 +27,24 @@ pub(crate) fn write_frame(
     let reduction = if window.is_some() {
         1
     } else {
-        width.div_ceil(SCREEN.0).max(height.div_ceil(SCREEN.1))
+        width
+            .div_ceil(SCREEN_WIDTH)
+            .max(height.div_ceil(SCREEN_HEIGHT))
     };
     out.check_room((width / reduction).saturating_mul(height / reduction) / 2)?;
     let cells = job.metered(|budget| view.to_reduced_grid(reduction, budget))?;
 
     out.push(HOME)?;
+    let mut pace = job.pace(POINTS_PER_SLICE);
     for y in (0..cells.height()).step_by(2) {
         for x in 0..cells.width() {
-            if x.is_multiple_of(1 << 16) {
-                job.check()?;
-            }
-            out.push(
-                [" ", "▀", "▄", "█"]
-                    [usize::from(cells.get(x, y)) + 2 * usize::from(cells.get(x, y + 1))],
-            )?;
+            pace.spend(1)?;
+            out.push(match (cells.get(x, y), cells.get(x, y + 1)) {
+                (false, false) => " ",
+                (true, false) => "▀",
+                (false, true) => "▄",
+                (true, true) => "█",
+            })?;
         }
         out.push("\n")?;
     }

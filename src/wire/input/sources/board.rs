@@ -4,10 +4,11 @@ use life_engine::{Grid, GridBuilder};
 use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, Schema};
 
 use super::Given;
+use crate::compute::TEXT_BYTES_PER_SLICE;
 use crate::error::{Code, Error, Result, excerpt};
 use crate::placement::Source;
 use crate::wire::format::Format;
-use crate::wire::input::cursor::{BYTES_PER_SLICE, Cursor};
+use crate::wire::input::cursor::Cursor;
 use crate::wire::input::field::{Bulk, Field};
 use crate::wire::input::scalars::{Flag, Scalar, Whole};
 
@@ -19,7 +20,7 @@ pub(crate) const FIELD: Field<Bulk<Given>> = Field {
 
 pub(crate) fn schema(doc: &'static str) -> Schema {
     let cell = AnyOfBuilder::new()
-        .item(Whole(0, 1).describe())
+        .item(Whole::between(0, 1).describe())
         .item(Flag.describe());
     ArrayBuilder::new()
         .items(ArrayBuilder::new().items(cell))
@@ -84,24 +85,21 @@ fn read_runs<const STRIDE: usize>(
     let digits: [u64; STRIDE] =
         std::array::from_fn(|index| word(index, |byte| u8::from(byte == b'0')));
 
-    for _ in 0..BYTES_PER_SLICE / (8 * STRIDE) {
+    for _ in 0..TEXT_BYTES_PER_SLICE / (8 * STRIDE) {
         let Some((text, rest)) = cursor.rest.split_at_checked(8 * STRIDE) else {
             return;
         };
-        let words = text
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&eight| u64::from_le_bytes(eight));
-        if words.enumerate().fold(0, |stray, (index, word)| {
-            stray | (word ^ all_dead[index]) & !digits[index]
-        }) != 0
-        {
+        let mut strays = 0;
+        for (index, &bytes) in text.as_chunks().0.iter().enumerate() {
+            strays |= (u64::from_le_bytes(bytes) ^ all_dead[index]) & !digits[index];
+        }
+        if strays != 0 {
             return;
         }
-        let eight = (0..8).fold(0, |eight, cell| {
-            eight | (text[cell * STRIDE + STRIDE - 2] & 1) << cell
-        });
+
+        // A cell's digit comes just before its comma.
+        let digit = |cell: usize| text[cell * STRIDE + STRIDE - 2] & 1;
+        let eight = (0..8).fold(0, |eight, cell| eight | digit(cell) << cell);
         cells.push(eight.into(), 8);
         cursor.rest = rest;
     }

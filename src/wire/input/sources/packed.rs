@@ -48,24 +48,23 @@ fn unpack(base64: Bytes, width: usize, height: usize, job: &Job) -> Result<Grid>
 
     // The `base64` command and MIME encoders break their lines.
     let has_lines = base64.contains(&b'\n');
-    let _copies = job
-        .memory()
-        .work(base64.len() as u64 * if has_lines { 3 } else { 1 })?;
+    // The bytes, and the text without its line ends, which may grow to twice its length.
+    let copies = if has_lines { 3 } else { 1 };
+    let _copies = job.memory().work(copies * base64.len() as u64)?;
+
     let mut bytes = Vec::with_capacity(base64.len() / 4 * 3 + 3);
-    let decode = |text: &[u8], bytes: &mut Vec<u8>| {
-        DecoderReader::new(job.paced(text), &DECODER).read_to_end(bytes)
+    let mut decode =
+        |text: &[u8]| DecoderReader::new(job.paced(text), &DECODER).read_to_end(&mut bytes);
+    let decoded = if has_lines {
+        let symbols = base64
+            .iter()
+            .copied()
+            .filter(|byte| !byte.is_ascii_whitespace());
+        decode(&symbols.collect::<Vec<_>>())
+    } else {
+        decode(&base64)
     };
-    let decoded = match has_lines {
-        true => decode(
-            &base64
-                .iter()
-                .copied()
-                .filter(|byte| !byte.is_ascii_whitespace())
-                .collect::<Vec<_>>(),
-            &mut bytes,
-        ),
-        false => decode(&base64, &mut bytes),
-    };
+
     // A stopped job looks like broken base64 to the decoder.
     job.check()?;
     decoded.map_err(|cause| {
@@ -74,7 +73,5 @@ fn unpack(base64: Bytes, width: usize, height: usize, job: &Job) -> Result<Grid>
         ))
     })?;
     drop(base64);
-    Ok(job
-        .metered(|budget| formats::read_packed_within(&bytes, width, height, budget))?
-        .value)
+    job.with_budget(|budget| formats::read_packed_within(&bytes, width, height, budget))
 }

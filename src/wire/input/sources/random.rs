@@ -15,7 +15,10 @@ use crate::wire::input::values::Values;
 
 pub(super) const FIELD: Field<Then<Bulk<Soup>, Given>> = Field {
     name: "random",
-    kind: Then(SOUP, given),
+    kind: Then {
+        kind: SOUP,
+        then: given,
+    },
     doc: "A soup of `width` × `height`. SplitMix64 started at `seed` makes one draw a cell, row \
           by row, and the cell is alive when `(draw >> 11) / 2^53 < density`.",
 };
@@ -33,14 +36,14 @@ pub(crate) const SOUP: Bulk<Soup> = Bulk {
 const DENSITY: Field<Number> = Field {
     name: "density",
     kind: Number {
-        zero: true,
+        allows_zero: true,
         max: Some(1),
     },
     doc: "Default 0.5.",
 };
 const SEED: Field<Whole> = Field {
     name: "seed",
-    kind: Whole(0, u64::MAX),
+    kind: Whole::between(0, u64::MAX),
     doc: "Default 0.",
 };
 const FORM: Form = Form {
@@ -59,9 +62,7 @@ fn read(cursor: &mut Cursor<'_>) -> Result<Soup> {
 
 fn given(Soup { density, seed }: Soup) -> Result<Given> {
     let make = Box::new(move |width, height, job: &Job| {
-        Ok(job
-            .metered(|budget| Grid::random_within(width, height, density, seed, budget))?
-            .value)
+        job.with_budget(|budget| Grid::random_within(width, height, density, seed, budget))
     });
     Ok(Given::new(
         Source::Sized {

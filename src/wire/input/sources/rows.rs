@@ -1,13 +1,14 @@
-//! `rows`: a string a row.
+//! `rows`: a string a row. Short rows end in dead cells, so a first pass finds the size and a
+//! second reads the cells.
 
-use life_engine::Grid;
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, Schema, Type};
 
 use super::Given;
+use crate::compute::TEXT_BYTES_PER_SLICE;
 use crate::error::{Code, Error, Result, excerpt, quote};
-use crate::placement::{Source, admit_grid};
+use crate::placement::{Size, Source, admit_grid};
 use crate::wire::format::Format;
-use crate::wire::input::cursor::{BYTES_PER_SLICE, Cursor};
+use crate::wire::input::cursor::Cursor;
 use crate::wire::input::field::{Bulk, Field};
 
 pub(crate) const FIELD: Field<Bulk<Given>> = Field {
@@ -25,45 +26,69 @@ fn schema(doc: &'static str) -> Schema {
 }
 
 fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
-    // Short rows end in dead cells, so the size is known only after a first pass.
     let start = cursor.rest;
-    let (mut width, mut height) = (0, 0);
-    for_each_row(cursor, |row, y| {
-        (width, height) = (width.max(row.len()), y + 1);
-        Ok(())
-    })?;
-    let memory = admit_grid((width as u64, height as u64), cursor.job)?;
+    let size = measure(cursor)?;
+    let mut grid = admit_grid(size, cursor.job)?.hold(size.dead_grid());
 
-    let mut grid = Grid::new(width, height);
-    let (job, mut used, mut spaced_out) = (cursor.job, 0, true);
+    let mut pace = cursor.job.pace(TEXT_BYTES_PER_SLICE);
+    let mut symbols_used = 0;
+    let mut is_spaced_out = true;
     cursor.rest = start;
     for_each_row(cursor, |row, y| {
         for (left, cells) in (0..).step_by(64).zip(row.as_bytes().chunks(64)) {
-            if left % BYTES_PER_SLICE == BYTES_PER_SLICE - 64 {
-                job.check()?;
-            }
+            pace.spend(cells.len())?;
             let mut word = 0;
-            for (bit, cell) in cells.iter().enumerate() {
-                word |= u64::from(symbol(*cell) & ALIVE != 0) << bit;
-                used |= symbol(*cell);
+            for (bit, &cell) in cells.iter().enumerate() {
+                word |= u64::from(symbol(cell) & ALIVE != 0) << bit;
+                symbols_used |= symbol(cell);
             }
-            if used & STRAY != 0 {
+            if symbols_used & STRAY != 0 {
                 return Err(stray_cell(row, y));
             }
             grid.add_word(left, y, word);
         }
-        spaced_out = spaced_out
-            && row
-                .trim_end()
-                .bytes()
-                .enumerate()
-                .all(|(x, cell)| (cell == b' ') == (x % 2 == 1));
+        is_spaced_out = is_spaced_out && has_a_space_between_all(row);
         Ok(())
     })?;
+
+    let is_parted_by_spaces = is_spaced_out && symbols_used & SPACE != 0;
+    let alive = (symbols_used & ALIVE).count_ones();
+    let dead = (symbols_used & !ALIVE).count_ones();
+    let warning = match (alive, dead) {
+        (_, 2..) if is_parted_by_spaces => Some(SPACES_TAKEN_FOR_DEAD),
+        (2.., 0) => Some(BOTH_TAKEN_FOR_ALIVE),
+        (0, 2..) => Some(BOTH_TAKEN_FOR_DEAD),
+        _ => None,
+    };
     Ok(Given {
-        warning: doubt(used, spaced_out).map(String::from),
-        ..Given::new(Source::Grid(memory.hold(grid)), Format::Rows)
+        warning: warning.map(String::from),
+        ..Given::new(Source::Grid(grid), Format::Rows)
     })
+}
+
+const SPACES_TAKEN_FOR_DEAD: &str =
+    "`rows`: the spaces between the symbols were taken for dead cells; leave them out";
+const BOTH_TAKEN_FOR_ALIVE: &str =
+    "`rows` has two symbols and no dead cell, and both were taken for alive; use . for dead cells";
+const BOTH_TAKEN_FOR_DEAD: &str =
+    "`rows` has two symbols and no live cell, and both were taken for dead; use O for live cells";
+
+fn measure(cursor: &mut Cursor<'_>) -> Result<Size> {
+    let mut size = Size {
+        width: 0,
+        height: 0,
+    };
+    for_each_row(cursor, |row, _| {
+        size.width = size.width.max(row.len() as u64);
+        size.height += 1;
+        Ok(())
+    })?;
+    Ok(size)
+}
+
+fn has_a_space_between_all(row: &str) -> bool {
+    let mut cells = row.trim_end().bytes().enumerate();
+    cells.all(|(x, cell)| (cell == b' ') == (x % 2 == 1))
 }
 
 /// A set of symbols has a bit for each of these, and one for any other.
@@ -85,34 +110,10 @@ fn symbol(cell: u8) -> u16 {
     BITS[usize::from(cell)]
 }
 
-fn doubt(used: u16, spaced_out: bool) -> Option<&'static str> {
-    let (alive, dead) = ((used & ALIVE).count_ones(), (used & !ALIVE).count_ones());
-    match (alive, dead) {
-        (_, 2..) if spaced_out && used & SPACE != 0 => {
-            Some("`rows`: the spaces between the symbols were taken for dead cells; leave them out")
-        }
-        (2.., 0) => Some(
-            "`rows` has two symbols and no dead cell, and both were taken for alive; use . for \
-             dead cells",
-        ),
-        (0, 2..) => Some(
-            "`rows` has two symbols and no live cell, and both were taken for dead; use O for live \
-             cells",
-        ),
-        _ => None,
-    }
-}
-
 fn stray_cell(row: &str, y: usize) -> Error {
-    let (x, stray) = row
-        .chars()
-        .enumerate()
-        .find(|(_, cell)| {
-            u8::try_from(*cell)
-                .ok()
-                .is_none_or(|cell| symbol(cell) == STRAY)
-        })
-        .unwrap_or_default();
+    let is_stray = |cell: char| !cell.is_ascii() || symbol(cell as u8) == STRAY;
+    let mut cells = row.chars().enumerate();
+    let (x, stray) = cells.find(|&(_, cell)| is_stray(cell)).unwrap_or_default();
     let fault = format!(
         "row {y}, column {x} (counted from 0) is {}",
         quote(&stray.to_string())

@@ -12,7 +12,10 @@ pub(crate) const LONGEST_SEED: usize = 200;
 
 pub(super) const FIELD: Field<Then<Text, Given>> = Field {
     name: "soup",
-    kind: Then(Text(LONGEST_SEED + 20), read),
+    kind: Then {
+        kind: Text(LONGEST_SEED + 20),
+        then: read,
+    },
     doc: "Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a \
           soup's number.",
 };

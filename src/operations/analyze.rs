@@ -1,0 +1,143 @@
+//! Finding what a board is, or becomes. The engine does the work, and this writes its fate as JSON.
+
+use bytes::Bytes;
+use life_engine::analysis::{self, DEFAULT_MAX_GENERATIONS, Fate};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::objects::{MAX_GENERATIONS, Objects};
+use crate::compute::Job;
+use crate::error::Result;
+use crate::placement::{Blueprint, Built, Purpose};
+use crate::wire::format::Format;
+use crate::wire::input::field::Field;
+use crate::wire::input::fields::{PLACEMENT, RULE, TOPOLOGY, WINDOW};
+use crate::wire::input::form::Form;
+use crate::wire::input::scalars::Keyword;
+use crate::wire::input::sources::SOURCES;
+use crate::wire::input::values::Values;
+use crate::wire::output::board::{Board, Presentation};
+use crate::wire::output::{Header, Output};
+
+const FORMAT: Field<Keyword<Format>> = Field {
+    name: "format",
+    kind: Keyword::new(Format::ALL, Format::name),
+    doc: "How the cells of `final` are returned. Default `none`.",
+};
+
+pub(crate) const FORM: Form = Form {
+    fields: &[
+        SOURCES,
+        PLACEMENT,
+        &[&TOPOLOGY, &RULE, &MAX_GENERATIONS, &FORMAT, &WINDOW],
+    ],
+    example: r#"{"pattern":"r-pentomino"}"#,
+    body_optional: false,
+};
+
+#[derive(Serialize, ToSchema)]
+struct Findings {
+    /// `still_life`, `oscillator`, `spaceship`, `dies`, `settles`, `grows` or `unknown`. New ones
+    /// may appear.
+    #[schema(example = "settles")]
+    kind: &'static str,
+    /// The first generation of the final state. Null for `grows` and `unknown`.
+    #[schema(required)]
+    settled_at: Option<u64>,
+    /// Of the whole from `settled_at` on, and null when parts of it fly apart. For `grows`, that of
+    /// the population's rise.
+    #[schema(required)]
+    period: Option<u64>,
+    /// How far the whole moves to the right in a period.
+    #[schema(required)]
+    dx: Option<i64>,
+    /// How far it moves down.
+    #[schema(required)]
+    dy: Option<i64>,
+    /// For `grows`, the cells gained in a period.
+    #[schema(required)]
+    growth: Option<u64>,
+    /// Of a whole pattern on the plane that repeats from generation 0.
+    #[schema(required)]
+    apgcode: Option<String>,
+    /// What is left on the plane: the most frequent first, and then by apgcode.
+    #[schema(required)]
+    census: Option<Vec<Objects>>,
+}
+
+/// What a board is, or becomes.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "describes what `Plan::run` writes")]
+pub(crate) struct Analysis {
+    #[serde(flatten)]
+    #[schema(inline)]
+    header: Header,
+    #[serde(flatten)]
+    #[schema(inline)]
+    findings: Findings,
+    /// The board at `settled_at`, or else where the analysis ended.
+    r#final: Board,
+}
+
+pub(crate) struct Plan {
+    blueprint: Blueprint,
+    max_generations: u64,
+    presentation: Presentation,
+}
+
+impl Plan {
+    pub(crate) fn read(mut values: Values) -> Result<Self> {
+        Ok(Self {
+            max_generations: values
+                .take(&MAX_GENERATIONS)
+                .unwrap_or(DEFAULT_MAX_GENERATIONS),
+            presentation: Presentation {
+                format: values.take(&FORMAT).unwrap_or(Format::None),
+                window: values.take(&WINDOW),
+            },
+            blueprint: values.take_blueprint()?,
+        })
+    }
+
+    pub(crate) fn run(self, job: &Job) -> Result<Bytes> {
+        let Built {
+            world, warnings, ..
+        } = self.blueprint.build(Purpose::Answer, job)?;
+        let mut fate = world.consume(|world| {
+            job.metered(|budget| analysis::analyze(world, self.max_generations, budget))
+        })?;
+        let findings = Findings::take_from(&mut fate);
+        let last = fate.map(|fate| fate.world);
+        if self.presentation.format != Format::None {
+            job.prepare_view(&last)?;
+        }
+
+        let mut out = Output::new(job)?;
+        out.push("{")?;
+        out.push_fields(&Header::new(&last, warnings))?;
+        out.push(",")?;
+        out.push_fields(&findings)?;
+        out.push(r#","final":{"#)?;
+        self.presentation
+            .write_fields(&last, last.generation(), &mut out, job)?;
+        out.push("}}\n")?;
+        Ok(out.finish())
+    }
+}
+
+impl Findings {
+    fn take_from(fate: &mut Fate) -> Self {
+        let (dx, dy) = fate.displacement.unzip();
+        let census = fate.census.take();
+        Self {
+            kind: fate.kind.name(),
+            settled_at: fate.settled_at,
+            period: fate.period,
+            dx,
+            dy,
+            growth: fate.growth,
+            apgcode: fate.apgcode.take(),
+            census: census.map(|census| census.into_iter().map(Objects::from).collect()),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Searching soups, and counting what they leave. Soups are numbered, so a long search can be
+//! shared among requests.
+
+use std::ops::Range;
+
+use bytes::Bytes;
+use life_engine::Rule;
+use life_engine::analysis::{DEFAULT_MAX_GENERATIONS, Findings, Search};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::objects::{MAX_GENERATIONS, Objects};
+use crate::compute::Job;
+use crate::config::MAX_SAFE_INTEGER;
+use crate::error::{Code, Result};
+use crate::wire::input::field::Field;
+use crate::wire::input::form::Form;
+use crate::wire::input::scalars::{Text, Whole};
+use crate::wire::input::sources::soup::LONGEST_SEED;
+use crate::wire::input::values::Values;
+use crate::wire::output::Output;
+
+const SEED: Field<Text> = Field {
+    name: "seed",
+    kind: Text(LONGEST_SEED),
+    doc: "Required. A soup's seed is this text followed by its number, as `soup` takes it.",
+};
+const SOUPS: Field<Whole> = Field {
+    name: "soups",
+    kind: Whole::at_least(0),
+    doc: "Required. How many to run.",
+};
+const FIRST: Field<Whole> = Field {
+    name: "first",
+    kind: Whole::at_least(0),
+    doc: "The number of the first soup, so that requests can share a search. Default 0.",
+};
+const RULE: Field<Text> = Field {
+    name: "rule",
+    kind: Text(200),
+    doc: "Any rule without B0. Default `B3/S23`.",
+};
+
+pub(crate) const FORM: Form = Form {
+    fields: &[&[&SEED, &SOUPS, &FIRST, &RULE, &MAX_GENERATIONS]],
+    example: r#"{"seed":"k_demo","soups":100}"#,
+    body_optional: false,
+};
+
+/// What the soups left.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Census {
+    #[schema(example = "B3/S23")]
+    rule: String,
+    /// Present only when part of the input was ignored, or could mean something else.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
+    soups: u64,
+    /// The sum of the counts.
+    objects: u64,
+    /// The numbers of the soups that grew, or did not settle within `max_generations`. They add no
+    /// objects.
+    unsettled: Vec<u64>,
+    /// The most frequent first, and then by apgcode.
+    census: Vec<Finds>,
+}
+
+/// The objects of one kind that a search found.
+#[derive(Serialize, ToSchema)]
+struct Finds {
+    #[serde(flatten)]
+    #[schema(inline)]
+    objects: Objects,
+    /// The lowest number of a soup that left one.
+    first_soup: u64,
+}
+
+pub(crate) struct Plan {
+    seed: String,
+    /// Their numbers.
+    soups: Range<u64>,
+    rule: Rule,
+    max_generations: u64,
+    warnings: Vec<String>,
+}
+
+impl Plan {
+    pub(crate) fn read(mut values: Values) -> Result<Self> {
+        let (Some(seed), Some(count)) = (values.take(&SEED), values.take(&SOUPS)) else {
+            let detail = format!("give `seed` and `soups`, as in {}", FORM.example);
+            return Err(Code::InvalidRequest.error(detail));
+        };
+        let first = values.take(&FIRST).unwrap_or(0);
+        if first + count > MAX_SAFE_INTEGER + 1 {
+            return Err(Code::InvalidRequest
+                .error("`first` and `soups` reach past soup 2^53 - 1; use another `seed`"));
+        }
+        let rule = match values.take(&RULE) {
+            Some(text) => text.parse()?,
+            None => Rule::LIFE,
+        };
+
+        Ok(Self {
+            seed,
+            soups: first..first + count,
+            rule,
+            max_generations: values
+                .take(&MAX_GENERATIONS)
+                .unwrap_or(DEFAULT_MAX_GENERATIONS),
+            warnings: values.take_warnings(),
+        })
+    }
+
+    pub(crate) fn run(self, job: &Job) -> Result<Bytes> {
+        let search = Search::new(&self.seed, self.rule)
+            .with_max_generations(self.max_generations)
+            .with_threads(job.compute().threads);
+        let findings = job.metered(|budget| search.run(self.soups.clone(), budget))?;
+        let census = findings.map(|findings| self.census_of(findings));
+
+        let mut out = Output::new(job)?;
+        out.push_json(&*census)?;
+        out.push("\n")?;
+        Ok(out.finish())
+    }
+
+    fn census_of(self, findings: Findings) -> Census {
+        let objects = findings.census.iter().map(|kind| kind.count).sum();
+        let kinds = findings.census.into_iter().map(|kind| Finds {
+            first_soup: kind.first_soup,
+            objects: kind.into(),
+        });
+        Census {
+            rule: self.rule.to_string(),
+            warnings: self.warnings,
+            soups: self.soups.end - self.soups.start,
+            objects,
+            unsettled: findings.unsettled,
+            census: kinds.collect(),
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The boards of a step as one answer, with a function for each kind. Each refuses an answer that
+//! would be too large before it steps, if its size is known by then.
+
+use bytes::Bytes;
+use life_engine::{Rect, formats};
+use utoipa::ToSchema;
+
+use super::evolution::Evolution;
+use super::plan::Plan;
+use crate::compute::Job;
+use crate::error::Result;
+use crate::wire::media::Media;
+use crate::wire::output::board::Board;
+use crate::wire::output::cells::{CSV, Spelling, UINT8};
+use crate::wire::output::picture::Canvas;
+use crate::wire::output::{Header, Output};
+
+/// The boards asked for, in order.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "describes what `json` writes")]
+pub(crate) struct Boards {
+    #[serde(flatten)]
+    #[schema(inline)]
+    header: Header,
+    #[schema(example = json!([{
+        "generation": 1, "population": 5, "bounds": {"x": 0, "y": 0, "width": 3, "height": 4},
+        "board": [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]],
+    }]))]
+    boards: Vec<Board>,
+    /// The algorithm that computed the last board. New ones may appear.
+    #[schema(example = "bitwise")]
+    algorithm: String,
+}
+
+pub(crate) struct Written {
+    pub(crate) bytes: Bytes,
+    /// Those that the answer has no place for. JSON holds its own.
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Plan {
+    pub(crate) fn run(self, job: &Job) -> Result<Written> {
+        let Self { media, scale, .. } = self;
+        let boards = self.boards();
+        let mut output = Output::for_boards(boards, job)?;
+        let mut evolution = self.start(job)?;
+
+        let out = &mut output;
+        match media {
+            Media::Json | Media::Ndjson => json(&mut evolution, boards, out, job)?,
+            Media::Text => file(&mut evolution, out, job)?,
+            Media::Png => png(&mut evolution, scale, out, job)?,
+            Media::Gif => gif(&mut evolution, scale, boards, out, job)?,
+            Media::Csv => csv(&mut evolution, out, job)?,
+            Media::Npy => npy(&mut evolution, boards, out, job)?,
+        }
+        Ok(Written {
+            bytes: output.finish(),
+            warnings: evolution.warnings,
+        })
+    }
+}
+
+fn json(evolution: &mut Evolution, boards: u64, out: &mut Output, job: &Job) -> Result<()> {
+    let least_len = evolution.presentation.least_len(evolution.fixed_bounds());
+    out.room_for(least_len.saturating_mul(boards))?;
+
+    out.push("{")?;
+    out.push_fields(&evolution.take_header())?;
+    out.push(r#","boards":"#)?;
+    out.push_list(0..boards, |out, _| {
+        evolution.advance(job)?;
+        out.push("{")?;
+        evolution.write_fields(out, job)?;
+        out.push("}")
+    })?;
+    out.push(r#","algorithm":"#)?;
+    out.push_json(&evolution.world.algorithm().name())?;
+    out.push("}\n")
+}
+
+fn file(evolution: &mut Evolution, out: &mut Output, job: &Job) -> Result<()> {
+    let presentation = evolution.presentation;
+    out.check_room(presentation.least_file_len(evolution.fixed_bounds().unwrap_or_default()))?;
+    evolution.advance(job)?;
+    presentation.write_file(&evolution.world, out, job)
+}
+
+fn png(evolution: &mut Evolution, scale: Option<u64>, out: &mut Output, job: &Job) -> Result<()> {
+    if let Some(bounds) = evolution.fixed_bounds() {
+        Canvas::new(bounds, scale, 1, job)?;
+    }
+    evolution.advance(job)?;
+    Canvas::new(evolution.bounds(), scale, 1, job)?.write_png(&evolution.world, out, job)
+}
+
+fn gif(
+    evolution: &mut Evolution,
+    scale: Option<u64>,
+    boards: u64,
+    out: &mut Output,
+    job: &Job,
+) -> Result<()> {
+    let canvas = Canvas::new(evolution.territory(job)?, scale, boards, job)?;
+    let mut animation = canvas.start_gif(out)?;
+    for _ in 0..boards {
+        evolution.advance(job)?;
+        animation.add_frame(&evolution.world, job)?;
+    }
+    animation.finish()?;
+    Ok(())
+}
+
+fn csv(evolution: &mut Evolution, out: &mut Output, job: &Job) -> Result<()> {
+    evolution.advance(job)?;
+    let bounds = evolution.bounds();
+    out.check_room(CSV.len(bounds.width, bounds.height))?;
+    write_cells(evolution, bounds, &CSV, out, job)
+}
+
+fn npy(evolution: &mut Evolution, boards: u64, out: &mut Output, job: &Job) -> Result<()> {
+    let bounds = evolution.territory(job)?;
+    out.push(formats::npy_header(&[boards, bounds.height, bounds.width]))?;
+    out.room_for(bounds.area().saturating_mul(boards))?;
+    for _ in 0..boards {
+        evolution.advance(job)?;
+        write_cells(evolution, bounds, &UINT8, out, job)?;
+    }
+    Ok(())
+}
+
+fn write_cells<const LEN: usize>(
+    evolution: &Evolution,
+    bounds: Rect,
+    spelling: &Spelling<LEN>,
+    out: &mut Output,
+    job: &Job,
+) -> Result<()> {
+    let view = evolution.world.view().window(bounds);
+    let grid = job.metered(|budget| view.to_grid(budget))?;
+    spelling.write(&grid, out, job)
+}

@@ -1,0 +1,78 @@
+//! A world on its way through the generations that are to be shown.
+
+use life_engine::{Rect, World};
+
+use crate::compute::{Held, Job};
+use crate::error::Result;
+use crate::wire::output::board::Presentation;
+use crate::wire::output::{Header, Output};
+
+pub(crate) struct Evolution {
+    pub(super) world: Held<World>,
+    pub(super) presentation: Presentation,
+    pub(super) every: u64,
+    pub(super) last: u64,
+    pub(super) is_finished: bool,
+    /// If not, the cells can stay in the algorithm's own form.
+    pub(super) shows_cells: bool,
+    /// Taken by the first part of the answer.
+    pub(super) warnings: Vec<String>,
+}
+
+impl Evolution {
+    pub(super) fn take_header(&mut self) -> Header {
+        Header::new(&self.world, std::mem::take(&mut self.warnings))
+    }
+
+    /// Moves to the next board to be shown.
+    pub(super) fn advance(&mut self, job: &Job) -> Result<()> {
+        // A settled world does no work that would ask, yet its boards could go on for ever.
+        job.check()?;
+        let generations = self.every.min(self.last - self.world.generation());
+        job.advance(&mut self.world, generations)?;
+        self.is_finished = self.world.generation() == self.last;
+
+        if self.shows_cells {
+            job.prepare_view(&self.world)?;
+        }
+        Ok(())
+    }
+
+    /// Writes the present board's JSON fields, without braces.
+    pub(super) fn write_fields(&self, out: &mut Output, job: &Job) -> Result<()> {
+        self.presentation
+            .write_fields(&self.world, self.world.generation(), out, job)
+    }
+
+    /// The rectangle that every board shows, if that is known in advance.
+    pub(super) fn fixed_bounds(&self) -> Option<Rect> {
+        let whole = self.world.edges().map(|_| self.world.bounds());
+        self.presentation.window.or(whole)
+    }
+
+    /// The rectangle that the present board shows.
+    pub(super) fn bounds(&self) -> Rect {
+        self.fixed_bounds().unwrap_or_else(|| self.world.bounds())
+    }
+
+    /// One rectangle that holds all the boards to come. On the plane it takes a rehearsal to find
+    /// it.
+    pub(super) fn territory(&self, job: &Job) -> Result<Rect> {
+        if let Some(bounds) = self.fixed_bounds() {
+            return Ok(bounds);
+        }
+
+        let mut rehearsal = Self {
+            world: job.copy_of(&self.world)?,
+            shows_cells: false,
+            warnings: Vec::new(),
+            ..*self
+        };
+        let mut covered = Rect::default();
+        while !rehearsal.is_finished {
+            rehearsal.advance(job)?;
+            covered = covered.union(rehearsal.world.bounds());
+        }
+        Ok(covered)
+    }
+}

@@ -1,0 +1,178 @@
+//! What a step asks for, checked.
+
+use life_engine::{Algorithm, Cost, Rect};
+
+use super::evolution::Evolution;
+use crate::compute::{Effort, Job};
+use crate::error::{Advice, Code, Result};
+use crate::placement::{Blueprint, Built, Purpose};
+use crate::wire::format::Format;
+use crate::wire::input::field::Field;
+use crate::wire::input::fields::{FORMAT, PLACEMENT, RULE, SCALE, TOPOLOGY, WINDOW};
+use crate::wire::input::form::Form;
+use crate::wire::input::scalars::{Flag, Keyword, Whole};
+use crate::wire::input::sources::SOURCES;
+use crate::wire::input::values::Values;
+use crate::wire::media::Media;
+use crate::wire::output::board::Presentation;
+
+const GENERATIONS: Field<Whole> = Field {
+    name: "generations",
+    kind: Whole::at_least(0),
+    doc: "How far to go from the board sent. 0 returns that board as it was read. Default 1.",
+};
+
+const EVERY: Field<Whole> = Field {
+    name: "every",
+    kind: Whole::at_least(1),
+    doc: "Return generations `every`, 2 × `every`, …, and always the last. Default 1.",
+};
+
+const LAST_ONLY: Field<Flag> = Field {
+    name: "last_only",
+    kind: Flag,
+    doc: "Return only the last board. Not together with `every`.",
+};
+
+const ALGORITHM: Field<Keyword<Algorithm>> = Field {
+    name: "algorithm",
+    kind: Keyword::new(Algorithm::ALL, Algorithm::name),
+    doc: "All give the same boards. The three classic ones need a finite world, and `hashlife` the \
+          plane.",
+};
+
+pub(crate) const FORM: Form = Form {
+    fields: &[
+        SOURCES,
+        PLACEMENT,
+        &[
+            &TOPOLOGY,
+            &RULE,
+            &GENERATIONS,
+            &EVERY,
+            &LAST_ONLY,
+            &FORMAT,
+            &WINDOW,
+            &ALGORITHM,
+            &SCALE,
+        ],
+    ],
+    example: r#"{"board":[[0,1,0],[0,0,1],[1,1,1],[0,0,0]],"generations":2}"#,
+    body_optional: false,
+};
+
+pub(crate) struct Plan {
+    blueprint: Blueprint,
+    algorithm: Algorithm,
+    generations: u64,
+    every: u64,
+    format: Option<Format>,
+    /// The format in which the board came, if that is known before it is built.
+    as_it_came: Option<Format>,
+    window: Option<Rect>,
+    pub(super) scale: Option<u64>,
+    pub(super) media: Media,
+}
+
+impl Plan {
+    pub(crate) fn read(mut values: Values, media: Media) -> Result<Self> {
+        let generations = values.take(&GENERATIONS).unwrap_or(1);
+        let every = values.take(&EVERY);
+        let last_only = values.take(&LAST_ONLY).unwrap_or(false);
+        if last_only && every.is_some() {
+            return Err(Code::InvalidRequest
+                .error("`every` and `last_only` contradict each other; give one"));
+        }
+        let every = if last_only || media.holds_one_board() {
+            generations.max(1)
+        } else {
+            every.unwrap_or(1)
+        };
+
+        let format = values.take(&FORMAT);
+        let is_file_format = matches!(
+            format,
+            None | Some(Format::Rle | Format::Macrocell | Format::Rows)
+        );
+        if media == Media::Text && !is_file_format {
+            let error = Code::InvalidRequest.error("`format` is `rle`, `macrocell` or `rows`");
+            return Err(error.with_advice(Advice::BecauseOfFile));
+        }
+
+        let scale = values.take(&SCALE);
+        if scale.is_some() && !media.is_picture() {
+            let error = Code::InvalidRequest.error("`scale` is for pictures");
+            return Err(error.with_advice(Advice::AskForPicture));
+        }
+
+        Ok(Self {
+            algorithm: values.take(&ALGORITHM).unwrap_or_default(),
+            window: values.take(&WINDOW),
+            as_it_came: values.format_of_source(),
+            blueprint: values.take_blueprint()?,
+            generations,
+            every,
+            format,
+            scale,
+            media,
+        })
+    }
+
+    /// How many boards the answer has.
+    pub(super) fn boards(&self) -> u64 {
+        self.generations.div_ceil(self.every).max(1)
+    }
+
+    pub(crate) fn effort(&self) -> Effort {
+        let world = match self.blueprint.foreseen() {
+            Some(world) if self.media == Media::Json => world,
+            _ => return Effort::UNKNOWN,
+        };
+        let rule = self.blueprint.choices.rule.unwrap_or_default();
+        let cost = Cost::new(
+            world.size.width,
+            world.size.height,
+            world.edges,
+            rule,
+            self.algorithm,
+        );
+        let stepping = Effort::stepping(cost, self.generations, self.boards());
+
+        // A format that is not known yet is taken for the dearest.
+        let presentation = Presentation {
+            format: self.format.or(self.as_it_came).unwrap_or(Format::Points),
+            window: self.window,
+        };
+        let writing = presentation.effort(world.size.bounds(), self.boards());
+        self.blueprint.effort().and(stepping).and(writing)
+    }
+
+    /// Builds the world.
+    pub(crate) fn start(self, job: &Job) -> Result<Evolution> {
+        let Built {
+            world,
+            from_grid,
+            warnings,
+        } = self.blueprint.build(Purpose::Answer, job)?;
+        let as_it_came = match self.as_it_came {
+            // There is no file of points.
+            Some(Format::Points) if self.media == Media::Text => Format::Rle,
+            Some(format) => format,
+            None if from_grid => Format::Matrix,
+            None => Format::Rle,
+        };
+
+        Ok(Evolution {
+            world: world.try_map(|world| world.with_algorithm(self.algorithm))?,
+            presentation: Presentation {
+                format: self.format.unwrap_or(as_it_came),
+                window: self.window,
+            },
+            every: self.every,
+            last: self.generations,
+            is_finished: false,
+            shows_cells: self.format != Some(Format::None) || !self.media.is_json(),
+            warnings,
+        })
+    }
+}
