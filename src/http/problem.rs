@@ -1,4 +1,5 @@
-//! Errors as RFC 9457 problem documents.
+//! Errors as RFC 9457 problem documents. This is where a code gets its status, and advice its
+//! words.
 
 use axum::Json;
 use axum::http::header::{ACCEPT_ENCODING, CONTENT_TYPE, RETRY_AFTER, WWW_AUTHENTICATE};
@@ -7,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::error::{Code, Error};
+use crate::error::{Advice, Code, Error};
 
 pub(super) const PROBLEM_JSON: &str = "application/problem+json";
 pub(super) const INTERNAL_DETAIL: &str =
@@ -65,12 +66,39 @@ impl Problem {
 
 impl From<Error> for Problem {
     /// Logs the cause of an internal error, which the client does not get.
-    fn from(Error { code, detail }: Error) -> Self {
+    fn from(
+        Error {
+            code,
+            detail,
+            advice,
+        }: Error,
+    ) -> Self {
         if code == Code::Internal {
             tracing::error!(cause = detail, "internal error");
             return Self::new(code, INTERNAL_DETAIL.into());
         }
-        Self::new(code, detail)
+        match advice {
+            Some(advice) => Self::new(code, with_advice(&detail, advice)),
+            None => Self::new(code, detail),
+        }
+    }
+}
+
+fn with_advice(detail: &str, advice: Advice) -> String {
+    match advice {
+        Advice::ListPatterns => format!("{detail}GET /patterns lists them"),
+        Advice::Stream => {
+            format!("{detail}, or stream it as NDJSON with `Accept: application/x-ndjson`")
+        }
+        Advice::AskForFile => format!("{detail}, or get it as a file with `Accept: text/plain`"),
+        Advice::AskForPicture => {
+            format!("{detail}; send `Accept: image/png` or `Accept: image/gif`")
+        }
+        Advice::BecauseOfFile => format!("with `Accept: text/plain`, {detail}"),
+        Advice::KeepLineEnds => format!(
+            "{detail}; `curl -d` strips them from a file, so use `curl --data-binary @file`"
+        ),
+        Advice::KeepBytes => format!("{detail}, as `curl -d` leaves it; use `--data-binary`"),
     }
 }
 

@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
 use crate::error::{Code, Result};
-use crate::sessions::Version;
+use crate::sessions::model::Version;
 use crate::sync::WeakMap;
 use crate::wire::output::board::Presentation;
 
@@ -35,12 +35,26 @@ pub(super) enum Rendering {
 }
 
 /// A session's board, encoded by the first watcher to need it.
-pub(super) type Frame = OnceCell<(Version, Bytes)>;
+pub(super) type Frame = OnceCell<Encoded>;
+
+pub(super) struct Encoded {
+    /// It may be later than the one that was asked for.
+    pub(super) version: Version,
+    pub(super) bytes: Bytes,
+}
+
+/// Watchers that want the same share one frame.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct FrameKey {
+    pub(super) uid: Uuid,
+    pub(super) version: Version,
+    pub(super) rendering: Rendering,
+}
 
 pub(crate) struct Streams {
     /// Cancelled at shutdown.
     pub(crate) draining: CancellationToken,
-    pub(super) frames: WeakMap<(Uuid, Version, Rendering), Frame>,
+    pub(super) frames: WeakMap<FrameKey, Frame>,
     limit: u64,
     slots: Arc<Semaphore>,
     started: Instant,
@@ -78,7 +92,7 @@ impl Streams {
     /// query.
     pub(super) fn next_tick(&self, interval: Duration) -> Instant {
         let now = Instant::now();
-        now + interval
-            - Duration::from_nanos(((now - self.started).as_nanos() % interval.as_nanos()) as u64)
+        let since_last_tick = (now - self.started).as_nanos() % interval.as_nanos();
+        now + interval - Duration::from_nanos(since_last_tick as u64)
     }
 }

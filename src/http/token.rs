@@ -8,7 +8,7 @@ use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 use uuid::Uuid;
 
-use crate::sessions::store::Micros;
+use crate::sessions::model::Micros;
 
 const SIGNATURE_LEN: usize = 32;
 

@@ -1,9 +1,11 @@
 //! The OpenAPI document, generated from the handlers and their forms.
 
 mod failures;
+pub(crate) mod forms;
 mod media;
 
 use failures::{FAILURES, Failure};
+pub(super) use forms::form;
 pub(super) use media::Binary;
 use media::NotJson;
 use utoipa::openapi::path::Operation;
@@ -14,7 +16,7 @@ use utoipa::openapi::{Content, OpenApi as Document, Ref, RefOr, ResponseBuilder}
 use utoipa::{OpenApi, ToSchema};
 
 use super::problem::{PROBLEM_JSON, Problem, status};
-use crate::wire::input::values::TOKEN;
+use crate::http::request::TOKEN;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -38,16 +40,17 @@ struct Preamble;
 
 pub(super) fn document(mut guarded: Document, open: Document) -> Document {
     for (path, item) in &mut guarded.paths.paths {
-        for (operation, changes) in [
-            (&mut item.get, false),
-            (&mut item.post, true),
-            (&mut item.put, true),
-            (&mut item.patch, true),
-            (&mut item.delete, true),
-        ] {
-            operation
-                .iter_mut()
-                .for_each(|operation| add_common_answers(operation, path, changes));
+        if let Some(operation) = &mut item.get {
+            add_common_answers(operation, path, Effect::Reads);
+        }
+        let changing = [
+            &mut item.post,
+            &mut item.put,
+            &mut item.patch,
+            &mut item.delete,
+        ];
+        for operation in changing.into_iter().flatten() {
+            add_common_answers(operation, path, Effect::Changes);
         }
     }
     let mut document = Preamble::openapi().merge_from(guarded).merge_from(open);
@@ -76,9 +79,17 @@ pub(super) fn document(mut guarded: Document, open: Document) -> Document {
     document
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Effect {
+    Reads,
+    Changes,
+}
+
 /// Adds the problems that follow from an operation's shape, and the optional key.
-fn add_common_answers(operation: &mut Operation, path: &str, changes: bool) {
-    let (has_body, names_one) = (operation.request_body.is_some(), path.contains('{'));
+fn add_common_answers(operation: &mut Operation, path: &str, effect: Effect) {
+    let changes = effect == Effect::Changes;
+    let has_body = operation.request_body.is_some();
+    let names_one = path.contains('{');
     for &Failure {
         name,
         example: (code, _),
@@ -88,7 +99,8 @@ fn add_common_answers(operation: &mut Operation, path: &str, changes: bool) {
         let status = status(code);
         let applies = match status.as_u16() {
             400 | 413 | 415 => has_body,
-            404 => names_one || changes && path == "/sessions",
+            // A new session's `from` may name one too.
+            404 => names_one || (changes && path == "/sessions"),
             409 => changes && path.starts_with("/sessions") && !path.ends_with("/tokens"),
             412 => changes && names_one && !path.ends_with("/tokens"),
             422 | 503 => !path.starts_with("/patterns") && path != "/metrics",

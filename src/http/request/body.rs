@@ -11,7 +11,7 @@ use futures_util::StreamExt;
 use life_engine::{ErrorKind, formats};
 use tokio::time::{Instant, timeout_at};
 
-use crate::compute::{Held, Job};
+use crate::compute::Job;
 use crate::error::{Code, Error, Result, quote};
 
 /// A body that trickles in more slowly than this, after the read timeout's grace, is given up on.
@@ -31,9 +31,8 @@ pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Resul
     let (start, mut chunks) = (Instant::now(), body.into_data_stream());
     loop {
         let earned = Duration::from_secs_f64(received.len() as f64 / SLOWEST_BYTES_A_SECOND);
-        let chunk = match timeout_at(Instant::now().min(start + earned) + patience, chunks.next())
-            .await
-        {
+        let deadline = Instant::now().min(start + earned) + patience;
+        let chunk = match timeout_at(deadline, chunks.next()).await {
             Ok(None) => break,
             Ok(Some(Ok(chunk))) => chunk,
             Ok(Some(Err(_))) => return Err(Code::MalformedRequest.error("the body was cut off")),
@@ -77,18 +76,13 @@ fn declares_gzip(headers: &HeaderMap) -> Result<bool> {
 
 /// Takes off gzip, UTF-16 and a byte-order mark.
 pub(super) fn unpack(body: Bytes, job: &Job) -> Result<Bytes> {
-    let unpacked = job.metered(|budget| {
-        formats::unpack(&body, job.limits().max_body.0 as usize, budget).map_err(|error| {
-            if error.kind() == ErrorKind::TooLarge {
-                too_large(job)
-            } else {
-                error.into()
-            }
-        })
-    });
-    let Held { value, memory } = unpacked?;
-    drop(memory);
-    Ok(match value {
+    let limit = job.limits().max_body.0 as usize;
+    let unpacked = job.with_budget(|budget| match formats::unpack(&body, limit, budget) {
+        Err(error) if error.kind() == ErrorKind::TooLarge => Err(too_large(job)),
+        outcome => Ok(outcome?),
+    })?;
+
+    Ok(match unpacked {
         Cow::Borrowed(text) => body.slice_ref(text),
         Cow::Owned(text) => job
             .memory()

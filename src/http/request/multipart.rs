@@ -5,8 +5,9 @@ use axum::http::header::CONTENT_TYPE;
 use bytes::Bytes;
 use memchr::memmem;
 
-use crate::error::{Code, Result};
+use crate::error::{Code, Error, Result};
 
+const LINE_END: &str = "\r\n";
 const LONGEST_HEAD: usize = 4096;
 /// More than any route has fields.
 const MOST_PARTS: usize = 64;
@@ -28,45 +29,60 @@ fn parameter<'a>(header: &'a str, name: &str) -> Option<&'a str> {
         .map(|(_, value)| value.trim().trim_matches('"'))
 }
 
-/// The line that parts a form, if the headers announce one.
-pub(super) fn delimiter(headers: &HeaderMap) -> Option<String> {
-    let kind = headers.get(CONTENT_TYPE)?.to_str().ok()?;
-    let boundary = kind
-        .get(..19)
-        .filter(|start| start.eq_ignore_ascii_case("multipart/form-data"))
-        .and(parameter(kind, "boundary"))?;
-    Some(format!("\r\n--{boundary}"))
+/// The line that parts a form, with the line end before it, if the headers announce one and `body`
+/// starts with it.
+pub(super) fn delimiter(headers: &HeaderMap, body: &[u8]) -> Option<String> {
+    const FORM: &str = "multipart/form-data";
+
+    let content_type = headers.get(CONTENT_TYPE)?.to_str().ok()?;
+    if !content_type.get(..FORM.len())?.eq_ignore_ascii_case(FORM) {
+        return None;
+    }
+    let line = format!("--{}", parameter(content_type, "boundary")?);
+    let is_form = body.trim_ascii_start().starts_with(line.as_bytes());
+    is_form.then(|| format!("{LINE_END}{line}"))
 }
 
 /// `body` starts with `delimiter`, but for the line end.
 pub(super) fn parts(body: &Bytes, delimiter: &str) -> Result<Vec<Part>> {
-    let broken = |cause: &str| Code::MalformedRequest.error(format!("the multipart body {cause}"));
-    let (mut rest, mut parts) = (&body.trim_ascii_start()[delimiter.len() - 2..], Vec::new());
+    let mut rest = &body.trim_ascii_start()[delimiter.len() - LINE_END.len()..];
+    let mut parts = Vec::new();
     while !rest.starts_with(b"--") {
         let end = memmem::find(rest, delimiter.as_bytes()).ok_or_else(|| broken("is cut off"))?;
-        let head_len = memmem::find(&rest[..(end + 2).min(LONGEST_HEAD)], b"\r\n\r\n")
-            .ok_or_else(|| broken("has a part with no headers"))?;
-        let head = String::from_utf8_lossy(&rest[..head_len]);
-        let disposition = head
-            .lines()
-            .find(|line| {
-                line.to_ascii_lowercase()
-                    .starts_with("content-disposition:")
-            })
-            .unwrap_or_default();
-        let name = parameter(disposition, "name")
-            .ok_or_else(|| broken("has a part with no name"))?
-            .into();
-        let content = body.slice_ref(&rest[(head_len + 4).min(end)..end]);
-        parts.push(Part {
-            name,
-            is_file: parameter(disposition, "filename").is_some(),
-            content,
-        });
+        parts.push(part(body, rest, end)?);
         if parts.len() > MOST_PARTS {
             return Err(broken("has too many parts"));
         }
         rest = &rest[end + delimiter.len()..];
     }
     Ok(parts)
+}
+
+/// The part of `body` that `text` starts with, and whose delimiter is at `end`.
+fn part(body: &Bytes, text: &[u8], end: usize) -> Result<Part> {
+    const BLANK_LINE: &[u8] = b"\r\n\r\n";
+
+    // The blank line of a part with no content ends in the delimiter's own line end.
+    let longest_head = (end + LINE_END.len()).min(LONGEST_HEAD);
+    let head_len = memmem::find(&text[..longest_head], BLANK_LINE)
+        .ok_or_else(|| broken("has a part with no headers"))?;
+    let head = String::from_utf8_lossy(&text[..head_len]);
+
+    let is_disposition = |line: &&str| {
+        line.to_ascii_lowercase()
+            .starts_with("content-disposition:")
+    };
+    let disposition = head.lines().find(is_disposition).unwrap_or_default();
+    let name = parameter(disposition, "name").ok_or_else(|| broken("has a part with no name"))?;
+
+    let start = (head_len + BLANK_LINE.len()).min(end);
+    Ok(Part {
+        name: name.into(),
+        is_file: parameter(disposition, "filename").is_some(),
+        content: body.slice_ref(&text[start..end]),
+    })
+}
+
+fn broken(cause: &str) -> Error {
+    Code::MalformedRequest.error(format!("the multipart body {cause}"))
 }

@@ -1,42 +1,49 @@
-//! The `Accept` and `Accept-Encoding` headers.
+//! The `Accept` and `Accept-Encoding` headers: lists of names, each with a weight.
 
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING};
 use axum::http::{HeaderMap, HeaderName};
 
-/// The kinds of answer that `POST /step` has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Media {
-    Json,
-    Ndjson,
-    Text,
-    Png,
-    Gif,
-    Npy,
-    Csv,
+use crate::wire::media::Media;
+
+/// JSON whenever it is acceptable, since client libraries list other types beside it unasked.
+pub(crate) fn negotiate(headers: &HeaderMap) -> Media {
+    let mut best = Media::Json;
+    let mut best_weight = 0.0;
+    for (name, weight) in preferences(headers, &ACCEPT) {
+        let media = match name.to_ascii_lowercase().as_str() {
+            "application/json" | "application/*" | "*/*" => return Media::Json,
+            "application/x-ndjson" | "application/ndjson" | "application/jsonl" => Media::Ndjson,
+            "text/plain" | "text/*" => Media::Text,
+            "image/png" | "image/*" => Media::Png,
+            "image/gif" => Media::Gif,
+            "application/x-npy" => Media::Npy,
+            "text/csv" => Media::Csv,
+            _ => continue,
+        };
+        if weight > best_weight {
+            best = media;
+            best_weight = weight;
+        }
+    }
+    best
 }
 
-impl Media {
-    /// JSON whenever it is acceptable, since client libraries list other types beside it unasked.
-    pub(crate) fn negotiate(headers: &HeaderMap) -> Self {
-        let mut best = (Self::Json, 0.0);
-        for (name, weight) in preferences(headers, &ACCEPT) {
-            let media = match name.to_ascii_lowercase().as_str() {
-                "application/json" | "application/*" | "*/*" => return Self::Json,
-                "application/x-ndjson" | "application/ndjson" | "application/jsonl" => Self::Ndjson,
-                "text/plain" | "text/*" => Self::Text,
-                "image/png" | "image/*" => Self::Png,
-                "image/gif" => Self::Gif,
-                "application/x-npy" => Self::Npy,
-                "text/csv" => Self::Csv,
-                _ => continue,
-            };
-            if weight > best.1 {
-                best = (media, weight);
-            }
-        }
-        best.0
+pub(crate) fn content_type(media: Media) -> &'static str {
+    match media {
+        Media::Json => JSON,
+        Media::Ndjson => "application/x-ndjson",
+        Media::Text => TEXT,
+        Media::Png => PNG,
+        Media::Gif => "image/gif",
+        Media::Npy => "application/x-npy",
+        Media::Csv => "text/csv",
     }
 }
+
+pub(crate) const JSON: &str = "application/json";
+pub(crate) const TEXT: &str = "text/plain; charset=utf-8";
+pub(crate) const PNG: &str = "image/png";
+pub(crate) const BYTES: &str = "application/octet-stream";
 
 pub(super) fn takes_gzip(headers: &HeaderMap) -> bool {
     preferences(headers, &ACCEPT_ENCODING).any(|(name, _)| name.eq_ignore_ascii_case("gzip"))

@@ -15,29 +15,29 @@ use crate::wire::output::Output;
 pub(crate) const VARIES: (HeaderName, HeaderValue) =
     (VARY, HeaderValue::from_static("accept, accept-encoding"));
 
+pub(crate) const GENERATION: HeaderName = HeaderName::from_static("life-generation");
+pub(crate) const REVISION: HeaderName = HeaderName::from_static("life-revision");
 pub(crate) const WARNING: HeaderName = HeaderName::from_static("life-warning");
 
 /// The warnings, for an answer that has no JSON to hold them. They may quote a client's text, so
 /// they are escaped.
 pub(crate) fn warning_header(warnings: &[String]) -> Option<[(HeaderName, String); 1]> {
-    let escape = |symbol: char| {
-        if matches!(symbol, ' '..='~') {
-            symbol.to_string()
-        } else {
-            symbol.escape_unicode().to_string()
-        }
+    const MOST_CHARACTERS: usize = 1000;
+
+    if warnings.is_empty() {
+        return None;
+    }
+    let escape = |symbol: char| match symbol {
+        ' '..='~' => symbol.to_string(),
+        _ => symbol.escape_unicode().to_string(),
     };
-    (!warnings.is_empty()).then(|| {
-        [(
-            WARNING,
-            warnings
-                .join(" | ")
-                .chars()
-                .take(1000)
-                .map(escape)
-                .collect(),
-        )]
-    })
+    let text = warnings
+        .join(" | ")
+        .chars()
+        .take(MOST_CHARACTERS)
+        .map(escape)
+        .collect();
+    Some([(WARNING, text)])
 }
 
 pub(crate) struct Answer {
@@ -47,10 +47,10 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    pub(crate) fn new(content_type: &'static str, body: Output) -> Self {
+    pub(crate) fn new(content_type: &'static str, body: Bytes) -> Self {
         Self {
             content_type,
-            body: body.finish(),
+            body,
             gzipped: false,
         }
     }
@@ -75,17 +75,18 @@ pub(crate) struct Compression(Option<u64>);
 
 impl Compression {
     pub(crate) fn negotiate(headers: &HeaderMap, config: &Config) -> Self {
-        Self(Some(config.compress_from.0).filter(|&from| from > 0 && accept::takes_gzip(headers)))
+        let from = config.compress_from.0;
+        Self((from > 0 && accept::takes_gzip(headers)).then_some(from))
     }
 
     /// Compresses on a compute thread. An answer goes as it is if there is no time or memory for
     /// that.
     pub(crate) async fn apply(self, answer: Answer, job: &Job) -> Answer {
-        if self.0.is_none_or(|from| (answer.body.len() as u64) < from)
-            || answer.content_type.starts_with("image/")
-        {
+        let is_large = self.0.is_some_and(|from| answer.body.len() as u64 >= from);
+        if !is_large || answer.content_type.starts_with("image/") {
             return answer;
         }
+
         let plain = answer.body.clone();
         match job.run(Effort::UNKNOWN, move |job| gzip(&plain, job)).await {
             Ok(body) => Answer {

@@ -28,6 +28,6 @@ pub(super) async fn healthz() -> Json<Health> {
         example = json!(Problem::new(Code::StoreUnavailable, "the database is down, full or locked".into()))),
 ))]
 pub(super) async fn readyz(State(state): State<AppState>) -> Result<Json<Health>> {
-    state.sessions.store.ping().await?;
+    state.sessions.ping().await?;
     Ok(healthz().await)
 }

@@ -11,7 +11,7 @@ use prometheus_client::metrics::gauge::ConstGauge;
 
 use crate::error::{Code, Result};
 use crate::http::AppState;
-use crate::sessions::store::SECOND;
+use crate::sessions::model::SECOND;
 
 /// Prometheus metrics
 #[utoipa::path(get, path = "/metrics", tag = "operations", responses(
@@ -55,7 +55,7 @@ pub(super) async fn metrics(State(state): State<AppState>) -> Result<impl IntoRe
         registry.register(name, help, ConstGauge::new(value));
     }
     // The other metrics matter most while the database is down.
-    if let Ok(totals) = state.sessions.store.totals().await {
+    if let Ok(totals) = state.sessions.totals().await {
         registry.register(
             "sessions",
             "Sessions in the database",

@@ -19,8 +19,8 @@ pub(super) fn guarded() -> OpenApiRouter<AppState> {
     OpenApiRouter::new()
         .routes(routes!(step::step))
         .routes(routes!(batch::batch))
-        .routes(routes!(analysis::analyze::analyze))
-        .routes(routes!(analysis::census::census))
+        .routes(routes!(analysis::analyze))
+        .routes(routes!(analysis::census))
         .routes(routes!(
             sessions::create::create_session,
             sessions::list::list_sessions

@@ -1,4 +1,4 @@
-//! A session in an answer.
+//! A session in an answer: its settings, and then its board as `/step` would write it.
 
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
@@ -9,8 +9,8 @@ use super::etag::validators;
 use crate::compute::Job;
 use crate::error::Result;
 use crate::http::response::{Answer, Compression, JSON};
-use crate::sessions::Session;
-use crate::sessions::store::{Micros, NEVER, Reseed, Row, SECOND};
+use crate::sessions::Shown;
+use crate::sessions::model::{Micros, NEVER, Reseed, Reseeding, SECOND, Session};
 use crate::wire::output::Output;
 use crate::wire::output::board::{Board, Presentation};
 
@@ -73,47 +73,46 @@ enum ReseedBody {
 }
 
 impl Summary {
-    pub(super) fn at(row: &Row, generation: u64) -> Self {
-        let &Row {
-            width,
-            height,
-            revision,
-            rate,
-            paused,
-            oldest_generation,
-            reseeds,
-            ttl_seconds,
+    pub(super) fn at(session: &Session, generation: u64) -> Self {
+        let Session {
+            shape,
+            clock,
+            lifetime,
             ..
-        } = row;
-        let repeat = row.repeat.filter(|repeat| repeat.generation <= generation);
-        let on = |Reseed {
-                      after_seconds,
-                      density,
-                      seed,
-                  }| ReseedBody::On {
-            after_seconds,
-            density,
-            seed,
+        } = session;
+        let repeat = session.repetition.seen_by(generation);
+        let reseed = match session.reseeding {
+            Reseeding::Off => ReseedBody::Off(false),
+            Reseeding::On(Reseed {
+                after_seconds,
+                density,
+                seed,
+            }) => ReseedBody::On {
+                after_seconds,
+                density,
+                seed,
+            },
         };
+
         Self {
-            id: row.id.to_string(),
-            name: row.name.clone(),
-            rule: row.rule.to_string(),
-            topology: row.edges.topology().name(),
-            grid: row.grid(),
-            width,
-            height,
-            revision,
-            rate,
-            paused,
+            id: session.id.to_string(),
+            name: session.name.clone(),
+            rule: session.rule.to_string(),
+            topology: shape.edges.topology().name(),
+            grid: shape.suffix(),
+            width: shape.width,
+            height: shape.height,
+            revision: session.revision,
+            rate: clock.rate,
+            paused: clock.paused,
             period: repeat.map(|repeat| repeat.period),
             settled_at: repeat.and_then(|repeat| repeat.settled_at),
-            oldest_generation,
-            reseed: row.reseed.map_or(ReseedBody::Off(false), on),
-            reseeds,
-            ttl_seconds,
-            created_at: timestamp(row.created_at),
-            expires_at: (row.expires_at != NEVER).then(|| timestamp(row.expires_at)),
+            oldest_generation: session.history.oldest_generation,
+            reseed,
+            reseeds: session.reseeds,
+            ttl_seconds: lifetime.ttl_seconds,
+            created_at: timestamp(lifetime.created_at),
+            expires_at: (lifetime.expires_at != NEVER).then(|| timestamp(lifetime.expires_at)),
         }
     }
 }
@@ -150,55 +149,57 @@ pub(super) struct SessionBody {
     board: Board,
 }
 
-/// Writes the session as JSON between `before` and `after`.
+/// What stands round a session's JSON.
+pub(super) struct Envelope {
+    pub(super) before: String,
+    pub(super) after: &'static str,
+}
+
 pub(super) async fn write(
-    session: Session,
+    shown: Shown,
     presentation: Presentation,
     warnings: Vec<String>,
-    [before, after]: [Bytes; 2],
+    envelope: Envelope,
     job: &Job,
-) -> Result<Output> {
-    job.run(presentation.effort(session.world.bounds(), 1), move |job| {
+) -> Result<Bytes> {
+    let bounds = shown.world.bounds();
+    job.run(presentation.effort(bounds, 1), move |job| {
         let mut out = Output::new(job)?;
-        out.room_for(presentation.least_len(Some(session.world.bounds())))?;
-        out.push(before)?;
+        out.room_for(presentation.least_len(Some(bounds)))?;
+        out.push(envelope.before)?;
+
         out.push("{")?;
-        out.push_fields(&Summary::at(&session.snapshot.row, session.generation))?;
+        out.push_fields(&Summary::at(shown.session(), shown.generation))?;
         out.push(r#","behind":"#)?;
-        out.push_json(&session.behind())?;
+        out.push_json(&shown.behind())?;
         if !warnings.is_empty() {
             out.push(r#","warnings":"#)?;
             out.push_json(&warnings)?;
         }
         out.push(",")?;
-        presentation.write_fields(&session.world, session.generation, &mut out, job)?;
+        presentation.write_fields(&shown.world, shown.generation, &mut out, job)?;
         out.push("}")?;
-        out.push(after)?;
-        Ok(out)
+
+        out.push(envelope.after)?;
+        Ok(out.finish())
     })
     .await
 }
 
 /// The session as the whole of an answer.
 pub(super) async fn respond(
-    session: Session,
+    shown: Shown,
     presentation: Presentation,
     warnings: Vec<String>,
     compression: Compression,
     job: &Job,
 ) -> Result<Response> {
-    let headers = validators(&session.snapshot.row, session.generation);
-    let body = write(
-        session,
-        presentation,
-        warnings,
-        [Bytes::new(), "\n".into()],
-        job,
-    )
-    .await?;
-    Ok((
-        headers,
-        compression.apply(Answer::new(JSON, body), job).await,
-    )
-        .into_response())
+    let headers = validators(shown.session(), shown.generation);
+    let line = Envelope {
+        before: String::new(),
+        after: "\n",
+    };
+    let body = write(shown, presentation, warnings, line, job).await?;
+    let answer = compression.apply(Answer::new(JSON, body), job).await;
+    Ok((headers, answer).into_response())
 }

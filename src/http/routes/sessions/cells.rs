@@ -1,4 +1,5 @@
-//! `POST` and `PUT /sessions/{id}/cells`.
+//! `POST` and `PUT /sessions/{id}/cells`. A session's size never changes, so the cells are read,
+//! placed and checked before it is the change's turn.
 
 use std::sync::Arc;
 
@@ -12,12 +13,13 @@ use super::fields::{IF_REVISION, IfMatch, PRESENTATION, SessionId};
 use crate::compute::{Effort, Held, Job};
 use crate::error::{Code, Result};
 use crate::http::AppState;
-use crate::placement::{Placement, Points, inside};
-use crate::sessions::store::Row;
-use crate::sessions::{Address, Change};
+use crate::http::openapi::form;
+use crate::placement::{Placement, Points, Size, inside};
+use crate::sessions::model::Session;
+use crate::sessions::{Address, Change, Edit};
 use crate::wire::input::field::{Bulk, Field};
 use crate::wire::input::fields::PLACEMENT;
-use crate::wire::input::form::{Form, form};
+use crate::wire::input::form::Form;
 use crate::wire::input::points::LIST;
 use crate::wire::input::sources::SOURCES;
 
@@ -69,45 +71,34 @@ pub(crate) async fn edit_cells(
     request: Request,
 ) -> Result<Response> {
     let mut request = ChangeRequest::read(request, &CellEdit::FORM, &state).await?;
-    let ChangeRequest {
-        values,
-        job,
-        warnings,
-        ..
-    } = &mut request;
-    let (alive, dead, (placement, _)) = (
-        values.take(&ALIVE),
-        values.take(&DEAD),
-        values.take_placement()?,
-    );
-    if (alive.is_none() && dead.is_none()) == placement.is_empty() {
+    let alive = request.values.take(&ALIVE);
+    let dead = request.values.take(&DEAD);
+    let placement = request.values.take_placement()?;
+
+    let has_lists = alive.is_some() || dead.is_some();
+    let has_source = !placement.is_empty();
+    if has_lists == has_source {
         return Err(Code::InvalidRequest.error(
             "give either `alive` and `dead` (one will do), or a source such as `pattern` with its \
              `x` and `y`",
         ));
     }
 
-    // A session's size never changes, so the cells can be checked before it is this change's turn.
-    let row = state.sessions.snapshot(&address).await?.row;
-    let world = Rect::new(0, 0, row.width, row.height);
-    let change = if placement.is_empty() {
-        let listed = [&alive, &dead]
-            .into_iter()
-            .flatten()
-            .map(|list| list.len() as u64)
-            .sum::<u64>();
-        job.run(Effort::bytes(world.area() / 8 + 32 * listed), move |job| {
-            from_lists(alive, dead, world, job)
-        })
-        .await?
+    let session = state.sessions.snapshot(&address).await?.session;
+    let edit = if has_lists {
+        from_lists(alive, dead, session.shape.bounds(), &request.job).await?
     } else {
-        Change::Edit {
-            alive: stamp(placement, &row, warnings, job).await?,
-            dead: job.memory().work(0)?.hold(Vec::new()).into(),
+        Edit {
+            alive: stamp(placement, &session, &mut request).await?,
+            dead: request.job.memory().work(0)?.hold(Vec::new()),
         }
     };
     request
-        .apply(change, &address.pinned_to(&row), &state)
+        .apply(
+            Change::Edit(Arc::new(edit)),
+            &address.pinned_to(&session),
+            &state,
+        )
         .await
 }
 
@@ -126,68 +117,84 @@ pub(crate) async fn replace_cells(
     request: Request,
 ) -> Result<Response> {
     let mut request = ChangeRequest::read(request, &NewCells::FORM, &state).await?;
-    let ((placement, _), row) = (
-        request.values.take_placement()?,
-        state.sessions.snapshot(&address).await?.row,
-    );
-    let grid = match placement.is_empty() {
-        true => None,
-        false => Some(stamp(placement, &row, &mut request.warnings, &request.job).await?),
+    let placement = request.values.take_placement()?;
+
+    let session = state.sessions.snapshot(&address).await?.session;
+    let change = if placement.is_empty() {
+        Change::Clear
+    } else {
+        Change::Replace(Arc::new(stamp(placement, &session, &mut request).await?))
     };
     request
-        .apply(Change::Replace(grid), &address.pinned_to(&row), &state)
+        .apply(change, &address.pinned_to(&session), &state)
         .await
 }
 
+/// The source's cells in a grid of the session's size. Its warnings join those of the `request`.
 async fn stamp(
     placement: Placement,
-    row: &Row,
-    warnings: &mut Vec<String>,
-    job: &Job,
-) -> Result<Arc<Held<Grid>>> {
-    let (size, rule) = ((row.width, row.height), row.rule);
-    let (grid, its_warnings) = job
+    session: &Session,
+    request: &mut ChangeRequest,
+) -> Result<Held<Grid>> {
+    let size = Size {
+        width: session.shape.width,
+        height: session.shape.height,
+    };
+    let rule = session.rule;
+    let stamp = request
+        .job
         .run(Effort::UNKNOWN, move |job| {
             placement.into_stamp(size, rule, job)
         })
         .await?;
-    warnings.extend(its_warnings);
-    Ok(grid.into())
+    request.warnings.extend(stamp.warnings);
+    Ok(stamp.grid)
 }
 
-fn from_lists(
+async fn from_lists(
     alive: Option<Points>,
     dead: Option<Points>,
     world: Rect,
     job: &Job,
-) -> Result<Change> {
-    let checked = |list: Option<Points>, field: &str| {
-        let memory = job
-            .memory()
-            .work(list.as_ref().map_or(0, |list| list.memory.bytes()))?;
-        let cells = list
-            .iter()
-            .flat_map(|list| list.iter())
-            .map(|&(x, y)| inside(x, y, world));
-        cells
-            .collect::<Result<Vec<_>>>()
-            .map(|cells| memory.hold(cells))
-            .map_err(|error| error.in_field(field))
-    };
-    let mut born = job
-        .memory()
-        .work(world.area() / 8)?
-        .hold(Grid::new(world.width as usize, world.height as usize));
-    checked(alive, ALIVE.name)?
-        .iter()
-        .for_each(|&(x, y)| born.set(x, y, true));
-    let dead = checked(dead, DEAD.name)?;
-    match dead.iter().find(|&&(x, y)| born.get(x, y)) {
-        Some((x, y)) => Err(Code::InvalidRequest
-            .error(format!("the cell ({x}, {y}) is in both `alive` and `dead`"))),
-        None => Ok(Change::Edit {
-            alive: born.into(),
-            dead: dead.into(),
-        }),
+) -> Result<Edit> {
+    /// A listed cell takes about as long to check as this many bytes to read.
+    const BYTES_PER_POINT: u64 = 32;
+
+    let listed: usize = [&alive, &dead]
+        .into_iter()
+        .flatten()
+        .map(|list| list.len())
+        .sum();
+    let effort = Effort::bytes(world.area() / 8 + BYTES_PER_POINT * listed as u64);
+    job.run(effort, move |job| {
+        let memory = job.memory().work(world.area() / 8)?;
+        let mut born = memory.hold(Grid::new(world.width as usize, world.height as usize));
+        for &(x, y) in cells_inside(alive, world, ALIVE.name, job)?.iter() {
+            born.set(x, y, true);
+        }
+
+        let dead = cells_inside(dead, world, DEAD.name, job)?;
+        if let Some((x, y)) = dead.iter().find(|&&(x, y)| born.get(x, y)) {
+            return Err(Code::InvalidRequest
+                .error(format!("the cell ({x}, {y}) is in both `alive` and `dead`")));
+        }
+        Ok(Edit { alive: born, dead })
+    })
+    .await
+}
+
+/// The cells that `field` lists, if all are in the `world`.
+fn cells_inside(
+    list: Option<Points>,
+    world: Rect,
+    field: &str,
+    job: &Job,
+) -> Result<Held<Vec<(usize, usize)>>> {
+    let points = list.as_deref().map_or(&[][..], Vec::as_slice);
+    let memory = job.memory().work(size_of_val(points) as u64)?;
+    let mut cells = memory.hold(Vec::with_capacity(points.len()));
+    for &(x, y) in points {
+        cells.push(inside(x, y, world).map_err(|error| error.in_field(field))?);
     }
+    Ok(cells)
 }

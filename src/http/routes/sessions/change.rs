@@ -8,20 +8,20 @@ use super::answer::{self, SessionBody};
 use super::etag;
 use super::fields::{self, IF_REVISION, IfMatch, PRESENTATION, SETTINGS, SessionId};
 use crate::compute::Job;
-use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
+use crate::http::openapi::form;
 use crate::http::response::Compression;
 use crate::http::{AppState, request};
-use crate::sessions::{Address, Change, Precondition};
+use crate::sessions::{Address, Change, Precondition, Tag};
 use crate::wire::input::field::Field;
 use crate::wire::input::fields::RULE;
-use crate::wire::input::form::{Form, form};
+use crate::wire::input::form::Form;
 use crate::wire::input::scalars::Whole;
 use crate::wire::input::values::Values;
 
 const GENERATIONS: Field<Whole> = Field {
     name: "generations",
-    kind: Whole(0, MAX_SAFE_INTEGER),
+    kind: Whole::at_least(0),
     doc: "How far to jump. Default 1.",
 };
 
@@ -49,7 +49,7 @@ pub(super) struct ChangeRequest {
     pub(super) job: Job,
     pub(super) warnings: Vec<String>,
     compression: Compression,
-    if_match: Option<Vec<(u64, String)>>,
+    if_match: Option<Vec<Tag>>,
 }
 
 impl ChangeRequest {
@@ -84,9 +84,9 @@ impl ChangeRequest {
             if_revision: self.values.take(&IF_REVISION),
             if_match: self.if_match,
         };
-        let answer = |session| {
+        let answer = |shown| {
             answer::respond(
-                session,
+                shown,
                 presentation,
                 self.warnings.clone(),
                 self.compression,
@@ -122,7 +122,7 @@ pub(crate) async fn patch_session(
     if settings.ttl_seconds.is_some() && address.grant.is_some() {
         return Err(Code::Forbidden.error("`ttl_seconds` needs the API key"));
     }
-    let change = Change::Settings(settings, rule);
+    let change = Change::Settings { settings, rule };
     request.apply(change, &address, &state).await
 }
 
@@ -156,14 +156,11 @@ pub(crate) async fn delete_session(
     request: Request,
 ) -> Result<StatusCode> {
     let if_revision =
-        Values::from_query(request.uri().query(), &DeleteQuery::FORM)?.take(&IF_REVISION);
+        request::read_query(request.uri().query(), &DeleteQuery::FORM)?.take(&IF_REVISION);
     let precondition = Precondition {
         if_revision,
         if_match: etag::if_match(request.headers()),
     };
-    state
-        .sessions
-        .delete(&address, &precondition)
-        .await
-        .map(|()| StatusCode::NO_CONTENT)
+    state.sessions.delete(&address, &precondition).await?;
+    Ok(StatusCode::NO_CONTENT)
 }

@@ -1,4 +1,4 @@
-//! `POST /sessions`.
+//! `POST /sessions`: a world from a source, or from another session.
 
 use std::sync::Arc;
 
@@ -11,24 +11,29 @@ use super::answer::{self, SessionBody};
 use super::fields::{self, PRESENTATION, SETTINGS};
 use crate::compute::Job;
 use crate::error::{Code, Result};
+use crate::http::openapi::form;
 use crate::http::response::Compression;
 use crate::http::{AppState, request};
 use crate::placement::{Built, Purpose};
-use crate::sessions::{self, Address, Session};
+use crate::sessions::{self, Address, Shown};
 use crate::wire::input::field::{Field, Then};
 use crate::wire::input::fields::{PLACEMENT, RULE, TOPOLOGY};
-use crate::wire::input::form::{Form, form};
+use crate::wire::input::form::Form;
 use crate::wire::input::scalars::Text;
 use crate::wire::input::sources::SOURCES;
 
 const ID: Field<Then<Text, Arc<str>>> = Field {
     name: "id",
-    kind: Then(Text(64), |id| {
-        let invalid = || Code::InvalidRequest.error("an id is 1 to 64 of A-Z, a-z, 0-9, _ and -");
-        Address::is_valid_id(&id)
-            .then(|| id.into())
-            .ok_or_else(invalid)
-    }),
+    kind: Then {
+        kind: Text(64),
+        then: |id| {
+            let invalid =
+                || Code::InvalidRequest.error("an id is 1 to 64 of A-Z, a-z, 0-9, _ and -");
+            Address::is_valid_id(&id)
+                .then(|| id.into())
+                .ok_or_else(invalid)
+        },
+    },
     doc: "A chosen id: 1 to 64 of `A-Z a-z 0-9 _ -`. If it is taken the answer is 409, so a retry \
           is safe.",
 };
@@ -71,78 +76,65 @@ pub(crate) async fn create_session(
     State(state): State<AppState>,
     request: Request,
 ) -> Result<Response> {
-    let (compression, job) = (
-        Compression::negotiate(request.headers(), &state.config),
-        Job::new(&state.compute),
-    );
-    let prefix = path_prefix(request.headers());
+    let compression = Compression::negotiate(request.headers(), &state.config);
+    let prefix = path_prefix(request.headers()).to_owned();
+    let job = Job::new(&state.compute);
+
     let mut values = request::read(request, &NewSession::FORM, &job).await?;
-    let (mut settings, presentation) = (
-        fields::settings(&mut values),
-        fields::presentation(&mut values),
-    );
-    let ((mut blueprint, _), mut generation) = (values.take_blueprint()?, 0);
+    let presentation = fields::presentation(&mut values);
+    let mut settings = fields::settings(&mut values);
+    let mut blueprint = values.take_blueprint()?;
+
+    let mut generation = 0;
     if let Some(id) = values.take(&FROM) {
-        let snapshot = state
-            .sessions
-            .snapshot(&Address::new(id))
-            .await
-            .map_err(|error| error.in_field(FROM.name))?;
-        let original = state.sessions.session(snapshot, &job).await?;
+        let snapshot = state.sessions.snapshot(&Address::new(id)).await;
+        let snapshot = snapshot.map_err(|error| error.in_field(FROM.name))?;
+        let original = state.sessions.show(snapshot, &job).await?;
         blueprint.copy(&original.world, &job)?;
-        (settings, generation) = (
-            settings.or_those_of(&original.snapshot.row),
-            original.generation,
-        );
+        settings = settings.or(original.session().settings());
+        generation = original.generation;
     }
+
+    let purpose = Purpose::Session {
+        max_cells: state.config.limits.max_session_cells,
+    };
     let Built {
         world, warnings, ..
     } = job
-        .run(blueprint.effort(), |job| {
-            blueprint.build(Purpose::Session, job)
-        })
+        .run(blueprint.effort(), move |job| blueprint.build(purpose, job))
         .await?;
+    let new = sessions::NewSession {
+        id: values.take(&ID),
+        world,
+        generation,
+        settings,
+    };
 
-    let answer = async |session: Session| {
+    let answer = async |shown: Shown| {
         let location = [(
             LOCATION,
-            format!("{prefix}/sessions/{}", session.snapshot.row.id),
+            format!("{prefix}/sessions/{}", shown.session().id),
         )];
-        Ok((
-            StatusCode::CREATED,
-            location,
-            answer::respond(session, presentation, warnings, compression, &job).await?,
-        )
-            .into_response())
+        let session = answer::respond(shown, presentation, warnings, compression, &job).await?;
+        Ok((StatusCode::CREATED, location, session).into_response())
     };
-    state
-        .sessions
-        .create(
-            sessions::NewSession {
-                id: values.take(&ID),
-                world,
-                generation,
-                settings,
-            },
-            &job,
-            answer,
-        )
-        .await
+    state.sessions.create(new, &job, answer).await
 }
 
 /// The part of the path that a proxy says it has taken off, if that is a plain path on this host.
-fn path_prefix(headers: &HeaderMap) -> String {
-    let prefix = headers
-        .get("x-forwarded-prefix")
+fn path_prefix(headers: &HeaderMap) -> &str {
+    let header = headers.get("x-forwarded-prefix");
+    let prefix = header
         .and_then(|prefix| prefix.to_str().ok())
         .unwrap_or_default();
+
     let is_plain = prefix
         .bytes()
         .all(|byte| byte.is_ascii_alphanumeric() || b"/-._~%".contains(&byte));
-    if is_plain && prefix.starts_with('/') && !prefix.starts_with("//") {
+    let is_on_this_host = prefix.starts_with('/') && !prefix.starts_with("//");
+    if is_plain && is_on_this_host {
         prefix.trim_end_matches('/')
     } else {
         ""
     }
-    .into()
 }

@@ -1,54 +1,86 @@
 //! ETags, and the conditional requests that use them.
+//!
+//! A tag is `revision-generation`, and for a chosen id also `-uid`. It is weak, since the expiry
+//! and `behind` move while the board stays. A revision's past is fixed, so a tag names one board
+//! also when it is of an earlier generation.
 
 use axum::http::header::{CACHE_CONTROL, ETAG, IF_MATCH, IF_NONE_MATCH};
 use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
+use uuid::Uuid;
 
 use crate::http::response::VARIES;
-use crate::sessions::store::Row;
+use crate::sessions::Tag;
+use crate::sessions::model::Session;
 
-/// Weak, since the expiry and `behind` move while the board stays. A revision's past is fixed, so a
-/// tag names one board also when it is of an earlier generation.
-pub(super) fn validators(row: &Row, generation: u64) -> [(HeaderName, String); 2] {
+/// With its quotes, and without the `W/` that makes it weak.
+fn tag_of(session: &Session, generation: u64) -> String {
+    let revision = session.revision;
+    match session.distinction() {
+        Some(uid) => format!("\"{revision}-{generation}-{}\"", uid.simple()),
+        None => format!("\"{revision}-{generation}\""),
+    }
+}
+
+pub(super) fn validators(session: &Session, generation: u64) -> [(HeaderName, String); 2] {
     [
-        (
-            ETAG,
-            format!("W/\"{}-{generation}{}\"", row.revision, row.etag_suffix()),
-        ),
+        (ETAG, ["W/", &tag_of(session, generation)].concat()),
         (CACHE_CONTROL, "no-cache".into()),
     ]
 }
 
-fn tags(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
-    let lists = headers
-        .get_all(name)
-        .into_iter()
-        .map(|list| list.to_str().unwrap_or_default());
-    lists
-        .flat_map(|list| list.split(','))
-        .map(|tag| tag.trim().trim_start_matches("W/"))
-}
-
 /// A 304, if the client has the board of that generation. It takes no stepping to tell.
-pub(super) fn not_modified(headers: &HeaderMap, row: &Row, generation: u64) -> Option<Response> {
-    headers.get(IF_NONE_MATCH)?;
-    let validators = validators(row, generation);
-    let has_it = tags(headers, IF_NONE_MATCH)
-        .any(|tag| tag == "*" || tag == validators[0].1.trim_start_matches("W/"));
-    has_it.then(|| (StatusCode::NOT_MODIFIED, validators, [VARIES]).into_response())
+pub(super) fn not_modified(
+    headers: &HeaderMap,
+    session: &Session,
+    generation: u64,
+) -> Option<Response> {
+    if !headers.contains_key(IF_NONE_MATCH) {
+        return None;
+    }
+    let present = tag_of(session, generation);
+    let has_it = tags(headers, IF_NONE_MATCH).any(|tag| tag == "*" || tag == present);
+    has_it.then(|| {
+        (
+            StatusCode::NOT_MODIFIED,
+            validators(session, generation),
+            [VARIES],
+        )
+            .into_response()
+    })
 }
 
 /// What `If-Match` names, unless it is absent or `*`. A weak tag will do, since all of ours are
 /// weak.
-pub(super) fn if_match(headers: &HeaderMap) -> Option<Vec<(u64, String)>> {
-    let parse = |tag: &str| {
-        let (revision, rest) = tag.trim_matches('"').split_once('-')?;
-        Some((
-            revision.parse().ok()?,
-            rest.trim_start_matches(|digit: char| digit.is_ascii_digit())
-                .to_owned(),
-        ))
-    };
+pub(super) fn if_match(headers: &HeaderMap) -> Option<Vec<Tag>> {
     let tags: Vec<_> = tags(headers, IF_MATCH).collect();
-    (!tags.is_empty() && !tags.contains(&"*")).then(|| tags.into_iter().filter_map(parse).collect())
+    if tags.is_empty() || tags.contains(&"*") {
+        return None;
+    }
+    Some(tags.into_iter().filter_map(parse).collect())
+}
+
+fn tags(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
+    headers
+        .get_all(name)
+        .into_iter()
+        .flat_map(|list| list.to_str().unwrap_or_default().split(','))
+        .map(|tag| tag.trim().trim_start_matches("W/"))
+}
+
+/// None for a tag that is not one of ours. Its generation does not matter.
+fn parse(tag: &str) -> Option<Tag> {
+    let (revision, rest) = tag.trim_matches('"').split_once('-')?;
+    let distinction = match rest.trim_start_matches(|digit: char| digit.is_ascii_digit()) {
+        "" => None,
+        after_generation => {
+            let text = after_generation.strip_prefix('-')?;
+            let uid: Uuid = text.parse().ok()?;
+            Some((uid.simple().to_string() == text).then_some(uid)?)
+        }
+    };
+    Some(Tag {
+        revision: revision.parse().ok()?,
+        distinction,
+    })
 }

@@ -1,20 +1,21 @@
-//! `GET /sessions/{id}/events`.
+//! `GET /sessions/{id}/events`: a stream whose frames are server-sent events.
 
 use axum::extract::{RawQuery, State};
 use axum::response::Response;
 use bytes::Bytes;
 
-use super::answer;
+use super::answer::{self, Envelope};
 use super::fields::{self, PRESENTATION, SessionId};
 use super::watcher::{Channel, FPS, watch};
 use crate::compute::Job;
 use crate::error::{Code, Error, Result};
-use crate::http::AppState;
+use crate::http::openapi::form;
 use crate::http::problem::Problem;
 use crate::http::streams::Rendering;
-use crate::sessions::{Address, Session};
-use crate::wire::input::form::{Form, form};
-use crate::wire::input::values::Values;
+use crate::http::{AppState, request};
+use crate::sessions::model::Version;
+use crate::sessions::{Address, Shown};
+use crate::wire::input::form::Form;
 use crate::wire::output::board::Presentation;
 
 form!(EventsQuery = Form::query(&[PRESENTATION, &[&FPS]]));
@@ -34,7 +35,7 @@ pub(crate) async fn watch_session(
     address: Address,
     RawQuery(query): RawQuery,
 ) -> Result<Response> {
-    let mut values = Values::from_query(query.as_deref(), &EventsQuery::FORM)?;
+    let mut values = request::read_query(query.as_deref(), &EventsQuery::FORM)?;
     watch(
         Events(fields::presentation(&mut values)),
         &address,
@@ -54,18 +55,16 @@ impl Channel for Events {
         Rendering::Event(self.0)
     }
 
-    async fn frame(self, session: Session, job: &Job) -> Result<Bytes> {
-        let (revision, generation) = session.version();
-        let start = format!("event: board\nid: {revision}-{generation}\ndata: ");
-        Ok(answer::write(
-            session,
-            self.0,
-            Vec::new(),
-            [start.into(), "\n\n".into()],
-            job,
-        )
-        .await?
-        .finish())
+    async fn frame(self, shown: Shown, job: &Job) -> Result<Bytes> {
+        let Version {
+            revision,
+            generation,
+        } = shown.version();
+        let event = Envelope {
+            before: format!("event: board\nid: {revision}-{generation}\ndata: "),
+            after: "\n\n",
+        };
+        answer::write(shown, self.0, Vec::new(), event, job).await
     }
 
     fn heartbeat(self) -> Option<&'static str> {

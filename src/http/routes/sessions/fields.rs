@@ -1,4 +1,4 @@
-//! What several of the session routes take.
+//! What several of the session routes take: their fields, and the session that their path names.
 
 use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
@@ -6,11 +6,11 @@ use utoipa::IntoParams;
 use uuid::Uuid;
 
 use super::reseed::RESEED;
-use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Error, Result};
 use crate::http::AppState;
 use crate::http::token::Token;
-use crate::sessions::{Address, Settings, not_found};
+use crate::sessions::model::Settings;
+use crate::sessions::{Address, Grant, not_found};
 use crate::wire::format::Format;
 use crate::wire::input::field::Field;
 use crate::wire::input::fields::{FORMAT, WINDOW};
@@ -22,7 +22,7 @@ use crate::wire::output::board::Presentation;
 const RATE: Field<Number> = Field {
     name: "rate",
     kind: Number {
-        zero: false,
+        allows_zero: false,
         max: None,
     },
     doc: "Generations a second. At first 10.",
@@ -42,14 +42,14 @@ const NAME: Field<Text> = Field {
 
 const TTL_SECONDS: Field<Whole> = Field {
     name: "ttl_seconds",
-    kind: Whole(0, u32::MAX as u64),
+    kind: Whole::between(0, u32::MAX as u64),
     doc: "The session is kept at least this long after its last read or change. At first 7 days; 0 \
           keeps it for good.",
 };
 
 pub(super) const IF_REVISION: Field<Whole> = Field {
     name: "if_revision",
-    kind: Whole(0, MAX_SAFE_INTEGER),
+    kind: Whole::at_least(0),
     doc: "Refuse with 409 unless the session is at this revision, which makes a retry safe.",
 };
 
@@ -57,13 +57,12 @@ pub(super) const SETTINGS: Fields = &[&RATE, &PAUSED, &NAME, &TTL_SECONDS, &RESE
 pub(super) const PRESENTATION: Fields = &[&FORMAT, &WINDOW];
 
 pub(super) fn settings(values: &mut Values) -> Settings {
-    let (rate, paused) = (values.take(&RATE), values.take(&PAUSED));
     Settings {
-        rate,
-        paused,
+        rate: values.take(&RATE),
+        paused: values.take(&PAUSED),
         name: values.take(&NAME),
         ttl_seconds: values.take(&TTL_SECONDS),
-        reseed: values.take(&RESEED),
+        reseeding: values.take(&RESEED),
     }
 }
 
@@ -98,29 +97,30 @@ impl FromRequestParts<AppState> for Address {
             .await
             .map_err(|_| not_found())?;
         let mut address = Self::new(id);
-        address.grant = parts
-            .extensions
-            .get::<Token>()
-            .map(|token| (token.uid, token.expires_at));
+        address.grant = parts.extensions.get::<Token>().map(|token| Grant {
+            uid: token.uid,
+            expires_at: token.expires_at,
+        });
+
         // A UUID that the server made may be spelt in any way, unless that spelling is itself a
         // chosen id.
-        let canonical = address
-            .id
-            .parse::<Uuid>()
-            .ok()
-            .filter(|uuid| uuid.get_version_num() == 7)
-            .map(|uuid| uuid.to_string());
-        if let Some(canonical) = canonical.filter(|canonical| *canonical != *address.id)
-            && state
-                .sessions
-                .snapshot(&address)
-                .await
-                .is_err_and(|error| error.code == Code::NotFound)
-        {
-            address.id = canonical.into();
+        if let Some(canonical) = respelt_uuid(&address.id) {
+            let as_spelt = state.sessions.snapshot(&address).await;
+            if as_spelt.is_err_and(|error| error.code == Code::NotFound) {
+                address.id = canonical.into();
+            }
         }
-        Self::is_valid_id(&address.id)
-            .then_some(address)
-            .ok_or_else(not_found)
+
+        if !Self::is_valid_id(&address.id) {
+            return Err(not_found());
+        }
+        Ok(address)
     }
+}
+
+/// The usual spelling of `id`, if it is one of the server's kind of UUID and is spelt otherwise.
+fn respelt_uuid(id: &str) -> Option<String> {
+    let uuid: Uuid = id.parse().ok()?;
+    let canonical = uuid.to_string();
+    (uuid.get_version_num() == 7 && canonical != id).then_some(canonical)
 }

@@ -1,4 +1,5 @@
-//! `GET /sessions/{id}/board.png`, `.rle`, `.txt` and `.bin`.
+//! `GET /sessions/{id}/board.png`, `.rle`, `.txt` and `.bin`. They choose their board as a read
+//! does, and differ only in how they write it.
 
 use axum::extract::{Request, State};
 use axum::http::HeaderMap;
@@ -11,13 +12,14 @@ use super::fields::SessionId;
 use super::poll::{WHEN, with_session};
 use crate::compute::{Effort, Job};
 use crate::error::Result;
-use crate::http::AppState;
-use crate::http::openapi::Binary;
+use crate::http::openapi::{Binary, form};
 use crate::http::response::{Answer, BYTES, Compression, GENERATION, PNG, REVISION, TEXT};
-use crate::sessions::{Address, Session};
+use crate::http::{AppState, request};
+use crate::sessions::model::Version;
+use crate::sessions::{Address, Shown};
 use crate::wire::format::Format;
 use crate::wire::input::fields::{SCALE, WINDOW};
-use crate::wire::input::form::{Form, form};
+use crate::wire::input::form::Form;
 use crate::wire::input::values::Values;
 use crate::wire::output::Output;
 use crate::wire::output::board::{self, Presentation};
@@ -40,22 +42,25 @@ pub(crate) async fn board_png(
     request: Request,
 ) -> Result<Response> {
     let (request, _) = request.into_parts();
-    let mut values = Values::from_query(request.uri.query(), &PictureQuery::FORM)?;
+    let mut values = request::read_query(request.uri.query(), &PictureQuery::FORM)?;
     let (window, scale) = (values.take(&WINDOW), values.take(&SCALE));
     let wants_bytes = request
         .headers
         .get(ACCEPT)
         .is_some_and(|accept| accept == BYTES);
+    let content_type = if wants_bytes { BYTES } else { PNG };
+
+    let write = move |world: &World, out: &mut Output, job: &Job| {
+        let bounds = board::view(world, window).bounds();
+        Canvas::new(bounds, scale, 1, job)?.write_png(world, out, job)
+    };
     download(
-        if wants_bytes { BYTES } else { PNG },
+        content_type,
         &address,
         values,
         &request.headers,
         &state,
-        move |world, out, job| {
-            Canvas::new(board::view(world, window).bounds(), scale, 1, job)?
-                .write_png(world, out, job)
-        },
+        write,
     )
     .await
 }
@@ -110,7 +115,7 @@ pub(crate) async fn board_bin(
     request: Request,
 ) -> Result<Response> {
     let (request, _) = request.into_parts();
-    let mut values = Values::from_query(request.uri.query(), &FileQuery::FORM)?;
+    let mut values = request::read_query(request.uri.query(), &FileQuery::FORM)?;
     let window = values.take(&WINDOW);
     download(
         BYTES,
@@ -126,8 +131,9 @@ pub(crate) async fn board_bin(
                     .div_ceil(8)
                     .saturating_mul(view.bounds().height),
             )?;
-            job.metered(|budget| formats::write_packed_within(&*view.to_grid(budget)?, out, budget))
-                .map(drop)
+            job.with_budget(|budget| {
+                formats::write_packed_within(&*view.to_grid(budget)?, out, budget)
+            })
         },
     )
     .await
@@ -140,7 +146,7 @@ async fn text_file(
     state: &AppState,
 ) -> Result<Response> {
     let (request, _) = request.into_parts();
-    let mut values = Values::from_query(request.uri.query(), &FileQuery::FORM)?;
+    let mut values = request::read_query(request.uri.query(), &FileQuery::FORM)?;
     let presentation = Presentation {
         format,
         window: values.take(&WINDOW),
@@ -164,24 +170,24 @@ async fn download(
     state: &AppState,
     write: impl FnOnce(&World, &mut Output, &Job) -> Result<()> + Send + 'static,
 ) -> Result<Response> {
-    let answer = async |session: Session, job: Job| {
-        let (validators, (revision, generation)) = (
-            etag::validators(&session.snapshot.row, session.generation),
-            session.version(),
-        );
-        let answer = job.run(Effort::UNKNOWN, move |job| {
+    let answer = async |shown: Shown, job: Job| {
+        let validators = etag::validators(shown.session(), shown.generation);
+        let Version {
+            revision,
+            generation,
+        } = shown.version();
+        let version = [(REVISION, revision), (GENERATION, generation)];
+
+        let encode = move |job: &Job| {
             let mut out = Output::new(job)?;
-            write(&session.world, &mut out, job).map(|()| Answer::new(content_type, out))
-        });
-        let answer = Compression::negotiate(headers, &state.config)
-            .apply(answer.await?, &job)
+            write(&shown.world, &mut out, job)?;
+            Ok(out.finish())
+        };
+        let file = Answer::new(content_type, job.run(Effort::UNKNOWN, encode).await?);
+        let file = Compression::negotiate(headers, &state.config)
+            .apply(file, &job)
             .await;
-        Ok((
-            validators,
-            [(REVISION, revision), (GENERATION, generation)],
-            answer,
-        )
-            .into_response())
+        Ok((validators, version, file).into_response())
     };
     with_session(address, &mut values, headers, state, answer).await
 }

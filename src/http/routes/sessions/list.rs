@@ -1,4 +1,4 @@
-//! `GET /sessions`.
+//! `GET /sessions`, a page at a time. The cursor is the uid of the last session listed.
 
 use axum::Json;
 use axum::extract::{RawQuery, State};
@@ -7,18 +7,18 @@ use utoipa::ToSchema;
 
 use super::answer::Summary;
 use crate::error::{Code, Result};
-use crate::http::AppState;
-use crate::sessions::store::Order;
+use crate::http::openapi::form;
+use crate::http::{AppState, request};
+use crate::sessions::model::Order;
 use crate::wire::input::field::Field;
-use crate::wire::input::form::{Form, form};
+use crate::wire::input::form::Form;
 use crate::wire::input::scalars::{Keyword, Text, Whole};
-use crate::wire::input::values::Values;
 
 const DEFAULT_LIMIT: u64 = 100;
 
 const LIMIT: Field<Whole> = Field {
     name: "limit",
-    kind: Whole(1, 1000),
+    kind: Whole::between(1, 1000),
     doc: "The most to list. Default 100.",
 };
 const CURSOR: Field<Text> = Field {
@@ -28,7 +28,7 @@ const CURSOR: Field<Text> = Field {
 };
 const ORDER: Field<Keyword<(&str, Order)>> = Field {
     name: "order",
-    kind: Keyword(
+    kind: Keyword::new(
         &[
             ("oldest", Order::OldestFirst),
             ("newest", Order::NewestFirst),
@@ -59,32 +59,31 @@ pub(crate) async fn list_sessions(
     State(state): State<AppState>,
     RawQuery(query): RawQuery,
 ) -> Result<Json<SessionPage>> {
-    let mut values = Values::from_query(query.as_deref(), &ListQuery::FORM)?;
-    let after = values
-        .take(&CURSOR)
-        .filter(|cursor| !cursor.is_empty())
-        .map(|cursor| cursor.parse())
-        .transpose();
-    let after = after.map_err(|_| {
-        Code::InvalidRequest.error("`cursor` must be the `next` of an earlier page")
-    })?;
+    let mut values = request::read_query(query.as_deref(), &ListQuery::FORM)?;
     let order = values
         .take(&ORDER)
         .map_or(Order::OldestFirst, |(_, order)| order);
-    let (rows, next) = state
-        .sessions
-        .store
-        .page(order, after, values.take(&LIMIT).unwrap_or(DEFAULT_LIMIT))
-        .await?;
-    // A damaged row is logged and left out.
-    let sound = rows
-        .into_iter()
-        .filter_map(|snapshot| snapshot.inspect_err(|cause| tracing::error!(%cause)).ok());
-    let sessions = sound
-        .map(|snapshot| Summary::at(&snapshot.row, snapshot.shown()))
-        .collect();
+    let limit = values.take(&LIMIT).unwrap_or(DEFAULT_LIMIT);
+    let after = match values.take(&CURSOR).as_deref() {
+        None | Some("") => None,
+        Some(cursor) => Some(cursor.parse().map_err(|_| {
+            Code::InvalidRequest.error("`cursor` must be the `next` of an earlier page")
+        })?),
+    };
+
+    let page = state.sessions.list(order, after, limit).await?;
+    let mut sessions = Vec::new();
+    for snapshot in page.sessions {
+        match snapshot {
+            Ok(snapshot) => {
+                sessions.push(Summary::at(&snapshot.session, snapshot.shown_generation()))
+            }
+            // A damaged session is left out.
+            Err(cause) => tracing::error!(%cause),
+        }
+    }
     Ok(Json(SessionPage {
         sessions,
-        next: next.map(|uid| uid.to_string()),
+        next: page.next.map(|uid| uid.to_string()),
     }))
 }

@@ -9,14 +9,13 @@ use super::fields::SessionId;
 use super::watcher::{Channel, FPS, watch};
 use crate::compute::{Effort, Job};
 use crate::error::{Code, Error, Result};
-use crate::http::AppState;
-use crate::http::openapi::Binary;
+use crate::http::openapi::{Binary, form};
 use crate::http::response::TEXT;
 use crate::http::streams::Rendering;
-use crate::sessions::{Address, Session};
+use crate::http::{AppState, request};
+use crate::sessions::{Address, Shown};
 use crate::wire::input::fields::{SCALE, WINDOW};
-use crate::wire::input::form::{Form, form};
-use crate::wire::input::values::Values;
+use crate::wire::input::form::Form;
 use crate::wire::output::picture::Canvas;
 use crate::wire::output::{Output, board, terminal};
 
@@ -35,7 +34,7 @@ pub(crate) async fn live_png(
     address: Address,
     RawQuery(query): RawQuery,
 ) -> Result<Response> {
-    let mut values = Values::from_query(query.as_deref(), &LivePictureQuery::FORM)?;
+    let mut values = request::read_query(query.as_deref(), &LivePictureQuery::FORM)?;
     watch(
         Pictures {
             window: values.take(&WINDOW),
@@ -61,7 +60,7 @@ pub(crate) async fn live_txt(
     address: Address,
     RawQuery(query): RawQuery,
 ) -> Result<Response> {
-    let mut values = Values::from_query(query.as_deref(), &LiveTextQuery::FORM)?;
+    let mut values = request::read_query(query.as_deref(), &LiveTextQuery::FORM)?;
     watch(
         Terminal {
             window: values.take(&WINDOW),
@@ -90,17 +89,16 @@ impl Channel for Pictures {
         }
     }
 
-    async fn frame(self, session: Session, job: &Job) -> Result<Bytes> {
+    async fn frame(self, shown: Shown, job: &Job) -> Result<Bytes> {
         job.run(Effort::UNKNOWN, move |job| {
-            let (mut out, bounds) = (
-                Output::new(job)?,
-                board::view(&session.world, self.window).bounds(),
-            );
-            Canvas::new(bounds, self.scale, 1, job)?.write_png(&session.world, &mut out, job)?;
+            let mut out = Output::new(job)?;
+            let bounds = board::view(&shown.world, self.window).bounds();
+            Canvas::new(bounds, self.scale, 1, job)?.write_png(&shown.world, &mut out, job)?;
+
             // A browser shows a picture only when the next one begins, which in a paused world
             // would be never.
-            out.push(["\r\n", Self::OPENING].concat())
-                .map(|()| out.finish())
+            out.push(["\r\n", Self::OPENING].concat())?;
+            Ok(out.finish())
         })
         .await
     }
@@ -129,17 +127,11 @@ impl Channel for Terminal {
         }
     }
 
-    async fn frame(self, session: Session, job: &Job) -> Result<Bytes> {
+    async fn frame(self, shown: Shown, job: &Job) -> Result<Bytes> {
         job.run(Effort::UNKNOWN, move |job| {
             let mut out = Output::new(job)?;
-            terminal::write_frame(
-                &session.world,
-                session.generation,
-                self.window,
-                &mut out,
-                job,
-            )
-            .map(|()| out.finish())
+            terminal::write_frame(&shown.world, shown.generation, self.window, &mut out, job)?;
+            Ok(out.finish())
         })
         .await
     }

@@ -1,4 +1,4 @@
-//! `GET /sessions/{id}`.
+//! `GET /sessions/{id}`. Which board it shows is decided in [`poll`](super::poll).
 
 use axum::extract::{Request, State};
 use axum::response::Response;
@@ -7,11 +7,11 @@ use super::answer::{self, SessionBody};
 use super::fields::{self, PRESENTATION, SessionId};
 use super::poll::{WHEN, with_session};
 use crate::error::Result;
-use crate::http::AppState;
+use crate::http::openapi::form;
 use crate::http::response::Compression;
+use crate::http::{AppState, request};
 use crate::sessions::Address;
-use crate::wire::input::form::{Form, form};
-use crate::wire::input::values::Values;
+use crate::wire::input::form::Form;
 
 form!(ReadQuery = Form::query(&[PRESENTATION, WHEN]));
 
@@ -32,13 +32,13 @@ pub(crate) async fn read_session(
     request: Request,
 ) -> Result<Response> {
     let (request, _) = request.into_parts();
-    let mut values = Values::from_query(request.uri.query(), &ReadQuery::FORM)?;
+    let mut values = request::read_query(request.uri.query(), &ReadQuery::FORM)?;
     let (presentation, compression) = (
         fields::presentation(&mut values),
         Compression::negotiate(&request.headers, &state.config),
     );
-    let answer = async |session, job| {
-        answer::respond(session, presentation, Vec::new(), compression, &job).await
+    let answer = async |shown, job| {
+        answer::respond(shown, presentation, Vec::new(), compression, &job).await
     };
     with_session(&address, &mut values, &request.headers, &state, answer).await
 }

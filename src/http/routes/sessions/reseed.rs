@@ -2,18 +2,17 @@
 
 use utoipa::openapi::schema::{AnyOfBuilder, Schema};
 
-use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
-use crate::sessions::store::Reseed;
+use crate::sessions::model::{Reseed, Reseeding};
 use crate::wire::input::cursor::Cursor;
 use crate::wire::input::field::{Field, Kind};
 use crate::wire::input::form::Form;
 use crate::wire::input::scalars::{Flag, Number, Scalar, Whole};
 use crate::wire::input::values::Values;
 
-pub(super) const RESEED: Field<Reseeding> = Field {
+pub(super) const RESEED: Field<ReseedKind> = Field {
     name: "reseed",
-    kind: Reseeding,
+    kind: ReseedKind,
     doc: "Replace a running world that has repeated for `after_seconds` by `random`, with `seed` \
           + n for the n-th time. `true` takes the defaults. At first false.",
 };
@@ -26,7 +25,7 @@ const DEFAULTS: Reseed = Reseed {
 const AFTER_SECONDS: Field<Number> = Field {
     name: "after_seconds",
     kind: Number {
-        zero: false,
+        allows_zero: false,
         max: Some(u32::MAX as u64),
     },
     doc: "At least 1. Default 3.",
@@ -34,14 +33,14 @@ const AFTER_SECONDS: Field<Number> = Field {
 const DENSITY: Field<Number> = Field {
     name: "density",
     kind: Number {
-        zero: true,
+        allows_zero: true,
         max: Some(1),
     },
     doc: "Default 0.35.",
 };
 const SEED: Field<Whole> = Field {
     name: "seed",
-    kind: Whole(0, MAX_SAFE_INTEGER),
+    kind: Whole::at_least(0),
     doc: "Default 0.",
 };
 const FORM: Form = Form {
@@ -50,38 +49,40 @@ const FORM: Form = Form {
     body_optional: false,
 };
 
-pub(super) struct Reseeding;
+pub(super) struct ReseedKind;
 
-impl Kind for Reseeding {
-    type Value = Option<Reseed>;
+fn from_flag(is_on: bool) -> Reseeding {
+    if is_on {
+        Reseeding::On(DEFAULTS)
+    } else {
+        Reseeding::Off
+    }
+}
 
-    fn read_json(&self, cursor: &mut Cursor<'_>) -> Result<Option<Reseed>> {
+impl Kind for ReseedKind {
+    type Value = Reseeding;
+
+    fn read_json(&self, cursor: &mut Cursor<'_>) -> Result<Reseeding> {
         if matches!(cursor.peek(), Some(b't' | b'f')) {
-            return Ok(Flag.read_json(cursor)?.then_some(DEFAULTS));
+            return Flag.read_json(cursor).map(from_flag);
         }
+
         let mut values = Values::from_object(cursor, &FORM)?;
-        let after_seconds = values
-            .take(&AFTER_SECONDS)
-            .unwrap_or(DEFAULTS.after_seconds);
-        if after_seconds < 1.0 {
+        let reseed = Reseed {
+            after_seconds: values
+                .take(&AFTER_SECONDS)
+                .unwrap_or(DEFAULTS.after_seconds),
+            density: values.take(&DENSITY).unwrap_or(DEFAULTS.density),
+            seed: values.take(&SEED).unwrap_or(DEFAULTS.seed),
+        };
+        if reseed.after_seconds < 1.0 {
             return Err(Code::InvalidRequest.error("`after_seconds` must be at least 1"));
         }
-        let (density, seed) = (
-            values.take(&DENSITY).unwrap_or(DEFAULTS.density),
-            values.take(&SEED).unwrap_or(DEFAULTS.seed),
-        );
-        Ok(Some(Reseed {
-            after_seconds,
-            density,
-            seed,
-        }))
+        Ok(Reseeding::On(reseed))
     }
 
-    fn read_query(&self, text: &str) -> Option<Result<Option<Reseed>>> {
-        Some(
-            Flag.read_query(text)?
-                .map(|wanted| wanted.then_some(DEFAULTS)),
-        )
+    fn read_query(&self, text: &str) -> Option<Result<Reseeding>> {
+        Some(Flag.read_query(text)?.map(from_flag))
     }
 
     fn schema(&self, doc: &'static str) -> Schema {

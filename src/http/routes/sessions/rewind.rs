@@ -6,17 +6,17 @@ use axum::response::Response;
 use super::answer::SessionBody;
 use super::change::ChangeRequest;
 use super::fields::{IF_REVISION, IfMatch, PRESENTATION, SessionId};
-use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
 use crate::http::AppState;
+use crate::http::openapi::form;
 use crate::sessions::{Address, Change, Rewind};
 use crate::wire::input::field::Field;
-use crate::wire::input::form::{Form, form};
+use crate::wire::input::form::Form;
 use crate::wire::input::scalars::{Flag, Whole};
 
 const GENERATION: Field<Whole> = Field {
     name: "generation",
-    kind: Whole(0, MAX_SAFE_INTEGER),
+    kind: Whole::at_least(0),
     doc: "From `oldest_generation` to now.",
 };
 const UNDO: Field<Flag> = Field {

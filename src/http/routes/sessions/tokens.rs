@@ -12,23 +12,26 @@ use super::answer::timestamp;
 use super::fields::SessionId;
 use crate::compute::Job;
 use crate::error::{Code, Result};
+use crate::http::openapi::form;
 use crate::http::token::{Scope, Token};
 use crate::http::{AppState, request};
 use crate::sessions::Address;
-use crate::sessions::store::{Micros, SECOND, Snapshot};
+use crate::sessions::model::{Micros, SECOND, Snapshot};
 use crate::wire::input::field::Field;
-use crate::wire::input::form::{Form, form};
+use crate::wire::input::form::Form;
 use crate::wire::input::scalars::{Keyword, Whole};
+
+const DEFAULT_TTL_SECONDS: u64 = 24 * 3600;
 
 const SCOPE: Field<Keyword<Scope>> = Field {
     name: "scope",
-    kind: Keyword(Scope::ALL, Scope::name),
+    kind: Keyword::new(Scope::ALL, Scope::name),
     doc: "`view` allows the session's GET routes. `edit` also allows PATCH (but not \
           `ttl_seconds`), step, cells and rewind. Default `view`.",
 };
 const TTL_SECONDS: Field<Whole> = Field {
     name: "ttl_seconds",
-    kind: Whole(1, u32::MAX as u64),
+    kind: Whole::between(1, u32::MAX as u64),
     doc: "Default a day.",
 };
 
@@ -62,20 +65,21 @@ pub(crate) async fn create_token(
     request: Request,
 ) -> Result<impl IntoResponse> {
     let mut values = request::read(request, &TokenRequest::FORM, &Job::new(&state.compute)).await?;
-    let no_key = || {
-        Code::InvalidRequest
-            .error("this server has no --api-key, so it is open to all and has no use for tokens")
+    let scope = values.take(&SCOPE).unwrap_or(Scope::View);
+    let ttl_seconds = values.take(&TTL_SECONDS).unwrap_or(DEFAULT_TTL_SECONDS);
+    let Some(key) = state.config.api_key() else {
+        return Err(Code::InvalidRequest.error(
+            "this server has no --api-key, so it is open to all and has no use for tokens",
+        ));
     };
-    let (key, Snapshot { row, now }) = (
-        state.config.api_key().ok_or_else(no_key)?,
-        state.sessions.snapshot(&address).await?,
-    );
-    let expires_at = now + values.take(&TTL_SECONDS).unwrap_or(86_400) as Micros * SECOND;
+
+    let Snapshot { session, now } = state.sessions.snapshot(&address).await?;
+    let expires_at = now + ttl_seconds as Micros * SECOND;
     let token = Token {
-        scope: values.take(&SCOPE).unwrap_or(Scope::View),
+        scope,
         expires_at,
-        uid: row.uid,
-        id: row.id,
+        uid: session.uid,
+        id: session.id,
     };
     let issued = IssuedToken {
         token: token.sign(key),

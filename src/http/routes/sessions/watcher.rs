@@ -18,9 +18,9 @@ use tracing::{Instrument, Span};
 use crate::compute::Job;
 use crate::error::{Error, Result};
 use crate::http::AppState;
-use crate::http::streams::{Frame, Rendering, UNBUFFERED};
-use crate::sessions::store::Snapshot;
-use crate::sessions::{Address, KEEP_ALIVE, Session, Version};
+use crate::http::streams::{Encoded, Frame, FrameKey, Rendering, UNBUFFERED};
+use crate::sessions::model::{Snapshot, Version};
+use crate::sessions::{Address, KEEP_ALIVE, Shown};
 use crate::wire::input::field::Field;
 use crate::wire::input::scalars::Number;
 
@@ -29,13 +29,15 @@ const DEFAULT_FPS: f64 = 10.0;
 const FASTEST_FPS: f64 = 240.0;
 /// A day a frame.
 const SLOWEST_FPS: f64 = 1.0 / 86_400.0;
+/// A frame may be this early, for the rounding of the interval between looks.
+const ROUNDING: Duration = Duration::from_micros(100);
 /// Proxies drop a connection that is silent for long.
 const HEARTBEAT: Duration = Duration::from_secs(5);
 
 pub(super) const FPS: Field<Number> = Field {
     name: "fps",
     kind: Number {
-        zero: false,
+        allows_zero: false,
         max: None,
     },
     doc: "The most frames a second. Default 10.",
@@ -49,7 +51,7 @@ pub(super) trait Channel: Copy + Send + Sync + 'static {
     /// Equal for channels whose frames are.
     fn rendering(self) -> Rendering;
 
-    fn frame(self, session: Session, job: &Job) -> impl Future<Output = Result<Bytes>> + Send;
+    fn frame(self, shown: Shown, job: &Job) -> impl Future<Output = Result<Bytes>> + Send;
 
     /// What keeps a quiet stream open, or none to send the board again.
     fn heartbeat(self) -> Option<&'static str>;
@@ -64,41 +66,38 @@ pub(super) async fn watch<C: Channel>(
     fps: Option<f64>,
     state: AppState,
 ) -> Result<Response> {
-    let (frame_time, permit) = (
-        1.0 / fps.unwrap_or(DEFAULT_FPS).clamp(SLOWEST_FPS, FASTEST_FPS),
-        state.streams.admit()?,
-    );
+    let permit = state.streams.admit()?;
     let snapshot = state.sessions.snapshot(address).await?;
+
+    let frame_seconds = 1.0 / fps.unwrap_or(DEFAULT_FPS).clamp(SLOWEST_FPS, FASTEST_FPS);
+    let looks_per_frame = (frame_seconds / KEEP_ALIVE.as_secs_f64()).ceil();
     let mut watcher = Watcher {
-        address: address.pinned_to(&snapshot.row),
+        address: address.pinned_to(&snapshot.session),
         channel,
-        frame_time: Duration::from_secs_f64(frame_time),
-        look_interval: Duration::from_secs_f64(
-            frame_time / (frame_time / KEEP_ALIVE.as_secs_f64()).ceil(),
-        ),
-        sent: (0, 0),
+        frame_time: Duration::from_secs_f64(frame_seconds),
+        look_interval: Duration::from_secs_f64(frame_seconds / looks_per_frame),
+        sent: Version::default(),
         sent_at: Instant::now(),
         latest: None,
         draining: state.streams.draining.child_token(),
         _permit: permit,
         state,
     };
-    let (first, span) = (watcher.frame(snapshot).await?, Span::current());
+
+    // A failure of the first frame gets a status of its own.
+    let first = watcher.frame(snapshot).await?;
+    let span = Span::current();
     let rest = stream::unfold(Some(watcher), move |watcher| {
         async { watcher?.next().await }.instrument(span.clone())
     });
-    let pieces = stream::iter([C::OPENING.into(), first])
-        .chain(rest)
-        .map(Ok::<_, Infallible>);
-    Ok((
-        [
-            (CONTENT_TYPE, C::CONTENT_TYPE),
-            (CACHE_CONTROL, "no-cache"),
-            UNBUFFERED,
-        ],
-        Body::from_stream(pieces),
-    )
-        .into_response())
+    let pieces = stream::iter([C::OPENING.into(), first]).chain(rest);
+
+    let headers = [
+        (CONTENT_TYPE, C::CONTENT_TYPE),
+        (CACHE_CONTROL, "no-cache"),
+        UNBUFFERED,
+    ];
+    Ok((headers, Body::from_stream(pieces.map(Ok::<_, Infallible>))).into_response())
 }
 
 struct Watcher<C> {
@@ -117,19 +116,34 @@ struct Watcher<C> {
     _permit: OwnedSemaphorePermit,
 }
 
+/// Which frame a look should send.
+#[derive(PartialEq)]
+enum Wanted {
+    OnlyNew,
+    /// The board again, to keep a stream open that has no heartbeat.
+    Any,
+}
+
 impl<C: Channel> Watcher<C> {
     /// The next piece of the stream, and the watcher unless that piece is the last.
     async fn next(mut self) -> Option<(Bytes, Option<Self>)> {
         let quiet_since = Instant::now();
         loop {
             let is_quiet = quiet_since.elapsed() >= HEARTBEAT;
-            if let Some(heartbeat) = self.channel.heartbeat().filter(|_| is_quiet) {
+            if is_quiet && let Some(heartbeat) = self.channel.heartbeat() {
                 return Some((heartbeat.into(), Some(self)));
             }
+
             let tick = self.state.streams.next_tick(self.look_interval);
             self.draining.run_until_cancelled(sleep_until(tick)).await?;
             self.latest = None;
-            match self.look(tick, is_quiet).await {
+
+            let wanted = if is_quiet {
+                Wanted::Any
+            } else {
+                Wanted::OnlyNew
+            };
+            match self.look(tick, wanted).await {
                 Ok(Some(frame)) => return Some((frame, Some(self))),
                 Ok(None) => {}
                 // The stream outlasts an outage or an overload, and goes on afterwards.
@@ -141,32 +155,39 @@ impl<C: Channel> Watcher<C> {
         }
     }
 
-    async fn look(&mut self, tick: Instant, even_if_unchanged: bool) -> Result<Option<Bytes>> {
+    async fn look(&mut self, tick: Instant, wanted: Wanted) -> Result<Option<Bytes>> {
         let snapshot = self.state.sessions.snapshot(&self.address).await?;
-        // The allowance is for the rounding of the interval.
-        let too_soon = tick + Duration::from_micros(100) < self.sent_at + self.frame_time;
-        if !even_if_unchanged && (too_soon || snapshot.version() <= self.sent) {
+        let is_time = tick + ROUNDING >= self.sent_at + self.frame_time;
+        let is_new = is_time && snapshot.version() > self.sent;
+        if wanted == Wanted::OnlyNew && !is_new {
             return Ok(None);
         }
+
         let frame = self.frame(snapshot).await?;
         self.sent_at = tick;
         Ok(Some(frame))
     }
 
     async fn frame(&mut self, snapshot: Snapshot) -> Result<Bytes> {
-        let (state, channel) = (&self.state, self.channel);
-        let frame = self.latest.insert(state.streams.frames.get_or_create((
-            snapshot.row.uid,
-            snapshot.version(),
-            channel.rendering(),
-        )));
-        let encode = async || -> Result<_> {
-            let job = Job::new(&state.compute).admitted();
-            let session = state.sessions.session(snapshot, &job).await?;
-            Ok((session.version(), channel.frame(session, &job).await?))
+        let state = &self.state;
+        let channel = self.channel;
+        let key = FrameKey {
+            uid: snapshot.session.uid,
+            version: snapshot.version(),
+            rendering: channel.rendering(),
         };
-        let (version, bytes) = frame.get_or_try_init(encode).await?;
-        self.sent = *version;
-        Ok(bytes.clone())
+        let frame = self.latest.insert(state.streams.frames.get_or_create(key));
+
+        let encode = async || -> Result<Encoded> {
+            let job = Job::new(&state.compute).admitted();
+            let shown = state.sessions.show(snapshot, &job).await?;
+            Ok(Encoded {
+                version: shown.version(),
+                bytes: channel.frame(shown, &job).await?,
+            })
+        };
+        let encoded = frame.get_or_try_init(encode).await?;
+        self.sent = encoded.version;
+        Ok(encoded.bytes.clone())
     }
 }

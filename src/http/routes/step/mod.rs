@@ -1,18 +1,19 @@
 //! `POST /step`: a board in, the next boards out.
 
-mod buffered;
-mod plan;
 mod stream;
 
 use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
-use plan::{Plan, StepRequest};
 
 use crate::compute::Job;
 use crate::error::Result;
-use crate::http::response::accept::Media;
-use crate::http::response::{Compression, warning_header};
+use crate::http::openapi::form;
+use crate::http::response::{Answer, Compression, accept, warning_header};
 use crate::http::{AppState, openapi, request};
+use crate::operations::step::{self, Boards, Plan};
+use crate::wire::media::Media;
+
+form!(StepRequest = step::FORM);
 
 /// Step a board
 ///
@@ -29,7 +30,7 @@ use crate::http::{AppState, openapi, request};
     post, path = "/step", tag = "step", params(StepRequest),
     request_body(content((StepRequest = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
     responses((status = OK, description = "The boards", content(
-        (buffered::Boards = "application/json"),
+        (Boards = "application/json"),
         (String = "application/x-ndjson"),
         (String = "text/plain"),
         (openapi::Binary = "image/png"),
@@ -39,7 +40,7 @@ use crate::http::{AppState, openapi, request};
     ), headers(("Life-Warning" = Option<String>, description = "The `warnings` of an answer that is not JSON")))),
 )]
 pub(super) async fn step(State(state): State<AppState>, request: Request) -> Result<Response> {
-    let media = Media::negotiate(request.headers());
+    let media = accept::negotiate(request.headers());
     let compression = Compression::negotiate(request.headers(), &state.config);
     let job = Job::new(&state.compute);
     let plan = Plan::read(
@@ -49,12 +50,9 @@ pub(super) async fn step(State(state): State<AppState>, request: Request) -> Res
     if media == Media::Ndjson {
         return stream::respond(plan, job, &state).await;
     }
-    let (answer, warnings) = job
-        .run(plan.effort(), move |job| buffered::answer(plan, job))
-        .await?;
-    Ok((
-        warning_header(&warnings),
-        compression.apply(answer, &job).await,
-    )
-        .into_response())
+
+    let written = job.run(plan.effort(), |job| plan.run(job)).await?;
+    let answer = Answer::new(accept::content_type(media), written.bytes);
+    let answer = compression.apply(answer, &job).await;
+    Ok((warning_header(&written.warnings), answer).into_response())
 }

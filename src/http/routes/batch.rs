@@ -1,18 +1,17 @@
 //! `POST /batch`: many boards in, and what each becomes out.
 
-mod answer;
-mod generations;
-mod plan;
-
 use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
-use plan::{BatchFormat, BatchRequest, Plan};
 
 use crate::compute::{Effort, Job};
 use crate::error::Result;
-use crate::http::response::accept::Media;
-use crate::http::response::{Compression, warning_header};
+use crate::http::openapi::form;
+use crate::http::response::{Answer, Compression, accept, warning_header};
 use crate::http::{AppState, openapi, request};
+use crate::operations::batch::{self, BatchAnswer, Plan};
+use crate::wire::media::Media;
+
+form!(BatchRequest = batch::FORM);
 
 /// Step many boards
 ///
@@ -25,26 +24,25 @@ use crate::http::{AppState, openapi, request};
     post, path = "/batch", tag = "step", params(BatchRequest),
     request_body(content((BatchRequest = "application/json"), (openapi::Binary = "application/octet-stream"))),
     responses((status = OK, description = "The boards", content(
-        (answer::BatchAnswer = "application/json"),
+        (BatchAnswer = "application/json"),
         (openapi::Binary = "application/x-npy"),
     ))),
 )]
 pub(super) async fn batch(State(state): State<AppState>, request: Request) -> Result<Response> {
-    let wants_npy = Media::negotiate(request.headers()) == Media::Npy;
+    let wanted = accept::negotiate(request.headers());
     let compression = Compression::negotiate(request.headers(), &state.config);
     let job = Job::new(&state.compute);
-    let mut values = request::read(request, &BatchRequest::FORM, &job).await?;
-    let (warnings, plan) = (values.take_warnings(), Plan::read(values, wants_npy, &job)?);
-    let (is_npy, header) = (plan.format == BatchFormat::Npy, warning_header(&warnings));
-    let answer = job
-        .run(Effort::UNKNOWN, move |job| {
-            answer::write(plan, warnings, job)
-        })
-        .await?;
+    let values = request::read(request, &BatchRequest::FORM, &job).await?;
+    let plan = Plan::read(values, wanted, &job)?;
+
+    let media = plan.media();
+    let warnings = warning_header(plan.warnings());
+    let bytes = job.run(Effort::UNKNOWN, |job| plan.run(job)).await?;
+    let answer = Answer::new(accept::content_type(media), bytes);
+
     // Gzip would take many times as long as all the rest, and Python's clients ask for it unbidden.
-    Ok(if is_npy {
-        (header, answer).into_response()
-    } else {
-        compression.apply(answer, &job).await.into_response()
-    })
+    if media == Media::Npy {
+        return Ok((warnings, answer).into_response());
+    }
+    Ok(compression.apply(answer, &job).await.into_response())
 }
