@@ -1,4 +1,5 @@
-// The address's fragment names the world being watched: `#ID`, or `#ID?token=TOKEN` in a shared link.
+// The address's fragment names the world being watched: `#ID`, or `#ID?token=TOKEN` in a shared
+// link.
 
 /** @returns {{id: string, token: string | null}} */
 export function readAddress() {
@@ -6,7 +7,11 @@ export function readAddress() {
   return { id, token: new URLSearchParams(query).get("token") };
 }
 
-/** Browsers do not send a fragment, so the token reaches no log. @param {string} id @param {string | null} [token] */
+/**
+ * Browsers do not send a fragment, so the token reaches no log.
+ * @param {string} id
+ * @param {string | null} [token]
+ */
 export function fragmentOf(id, token) {
   return token ? `#${id}?${new URLSearchParams({ token })}` : `#${id}`;
 }

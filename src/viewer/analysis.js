@@ -32,23 +32,31 @@ export function offerAnalysis(viewer) {
     dialog.showModal();
     const file = world.asFile(signal);
     const [, onPlane] = await Promise.all([
-      tell("fate-here", file, null, signal),
-      tell("fate-on-plane", file, "plane", signal),
+      showFate("fate-here", file, null, signal),
+      showFate("fate-on-plane", file, "plane", signal),
     ]);
     if (onPlane?.census) await showCensus(onPlane.census, signal);
   });
-  dialog.addEventListener("close", () => dialog.open || newAnalysis());
+  dialog.addEventListener("close", () => {
+    if (!dialog.open) newAnalysis();
+  });
   viewer.addEventListener("open", () => dialog.close());
 }
 
 /**
- * @param {string} id @param {Promise<Blob>} file @param {string | null} topology @param {AbortSignal} signal
+ * @param {string} id
+ * @param {Promise<Blob>} file
+ * @param {string | null} topology
+ * @param {AbortSignal} signal
  * @returns {Promise<Analysis | null>}
  */
-async function tell(id, file, topology, signal) {
+async function showFate(id, file, topology, signal) {
   setText(id, "Working it out…");
   try {
-    const analysis = await ask({ method: "POST", path: "/analyze", query: { topology }, body: await file }, signal);
+    const analysis = await ask(
+      { method: "POST", path: "/analyze", query: { topology }, body: await file },
+      signal,
+    );
     signal.throwIfAborted();
     setText(id, describe(analysis));
     return analysis;
@@ -58,14 +66,22 @@ async function tell(id, file, topology, signal) {
   }
 }
 
-/** @param {number | null} number @param {string} noun @returns {string} */
+/**
+ * @param {number | null} number
+ * @param {string} noun
+ * @returns {string}
+ */
 function count(number, noun) {
   return `${number?.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-/** @param {Analysis} analysis @returns {string} */
+/**
+ * @param {Analysis} analysis
+ * @returns {string}
+ */
 function describe({ kind, settled_at, period, dx, dy, growth, final }) {
-  const [cells, every] = [count(final.population, "cell"), count(period, "generation")];
+  const cells = count(final.population, "cell");
+  const every = count(period, "generation");
   const after = `after ${count(settled_at, "more generation")}`;
   switch (kind) {
     case "still_life":
@@ -79,32 +95,53 @@ function describe({ kind, settled_at, period, dx, dy, growth, final }) {
     case "grows":
       return `It seems to grow for ever, by ${count(growth, "cell")} every ${every}.`;
     case "settles": {
-      const then = period === null ? "" : period === 1 ? " Then it is still." : ` Then it repeats every ${every}.`;
-      return `${settled_at ? `It settles ${after}` : "It has settled"}, with ${cells}.${then}`;
+      const when = settled_at ? `It settles ${after}` : "It has settled";
+      const settling = `${when}, with ${cells}.`;
+      if (period === null) return settling;
+      return period === 1
+        ? `${settling} Then it is still.`
+        : `${settling} Then it repeats every ${every}.`;
     }
     default:
       return `Its fate is still unknown ${count(final.generation, "generation")} on.`;
   }
 }
 
-/** @param {number} dx @param {number} dy @returns {string} */
+/**
+ * @param {number} dx
+ * @param {number} dy
+ * @returns {string}
+ */
 function movement(dx, dy) {
-  const across = dx && `${count(Math.abs(dx), "cell")} ${dx > 0 ? "right" : "left"}`;
-  const along = dy && `${count(Math.abs(dy), "cell")} ${dy > 0 ? "down" : "up"}`;
-  return [across, along].filter(Boolean).join(" and ");
+  const parts = [];
+  if (dx !== 0) parts.push(`${count(Math.abs(dx), "cell")} ${dx > 0 ? "right" : "left"}`);
+  if (dy !== 0) parts.push(`${count(Math.abs(dy), "cell")} ${dy > 0 ? "down" : "up"}`);
+  return parts.join(" and ");
 }
 
-/** @param {Objects[]} census @param {AbortSignal} signal */
+/**
+ * @param {Objects[]} census
+ * @param {AbortSignal} signal
+ */
 async function showCensus(census, signal) {
   const rest = census.length - MOST_KINDS;
   setText("census-rest", rest > 0 ? `And ${count(rest, "rarer kind")}.` : "");
   const entries = census.slice(0, MOST_KINDS).map(({ apgcode, name, count }) => {
     const picture = make("canvas", { className: "thumbnail" });
-    const words = [make("b", {}, `${count.toLocaleString()} ×`), " ", make("span", {}, name ?? apgcode)];
-    return { apgcode, picture, item: make("li", { title: apgcode }, picture, make("p", {}, ...words)) };
+    const words = [
+      make("b", {}, `${count.toLocaleString()} ×`),
+      " ",
+      make("span", {}, name ?? apgcode),
+    ];
+    return {
+      apgcode,
+      picture,
+      item: make("li", { title: apgcode }, picture, make("p", {}, ...words)),
+    };
   });
   element("census", HTMLElement).replaceChildren(...entries.map(({ item }) => item));
-  // One at a time, which leaves connections for the rest of the page. The code of a very large object has no cells.
+  // One at a time, which leaves connections for the rest of the page. The code of a very large
+  // object has no cells.
   for (const { apgcode, picture } of entries) {
     if (!apgcode.startsWith("ov_")) paintThumbnail(picture, await shapeOf(apgcode, signal));
   }

@@ -1,4 +1,5 @@
-// Calls to the public API.
+// Calls to the public API. A call is a plain value, so that it can be sent, retried or shown as
+// curl.
 
 import { credentials, guestToken, keyIsGiven, renew } from "./credentials.js";
 
@@ -46,12 +47,21 @@ export class Unreachable extends Error {
   message = "The server can't be reached.";
 }
 
-/** @param {unknown} error @param {number} status @returns {boolean} */
+/**
+ * @param {unknown} error
+ * @param {number} status
+ * @returns {boolean}
+ */
 export function hasStatus(error, status) {
   return error instanceof Problem && error.status === status;
 }
 
-/** A proxy may serve the API under a prefix. @param {string} path @param {Query} [query] @returns {string} */
+/**
+ * A proxy may serve the API under a prefix.
+ * @param {string} path
+ * @param {Query} [query]
+ * @returns {string}
+ */
 export function urlOf(path, query = {}) {
   const url = new URL(`..${path}`, import.meta.url);
   for (const [name, value] of Object.entries(query)) {
@@ -60,7 +70,11 @@ export function urlOf(path, query = {}) {
   return url.href;
 }
 
-/** @param {Call} call @param {AbortSignal} [signal] @returns {Promise<Response>} a successful one */
+/**
+ * @param {Call} call
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Response>} a successful one
+ */
 export async function send({ method, path, query, body }, signal) {
   for (;;) {
     const sent = credentials();
@@ -75,21 +89,34 @@ export async function send({ method, path, query, body }, signal) {
     const problem = response.ok ? null : await problemOf(response);
     server.dispatchEvent(new Event("answer"));
     if (!problem) return response;
-    if (problem.status !== 401 || !(await renew(sent))) throw problem;
+
+    const hasNewKey = problem.status === 401 && (await renew(sent));
+    if (!hasNewKey) throw problem;
   }
 }
 
-/** @param {Call} call @param {AbortSignal} [signal] @returns {Promise<any>} the answer's JSON */
+/**
+ * @param {Call} call
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>} the answer's JSON
+ */
 export async function ask(call, signal) {
   return (await send(call, signal)).json().catch(lost);
 }
 
-/** @param {Error} error @returns {never} */
+/**
+ * Rethrows a failure of the network as `Unreachable`.
+ * @param {Error} error
+ * @returns {never}
+ */
 export function lost(error) {
   throw error.name === "AbortError" ? error : new Unreachable();
 }
 
-/** @param {Response} response @returns {Promise<Problem>} */
+/**
+ * @param {Response} response
+ * @returns {Promise<Problem>}
+ */
 async function problemOf(response) {
   const { status } = response;
   const detail = (await response.json().catch(() => null))?.detail;
@@ -98,7 +125,11 @@ async function problemOf(response) {
   return new Problem({ status, detail: detail ?? `the server answered ${status}` });
 }
 
-/** Whether waiting, or a key, may mend it. @param {unknown} error @returns {boolean} */
+/**
+ * Whether waiting, or a key, may mend it.
+ * @param {unknown} error
+ * @returns {boolean}
+ */
 export function mayPass(error) {
   if (hasStatus(error, 401)) return !guestToken;
   return error instanceof Unreachable || (error instanceof Problem && error.status >= 500);
@@ -120,12 +151,16 @@ export async function persist(action, { signal, failed } = {}) {
       signal?.throwIfAborted();
       if (!mayPass(error)) throw error;
       failed?.(error);
-      await (hasStatus(error, 401) ? keyIsGiven() : new Promise((resolve) => setTimeout(resolve, RETRY_MS)));
+      if (hasStatus(error, 401)) await keyIsGiven();
+      else await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
 }
 
-/** Each call aborts the signal before, so a late answer can't overtake a newer one. @returns {() => AbortSignal} */
+/**
+ * Each call aborts the signal before, so a late answer can't overtake a newer one.
+ * @returns {() => AbortSignal}
+ */
 export function latestOnly() {
   let latest = new AbortController();
   return () => {

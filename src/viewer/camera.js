@@ -1,4 +1,6 @@
-// Which part of the world the canvas shows.
+// Which part of the world the canvas shows: a cell at its middle, and a scale.
+
+import { clamp } from "./geometry.js";
 
 /** @typedef {import("./api.js").Point} Point */
 /** @typedef {import("./api.js").Rect} Rect */
@@ -16,7 +18,10 @@ export class Camera {
   fitted = true;
   world = { width: 1, height: 1 };
 
-  /** @param {HTMLCanvasElement} canvas @param {() => void} moved */
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {() => void} moved
+   */
   constructor(canvas, moved) {
     this.canvas = canvas;
     this.moved = moved;
@@ -29,69 +34,91 @@ export class Camera {
     this.#place(world.width / 2, world.height / 2, this.#fittingScale(), true);
   }
 
-  /** @param {number} dx @param {number} dy in CSS pixels */
+  /**
+   * @param {number} dx
+   * @param {number} dy in CSS pixels
+   */
   pan(dx, dy) {
     this.#place(this.x - dx / this.scale, this.y - dy / this.scale, this.scale, false);
   }
 
-  /** @param {number} factor @param {Point} [around] the pixel that stays put */
+  /**
+   * @param {number} factor
+   * @param {Point} [around] the pixel that stays put
+   */
   zoom(factor, around = this.toPixel([this.x, this.y])) {
     const [x, y] = this.toWorld(around);
-    const scale = Math.max(Math.min(this.scale * factor, LARGEST_CELL), this.#fittingScale() / 2);
+    const scale = clamp(this.scale * factor, this.#fittingScale() / 2, LARGEST_CELL);
     const kept = this.scale / scale;
     this.#place(x + (this.x - x) * kept, y + (this.y - y) * kept, scale, false);
   }
 
-  /** @param {Point} cell @returns {Point} */
+  /**
+   * @param {Point} cell
+   * @returns {Point}
+   */
   toPixel([x, y]) {
     const { clientWidth, clientHeight } = this.canvas;
-    return [(x - this.x) * this.scale + clientWidth / 2, (y - this.y) * this.scale + clientHeight / 2];
+    return [
+      (x - this.x) * this.scale + clientWidth / 2,
+      (y - this.y) * this.scale + clientHeight / 2,
+    ];
   }
 
-  /** @param {Point} pixel @returns {Point} */
+  /**
+   * @param {Point} pixel
+   * @returns {Point}
+   */
   toWorld([x, y]) {
     const [left, top] = this.toPixel([0, 0]);
     return [(x - left) / this.scale, (y - top) / this.scale];
   }
 
-  /** @param {Point} pixel @returns {Point} */
+  /**
+   * @param {Point} pixel
+   * @returns {Point}
+   */
   cellAt(pixel) {
     const [x, y] = this.toWorld(pixel);
     return [Math.floor(x), Math.floor(y)];
   }
 
-  /** The cells in sight, and `margin` more all round, within the world. @param {number} margin @returns {Rect} */
+  /**
+   * The cells in sight, and `margin` more all round, within the world.
+   * @param {number} margin
+   * @returns {Rect}
+   */
   visible(margin) {
-    const [left, top] = this.toWorld([0, 0]).map((at) => Math.max(Math.floor(at) - margin, 0));
-    const [right, bottom] = this.toWorld([this.canvas.clientWidth, this.canvas.clientHeight]).map(
-      (at) => Math.ceil(at) + margin,
-    );
-    const [width, height] = [Math.min(right, this.world.width) - left, Math.min(bottom, this.world.height) - top];
-    return { x: left, y: top, width: Math.max(width, 1), height: Math.max(height, 1) };
+    const topLeft = this.toWorld([0, 0]);
+    const bottomRight = this.toWorld([this.canvas.clientWidth, this.canvas.clientHeight]);
+    const left = Math.max(Math.floor(topLeft[0]) - margin, 0);
+    const top = Math.max(Math.floor(topLeft[1]) - margin, 0);
+    const right = Math.min(Math.ceil(bottomRight[0]) + margin, this.world.width);
+    const bottom = Math.min(Math.ceil(bottomRight[1]) + margin, this.world.height);
+    return { x: left, y: top, width: Math.max(right - left, 1), height: Math.max(bottom - top, 1) };
   }
 
   /** @returns {number} */
   #fittingScale() {
-    const [width, height] = [this.canvas.clientWidth, this.canvas.clientHeight].map((side) =>
-      Math.max(side - 2 * MARGIN, 1),
-    );
+    const width = Math.max(this.canvas.clientWidth - 2 * MARGIN, 1);
+    const height = Math.max(this.canvas.clientHeight - 2 * MARGIN, 1);
     const exact = Math.min(width / this.world.width, height / this.world.height, LARGEST_CELL);
     // Whole device pixels keep every cell the same size, and are worth a little empty space.
     const whole = Math.floor(exact * devicePixelRatio) / devicePixelRatio;
     return whole > 0.8 * exact ? whole : exact;
   }
 
-  /** @param {number} x @param {number} y @param {number} scale @param {boolean} fitted */
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} scale
+   * @param {boolean} fitted
+   */
   #place(x, y, scale, fitted) {
-    this.x = Math.min(Math.max(x, 0), this.world.width);
-    this.y = Math.min(Math.max(y, 0), this.world.height);
-    Object.assign(this, { scale, fitted });
+    this.x = clamp(x, 0, this.world.width);
+    this.y = clamp(y, 0, this.world.height);
+    this.scale = scale;
+    this.fitted = fitted;
     this.moved();
   }
-}
-
-/** @param {Rect} outer @param {Rect} inner @returns {boolean} */
-export function contains(outer, inner) {
-  const across = inner.x >= outer.x && inner.x + inner.width <= outer.x + outer.width;
-  return across && inner.y >= outer.y && inner.y + inner.height <= outer.y + outer.height;
 }

@@ -10,21 +10,29 @@ import { attempt, dismiss, on } from "./messages.js";
 const RATES = [0.5, 1, 2, 5, 10, 20, 30, 60, 120, 300, 1000, 10_000];
 const ZOOM_STEP = 1.5;
 
-const speed = Object.assign(element("speed", HTMLInputElement), { max: String(RATES.length - 1) });
+const speed = element("speed", HTMLInputElement);
+speed.max = String(RATES.length - 1);
 const timeline = element("timeline", HTMLInputElement);
 
 /** @param {World} world */
-const playOrPause = (world) => world.set({ paused: !world.shown.paused && world.lookingAt === null });
+const playOrPause = (world) =>
+  world.set({ paused: !world.shown.paused && world.lookingAt === null });
 /** @param {World} world */
 const back = (world) => world.lookAt(world.position - 1);
 /** @param {number} than */
 const slower = (than) => RATES.findLast((rate) => rate < than);
 /** @param {number} than */
 const faster = (than) => RATES.find((rate) => rate > than);
-/** @param {World} world @param {number | undefined} rate */
+/**
+ * @param {World} world
+ * @param {number | undefined} rate
+ */
 const setRate = (world, rate) => rate && world.set({ rate });
 
-/** @param {import("./viewer.js").Viewer} viewer @param {import("./stamp.js").Stamp} stamp */
+/**
+ * @param {import("./viewer.js").Viewer} viewer
+ * @param {import("./stamp.js").Stamp} stamp
+ */
 export function offerControls(viewer, stamp) {
   const { camera } = viewer.board;
   viewer.on("play", "click", playOrPause);
@@ -65,7 +73,7 @@ export function offerControls(viewer, stamp) {
     r: () => stamp.turn(),
     x: () => stamp.flip(),
   };
-  followKeys(viewer, { ...watching, ...(guestToken ? {} : changing) });
+  followKeys(viewer, guestToken ? watching : { ...watching, ...changing });
   followClicks(viewer.board.canvas);
 }
 
@@ -79,35 +87,52 @@ function show({ shown, present, position, lookingAt }) {
   Object.assign(timeline, { min: shown.oldest_generation, max: present, value: position });
 }
 
-/** @param {import("./viewer.js").Viewer} viewer @param {Keys} keys */
+/**
+ * @param {import("./viewer.js").Viewer} viewer
+ * @param {Keys} keys
+ */
 function followKeys(viewer, keys) {
   addEventListener("keydown", (event) => {
-    const [{ world }, { target }] = [viewer, event];
+    const { world } = viewer;
+    const { target } = event;
     if (takesText(target) || !(target instanceof Element)) return;
     if (event.key === "Escape") dismiss();
+
     // AltGr, which some keyboards need for brackets, may be reported as Ctrl and Alt.
     const hasCommand = (event.ctrlKey && !event.altKey) || event.metaKey;
     const action = keys[(hasCommand ? "ctrl+" : "") + event.key.toLowerCase()];
-    const owners = event.key === " " ? "select, button, summary, [type=file], [type=checkbox]" : "select";
-    if (!action || !world || target.closest(owners) || (hasCommand && event.shiftKey)) return;
+    if (!action || !world || (hasCommand && event.shiftKey)) return;
+
+    // Space presses a button, and a menu takes any key.
+    const owners =
+      event.key === " " ? "select, button, summary, [type=file], [type=checkbox]" : "select";
+    if (target.closest(owners)) return;
+
     event.preventDefault();
     // A held key must not queue more than a slow link can take.
     if (!(event.repeat && world.isSaving)) attempt(() => action(world));
   });
 }
 
-/** Gives the keys back to the board after a click. @param {HTMLElement} board */
+/**
+ * Gives the keys back to the board after a click.
+ * @param {HTMLElement} board
+ */
 function followClicks(board) {
-  // What was clicked would keep the focus, and Space would press it again. The keyboard's clicks have no `detail`.
+  // What was clicked would keep the focus, and Space would press it again. The keyboard's clicks
+  // have no `detail`.
   addEventListener("click", ({ target, detail }) => {
     const pressed = target instanceof Element && target.closest("button, summary, [type=checkbox]");
-    if (detail && pressed && !takesText(document.activeElement)) board.focus({ preventScroll: true });
+    if (detail && pressed && !takesText(document.activeElement))
+      board.focus({ preventScroll: true });
   });
   // A menu would take letters as a choice.
   for (const menu of document.querySelectorAll("#controls select")) {
     let isByPointer = false;
     menu.addEventListener("pointerdown", () => (isByPointer = true));
     menu.addEventListener("blur", () => (isByPointer = false));
-    menu.addEventListener("change", () => isByPointer && board.focus({ preventScroll: true }));
+    menu.addEventListener("change", () => {
+      if (isByPointer) board.focus({ preventScroll: true });
+    });
   }
 }

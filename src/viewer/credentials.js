@@ -31,14 +31,21 @@ export async function renew(refused) {
 
 export async function askForKey() {
   if (!dialog.open) {
-    setText("key-reason", credentials().secret ? "That key was refused." : "It is kept until this tab is closed.");
-    input.value = dialog.returnValue = "";
+    setText(
+      "key-reason",
+      credentials().secret ? "That key was refused." : "It is kept until this tab is closed.",
+    );
+    input.value = "";
+    dialog.returnValue = "";
     dialog.showModal();
   }
   await next(dialog, "close");
 }
 
-/** Whether the user was asked for the key, and has not given one. @returns {boolean} */
+/**
+ * Whether the user was asked for the key, and has not given one.
+ * @returns {boolean}
+ */
 export function isLocked() {
   return timesAsked > 0 && dialog.returnValue === "";
 }

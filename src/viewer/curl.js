@@ -3,7 +3,11 @@
 import { urlOf } from "./api.js";
 import { credentials } from "./credentials.js";
 
-/** One word for a POSIX shell, whatever it holds. @param {string} text @returns {string} */
+/**
+ * One word for a POSIX shell, whatever it holds.
+ * @param {string} text
+ * @returns {string}
+ */
 function quoted(text) {
   return `'${text.replaceAll("'", "'\\''")}'`;
 }
@@ -15,7 +19,8 @@ function quoted(text) {
  */
 export function asCurl({ method, path, query, body }, rle) {
   const words = ["curl", quoted(urlOf(path, query))];
-  if (method !== (body || rle ? "POST" : "GET")) words.push("-X", method);
+  const impliedMethod = body || rle ? "POST" : "GET";
+  if (method !== impliedMethod) words.push("-X", method);
   // The key itself stays off the screen and the clipboard.
   if (credentials().secret) words.push("-H", '"Authorization: Bearer $LIFE_API_KEY"');
   if (rle) words.push(`--data-binary @- <<'END'\n${rle.trimEnd()}\nEND`);

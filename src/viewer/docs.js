@@ -5,11 +5,18 @@ const swaggerUi = Reflect.get(window, "SwaggerUIBundle");
 
 const root = new URL("..", import.meta.url).href;
 
+/**
+ * The document's paths start at the service's root, which behind a proxy may not be the host's.
+ * @param {{url: string, loadSpec?: boolean}} request
+ */
+function underRoot(request) {
+  if (!request.loadSpec) request.url = request.url.replace(`${location.origin}/`, root);
+  return request;
+}
+
 swaggerUi({
   url: `${root}openapi.yaml`,
-  // The document's paths start at the service's root, which behind a proxy may not be the host's.
-  requestInterceptor: (/** @type {{url: string, loadSpec?: boolean}} */ request) =>
-    request.loadSpec ? request : Object.assign(request, { url: request.url.replace(`${location.origin}/`, root) }),
+  requestInterceptor: underRoot,
   dom_id: "#browser",
   deepLinking: true,
   tryItOutEnabled: true,

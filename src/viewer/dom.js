@@ -26,47 +26,77 @@ export function make(tag, properties, ...children) {
   return made;
 }
 
-/** @param {string} id @param {string} text */
+/**
+ * @param {string} id
+ * @param {string} text
+ */
 export function setText(id, text) {
   const target = element(id, HTMLElement);
   // Writing the same text again would make a screen reader repeat it.
   if (target.textContent !== text) target.textContent = text;
 }
 
-/** Fills a field only when the value is news, so as not to fight the user's hand. @param {string} id @param {string} value */
+/**
+ * Fills a field only when the value is news, so as not to fight the user's hand.
+ * @param {string} id
+ * @param {string} value
+ */
 export function setValue(id, value) {
   const input = element(id, HTMLInputElement);
-  if (input.defaultValue !== value) input.value = input.defaultValue = value;
+  if (input.defaultValue === value) return;
+  input.defaultValue = value;
+  input.value = value;
 }
 
-/** The value of the chosen radio button in a group. @param {string} id @returns {string} */
+/**
+ * The value of the chosen radio button in a group.
+ * @param {string} id
+ * @returns {string}
+ */
 export function chosen(id) {
   return element(id, HTMLElement).querySelector(":checked")?.getAttribute("value") ?? "";
 }
 
-/** @param {string} id @param {string} value */
+/**
+ * @param {string} id
+ * @param {string} value
+ */
 export function choose(id, value) {
   const button = element(id, HTMLElement).querySelector(`[value="${value}"]`);
   if (button instanceof HTMLInputElement) button.checked = true;
 }
 
-/** Whether keys and pastes are the element's own. @param {EventTarget | null} target @returns {boolean} */
+/**
+ * Whether keys and pastes are the element's own.
+ * @param {EventTarget | null} target
+ * @returns {boolean}
+ */
 export function takesText(target) {
   const fields = "dialog, textarea, input:not([type]), [type=number]";
   return target instanceof Element && target.closest(fields) !== null;
 }
 
-/** @param {EventTarget} target @param {string} type @returns {Promise<Event>} */
+/**
+ * @param {EventTarget} target
+ * @param {string} type
+ * @returns {Promise<Event>}
+ */
 export function next(target, type) {
   return new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
 }
 
-/** @param {string} name a variable of the style sheet @returns {string} */
+/**
+ * @param {string} name a variable of the style sheet
+ * @returns {string}
+ */
 export function colour(name) {
   return getComputedStyle(document.documentElement).getPropertyValue(name);
 }
 
-/** @param {HTMLCanvasElement} canvas @returns {CanvasRenderingContext2D} */
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @returns {CanvasRenderingContext2D}
+ */
 export function contextOf(canvas) {
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 }
@@ -77,8 +107,13 @@ export function contextOf(canvas) {
  * @returns {CanvasRenderingContext2D}
  */
 export function freshContext(canvas) {
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const width = Math.round(canvas.clientWidth * devicePixelRatio);
+  const height = Math.round(canvas.clientHeight * devicePixelRatio);
+  if (canvas.width !== width || canvas.height !== height) {
+    canvas.width = width;
+    canvas.height = height;
+  }
+
   const context = contextOf(canvas);
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight);

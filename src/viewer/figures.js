@@ -3,6 +3,8 @@
 import { element, freshContext, setText } from "./dom.js";
 
 const REMEMBERED = 240;
+/** Pixels above and below the line, so that its stroke is not cut. */
+const MARGIN = 2;
 
 /** @param {import("./viewer.js").Viewer} viewer */
 export function showFigures(viewer) {
@@ -11,7 +13,8 @@ export function showFigures(viewer) {
   let history = [];
   let plotted = "";
   viewer.addEventListener("open", () => {
-    [history, plotted] = [[], ""];
+    history = [];
+    plotted = "";
     for (const id of ["generation", "period", "population"]) setText(id, "–");
     freshContext(sparkline);
   });
@@ -19,25 +22,32 @@ export function showFigures(viewer) {
     setText("generation", generation.toLocaleString());
     setText("period", period?.toLocaleString() ?? "–");
     setText("population", population.toLocaleString());
-    if (lookingAt !== null || plotted === `${revision}-${generation}`) return;
-    plotted = `${revision}-${generation}`;
-    history = [...history.slice(1 - REMEMBERED), population];
+
+    const version = `${revision}-${generation}`;
+    if (lookingAt !== null || version === plotted) return;
+    plotted = version;
+    history = [...history, population].slice(-REMEMBERED);
     drawSparkline(sparkline, history);
   });
 }
 
-/** @param {HTMLCanvasElement} canvas @param {number[]} history */
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {number[]} history
+ */
 function drawSparkline(canvas, history) {
   const context = freshContext(canvas);
-  const [least, most] = [Math.min(...history), Math.max(...history)];
+  const least = Math.min(...history);
+  const most = Math.max(...history);
   context.beginPath();
   history.forEach((population, index) => {
     const height = most === least ? 0.5 : (population - least) / (most - least);
-    context.lineTo(
-      (index / Math.max(history.length - 1, 1)) * canvas.clientWidth,
-      2 + (1 - height) * (canvas.clientHeight - 4),
-    );
+    const across = index / Math.max(history.length - 1, 1);
+    const down = (1 - height) * (canvas.clientHeight - 2 * MARGIN);
+    context.lineTo(across * canvas.clientWidth, MARGIN + down);
   });
-  Object.assign(context, { strokeStyle: getComputedStyle(canvas).color, lineWidth: 1.5, lineJoin: "round" });
+  context.strokeStyle = getComputedStyle(canvas).color;
+  context.lineWidth = 1.5;
+  context.lineJoin = "round";
   context.stroke();
 }

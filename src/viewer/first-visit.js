@@ -1,5 +1,5 @@
-// Which world a bare address shows: the one last watched in this browser, or else a new soup. Nobody asked for that
-// one, so it lasts only an hour unless it is changed or shared.
+// Which world a bare address shows: the one last watched in this browser, or else a new soup.
+// Nobody asked for that one, so it lasts only an hour unless it is changed or shared.
 
 import { ask, hasStatus } from "./api.js";
 import { RATE, soup } from "./sources.js";
@@ -14,9 +14,13 @@ export function remember(id) {
   localStorage.setItem(LAST_WATCHED, id);
 }
 
-/** @param {AbortSignal} signal @returns {Promise<string>} an id */
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<string>} an id
+ */
 export async function firstWorld(signal) {
-  const [last, query] = [localStorage.getItem(LAST_WATCHED), { format: "none" }];
+  const last = localStorage.getItem(LAST_WATCHED);
+  const query = { format: "none" };
   try {
     if (last) return (await ask({ method: "GET", path: `/sessions/${last}`, query }, signal)).id;
   } catch (error) {
@@ -29,9 +33,17 @@ export async function firstWorld(signal) {
   return id;
 }
 
-/** Gives a first visit's soup the usual life of a world. @param {string} id */
-export async function keeping(id) {
+/**
+ * Gives a first visit's soup the usual life of a world.
+ * @param {string} id
+ */
+export async function keepForAWeek(id) {
   if (localStorage.getItem(`${UNTOUCHED}-${id}`) === null) return;
-  await ask({ method: "PATCH", path: `/sessions/${id}`, query: { format: "none" }, body: { ttl_seconds: WEEK } });
+  await ask({
+    method: "PATCH",
+    path: `/sessions/${id}`,
+    query: { format: "none" },
+    body: { ttl_seconds: WEEK },
+  });
   localStorage.removeItem(`${UNTOUCHED}-${id}`);
 }

@@ -1,7 +1,7 @@
 // Panning, zooming, drawing and stamping on the canvas, by pointer and by keyboard.
 
-import { contains } from "./camera.js";
 import { chosen } from "./dom.js";
+import { hasCell, isSameCell } from "./geometry.js";
 import { attempt } from "./messages.js";
 
 /** @typedef {import("./api.js").Point} Point */
@@ -11,20 +11,34 @@ import { attempt } from "./messages.js";
 /** @type {Record<string, Point | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PAN_PIXELS = 60;
+/** How far the wheel turns to double the scale. Browsers count it in pixels or in lines. */
+const WHEEL_PIXELS = 300;
+const WHEEL_LINES = 9;
 
-/** @param {Viewer} viewer @param {Point} cell @returns {boolean} */
-function inWorld({ world, board }, [x, y]) {
-  return world !== null && contains({ x: 0, y: 0, ...board.camera.world }, { x, y, width: 1, height: 1 });
+/**
+ * @param {Viewer} viewer
+ * @param {Point} cell
+ * @returns {boolean}
+ */
+function inWorld({ world, board }, cell) {
+  return world !== null && hasCell({ x: 0, y: 0, ...board.camera.world }, cell);
 }
 
-/** @param {Viewer} viewer @param {Stamp} stamp @param {Point} cell */
-function putStamp({ world, board }, stamp, cell) {
+/**
+ * @param {Viewer} viewer
+ * @param {Stamp} stamp
+ * @param {Point} cell
+ */
+async function putStamp({ world, board }, stamp, cell) {
   const cells = stamp.at(cell, board.camera.world);
   if (!cells) throw new Error("That pattern is larger than this world.");
-  return cells.length && world?.draw({ cells, alive: true });
+  if (cells.length > 0) await world?.draw({ cells, alive: true });
 }
 
-/** @param {Viewer} viewer @param {Stamp} stamp */
+/**
+ * @param {Viewer} viewer
+ * @param {Stamp} stamp
+ */
 export function followPointers(viewer, stamp) {
   const { board } = viewer;
   const { canvas, camera } = board;
@@ -37,7 +51,8 @@ export function followPointers(viewer, stamp) {
 
   board.ghost = () => {
     const cell = board.cursor ?? hovered;
-    return (chosen("tools") === "stamp" && cell && inWorld(viewer, cell) && stamp.at(cell, camera.world)) || [];
+    if (chosen("tools") !== "stamp" || !cell || !inWorld(viewer, cell)) return [];
+    return stamp.at(cell, camera.world) ?? [];
   };
 
   /** @param {Point | null} pixel */
@@ -46,16 +61,41 @@ export function followPointers(viewer, stamp) {
     if (chosen("tools") === "stamp") board.redraw();
   }
 
-  /** Adds every cell between two pixels, so that a quick drag leaves no gaps. @param {Point} from @param {Point} to */
+  /**
+   * Adds every cell between two pixels, so that a quick drag leaves no gaps.
+   * @param {Point} from
+   * @param {Point} to
+   */
   function trace(from, to) {
-    const [[x0, y0], [x1, y1], cells] = [camera.toWorld(from), camera.toWorld(to), board.stroke?.cells];
-    const steps = Math.ceil(Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0))) || 1;
+    const cells = board.stroke?.cells ?? [];
+    const [x0, y0] = camera.toWorld(from);
+    const [x1, y1] = camera.toWorld(to);
+    const [dx, dy] = [x1 - x0, y1 - y0];
+    const steps = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy))) || 1;
     for (let step = 0; step <= steps; step++) {
       /** @type {Point} */
-      const cell = [Math.floor(x0 + ((x1 - x0) * step) / steps), Math.floor(y0 + ((y1 - y0) * step) / steps)];
-      if (inWorld(viewer, cell) && String(cells?.at(-1)) !== String(cell)) cells?.push(cell);
+      const cell = [Math.floor(x0 + (dx * step) / steps), Math.floor(y0 + (dy * step) / steps)];
+      const last = cells.at(-1);
+      const isRepeat = last !== undefined && isSameCell(last, cell);
+      if (inWorld(viewer, cell) && !isRepeat) cells.push(cell);
     }
     board.redraw();
+  }
+
+  /**
+   * Pans with one pointer, and also zooms with two.
+   * @param {Point} from
+   * @param {Point} to
+   */
+  function drag(from, to) {
+    // Of two fingers, each moves the point between them half as far.
+    camera.pan((to[0] - from[0]) / pointers.size, (to[1] - from[1]) / pointers.size);
+
+    const other = [...pointers.values()].find((pointer) => pointer !== to);
+    if (!other) return;
+    /** @param {Point} finger */
+    const spread = ([x, y]) => Math.hypot(x - other[0], y - other[1]) || 1;
+    camera.zoom(spread(to) / spread(from), [(to[0] + other[0]) / 2, (to[1] + other[1]) / 2]);
   }
 
   canvas.addEventListener("pointerdown", (event) => {
@@ -65,7 +105,8 @@ export function followPointers(viewer, stamp) {
     pointers.set(event.pointerId, at);
     // A second finger turns a stroke into a pinch.
     tool = event.button === 0 && pointers.size === 1 ? chosen("tools") : "move";
-    board.stroke = tool === "draw" || tool === "erase" ? { cells: [], alive: tool === "draw" } : null;
+    board.stroke =
+      tool === "draw" || tool === "erase" ? { cells: [], alive: tool === "draw" } : null;
     board.cursor = null;
     hover(tool === "stamp" ? at : null);
     trace(at, at);
@@ -76,25 +117,24 @@ export function followPointers(viewer, stamp) {
     const to = [event.offsetX, event.offsetY];
     const from = pointers.get(event.pointerId);
     if (from) pointers.set(event.pointerId, to);
-    if (!from || tool === "stamp") return hover(to);
-    if (tool !== "move") return trace(from, to);
-    const other = [...pointers.values()].find((pointer) => pointer !== to);
-    // Of two fingers, each moves the point between them half as far.
-    camera.pan((to[0] - from[0]) / pointers.size, (to[1] - from[1]) / pointers.size);
-    if (!other) return;
-    const [before, after] = [from, to].map(([x, y]) => Math.hypot(x - other[0], y - other[1]) || 1);
-    camera.zoom(after / before, [(to[0] + other[0]) / 2, (to[1] + other[1]) / 2]);
+
+    if (!from || tool === "stamp") hover(to);
+    else if (tool === "move") drag(from, to);
+    else trace(from, to);
   });
 
   canvas.addEventListener("pointerup", () => {
-    const [{ stroke }, cell] = [board, hovered];
+    const { stroke } = board;
+    const cell = hovered;
     if (stroke?.cells.length) attempt(() => viewer.world?.draw(stroke));
-    if (tool === "stamp" && cell && inWorld(viewer, cell)) attempt(() => putStamp(viewer, stamp, cell));
+    if (tool === "stamp" && cell && inWorld(viewer, cell))
+      attempt(() => putStamp(viewer, stamp, cell));
   });
 
   canvas.addEventListener("lostpointercapture", (event) => {
     pointers.delete(event.pointerId);
-    [tool, board.stroke] = ["move", null];
+    tool = "move";
+    board.stroke = null;
     hover(null);
     board.redraw();
   });
@@ -103,12 +143,16 @@ export function followPointers(viewer, stamp) {
   /** @param {WheelEvent} event */
   const zoom = (event) => {
     event.preventDefault();
-    camera.zoom(2 ** (-event.deltaY / (event.deltaMode ? 9 : 300)), [event.offsetX, event.offsetY]);
+    const doubling = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? WHEEL_PIXELS : WHEEL_LINES;
+    camera.zoom(2 ** (-event.deltaY / doubling), [event.offsetX, event.offsetY]);
   };
   canvas.addEventListener("wheel", zoom, { passive: false });
 }
 
-/** @param {Viewer} viewer @param {Stamp} stamp */
+/**
+ * @param {Viewer} viewer
+ * @param {Stamp} stamp
+ */
 export function followArrowKeys(viewer, stamp) {
   const { board } = viewer;
   const { canvas, camera } = board;
@@ -120,7 +164,8 @@ export function followArrowKeys(viewer, stamp) {
   }
 
   canvas.addEventListener("keydown", (event) => {
-    const [arrow, { cursor }] = [ARROWS[event.key], board];
+    const arrow = ARROWS[event.key];
+    const { cursor } = board;
     if (event.key === "Enter" && cursor) attempt(() => use(cursor));
     if (!arrow || event.altKey || event.metaKey) return;
     event.preventDefault();
@@ -131,7 +176,7 @@ export function followArrowKeys(viewer, stamp) {
     const cell = [x + arrow[0], y + arrow[1]];
     if (!inWorld(viewer, cell)) return;
     board.cursor = cell;
-    if (!contains(camera.visible(0), { x: cell[0], y: cell[1], width: 1, height: 1 })) {
+    if (!hasCell(camera.visible(0), cell)) {
       camera.pan((camera.x - cell[0]) * camera.scale, (camera.y - cell[1]) * camera.scale);
     }
     board.redraw();

@@ -30,9 +30,12 @@ async function followAddress() {
   viewer.open(null);
   const signal = newSearch();
   /** @param {unknown} trouble */
-  const failed = (trouble) => signal.aborted || viewer.report(trouble);
-  const first = await persist(() => firstWorld(signal), { signal, failed }).catch((error) => void failed(error));
+  const failed = (trouble) => {
+    if (!signal.aborted) viewer.report(trouble);
+  };
+  const first = await persist(() => firstWorld(signal), { signal, failed }).catch(failed);
   if (!first || signal.aborted) return;
+
   history.replaceState(null, "", fragmentOf(first));
   viewer.open(first);
 }
@@ -47,19 +50,23 @@ function offerOwnersTools() {
   offerChanges(viewer);
   offerAnalysis(viewer);
   listSessions(viewer);
-  viewer.addEventListener("open", () => viewer.opened && remember(viewer.opened.id));
+  viewer.addEventListener("open", () => {
+    if (viewer.opened) remember(viewer.opened.id);
+  });
 }
 
-// The second click of a double click would make a second world.
-addEventListener(
-  "click",
-  (event) => {
-    if (event.detail < 2 || !(event.target instanceof Element && event.target.closest(".once"))) return;
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  { capture: true },
-);
+/**
+ * The second click of a double click would make a second world.
+ * @param {MouseEvent} event
+ */
+function ignoreSecondClick(event) {
+  const isOnceOnly = event.target instanceof Element && event.target.closest(".once");
+  if (event.detail < 2 || !isOnceOnly) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("click", ignoreSecondClick, { capture: true });
 addEventListener("hashchange", followAddress);
 viewer.addEventListener("open", newSearch);
 

@@ -11,34 +11,59 @@ const banner = element("message", HTMLElement);
 /** @type {unknown} */
 let shown = null;
 
-/** The server's words, as a sentence for someone who has only this page. @param {string} detail @returns {string} */
+/**
+ * The server's words, as a sentence for someone who has only this page.
+ * @param {string} detail
+ * @returns {string}
+ */
 function plainly(detail) {
-  const [fault, ...advice] = detail.replace(/ \(--[\w-]+\)/g, "").split("; ");
-  const text = [fault, ...advice.filter((clause) => !TECHNICAL.test(clause))]
+  const withoutFlags = detail.replace(/ \(--[\w-]+\)/g, "");
+  const [fault, ...advice] = withoutFlags.split("; ");
+  const usefulAdvice = advice.filter((clause) => !TECHNICAL.test(clause));
+  const text = [fault, ...usefulAdvice]
     .join("; ")
     .replace(/`(\w+)`/g, "$1")
     .replace(/^the (body|text)\b(, once inflated,)?/, "the file");
-  return text.replace(/^./, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
+
+  const capitalised = text.replace(/^./, (first) => first.toUpperCase());
+  return /[^.?]$/.test(capitalised) ? `${capitalised}.` : capitalised;
 }
 
-/** @param {unknown} error @returns {string} */
+/**
+ * @param {unknown} error
+ * @returns {string}
+ */
 export function explain(error) {
-  if (hasStatus(error, 401)) return guestToken ? "This link has expired." : "This server needs its API key.";
+  if (hasStatus(error, 401))
+    return guestToken ? "This link has expired." : "This server needs its API key.";
   if (hasStatus(error, 404)) return "This world has been deleted, or has expired.";
   if (error instanceof Problem) return plainly(error.message);
   return error instanceof Error ? error.message : String(error);
 }
 
-/** @param {string[]} sentences @param {string} kind @param {Element | null} [place] by default, over the board */
+/**
+ * @param {string[]} sentences
+ * @param {string} kind
+ * @param {Element | null} [place] by default, over the board
+ */
 function show(sentences, kind, place) {
-  element("message-text", HTMLElement).replaceChildren(...sentences.map((sentence) => make("p", {}, sentence)));
-  const isInSight = place?.checkVisibility();
-  (isInSight && place ? place : element("stage", HTMLElement)).append(banner);
-  Object.assign(banner, { className: kind, hidden: false });
-  if (isInSight) banner.scrollIntoView({ block: "nearest" });
+  element("message-text", HTMLElement).replaceChildren(
+    ...sentences.map((sentence) => make("p", {}, sentence)),
+  );
+  banner.className = kind;
+  banner.hidden = false;
+  if (place?.checkVisibility()) {
+    place.append(banner);
+    banner.scrollIntoView({ block: "nearest" });
+  } else {
+    element("stage", HTMLElement).append(banner);
+  }
 }
 
-/** @param {unknown} error @param {Element | null} [place] */
+/**
+ * @param {unknown} error
+ * @param {Element | null} [place]
+ */
 export function showError(error, place) {
   if (error instanceof DOMException && error.name === "AbortError") return;
   show([explain(error)], "error", place);
@@ -54,10 +79,16 @@ export function showWarnings(warnings) {
 
 /** @param {unknown} [error] leaves the banner if it has gone on to something else */
 export function dismiss(error = shown) {
-  if (error === shown) [banner.hidden, shown] = [true, null];
+  if (error !== shown) return;
+  banner.hidden = true;
+  shown = null;
 }
 
-/** Runs a user's action, and shows its error if it fails. @param {() => unknown} action @param {Element | null} [place] */
+/**
+ * Runs a user's action, and shows its error if it fails.
+ * @param {() => unknown} action
+ * @param {Element | null} [place]
+ */
 export async function attempt(action, place) {
   dismiss();
   try {
@@ -69,7 +100,9 @@ export async function attempt(action, place) {
 
 /**
  * An error of a form, a panel or a dialog is shown at its end, where it covers nothing.
- * @param {string} id @param {string} type @param {() => unknown} action
+ * @param {string} id
+ * @param {string} type
+ * @param {() => unknown} action
  */
 export function on(id, type, action) {
   const target = element(id, HTMLElement);
@@ -80,4 +113,6 @@ export function on(id, type, action) {
 }
 
 element("dismiss", HTMLElement).addEventListener("click", () => dismiss());
-server.addEventListener("answer", () => shown instanceof Unreachable && dismiss());
+server.addEventListener("answer", () => {
+  if (shown instanceof Unreachable) dismiss();
+});

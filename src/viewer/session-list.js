@@ -19,18 +19,24 @@ const more = element("more", HTMLElement);
 /** @param {import("./viewer.js").Viewer} viewer */
 export function listSessions(viewer) {
   const newListing = latestOnly();
-  let [wanted, drawn, timer] = [PAGE, "", 0];
+  let wanted = PAGE;
+  let drawn = "";
+  let timer = 0;
 
   async function refresh() {
     const signal = newListing();
     clearTimeout(timer);
     const inTime = AbortSignal.any([signal, AbortSignal.timeout(LOST_MS)]);
     // The status line tells of an outage, and a locked page must not keep asking for the key.
-    const listing = document.hidden || isLocked() ? null : await newest(wanted, inTime).catch(() => null);
+    const isWanted = !document.hidden && !isLocked();
+    const listing = isWanted ? await newest(wanted, inTime).catch(() => null) : null;
     if (signal.aborted) return;
     timer = setTimeout(refresh, REFRESH_MS);
     if (!listing) return;
-    const items = listing.sessions.map((session) => itemOf(session, session.id === viewer.opened?.id));
+
+    const items = listing.sessions.map((session) =>
+      itemOf(session, session.id === viewer.opened?.id),
+    );
     const markup = items.map((item) => item.outerHTML).join("");
     more.hidden = !listing.hasMore;
     if (markup !== drawn) replaceItems(items);
@@ -41,17 +47,27 @@ export function listSessions(viewer) {
     wanted += PAGE;
     refresh();
   });
-  list.addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && viewer.reveal());
+  list.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("a")) viewer.reveal();
+  });
   document.addEventListener("visibilitychange", refresh);
   let known = "";
   viewer.addEventListener("update", () => {
-    const state = JSON.stringify([viewer.opened?.id, viewer.world?.shown.name, viewer.world === null]);
+    const state = JSON.stringify([
+      viewer.opened?.id,
+      viewer.world?.shown.name,
+      viewer.world === null,
+    ]);
     if (state !== known) refresh();
     known = state;
   });
 }
 
-/** @param {number} wanted @param {AbortSignal} signal @returns {Promise<{sessions: Summary[], hasMore: boolean}>} */
+/**
+ * @param {number} wanted
+ * @param {AbortSignal} signal
+ * @returns {Promise<{sessions: Summary[], hasMore: boolean}>}
+ */
 async function newest(wanted, signal) {
   /** @type {Summary[]} */
   const sessions = [];
@@ -59,7 +75,11 @@ async function newest(wanted, signal) {
   let cursor = "";
   while (cursor !== null && sessions.length < wanted) {
     /** @type {import("./api.js").Query} */
-    const query = { order: "newest", limit: Math.min(wanted - sessions.length, LONGEST_PAGE), cursor };
+    const query = {
+      order: "newest",
+      limit: Math.min(wanted - sessions.length, LONGEST_PAGE),
+      cursor,
+    };
     const page = await ask({ method: "GET", path: "/sessions", query }, signal);
     sessions.push(...page.sessions);
     cursor = page.next;
@@ -67,12 +87,23 @@ async function newest(wanted, signal) {
   return { sessions, hasMore: cursor !== null };
 }
 
-/** @param {Summary} session @param {boolean} isOpen @returns {HTMLElement} */
+/**
+ * @param {Summary} session
+ * @param {boolean} isOpen
+ * @returns {HTMLElement}
+ */
 function itemOf(session, isOpen) {
   const created = new Date(session.created_at);
   const isToday = created.toDateString() === new Date().toDateString();
-  const when = created.toLocaleString([], isToday ? { timeStyle: "short" } : { month: "short", day: "numeric" });
-  const facts = make("span", { className: "hint" }, `${session.width} × ${session.height} · ${when}`);
+  const when = created.toLocaleString(
+    [],
+    isToday ? { timeStyle: "short" } : { month: "short", day: "numeric" },
+  );
+  const facts = make(
+    "span",
+    { className: "hint" },
+    `${session.width} × ${session.height} · ${when}`,
+  );
   const link = make("a", { href: fragmentOf(session.id) }, make("bdi", {}, label(session)), facts);
   if (isOpen) link.setAttribute("aria-current", "true");
   return make("li", {}, link);
@@ -82,5 +113,7 @@ function itemOf(session, isOpen) {
 function replaceItems(items) {
   const focused = list.querySelector(":focus")?.getAttribute("href");
   list.replaceChildren(...items);
-  [...list.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
+  const links = [...list.querySelectorAll("a")];
+  const same = links.find((link) => link.getAttribute("href") === focused);
+  same?.focus({ preventScroll: true });
 }

@@ -13,12 +13,23 @@ import { label } from "./status.js";
 const LONGEST_SHOWN = 600;
 
 const dialog = element("share-dialog", HTMLDialogElement);
-const [link, snippet] = ["link", "snippet"].map((id) => element(id, HTMLInputElement));
+const link = element("link", HTMLInputElement);
+const snippet = element("snippet", HTMLInputElement);
 const newShare = latestOnly();
 
-/** The call that makes a like world, given its file. @param {import("./api.js").Summary} session @returns {import("./api.js").Call} */
+/**
+ * The call that makes a like world, given its file.
+ * @param {import("./api.js").Summary} session
+ * @returns {import("./api.js").Call}
+ */
 export function recreation({ name, rate, paused, reseed }) {
-  const query = { name, rate, paused: paused || null, reseed: reseed ? true : null, format: "none" };
+  const query = {
+    name,
+    rate,
+    paused: paused || null,
+    reseed: reseed ? true : null,
+    format: "none",
+  };
   return { method: "POST", path: "/sessions", query };
 }
 
@@ -32,25 +43,34 @@ export function offerSharing(viewer) {
   viewer.addEventListener("open", () => dialog.close());
   on("copy-link", "click", () => copy("copy-link", link.value));
   on("copy-snippet", "click", () => copy("copy-snippet", snippet.value));
-  viewer.on("copy-curl", "click", async (world) =>
-    copy("copy-curl", commands(world, await (await world.asFile()).text())),
-  );
+  viewer.on("copy-curl", "click", async (world) => {
+    const file = await world.asFile();
+    await copy("copy-curl", commands(world, await file.text()));
+  });
   viewer.on("download", "click", download);
 }
 
 /** @param {World} world */
 async function fill(world) {
-  const [signal, needsToken] = [newShare(), credentials().secret !== null && !guestToken];
-  link.value = snippet.value = "";
+  const signal = newShare();
+  const needsToken = credentials().secret !== null && !guestToken;
+  link.value = "";
+  snippet.value = "";
   element("validity", HTMLElement).hidden = !needsToken;
   element("open-to-all", HTMLElement).hidden = credentials().secret !== null;
   setText("curl", commands(world, "(the cells go here)"));
   const change = world.lastChange ? asCurl(world.lastChange) : "";
   element("last-change", HTMLElement).hidden = !change;
-  setText("last-change-curl", change.length > LONGEST_SHOWN ? `${change.slice(0, LONGEST_SHOWN)}…` : change);
+  setText(
+    "last-change-curl",
+    change.length > LONGEST_SHOWN ? `${change.slice(0, LONGEST_SHOWN)}…` : change,
+  );
 
   await world.keep();
-  const body = { scope: "view", ttl_seconds: Number(element("valid-for", HTMLSelectElement).value) };
+  const body = {
+    scope: "view",
+    ttl_seconds: Number(element("valid-for", HTMLSelectElement).value),
+  };
   const call = { method: "POST", path: `${world.path}/tokens`, body };
   const token = needsToken ? (await ask(call, signal)).token : guestToken;
   signal.throwIfAborted();
@@ -58,7 +78,12 @@ async function fill(world) {
   snippet.value = `<img src="${urlOf(`${world.path}/live.png`, { token })}" alt="The Game of Life">`;
 }
 
-/** They change nothing in the world itself. @param {World} world @param {string} rle @returns {string} */
+/**
+ * They change nothing in the world itself.
+ * @param {World} world
+ * @param {string} rle
+ * @returns {string}
+ */
 function commands(world, rle) {
   const read = { method: "GET", path: world.path, query: { format: "rows" } };
   return `${asCurl(recreation(world.shown), rle)}\n\n${asCurl(read)}\n`;
@@ -66,13 +91,18 @@ function commands(world, rle) {
 
 /** @param {World} world */
 async function download(world) {
-  const href = URL.createObjectURL(new Blob([await world.asFile()], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(
+    new Blob([await world.asFile()], { type: "application/octet-stream" }),
+  );
   make("a", { href, download: `${label(world.shown)}.rle` }).click();
   // A browser may not have begun to read it yet.
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
-/** @param {string} id of the button @param {string} text */
+/**
+ * @param {string} id of the button
+ * @param {string} text
+ */
 async function copy(id, text) {
   if (!text) return;
   // Only pages from localhost or over HTTPS get `navigator.clipboard`.
@@ -83,7 +113,10 @@ async function copy(id, text) {
   setTimeout(() => button.classList.remove("done"), 1500);
 }
 
-/** @param {string} text @returns {boolean} */
+/**
+ * @param {string} text
+ * @returns {boolean}
+ */
 function copyByCommand(text) {
   /** @param {ClipboardEvent} event */
   const give = (event) => {

@@ -8,9 +8,13 @@ export function newSeed() {
   return Math.floor(Math.random() * 1e6);
 }
 
-/** @param {number} density @returns {{random: object, name: string} & import("./api.js").Size} */
+/**
+ * @param {number} density
+ * @returns {{random: object, name: string} & import("./api.js").Size}
+ */
 export function soup(density = DENSITY) {
-  const [seed, [width, height]] = [newSeed(), innerWidth > innerHeight ? [192, 128] : [96, 96]];
+  const seed = newSeed();
+  const [width, height] = innerWidth > innerHeight ? [192, 128] : [96, 96];
   return { random: { density, seed }, name: `soup ${seed}`, width, height };
 }
 

@@ -2,6 +2,7 @@
 
 import { latestOnly, persist } from "./api.js";
 import { element } from "./dom.js";
+import { clamp } from "./geometry.js";
 import { on } from "./messages.js";
 import { paintThumbnail, shapeOf } from "./patterns.js";
 
@@ -15,10 +16,12 @@ export class Stamp {
 
   /** @param {() => void} changed */
   constructor(changed) {
-    const [select, newLoad] = [element("stamp-pattern", HTMLSelectElement), latestOnly()];
+    const select = element("stamp-pattern", HTMLSelectElement);
+    const newLoad = latestOnly();
     this.#changed = changed;
     select.addEventListener("change", async () => {
-      const [name, signal] = [select.value, newLoad()];
+      const name = select.value;
+      const signal = newLoad();
       this.#set({ width: 0, height: 0, points: [] });
       const shape = await persist(() => shapeOf(name, signal), { signal }).catch(() => null);
       if (shape && !signal.aborted) this.#set(shape);
@@ -30,7 +33,11 @@ export class Stamp {
   /** A quarter turn clockwise. */
   turn() {
     const { width, height, points } = this.#shape;
-    this.#set({ width: height, height: width, points: points.map(([x, y]) => [height - 1 - y, x]) });
+    this.#set({
+      width: height,
+      height: width,
+      points: points.map(([x, y]) => [height - 1 - y, x]),
+    });
   }
 
   /** Swaps left and right. */
@@ -48,8 +55,8 @@ export class Stamp {
   at([x, y], world) {
     const { width, height, points } = this.#shape;
     if (width > world.width || height > world.height) return null;
-    const left = Math.min(Math.max(x - (width >> 1), 0), world.width - width);
-    const top = Math.min(Math.max(y - (height >> 1), 0), world.height - height);
+    const left = clamp(x - Math.floor(width / 2), 0, world.width - width);
+    const top = clamp(y - Math.floor(height / 2), 0, world.height - height);
     return points.map(([dx, dy]) => [left + dx, top + dy]);
   }
 

@@ -8,7 +8,10 @@ import { dismiss, explain, on, showError } from "./messages.js";
 /** @type {Record<string, string | undefined>} */
 const TOPOLOGIES = { bounded: "with walls", klein: "Klein bottle", cross: "cross-surface" };
 
-/** @param {import("./api.js").Summary} session @returns {string} */
+/**
+ * @param {import("./api.js").Summary} session
+ * @returns {string}
+ */
 export function label({ id, name }) {
   return name ?? (id.length > 24 ? `world ${id.slice(-8)}` : id);
 }
@@ -20,11 +23,18 @@ export function showStatus(viewer) {
   viewer.addEventListener("update", () => {
     const { world, opened } = viewer;
     const trouble = opened ? opened.feed.trouble : viewer.trouble;
-    setText("status", viewer.isCreating ? "Starting a world" : trouble ? ofTrouble(trouble) : ofWorld(world));
-    element("status", HTMLElement).classList.toggle("well", world !== null && !trouble && !world.waiting);
+    setText("status", statusOf(viewer, trouble));
+    element("status", HTMLElement).classList.toggle(
+      "well",
+      world !== null && !trouble && !world.waiting,
+    );
     element("unlock", HTMLElement).hidden = !(hasStatus(trouble, 401) && mayPass(trouble));
-    element("stage", HTMLElement).classList.toggle("past", (world?.lookingAt ?? null) !== null);
-    for (const part of document.querySelectorAll(".needs-world")) part.toggleAttribute("disabled", !world);
+    element("stage", HTMLElement).classList.toggle(
+      "past",
+      world !== null && world.lookingAt !== null,
+    );
+    for (const part of document.querySelectorAll(".needs-world"))
+      part.toggleAttribute("disabled", !world);
     showTitle(opened?.feed.now && opened.shown);
 
     // The status says enough of a short outage, and each retry's error need not be told again.
@@ -41,19 +51,29 @@ export function showStatus(viewer) {
   on("unlock", "click", askForKey);
 }
 
-/** @param {unknown} trouble @returns {string} */
-function ofTrouble(trouble) {
+/**
+ * @param {import("./viewer.js").Viewer} viewer
+ * @param {unknown} trouble
+ * @returns {string}
+ */
+function statusOf(viewer, trouble) {
+  if (viewer.isCreating) return "Starting a world";
+  if (!trouble) return statusOfWorld(viewer.world);
   if (!mayPass(trouble)) return "No world";
   return hasStatus(trouble, 401) ? "Locked" : "Reconnecting";
 }
 
-/** @param {import("./world.js").World | null} world @returns {string} */
-function ofWorld(world) {
+/**
+ * @param {import("./world.js").World | null} world
+ * @returns {string}
+ */
+function statusOfWorld(world) {
   const now = world?.feed.now;
   if (!world || now?.packed === undefined) return "Opening";
   if (world.waiting) return "Waiting for the server";
   if (world.lookingAt !== null) return "Looking back";
-  return now.paused ? "Paused" : now.behind ? "Catching up" : "Live";
+  if (now.paused) return "Paused";
+  return now.behind ? "Catching up" : "Live";
 }
 
 /** @param {import("./api.js").Session | null} [session] */
@@ -63,5 +83,7 @@ function showTitle(session) {
   setText("name", session ? label(session) : "");
   if (!session) return setText("facts", "");
   const { width, height, topology, grid, rule } = session;
-  setText("facts", `${width} × ${height} ${TOPOLOGIES[topology] ?? topology} · ${rule}${grid ? `:${grid}` : ""}`);
+  const edges = TOPOLOGIES[topology] ?? topology;
+  const suffix = grid ? `:${grid}` : "";
+  setText("facts", `${width} × ${height} ${edges} · ${rule}${suffix}`);
 }

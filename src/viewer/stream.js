@@ -2,7 +2,9 @@
 
 import { lost, Problem, send, Unreachable } from "./api.js";
 
-/** Three heartbeats. A connection that is silent for longer is dead, even if it was never closed. */
+/**
+ * Three heartbeats. A connection that is silent for longer is dead, even if it was never closed.
+ */
 const SILENCE_MS = 15_000;
 
 /**
@@ -17,24 +19,37 @@ export async function* sessions(call, signal) {
     const [, name, data] = /^event: (\w+)\n(?:id: .*\n)?data: ([^]*)/.exec(block) ?? [];
     if (name === "board") yield JSON.parse(data);
     if (name === "problem") throw new Problem(JSON.parse(data));
-    if (name === "deleted") throw new Problem({ status: 404, detail: "the session has been deleted" });
+    if (name === "deleted")
+      throw new Problem({ status: 404, detail: "the session has been deleted" });
   }
   throw new Unreachable();
 }
 
-/** @param {import("./api.js").Call} call @param {AbortSignal} signal @returns {AsyncGenerator<string>} */
+/**
+ * The stream's text, cut at its blank lines.
+ * @param {import("./api.js").Call} call
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<string>}
+ */
 async function* blocks(call, signal) {
   const silence = new AbortController();
-  /** @template T @param {Promise<T>} news @returns {Promise<T>} */
+  /**
+   * @template T
+   * @param {Promise<T>} news
+   * @returns {Promise<T>}
+   */
   const inTime = (news) => {
     const watchdog = setTimeout(() => silence.abort(new Unreachable()), SILENCE_MS);
     return news.finally(() => clearTimeout(watchdog));
   };
   const response = await inTime(send(call, AbortSignal.any([signal, silence.signal])));
-  const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
+  const body = /** @type {ReadableStream} */ (response.body);
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (;;) {
-    const { done, value } = await inTime(reader.read()).catch((error) => lost(silence.signal.reason ?? error));
+    const { done, value } = await inTime(reader.read()).catch((error) =>
+      lost(silence.signal.reason ?? error),
+    );
     if (done) return;
     const whole = (unfinished + value).split("\n\n");
     unfinished = whole.pop() ?? "";

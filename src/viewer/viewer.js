@@ -1,10 +1,11 @@
-// Which world is open, and keeping the board and the stream in step with it and with the camera.
+// Which world is open, and keepForAWeek the board and the stream in step with it and with the
+// camera.
 
 import { fragmentOf } from "./address.js";
 import { ask } from "./api.js";
 import { Board } from "./board.js";
-import { contains } from "./camera.js";
 import { element } from "./dom.js";
+import { contains } from "./geometry.js";
 import { on, showWarnings } from "./messages.js";
 import { World } from "./world.js";
 
@@ -14,25 +15,39 @@ const WINDOW_MARGIN = 64;
 /** How long the camera must rest before the stream follows it. */
 const SETTLE_MS = 120;
 
-/** Fires "open" when another world is opened, and "update" whenever there may be something new to show. */
+/**
+ * Fires "open" when another world is opened, and "update" whenever there may be something new to
+ * show.
+ */
 export class Viewer extends EventTarget {
   board = new Board(element("board", HTMLCanvasElement), () => {
     clearTimeout(this.#settling);
     this.#settling = setTimeout(() => this.#followCamera(), SETTLE_MS);
   });
-  /** The world in the address, which may not have come yet, or be gone. @type {World | null} */
+  /**
+   * The world in the address, which may not have come yet, or be gone.
+   * @type {World | null}
+   */
   opened = null;
-  /** Why there is none. @type {unknown} */
+  /**
+   * Why there is none.
+   * @type {unknown}
+   */
   trouble = null;
   isCreating = false;
-  /** Those that were left with changes on their way. @type {World[]} */
+  /**
+   * Those that were left with changes on their way.
+   * @type {World[]}
+   */
   #left = [];
   #settling = 0;
 
   constructor() {
     super();
     // A browser has only six connections to a server, which hidden tabs must not hold.
-    document.addEventListener("visibilitychange", () => this.#follow(this.opened?.feed.window ?? null));
+    document.addEventListener("visibilitychange", () =>
+      this.#follow(this.opened?.feed.window ?? null),
+    );
     addEventListener("beforeunload", (event) => {
       if ([this.opened, ...this.#left].some((world) => world?.isSaving)) event.preventDefault();
     });
@@ -46,10 +61,16 @@ export class Viewer extends EventTarget {
   /** @param {string | null} id */
   open(id) {
     this.opened?.stop();
-    this.#left = [...this.#left, this.opened ?? []].flat().filter((world) => world.isSaving);
+    if (this.opened) this.#left.push(this.opened);
+    this.#left = this.#left.filter((world) => world.isSaving);
+
+    const changed = () => {
+      if (world === this.opened) this.#update();
+    };
     /** @type {World | null} */
-    const world = id === null ? null : new World(id, () => world === this.opened && this.#update());
-    [this.opened, this.trouble] = [world, null];
+    const world = id === null ? null : new World(id, changed);
+    this.opened = world;
+    this.trouble = null;
     this.board.clear();
     this.dispatchEvent(new Event("open"));
     this.#follow(null);
@@ -62,7 +83,10 @@ export class Viewer extends EventTarget {
     this.#update();
   }
 
-  /** Makes a session and goes to it, unless one is being made. @param {() => Promise<import("./api.js").Call>} creation */
+  /**
+   * Makes a session and goes to it, unless one is being made.
+   * @param {() => Promise<import("./api.js").Call>} creation
+   */
   async create(creation) {
     if (this.isCreating) return;
     this.isCreating = true;
@@ -86,21 +110,29 @@ export class Viewer extends EventTarget {
     scrollTo(0, 0);
   }
 
-  /** Acts on the world that is open at the time of the event. @param {string} id @param {string} type @param {(world: World) => unknown} action */
+  /**
+   * Acts on the world that is open at the time of the event.
+   * @param {string} id
+   * @param {string} type
+   * @param {(world: World) => unknown} action
+   */
   on(id, type, action) {
     on(id, type, () => this.world && action(this.world));
   }
 
   /** @param {(world: World) => void} show */
   onUpdate(show) {
-    this.addEventListener("update", () => this.world && show(this.world));
+    this.addEventListener("update", () => {
+      if (this.world) show(this.world);
+    });
   }
 
   #update() {
     const { world, board } = this;
     if (world) {
       const { width, height, ...frame } = world.shown;
-      if (!world.feed.window || width !== board.camera.world.width || height !== board.camera.world.height) {
+      const fitted = board.camera.world;
+      if (!world.feed.window || width !== fitted.width || height !== fitted.height) {
         board.camera.fit({ width, height });
         this.#follow({ x: 0, y: 0, width, height });
       }
@@ -116,7 +148,8 @@ export class Viewer extends EventTarget {
   }
 
   #followCamera() {
-    const [{ camera }, streamed] = [this.board, this.world?.feed.window];
+    const { camera } = this.board;
+    const streamed = this.world?.feed.window;
     if (!streamed || camera.world.width * camera.world.height <= SMALL_WORLD) return;
     const wanted = camera.visible(WINDOW_MARGIN);
     const wasteful = streamed.width * streamed.height > 3 * wanted.width * wanted.height;

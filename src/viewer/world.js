@@ -1,10 +1,10 @@
-// One opened session: what to show of it, and the changes made to it. Each change belongs to its world, so it arrives
-// there whatever is opened meanwhile.
+// One opened session: what to show of it, and the changes made to it. Each change belongs to its
+// world, so it arrives there whatever is opened meanwhile.
 
 import { ask, latestOnly, lost, mayPass, send } from "./api.js";
 import { guestToken } from "./credentials.js";
 import { Feed } from "./feed.js";
-import { keeping } from "./first-visit.js";
+import { keepForAWeek } from "./first-visit.js";
 import { showError } from "./messages.js";
 
 /** @typedef {import("./api.js").Call} Call */
@@ -15,12 +15,18 @@ import { showError } from "./messages.js";
  * @typedef {{shown?: Partial<Session>, stroke?: Stroke, present?: number}} Expected
  */
 
-/** After this long without an answer the page says that it is waiting, and after the next it gives up. */
+/**
+ * After this long without an answer the page says that it is waiting, and after the next it gives
+ * up.
+ */
 const SLOW_MS = 3000;
 const LOST_MS = 90_000;
 
 export class World {
-  /** The earlier generation that the user has chosen. @type {number | null} */
+  /**
+   * The earlier generation that the user has chosen.
+   * @type {number | null}
+   */
   lookingAt = null;
   /** @type {Call | null} */
   lastChange = null;
@@ -29,13 +35,22 @@ export class World {
   /** @type {Partial<Session>} */
   #past = {};
   #newLook = latestOnly();
-  /** `revision` is infinite until the answer comes. @type {(Expected & {revision: number})[]} */
+  /**
+   * `revision` is infinite until the answer comes.
+   * @type {(Expected & {revision: number})[]}
+   */
   #unconfirmed = [];
-  /** Changes go one at a time, so that they apply in the order made. @type {Promise<unknown>} */
+  /**
+   * Changes go one at a time, so that they apply in the order made.
+   * @type {Promise<unknown>}
+   */
   #queue = Promise.resolve();
   #changed;
 
-  /** @param {string} id @param {() => void} changed */
+  /**
+   * @param {string} id
+   * @param {() => void} changed
+   */
   constructor(id, changed) {
     this.id = id;
     this.path = `/sessions/${id}`;
@@ -51,7 +66,12 @@ export class World {
 
   /** @returns {Session} */
   get shown() {
-    return Object.assign({}, this.feed.now, ...this.#unconfirmed.map(({ shown }) => shown), this.#past);
+    return Object.assign(
+      {},
+      this.feed.now,
+      ...this.#unconfirmed.map(({ shown }) => shown),
+      this.#past,
+    );
   }
 
   /** @returns {Stroke[]} */
@@ -59,11 +79,13 @@ export class World {
     return this.#unconfirmed.flatMap(({ stroke }) => stroke ?? []);
   }
 
-  /** The latest generation. @returns {number} */
+  /**
+   * The latest generation.
+   * @returns {number}
+   */
   get present() {
-    return (
-      this.#unconfirmed.findLast(({ present }) => present !== undefined)?.present ?? this.feed.now?.generation ?? 0
-    );
+    const latest = this.#unconfirmed.findLast(({ present }) => present !== undefined);
+    return latest?.present ?? this.feed.now?.generation ?? 0;
   }
 
   /** @returns {number} */
@@ -90,8 +112,8 @@ export class World {
 
   /** @param {Partial<Session>} settings */
   set(settings) {
-    const movesOn = settings.paused === false;
-    return Promise.all([movesOn && this.#rewind(), this.#change("PATCH", "", settings, { shown: settings })]);
+    const rewound = settings.paused === false ? this.#rewind() : null;
+    return Promise.all([rewound, this.#change("PATCH", "", settings, { shown: settings })]);
   }
 
   /** @param {string} name */
@@ -128,10 +150,16 @@ export class World {
   step() {
     if (this.lookingAt !== null) return this.lookAt(this.lookingAt + 1);
     const present = this.present + 1;
-    return Promise.all([this.pause(), this.#change("POST", "/step", { generations: 1 }, { present })]);
+    return Promise.all([
+      this.pause(),
+      this.#change("POST", "/step", { generations: 1 }, { present }),
+    ]);
   }
 
-  /** Shows an earlier generation, and drops nothing until the user goes on from there. @param {number} generation */
+  /**
+   * Shows an earlier generation, and drops nothing until the user goes on from there.
+   * @param {number} generation
+   */
   lookAt(generation) {
     this.lookingAt = Math.max(generation, this.shown.oldest_generation);
     if (this.lookingAt >= this.present) this.#leavePast();
@@ -139,16 +167,21 @@ export class World {
     return Promise.all([this.pause(), this.#look()]);
   }
 
-  /** The world as it is shown, with its rule and edges. @param {AbortSignal} [signal] @returns {Promise<Blob>} */
+  /**
+   * The world as it is shown, with its rule and edges.
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Blob>}
+   */
   async asFile(signal) {
     const query = { generation: this.lookingAt };
     await this.#queue;
-    return (await send({ method: "GET", path: `${this.path}/board.rle`, query }, signal)).blob().catch(lost);
+    const response = await send({ method: "GET", path: `${this.path}/board.rle`, query }, signal);
+    return response.blob().catch(lost);
   }
 
   /** Resolves once the changes so far are stored, and the world will outlive the hour. */
   keep() {
-    return this.#enqueue(() => keeping(this.id));
+    return this.#enqueue(() => keepForAWeek(this.id));
   }
 
   delete() {
@@ -156,12 +189,16 @@ export class World {
   }
 
   async #look() {
-    const [signal, generation] = [this.#newLook(), this.lookingAt];
+    const signal = this.#newLook();
+    const generation = this.lookingAt;
     if (generation === null) return;
     try {
       await this.#queue;
       const query = { ...this.feed.presentation, generation };
-      const { population, bounds, packed, rule } = await ask({ method: "GET", path: this.path, query }, signal);
+      const { population, bounds, packed, rule } = await ask(
+        { method: "GET", path: this.path, query },
+        signal,
+      );
       signal.throwIfAborted();
       this.#past = { generation, population, bounds, packed, rule, period: null };
     } catch (error) {
@@ -174,19 +211,26 @@ export class World {
   }
 
   #leavePast() {
-    [this.lookingAt, this.#past] = [null, {}];
+    this.lookingAt = null;
+    this.#past = {};
     this.#newLook();
   }
 
   /** Makes the generation that is looked at the present. */
   #rewind() {
-    const [generation, shown] = [this.lookingAt, this.#past];
+    const generation = this.lookingAt;
+    const shown = this.#past;
     if (generation === null) return null;
     this.#leavePast();
     return this.#change("POST", "/rewind", { generation }, { shown, present: generation });
   }
 
-  /** @param {string} method @param {string} route @param {object} body @param {Expected} [expected] */
+  /**
+   * @param {string} method
+   * @param {string} route
+   * @param {object} body
+   * @param {Expected} [expected]
+   */
   async #change(method, route, body, expected) {
     const call = { method, path: this.path + route, query: { format: "none" }, body };
     const change = { ...expected, revision: Infinity };
@@ -194,11 +238,12 @@ export class World {
     this.#update();
     try {
       change.revision = await this.#enqueue(async () => {
-        await keeping(this.id);
+        await keepForAWeek(this.id);
         return (await ask(call, AbortSignal.timeout(LOST_MS))).revision;
       });
       this.lastChange = call;
     } catch (error) {
+      // Any revision of the stream now drops what was expected.
       change.revision = 0;
       throw error;
     } finally {
@@ -206,7 +251,11 @@ export class World {
     }
   }
 
-  /** @template T @param {() => Promise<T>} task @returns {Promise<T>} */
+  /**
+   * @template T
+   * @param {() => Promise<T>} task
+   * @returns {Promise<T>}
+   */
   #enqueue(task) {
     const done = this.#queue.then(async () => {
       const timer = setTimeout(() => this.#setWaiting(true), SLOW_MS);

@@ -12,16 +12,23 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium, firefox } from "playwright-core";
 
 export const IS_FIREFOX = process.env.BROWSER === "firefox";
-export const PHONE = { viewport: { width: 320, height: 640 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+export const PHONE = {
+  viewport: { width: 320, height: 640 },
+  deviceScaleFactor: 2,
+  isMobile: true,
+  hasTouch: true,
+};
 
 let launched;
 after(async () => (await launched)?.close());
 
 function launch() {
   const onPath = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
-  const executablePath = process.env.BROWSER_PATH ?? onPath(IS_FIREFOX ? "firefox-esr" : "chromium");
+  const executablePath =
+    process.env.BROWSER_PATH ?? onPath(IS_FIREFOX ? "firefox-esr" : "chromium");
   const firefoxUserPrefs = { "dom.events.testing.asyncClipboard": true };
-  if (IS_FIREFOX) return firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs });
+  if (IS_FIREFOX)
+    return firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs });
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -33,8 +40,14 @@ export async function visit(t, url, options = {}) {
   const context = await browser.newContext({ viewport, locale: "en-US", permissions, ...options });
   const faults = [];
   context.on("weberror", (fault) => faults.push(fault.error().stack));
-  context.on("console", (message) => /Security.Policy|Trusted/.test(message.text()) && faults.push(message.text()));
-  context.on("request", (sent) => /^https?:\/\/(?!127\.0\.0\.1:)/.test(sent.url()) && faults.push(sent.url()));
+  context.on(
+    "console",
+    (message) => /Security.Policy|Trusted/.test(message.text()) && faults.push(message.text()),
+  );
+  context.on(
+    "request",
+    (sent) => /^https?:\/\/(?!127\.0\.0\.1:)/.test(sent.url()) && faults.push(sent.url()),
+  );
   t.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
@@ -75,13 +88,16 @@ export async function drop(page, name, bytes) {
   const dropOnBoard = ([name, bytes]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-    document.querySelector("#board").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    document
+      .querySelector("#board")
+      .dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   };
   await page.evaluate(dropOnBoard, [name, [...Buffer.from(bytes)]]);
 }
 
 export async function generationRises(page, by = 3) {
-  const generation = async () => Number((await page.textContent("#generation")).replaceAll(",", ""));
+  const generation = async () =>
+    Number((await page.textContent("#generation")).replaceAll(",", ""));
   await shows(page, "status", "Live");
   const start = await generation();
   await until("the generation rises", async () => (await generation()) >= start + by);
@@ -102,7 +118,9 @@ export const [ALIVE, DEAD] = ["13,92,67", "255,255,255"];
 /** The canvas's colour at an offset from its middle. */
 export function colourAt(page, dx, dy) {
   const read = (canvas, [dx, dy]) => {
-    const { data } = canvas.getContext("2d").getImageData(canvas.width / 2 + dx, canvas.height / 2 + dy, 1, 1);
+    const { data } = canvas
+      .getContext("2d")
+      .getImageData(canvas.width / 2 + dx, canvas.height / 2 + dy, 1, 1);
     return String(data.slice(0, 3));
   };
   return page.locator("#board").evaluate(read, [dx, dy]);

@@ -30,7 +30,10 @@ async function arrive(t, ...flags) {
 
 test("each gun fires for ever, and the page says where a pattern may differ", async (t) => {
   const { server, page } = await arrive(t);
-  for (const [name, period] of Object.entries({ "gosper-glider-gun": 30, "simkin-glider-gun": 120 })) {
+  for (const [name, period] of Object.entries({
+    "gosper-glider-gun": 30,
+    "simkin-glider-gun": 120,
+  })) {
     if (period !== 30) await page.selectOption("#pattern", name);
     await press(page, "Start");
     await shows(page, "name", name);
@@ -38,7 +41,9 @@ test("each gun fires for ever, and the page says where a pattern may differ", as
     await server.call(path, { paused: true }, "PATCH");
     const { points: first, generation } = await server.call(`${path}?format=points`);
     const gun = (await server.call(`${path}?generation=0&format=points`)).points.map(String);
-    const later = await server.call(`${path}/step?format=points`, { generations: 1000 * period - generation });
+    const later = await server.call(`${path}/step?format=points`, {
+      generations: 1000 * period - generation,
+    });
     assert.ok(first.length > 0 && later.population > gun.length);
     assert.deepEqual(
       later.points.map(String).filter((cell) => gun.includes(cell)),
@@ -73,7 +78,11 @@ test("the latest of a paste and a file is the one that starts", async (t) => {
   await pick(page, "File");
   await paste(page, "3o!");
   await shows(page, "name", "pasted");
-  await page.setInputFiles("#file", { name: "block.rle", mimeType: "text/plain", buffer: Buffer.from("2o$2o!") });
+  await page.setInputFiles("#file", {
+    name: "block.rle",
+    mimeType: "text/plain",
+    buffer: Buffer.from("2o$2o!"),
+  });
   await shows(page, "name", "block.rle");
   await field(page, "width").fill("20");
   await press(page, "Start");
@@ -120,7 +129,8 @@ test("a double click makes one world", async (t) => {
 
 test("a long paste stays out of the box, where it would freeze the page", async (t) => {
   const { server, page } = await arrive(t);
-  const soup = (seed) => server.call("/step?generations=0&format=rle", { random: { seed }, width: 1024, height: 1024 });
+  const soup = (seed) =>
+    server.call("/step?generations=0&format=rle", { random: { seed }, width: 1024, height: 1024 });
   const [{ text }] = (await soup(1)).boards;
   assert.ok(text.length > 750_000);
   await paste(page, `#N one\n${text}`);
@@ -149,7 +159,8 @@ test("messages speak of neither curl nor flags", async (t) => {
 test("the list is newest first, keeps up, and keeps its second page", async (t) => {
   const { server, page } = await arrive(t);
   const names = () => page.locator("#sessions bdi").allTextContents();
-  for (let index = 0; index < 25; index++) await server.create(`w${index}`, { width: 1, height: 1 });
+  for (let index = 0; index < 25; index++)
+    await server.create(`w${index}`, { width: 1, height: 1 });
   await until("the newest is first", async () => (await names())[0] === "w24");
   await press(page, "Show more");
   await shows(page, "sessions", /soup \d+/);

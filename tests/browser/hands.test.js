@@ -29,7 +29,8 @@ async function open(t, fields, options) {
 /** Puts fingers down, moves them all right by `dx`, and lifts them once `meanwhile` is done. */
 async function swipe(page, fingers, dx, meanwhile) {
   const devtools = await page.context().newCDPSession(page);
-  const touch = (type, touchPoints) => devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const touch = (type, touchPoints) =>
+    devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
   for (let step = 0; step <= 8; step++) {
     const points = fingers.map(([x, y], id) => ({ id, x: x + (dx * step) / 8, y }));
     await touch(step ? "touchMove" : "touchStart", points);
@@ -39,13 +40,18 @@ async function swipe(page, fingers, dx, meanwhile) {
 }
 
 const overlap = (a, b) =>
-  a.x + 1 < b.x + b.width && b.x + 1 < a.x + a.width && a.y + 1 < b.y + b.height && b.y + 1 < a.y + a.height;
+  a.x + 1 < b.x + b.width &&
+  b.x + 1 < a.x + a.width &&
+  a.y + 1 < b.y + b.height &&
+  b.y + 1 < a.y + a.height;
 
 test("a finger drags the speed while the world runs", async (t) => {
   const { server, page } = await open(t, { pattern: "glider", rate: 30 }, PHONE);
   await page.locator("#speed").scrollIntoViewIfNeeded();
   const { x, y, width, height } = await page.locator("#speed").boundingBox();
-  await swipe(page, [[x + (width * 6) / 11, y + height / 2]], width / 2, () => generationRises(page));
+  await swipe(page, [[x + (width * 6) / 11, y + height / 2]], width / 2, () =>
+    generationRises(page),
+  );
   await server.holds("w", { rate: 10_000 });
 });
 
@@ -66,7 +72,11 @@ test("two fingers pan, whatever the tool", async (t) => {
 test("at 320 pixels nothing is cut off or covered, and names are text", async (t) => {
   const name = `<img src=x onerror="alert(1)">${"w".repeat(150)}`;
   const rule = `MAP${"ARYXfhZofugWaH7oaIDog".repeat(5).slice(0, 85)}A`;
-  const { server, page } = await open(t, { pattern: "block", width: 8, height: 8, name, paused: true }, PHONE);
+  const { server, page } = await open(
+    t,
+    { pattern: "block", width: 8, height: 8, name, paused: true },
+    PHONE,
+  );
   await server.call("/sessions/w/step", { generations: 2 ** 40 });
   await server.call("/sessions/w", { rule }, "PATCH");
   await shows(page, "title", rule);
@@ -86,7 +96,10 @@ test("at 320 pixels nothing is cut off or covered, and names are text", async (t
   const boxes = [];
   for (const part of parts) {
     const [box, text] = [await part.boundingBox(), await part.textContent()];
-    assert.ok(await part.evaluate((part) => part.scrollWidth <= part.clientWidth + 1), `${text} is cut off`);
+    assert.ok(
+      await part.evaluate((part) => part.scrollWidth <= part.clientWidth + 1),
+      `${text} is cut off`,
+    );
     for (const other of boxes) assert.ok(!overlap(box, other), `${text} covers ${other.text}`);
     boxes.push({ ...box, text });
   }
@@ -124,17 +137,22 @@ test("a right-to-left name does not turn the size round", async (t) => {
     };
     return leftOf(0) < leftOf("40 × ".length);
   };
-  for (const size of ["#facts", "#sessions .hint"]) assert.ok(await page.locator(size).evaluate(readsLeftToRight));
+  for (const size of ["#facts", "#sessions .hint"])
+    assert.ok(await page.locator(size).evaluate(readsLeftToRight));
 });
 
 test("the grid can be seen in the dark and in the light", async (t) => {
   const { page } = await open(t, { width: 6, height: 6, paused: true });
-  const brightness = async (dx) => (await colourAt(page, dx, 20)).split(",").reduce((sum, part) => sum + +part, 0) / 3;
+  const brightness = async (dx) =>
+    (await colourAt(page, dx, 20)).split(",").reduce((sum, part) => sum + +part, 0) / 3;
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
     const contrast = async () => Math.abs((await brightness(0)) - (await brightness(20)));
     const isRepainted = async () => (await brightness(20)) < 128 === (colorScheme === "dark");
-    await until(`the ${colorScheme} grid shows`, async () => (await isRepainted()) && (await contrast()) > 28);
+    await until(
+      `the ${colorScheme} grid shows`,
+      async () => (await isRepainted()) && (await contrast()) > 28,
+    );
   }
   await pick(page, "Soup");
   await press(page, "Start");

@@ -44,7 +44,12 @@ test("the viewer and the API browser stay under a proxy's prefix", async (t) => 
 test("a bare <img> shows a session moving, and a paused one too, with only a token", async (t) => {
   const server = await startServer(t, "--api-key", "sesame");
   const post = async (path) =>
-    (await fetch(server.url + path, { method: "POST", headers: { Authorization: "Bearer sesame" } })).json();
+    (
+      await fetch(server.url + path, {
+        method: "POST",
+        headers: { Authorization: "Bearer sesame" },
+      })
+    ).json();
   await post("/sessions?id=wall&pattern=glider&width=8&height=8&paused");
   const { token } = await post("/sessions/wall/tokens");
   const page = await visit(t, `${server.url}/healthz`);

@@ -35,7 +35,11 @@ export async function startServer(t, ...flags) {
     kill: () => kill(child),
     async call(path, body, method = body ? "POST" : "GET") {
       const headers = key ? { Authorization: `Bearer ${key}` } : {};
-      const response = await fetch(`http://${address}${path}`, { method, headers, body: JSON.stringify(body) });
+      const response = await fetch(`http://${address}${path}`, {
+        method,
+        headers,
+        body: JSON.stringify(body),
+      });
       assert.ok(response.ok, `${path}: ${response.status}`);
       return response.status === 204 ? null : response.json();
     },
@@ -46,12 +50,15 @@ export async function startServer(t, ...flags) {
     async holds(id, fields) {
       const wanted = JSON.stringify(fields);
       let found;
-      const matches = async () => (found = JSON.stringify(await server.read(id), Object.keys(fields))) === wanted;
+      const matches = async () =>
+        (found = JSON.stringify(await server.read(id), Object.keys(fields))) === wanted;
       await until(() => `${id} has ${wanted}, and not ${found}`, matches);
     },
   };
   await server.start();
-  server.url = process.env.BEHIND_NGINX ? await startNginx(t, address, folder) : `http://${address}`;
+  server.url = process.env.BEHIND_NGINX
+    ? await startNginx(t, address, folder)
+    : `http://${address}`;
   t.after(async () => {
     await server.kill();
     rmSync(folder, { recursive: true });
@@ -73,7 +80,16 @@ async function startNginx(t, upstream, folder) {
   );
   cpSync(inProject("deploy/nginx-main.conf"), join(folder, "nginx.conf"));
   const settings = "daemon off; master_process off; pid nginx.pid;";
-  const nginx = spawn("/usr/sbin/nginx", ["-p", folder, "-c", "nginx.conf", "-e", "stderr", "-g", settings]);
+  const nginx = spawn("/usr/sbin/nginx", [
+    "-p",
+    folder,
+    "-c",
+    "nginx.conf",
+    "-e",
+    "stderr",
+    "-g",
+    settings,
+  ]);
   t.after(() => kill(nginx));
   await until("nginx listens", () => fetch(`http://${address}/healthz`).catch(() => false));
   return `http://${address}`;
@@ -87,11 +103,14 @@ export async function startProxy(t, server, prefix = "") {
   const proxy = { strays: [], intercept: () => null };
   const listener = createServer(async (incoming, outgoing) => {
     const { url, method, headers } = incoming;
-    if (!url.startsWith(`${prefix}/`)) return proxy.strays.push(url) && outgoing.writeHead(404).end();
+    if (!url.startsWith(`${prefix}/`))
+      return proxy.strays.push(url) && outgoing.writeHead(404).end();
     const status = await proxy.intercept(`${method} ${url}`);
     if (status) return outgoing.writeHead(status).end();
     const passed = request(server.url + url.slice(prefix.length), { method, headers }, (answer) => {
-      answer.on("error", () => outgoing.destroy()).pipe(outgoing.writeHead(answer.statusCode, answer.headers));
+      answer
+        .on("error", () => outgoing.destroy())
+        .pipe(outgoing.writeHead(answer.statusCode, answer.headers));
     });
     outgoing.on("close", () => passed.destroy());
     incoming.pipe(passed.on("error", () => outgoing.destroy()));

@@ -90,12 +90,19 @@ test("cells drawn by pointer and by keyboard reach the API and the canvas", asyn
   await server.holds(id, cells("", "", "", "...O", "...O"));
 });
 
-test("a world is downloaded", { skip: IS_FIREFOX && "Playwright misses Firefox's download of a blob" }, async (t) => {
-  const { page } = await open(t, BLINKER);
-  await press(page, "Share");
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download RLE")]);
-  assert.match(readFileSync(await download.path(), "utf8"), /B3\/S23:T7,7\n3\$2b3o!/);
-});
+test(
+  "a world is downloaded",
+  { skip: IS_FIREFOX && "Playwright misses Firefox's download of a blob" },
+  async (t) => {
+    const { page } = await open(t, BLINKER);
+    await press(page, "Share");
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      press(page, "Download RLE"),
+    ]);
+    assert.match(readFileSync(await download.path(), "utf8"), /B3\/S23:T7,7\n3\$2b3o!/);
+  },
+);
 
 test("a bad file shows what is wrong, a doubtful one a warning, and good ones open", async (t) => {
   const { server, page } = await open(t, BLINKER);
@@ -231,10 +238,23 @@ test("What is this? tells the fate and shows the objects", async (t) => {
   await press(page, "What is this?");
   await shows(page, "fate-on-plane", "It settles after 1,103 more generations, with 116 cells.");
   await shows(page, "fate-here", /^It (settles|dies)/);
-  const objects = ["8 × block", "6 × glider", "4 × blinker", "4 × beehive", "1 × boat", "1 × ship", "1 × loaf"];
+  const objects = [
+    "8 × block",
+    "6 × glider",
+    "4 × blinker",
+    "4 × beehive",
+    "1 × boat",
+    "1 × ship",
+    "1 × loaf",
+  ];
   assert.deepEqual((await page.locator("#census li").allTextContents()).sort(), objects.sort());
   const countCells = (pictures) =>
-    pictures.map((canvas) => canvas.getContext("2d").getImageData(0, 0, 9, 9).data.filter(Boolean).length / 4).sort();
+    pictures
+      .map(
+        (canvas) =>
+          canvas.getContext("2d").getImageData(0, 0, 9, 9).data.filter(Boolean).length / 4,
+      )
+      .sort();
   const pictured = () => page.locator("#census canvas").evaluateAll(countCells);
   await until("each has its picture", async () => String(await pictured()) === "3,4,5,5,6,6,7");
   await screenshot(page, "analysis");
@@ -254,21 +274,36 @@ test("a shared link and its <img> only watch, and the key stays out of both", as
   assert.match(picture.headers.get("content-type"), /multipart\/x-mixed-replace/);
   await picture.body.cancel();
   const token = link.split("token=")[1];
-  assert.equal((await fetch(`${server.url}/sessions/w/step?token=${token}`, { method: "POST" })).status, 403);
+  assert.equal(
+    (await fetch(`${server.url}/sessions/w/step?token=${token}`, { method: "POST" })).status,
+    403,
+  );
 
   const guest = await visit(t, link);
   await generationRises(guest);
   await guest.locator("#timeline").fill("1");
   await shows(guest, "generation", /^1$/);
   await screenshot(guest, "guest");
-  assert.deepEqual(await guest.locator("button:visible").allTextContents(), ["Share", "−", "Fit", "+"]);
+  assert.deepEqual(await guest.locator("button:visible").allTextContents(), [
+    "Share",
+    "−",
+    "Fit",
+    "+",
+  ]);
   await guest.goto(link.slice(0, -2));
   await shows(guest, "message", "This link has expired");
 });
 
 test("the curl commands make a copy of any size, after a reload too, and leave the world alone", async (t) => {
   const name = "it's $(false)";
-  const { server, page } = await open(t, { random: {}, width: 600, height: 600, paused: true, rule: "B36/S23", name });
+  const { server, page } = await open(t, {
+    random: {},
+    width: 600,
+    height: 600,
+    paused: true,
+    rule: "B36/S23",
+    name,
+  });
   await press(page, "Step");
   await shows(page, "generation", /^1$/);
   for (const reloads of [false, true]) {

@@ -39,6 +39,7 @@ const VIEWER_FILES: &[(&str, &str)] = &[
     file!("feed.js"),
     file!("figures.js"),
     file!("first-visit.js"),
+    file!("geometry.js"),
     file!("gestures.js"),
     file!("icon.svg"),
     file!("layout.css"),
