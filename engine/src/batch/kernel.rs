@@ -11,7 +11,7 @@ use crate::bits::low_bits;
 use crate::error::Result;
 use crate::geometry::Edges;
 use crate::runtime::team::Queue;
-use crate::runtime::{Budget, count_steps, team};
+use crate::runtime::{Budget, count_kernel_words, team};
 use crate::vector::circuit::{Circuit, CircuitTask, Triple};
 use crate::vector::{Vector, step_lines, transpose};
 
@@ -185,7 +185,7 @@ impl<V: Vector, C: Circuit<V>> Group<'_, V, C> {
     #[inline(always)]
     fn step(&mut self) {
         let stride = self.width + 2;
-        count_steps(self.now.len());
+        count_kernel_words(self.now.len() * V::LANES);
         for &(outside, inside) in self.rim {
             self.now[outside] = self.now[inside];
         }

@@ -10,4 +10,4 @@ pub use budget::{Budget, MemoryLimit, Unlimited};
 pub(crate) use budget::{SubBudget, push_tightly, unlimited};
 #[cfg(test)]
 pub(crate) use pace::STEPS;
-pub(crate) use pace::{Pace, count_steps};
+pub(crate) use pace::{Pace, count_kernel_words, count_steps};

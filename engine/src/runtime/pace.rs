@@ -56,6 +56,13 @@ pub(crate) fn count_steps(_steps: usize) {
     STEPS.set(STEPS.get() + _steps);
 }
 
+/// The same for a vector kernel, which steps many words in the time of one elementary step.
+#[inline(always)]
+pub(crate) fn count_kernel_words(words: usize) {
+    const WORDS_PER_STEP: usize = 64;
+    count_steps(words / WORDS_PER_STEP);
+}
+
 #[cfg(test)]
 thread_local! {
     pub(crate) static STEPS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };

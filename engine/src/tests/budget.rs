@@ -6,9 +6,11 @@ use std::cell::Cell;
 use std::io::sink;
 
 use super::Threads;
+use crate::analysis::{self, Search};
 use crate::runtime::{STEPS, SubBudget};
 use crate::{
-    Algorithm, Budget, Grid, Pattern, Rect, Result, Rule, Topology, Unlimited, World, formats,
+    Algorithm, Batch, Budget, Grid, Pattern, Rect, Result, Rule, Topology, Unlimited, World,
+    formats,
 };
 
 const MOST_STEPS: usize = 600_000;
@@ -36,12 +38,34 @@ fn asks_often<T>(what: &str, work: impl FnOnce(&dyn Budget) -> Result<T>) -> T {
     STEPS.set(0);
     let outcome = work(&budget).unwrap();
     budget.proceed();
+
+    let longest = budget.0.get();
     assert!(
-        budget.0.get() <= MOST_STEPS,
-        "{what} went {} steps without asking",
-        budget.0.get()
+        longest <= MOST_STEPS,
+        "{what} went {longest} steps without asking"
     );
     outcome
+}
+
+/// The same, and the work must be so long that it would fail if it never asked.
+#[track_caller]
+fn needs_to_ask_and_does<T>(what: &str, work: impl FnOnce(&dyn Budget) -> Result<T>) -> T {
+    struct Total<'a>(&'a dyn Budget, Cell<usize>);
+
+    impl Budget for Total<'_> {
+        fn proceed(&self) -> bool {
+            self.1.set(self.1.get() + STEPS.get());
+            self.0.proceed()
+        }
+    }
+
+    asks_often(what, |budget| {
+        let total = Total(budget, Cell::new(0));
+        let outcome = work(&total);
+        let steps = total.1.get() + STEPS.get();
+        assert!(steps > MOST_STEPS, "{what} counted only {steps} steps");
+        outcome
+    })
 }
 
 fn advance_and_write(what: &str, mut world: World) {
@@ -127,16 +151,46 @@ fn the_kernel_asks_on_boards_of_many_words() {
         (1, 1 << 26),
         (1 << 26, 1),
         (64, 1 << 20),
-        (1 << 21, 32),
+        (1 << 19, 32),
     ] {
-        let mut world = World::torus(Grid::new(width, height), Rule::LIFE);
+        // A soup, so that no cycle is found and skipped. The generations are several slices' work.
+        let soup = Grid::random(width, height, 0.5, 1);
+        let mut world = World::torus(soup, Rule::LIFE).with_threads(1);
         let what = format!("{width}×{height}");
-        asks_often(&what, |budget| {
-            world
-                .advance_within(2, budget)
-                .and_then(|()| world.prepare_view(budget))
-        });
+        needs_to_ask_and_does(&what, |budget| world.advance_within(64, budget));
+        asks_often(&what, |budget| world.prepare_view(budget));
     }
+}
+
+#[test]
+fn batches_of_small_and_of_large_boards_ask() {
+    for (len, side, generations) in [(1 << 14, 16, 1000), (512, 32, 10_000), (3, 1024, 1000)] {
+        let what = format!("{len} boards of {side}×{side}");
+        let batch = asks_often(&what, |budget| {
+            Batch::random(len, side, side, 0.5, 1, budget)
+        });
+        // A rule that never settles, so that no cycle is found and skipped.
+        let batch = batch.with_rule("B2/S".parse().unwrap()).with_threads(1);
+        needs_to_ask_and_does(&what, |budget| batch.advanced(generations, budget));
+    }
+}
+
+#[test]
+fn an_analysis_asks_in_a_finite_world_and_on_the_plane() {
+    let soup = Grid::random(512, 512, 0.4, 1);
+    let pattern = Pattern::from_grid(&soup, &Unlimited).unwrap();
+    let plane = World::plane(pattern, Rule::LIFE).unwrap();
+    let torus = World::torus(Grid::random(1024, 1024, 0.4, 1), "B2/S".parse().unwrap());
+    for (what, world) in [("the plane", plane), ("a torus", torus)] {
+        let world = world.with_threads(1);
+        needs_to_ask_and_does(what, |budget| analysis::analyze(world, 10_000, budget));
+    }
+}
+
+#[test]
+fn a_soup_search_asks() {
+    let search = Search::new("k", Rule::LIFE).with_threads(1);
+    needs_to_ask_and_does("soups", |budget| search.run(0..300, budget));
 }
 
 #[test]

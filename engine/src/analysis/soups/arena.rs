@@ -153,7 +153,7 @@ impl Arena {
             return Progress::Asleep;
         }
 
-        count_steps(32 * self.windows.len());
+        count_steps(16 * self.windows.len());
         self.kernel.run(Step {
             windows: &self.windows,
             now: &self.now,

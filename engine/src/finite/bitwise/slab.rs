@@ -13,6 +13,7 @@ use std::ops::Range;
 
 use super::layout::Layout;
 use super::rim::Rim;
+use crate::runtime::count_kernel_words;
 use crate::vector::circuit::{Circuit, Triple};
 use crate::vector::{MOST_RUNS, Vector, step_lines};
 
@@ -87,6 +88,7 @@ impl<V: Vector> Slab<V> {
     /// Computes `depth` generations. The halo must be that deep.
     #[inline(always)]
     pub(super) fn pass<C: Circuit<V>>(&mut self, depth: usize, rim: &Rim, circuit: &C) {
+        count_kernel_words(self.words().len() * depth);
         // A small board is all loop overhead unless the compiler knows these two, and unrolls the
         // loops.
         match (self.column_len, depth) {

@@ -23,7 +23,7 @@ use crate::bits::{low_bits, ones, pack_flags};
 use crate::cells::pattern::{Pattern, PatternBuilder};
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::runtime::{Budget, Pace, SubBudget, push_tightly};
+use crate::runtime::{Budget, Pace, SubBudget, count_steps, push_tightly};
 
 /// A tile's two sets of rows, and its share of the atlas and the lists.
 const TILE_BYTES: u64 = 2 * size_of::<Rows>() as u64 * 9 / 8 + 192;
@@ -184,6 +184,7 @@ impl Tiles {
             .zip(self.changes.chunks_mut(TILES_PER_SLICE));
         for (chosen, changes) in slices {
             pace.spend(chosen.len())?;
+            count_steps(16 * chosen.len());
             let step = Step {
                 chosen,
                 generations,
