@@ -59,7 +59,7 @@ fn only_the_server_itself_knows_http() {
         .filter(|(_, module)| module.used.iter().any(is_http))
         .map(|(name, _)| name[0].clone())
         .collect();
-    assert_eq!(Vec::from_iter(importers), ["app", "cli", "config", "http"]);
+    assert_eq!(Vec::from_iter(importers), ["app", "cli", "http"]);
 }
 
 #[derive(Default)]

@@ -76,6 +76,8 @@ impl Job {
 
     /// Fails if the work should stop, and blocks while a job that has had less time takes a turn.
     pub(crate) fn check(&self) -> Result<()> {
+        #[cfg(test)]
+        CHECKS.set(CHECKS.get() + 1);
         self.0.time.check()
     }
 
@@ -120,6 +122,12 @@ impl Job {
         });
         thread.await.unwrap_or_else(|_| Err(shutting_down()))
     }
+}
+
+#[cfg(test)]
+thread_local! {
+    /// For the tests that long work checks its job.
+    pub(crate) static CHECKS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
 }
 
 #[cfg(test)]

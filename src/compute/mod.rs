@@ -14,6 +14,8 @@ mod timeshare;
 
 pub(crate) use effort::Effort;
 pub(crate) use held::Held;
+#[cfg(test)]
+pub(crate) use job::CHECKS;
 pub(crate) use job::Job;
 pub(crate) use memory::Reservation;
 pub(crate) use pace::{CELLS_PER_SLICE, POINTS_PER_SLICE, Pace, TEXT_BYTES_PER_SLICE};

@@ -15,7 +15,7 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::compute::{Compute, Job};
+    use crate::compute::{CHECKS, Compute, Job};
     use crate::config::Limits;
     use crate::wire::input::body::Carriage;
     use crate::wire::input::form::Form;
@@ -53,6 +53,42 @@ mod tests {
             written.bytes,
             "#CXRLE Pos=100,100\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
         );
+    }
+
+    #[test]
+    fn every_long_body_is_read_with_checks_of_its_job() {
+        let many = |text: &str| text.repeat(9 << 20);
+        for (form, field, value) in [
+            (&step::FORM, "board", format!("[[{}0]]", many("0,"))),
+            (&step::FORM, "rows", format!(r#"["{}"]"#, many("O"))),
+            (
+                &step::FORM,
+                "rows",
+                format!(r#"[{}""]"#, r#""O","#.repeat(3 << 20)),
+            ),
+            (
+                &step::FORM,
+                "points",
+                format!("[{}[0,0]]", "[0,0],".repeat(1 << 19)),
+            ),
+            (&batch::FORM, "boards", format!("[[[{}0]]]", many("0,"))),
+            (
+                &batch::FORM,
+                "boards",
+                format!("[{}[[0]]]", "[[0]],".repeat(1 << 19)),
+            ),
+        ] {
+            let job = job();
+            let body = Bytes::from(format!(r#"{{"{field}":{value}}}"#));
+            CHECKS.set(0);
+            let mut values = Values::new(form);
+            values.read_body(&body, Carriage::Intact, &job).unwrap();
+            assert!(
+                CHECKS.get() >= 2,
+                "{field} {value:.9}: {} checks",
+                CHECKS.get()
+            );
+        }
     }
 
     #[test]

@@ -125,22 +125,25 @@ async fn history_is_bounded_and_counts_towards_the_total(database: Database) {
 
 #[tokio::test]
 async fn a_replay_has_a_deadline() {
+    const WHOLE_REPLAY: f64 = 1024.0 * 1024.0 * 19_999.0;
+
     let (database, clock) = (Database::sqlite(), clock());
     let patient = Server::simulated(&database, &clock, "").await;
-    let session = patient
-        .create(r#"{"random":{},"width":1024,"height":1024,"rule":"Seeds","paused":true,"format":"none"}"#)
-        .await;
+    let soup =
+        r#"{"random":{},"width":1024,"height":1024,"rule":"Seeds","paused":true,"format":"none"}"#;
+    let session = patient.create(soup).await;
     patient
         .post(&format!("{session}/step?generations=20000&format=none"), "")
         .await
         .ok();
-    let hasty = Server::simulated(&database, &clock, "--max-compute-time 0.03").await;
-    hasty
+
+    // The least limit there is. It is over within a slice of work, so the count shows the stop.
+    let hasty = Server::simulated(&database, &clock, "--max-compute-time 0.001 --threads 4").await;
+    let rewind = hasty
         .post(&format!("{session}/rewind?generation=19999"), "")
-        .await
-        .assert_problem(422, "time_limit", &[]);
-    hasty
-        .get(&format!("{session}?generation=19999"))
-        .await
-        .assert_problem(422, "time_limit", &[]);
+        .await;
+    rewind.assert_problem(422, "time_limit", &[]);
+    let look_back = hasty.get(&format!("{session}?generation=19999")).await;
+    look_back.assert_problem(422, "time_limit", &[]);
+    assert!(hasty.metric("life_cell_updates_total").await < WHOLE_REPLAY / 2.0);
 }

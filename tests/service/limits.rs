@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 use serde_json::json;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 
-use crate::harness::{ENDLESS, Server, eventually};
+use crate::harness::{Client, ENDLESS, Server, eventually};
 use crate::step::gzip;
 
 /// Too much to run on an async thread, and still quick.
@@ -149,22 +149,32 @@ async fn memory_is_admitted_as_a_total_with_bodies_included() {
     server.post("/step", needing(2048)).await.ok();
 }
 
+/// All of this work is endless, so the outcome does not depend on the machine's speed.
 #[tokio::test]
 async fn every_kind_of_work_has_a_deadline() {
     let server = Server::new("--max-compute-time 0.2").await;
+    let session = server
+        .create(r#"{"random":{},"width":256,"height":256,"rule":"Seeds","paused":true}"#)
+        .await;
+
     let plane =
         r#"{"pattern":"acorn","rule":"Seeds","generations":1e15,"last_only":true,"format":"none"}"#;
-    for (algorithm, body) in [
-        ("auto", ENDLESS),
-        ("copy", ENDLESS),
-        ("in-place", ENDLESS),
-        ("auto", plane),
-        ("hashlife", plane),
-        ("bitwise", plane),
+    let soups =
+        r#"{"random":{},"count":9,"width":32,"height":32,"rule":"Seeds","generations":1e15}"#;
+    let chaos = r#"{"random":{},"width":256,"height":256,"rule":"Seeds","max_generations":1e15}"#;
+    for (path, body) in [
+        ("/step?algorithm=auto", ENDLESS),
+        ("/step?algorithm=copy", ENDLESS),
+        ("/step?algorithm=in-place", ENDLESS),
+        ("/step?algorithm=auto", plane),
+        ("/step?algorithm=hashlife", plane),
+        ("/step?algorithm=bitwise", plane),
+        ("/batch", soups),
+        ("/analyze", chaos),
+        ("/census", r#"{"seed":"k","soups":1e9}"#),
+        (&format!("{session}/step"), r#"{"generations":1e15}"#),
     ] {
-        let reply = server
-            .post(&format!("/step?algorithm={algorithm}"), body)
-            .await;
+        let reply = server.post(path, body).await;
         reply.assert_problem(422, "time_limit", &["0.2 s", "--max-compute-time"]);
     }
 }
@@ -223,7 +233,7 @@ async fn clients_that_stall_are_dropped() {
         .await;
     unread.peek(&mut first_byte).await.unwrap();
     // A client of its own, since the shared one's idle connection is being dropped too.
-    crate::harness::Client::new(server.address)
+    Client::new(server.address)
         .await_metric("life_memory_admitted_bytes", 0.0)
         .await;
     assert!(rest_of(unread).await.len() < 2 * 4096 * 4096);
@@ -232,17 +242,18 @@ async fn clients_that_stall_are_dropped() {
 #[tokio::test]
 async fn connections_past_the_cap_wait_for_a_place() {
     let server = Server::new("--max-connections 1 --read-timeout 1000").await;
-    let first = server.raw("").await;
-    let second = server
-        .raw("GET /healthz HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n")
-        .await;
-    assert!(
-        tokio::time::timeout(std::time::Duration::from_millis(300), second.peek(&mut [0]))
-            .await
-            .is_err()
-    );
+    let first = Client::new(server.address);
+    first.get("/healthz").await.ok();
+
+    let create = "POST /sessions?pattern=glider HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n";
+    let second = server.raw(create).await;
+    // With a place, the second would have had its session long before the last of these.
+    for _ in 0..100 {
+        assert_eq!(first.get("/sessions").await.ok()["sessions"], json!([]));
+    }
+
     drop(first);
-    assert!(rest_of(second).await.starts_with("HTTP/1.1 200"));
+    assert!(rest_of(second).await.starts_with("HTTP/1.1 201"));
 }
 
 #[tokio::test]
@@ -267,32 +278,6 @@ async fn streams_are_capped() {
 }
 
 #[tokio::test]
-async fn an_idle_connection_outlasts_the_read_timeout_but_a_slow_head_does_not() {
-    let server = Server::new("--read-timeout 0.2 --idle-timeout 1000").await;
-    let mut connection = server.raw("GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n").await;
-    tokio::time::sleep(std::time::Duration::from_millis(700)).await;
-    connection
-        .write_all(b"GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n")
-        .await
-        .unwrap();
-    tokio::time::sleep(std::time::Duration::from_millis(300)).await;
-    connection.write_all(b"GET /hea").await.unwrap();
-    assert_eq!(rest_of(connection).await.matches("HTTP/1.1 200").count(), 2);
-
-    for flags in [
-        "--idle-timeout 0.5",
-        "--idle-timeout 1000 --max-connections 1",
-    ] {
-        let server = Server::new(&format!("--read-timeout 0.2 {flags}")).await;
-        assert!(
-            rest_of(server.raw("GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n").await)
-                .await
-                .starts_with("HTTP/1.1 200")
-        );
-    }
-}
-
-#[tokio::test]
 async fn a_client_that_half_closes_gets_its_answer() {
     let server = Server::new("").await;
     let large = r#"{"random":{},"width":1500,"height":1500,"generations":2}"#;
@@ -313,25 +298,19 @@ async fn a_client_that_half_closes_gets_its_answer() {
     }
 }
 
-/// The limit is over at once, so any other outcome comes from work that never checked its job.
+/// When each is dropped is tested with the timer, on a clock that the test controls.
 #[tokio::test]
-async fn each_reader_of_the_server_checks_its_job() {
-    let (server, long) = (Server::new("--max-compute-time 0.001").await, 3 << 20);
-    let none = |source: String| format!(r#"{{{source},"generations":0,"format":"none"}}"#);
-    for body in [
-        none(format!(r#""board":[[{}0]]"#, "0,".repeat(long))),
-        none(format!(r#""rows":["{}"]"#, "O".repeat(long))),
-        none(format!(r#""rows":[{}""]"#, r#""O","#.repeat(long))),
-        none(format!(r#""points":[{}[0,0]]"#, "[0,0],".repeat(long))),
-        none(format!(r#""unknown":[{}0]"#, "0,".repeat(long))),
-        none(r#""random":{},"width":16384,"height":16384"#.into()),
+async fn an_idle_connection_is_dropped_in_the_end() {
+    let request = "GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n";
+    for (flags, next_request) in [
+        ("--idle-timeout 0.5", ""),
+        ("--idle-timeout 1000 --max-connections 1", ""),
+        ("--idle-timeout 1000", "GET /hea"),
     ] {
-        // The same limit holds for the wait for a thread.
-        let reply = server.post("/step", body).await;
-        assert!(
-            reply.text().contains("--max-compute-time") || reply.text().contains("stayed busy"),
-            "{}",
-            reply.text()
-        );
+        let server = Server::new(&format!("--read-timeout 0.2 {flags}")).await;
+        let mut connection = server.raw(request).await;
+        connection.peek(&mut [0]).await.unwrap();
+        connection.write_all(next_request.as_bytes()).await.unwrap();
+        assert!(rest_of(connection).await.starts_with("HTTP/1.1 200"));
     }
 }

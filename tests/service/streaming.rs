@@ -1,9 +1,10 @@
 //! `POST /step` as NDJSON.
 
 use serde_json::json;
+use tokio::io::{AsyncReadExt, copy, sink};
 
+use crate::harness::Server;
 use crate::harness::naive::{Dice, Future, matrix};
-use crate::harness::{Server, eventually};
 
 #[tokio::test]
 async fn a_stream_has_a_board_a_line_and_no_limit_on_their_number() {
@@ -53,22 +54,27 @@ async fn a_failure_is_a_status_before_the_first_board_and_a_last_line_after_it()
 
 #[tokio::test]
 async fn a_stream_is_computed_only_as_fast_as_it_is_read_and_ends_with_its_reader() {
+    const CELLS: u64 = 256 * 256;
+    const LINE_BYTES: u64 = 2 * CELLS;
+
     let server = Server::new("").await;
     let body = r#"{"random":{},"width":256,"height":256,"rule":"B2/S","generations":1e12}"#;
     let unread = server.begin_step("application/x-ndjson", body).await;
-    let mut computed = 0.0;
-    eventually("the stream stalls", async || {
-        tokio::time::sleep(std::time::Duration::from_millis(200)).await;
-        let before = std::mem::replace(
-            &mut computed,
-            server.metric("life_cell_updates_total").await,
-        );
-        before > 0.0 && before == computed
-    })
-    .await;
-    assert!(computed < 65_536.0 * 200.0 && server.metric("life_memory_admitted_bytes").await < 2e6);
 
-    drop(unread);
+    // A stream that is read is the clock. The unread one could have come as far.
+    let mut read = server
+        .begin_step("application/x-ndjson", body)
+        .await
+        .take(1000 * LINE_BYTES);
+    assert_eq!(
+        copy(&mut read, &mut sink()).await.unwrap(),
+        1000 * LINE_BYTES
+    );
+    let boards = server.metric("life_cell_updates_total").await as u64 / CELLS;
+    assert!((990..1500).contains(&boards), "{boards} boards");
+    assert!(server.metric("life_memory_admitted_bytes").await < 4e6);
+
+    drop((unread, read));
     server.await_metric("life_streams_open", 0.0).await;
     server.await_metric("life_memory_admitted_bytes", 0.0).await;
 }

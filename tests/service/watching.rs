@@ -116,63 +116,50 @@ async fn the_evolver_runs_unasked(database: Database) {
 
 #[tokio::test]
 async fn events_come_no_faster_than_asked_and_are_the_right_boards() {
-    let server = Server::new("").await;
-    let created = server
-        .post(
-            "/sessions",
-            json!({"pattern": "glider", "width": 8, "height": 6, "rate": 1000}),
-        )
-        .await;
-    let mut future = Future::of(matrix(&created.ok()), "B3/S23", true);
-    let mut stream = server.events(created.header("location"), "fps=20").await;
-    let mut generations = Vec::new();
-    for _ in 0..11 {
-        let data = stream.event().await.unwrap().data;
-        generations.push(data["generation"].as_u64().unwrap());
-        assert_eq!(matrix(&data), future.at(generations[generations.len() - 1]));
-    }
-    // The session's clock measures the stream: ten gaps of 50 ms, less at most one for a late first
-    // read.
-    assert!(
-        generations.is_sorted() && generations[10] - generations[0] >= 450,
-        "{generations:?}"
-    );
-}
+    let (database, clock) = (Database::sqlite(), clock());
+    let server = Server::simulated(&database, &clock, "").await;
+    let session = server.create(GLIDER).await;
+    let mut future = Future::of(matrix(&server.get(&session).await.ok()), "B3/S23", true);
 
-#[tokio::test]
-async fn a_quiet_stream_has_heartbeats() {
-    let server = Server::new("").await;
-    let mut stream = server
-        .events(
-            &server
-                .create(r#"{"width":1,"height":1,"paused":true}"#)
-                .await,
-            "",
-        )
-        .await;
-    stream.event().await.unwrap();
-    assert_eq!(stream.line().await.unwrap(), ": heartbeat");
+    let mut slow = server.events(&session, "fps=0.0001").await;
+    assert_eq!(slow.event().await.unwrap().id, "1-0");
+
+    let mut fast = server.events(&session, "fps=100").await;
+    for generation in 0..10 {
+        let board = fast.event().await.unwrap().data;
+        assert_eq!(board["generation"], generation);
+        assert_eq!(matrix(&board), future.at(generation));
+        clock.advance(Duration::from_millis(100));
+    }
+
+    // The slow stream's next board is hours away, so it only keeps its connection open.
+    assert_eq!(slow.line().await.unwrap(), ": heartbeat");
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_reader_that_stalls_holds_no_growing_buffer_and_then_skips_ahead() {
+    const LINES_PER_EVENT: usize = 4;
+
     let (database, clock) = (Database::sqlite(), clock());
     let server = Server::simulated(&database, &clock, "").await;
-    let session = server
-        .create(r#"{"random":{},"width":1024,"height":512,"rule":"Seeds","format":"none"}"#)
-        .await;
-    let mut stream = server.events(&session, "fps=200").await;
-    for _ in 0..100 {
+    let soup = r#"{"random":{},"width":1024,"height":512,"rule":"Seeds","format":"none"}"#;
+    let session = server.create(soup).await;
+    let mut stalled = server.events(&session, "fps=200").await;
+
+    // A stream that is read shows that each generation was on offer.
+    let mut read = server.events(&session, "fps=200&format=none").await;
+    for generation in 0..100 {
+        assert_eq!(read.event().await.unwrap().data["generation"], generation);
         clock.advance(Duration::from_millis(100));
-        tokio::time::sleep(Duration::from_millis(10)).await;
-        // An event is a megabyte.
+        // An event of the stalled stream is a megabyte.
         assert!(server.metric("life_memory_admitted_bytes").await < 4e6);
     }
-    let mut received = 1;
-    while stream.line().await.unwrap() != "id: 1-100" {
-        received += 1;
+
+    let mut lines = 1;
+    while stalled.line().await.unwrap() != "id: 1-100" {
+        lines += 1;
     }
-    assert!(received / 4 < 20, "{received} lines");
+    assert!(lines / LINES_PER_EVENT < 20, "{lines} lines");
 }
 
 #[tokio::test]

@@ -26,9 +26,13 @@ pub(super) struct HeadTimer {
 
 impl hyper::rt::Timer for HeadTimer {
     fn sleep(&self, _: Duration) -> Pin<Box<dyn hyper::rt::Sleep>> {
+        // The wait for a connection's first request does not count as idle.
         let mut phase = lock(&self.progress);
-        let idle_since = (*phase != Phase::Head).then(Instant::now);
-        *phase = idle_since.map_or(Phase::Head, |_| Phase::Idle);
+        let mut idle_since = None;
+        if *phase != Phase::Head {
+            *phase = Phase::Idle;
+            idle_since = Some(Instant::now());
+        }
         Box::pin(HeadSleep {
             timer: self.clone(),
             idle_since,
@@ -58,18 +62,70 @@ impl Future for HeadSleep {
             idle_since,
             sleep,
         } = &mut *self;
-        if *lock(&timer.progress) == Phase::Head && idle_since.take().is_some() {
+        let head_has_begun = idle_since.is_some() && *lock(&timer.progress) == Phase::Head;
+        if head_has_begun {
+            *idle_since = None;
             sleep.as_mut().reset(Instant::now() + timer.read_timeout);
         }
+
+        // An idle connection wakes after each read timeout, to see whether its slot is wanted.
         loop {
             ready!(sleep.as_mut().poll(cx));
-            let end = idle_since.map(|since| since + timer.idle_timeout);
-            match end.filter(|&end| end > Instant::now() && timer.slots.available_permits() > 0) {
-                Some(end) => sleep
-                    .as_mut()
-                    .reset(end.min(Instant::now() + timer.read_timeout)),
-                None => return Poll::Ready(()),
+            let Some(since) = *idle_since else {
+                return Poll::Ready(());
+            };
+
+            let now = Instant::now();
+            let end = since + timer.idle_timeout;
+            if now >= end || timer.slots.available_permits() == 0 {
+                return Poll::Ready(());
             }
+            sleep.as_mut().reset(end.min(now + timer.read_timeout));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hyper::rt::Timer;
+    use tokio::time::timeout;
+
+    use super::*;
+
+    fn timer(phase: Phase, free_slots: usize) -> HeadTimer {
+        HeadTimer {
+            progress: Progress::new(phase.into()),
+            read_timeout: Duration::from_secs(10),
+            idle_timeout: Duration::from_secs(75),
+            slots: Arc::new(Semaphore::new(free_slots)),
+        }
+    }
+
+    async fn seconds_until(end: impl Future) -> u64 {
+        let start = Instant::now();
+        end.await;
+        start.elapsed().as_secs()
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn only_an_idle_connection_whose_slot_is_not_wanted_outlasts_the_read_timeout() {
+        for (phase, free_slots, seconds) in [
+            (Phase::Head, 1, 10),
+            (Phase::Handling, 1, 75),
+            (Phase::Handling, 0, 10),
+        ] {
+            let wait = timer(phase, free_slots).sleep(Duration::ZERO);
+            assert_eq!(seconds_until(wait).await, seconds);
+        }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn the_read_timeout_starts_with_the_first_byte_of_a_head() {
+        let timer = timer(Phase::Handling, 1);
+        let mut wait = timer.sleep(Duration::ZERO);
+        assert!(timeout(Duration::from_secs(33), &mut wait).await.is_err());
+
+        *lock(&timer.progress) = Phase::Head;
+        assert_eq!(seconds_until(wait).await, 10);
     }
 }
