@@ -1,14 +1,18 @@
 //! Admission, held to what the allocator counts. One test, since the count is the whole process's.
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::path::Path;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
+use axum::Router;
 use axum::body::{Body, to_bytes};
 use axum::http::Request;
 use clap::{Args, Command, FromArgMatches};
-use life_server::{App, Config};
+use life_server::{App, Config, ManualClock};
 use serde_json::{Value, json};
+use tempfile::TempDir;
 use tower::ServiceExt;
 
 /// For what is not admitted: a request's small structures, and the fixed tables of a compressor.
@@ -49,20 +53,25 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
-/// The status of a request under `--max-memory limit`, and the most that was allocated for it.
-async fn measure(path: &str, accept: &str, body: &str, limit: usize) -> (u16, usize) {
-    let flags =
-        format!("life-server --database-url sqlite::memory: --max-cache 0 --max-memory {limit}");
-    let config = Config::from_arg_matches(
-        &Config::augment_args(Command::new("test")).get_matches_from(flags.split(' ')),
-    );
-    let router = App::start(config.unwrap()).await.unwrap().router();
-    let request = Request::post(path)
-        .header("accept", accept)
-        .header("accept-encoding", "gzip");
+/// The status of a `request` under `--max-memory limit`, and the most that was allocated for it.
+/// The `database` is left as it was.
+async fn measure(request: &Case, database: &Path, limit: usize) -> (u16, usize) {
+    let folder = tempfile::tempdir().unwrap();
+    for file in std::fs::read_dir(database).unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    let router = start(folder.path(), limit).await;
+
     // A second reference keeps the client's own copy from being freed meanwhile.
-    let body = bytes::Bytes::from(body.to_owned());
-    let request = request.body(Body::from(body.clone())).unwrap();
+    let body = bytes::Bytes::from(request.body.to_string());
+    let (method, path) = request.line.split_once(' ').unwrap();
+    let request = Request::builder()
+        .method(method)
+        .uri(path)
+        .header("accept", request.accept)
+        .header("accept-encoding", "gzip")
+        .body(Body::from(body.clone()))
+        .unwrap();
 
     let before = LIVE.load(Relaxed);
     PEAK.store(before, Relaxed);
@@ -72,85 +81,186 @@ async fn measure(path: &str, accept: &str, body: &str, limit: usize) -> (u16, us
     (status, PEAK.load(Relaxed) - before)
 }
 
-#[tokio::test]
-async fn no_request_allocates_more_than_it_was_admitted() {
+/// A server whose evolver stands still, so that only requests allocate.
+async fn start(database: &Path, max_memory: usize) -> Router {
+    let url = format!("sqlite://{}/life.db", database.display());
+    let flags = format!("life-server --database-url {url} --max-cache 0 --max-memory {max_memory}");
+    let matches = Config::augment_args(Command::new("test")).get_matches_from(flags.split(' '));
+    let config = Config::from_arg_matches(&matches).unwrap();
+    let clock = ManualClock::new(Duration::from_secs(1_798_200_000));
+    App::start_simulated(config, clock).await.unwrap().router()
+}
+
+/// A folder with the large session `wall`, which has been stepped and has an edit to undo.
+async fn database_with_a_session() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let router = start(folder.path(), 1 << 30).await;
+    for (path, body) in [
+        ("/sessions?id=wall&paused&format=none", soup(3072, 3072)),
+        ("/sessions/wall/step?format=none", json!({"generations": 3})),
+        (
+            "/sessions/wall/cells?format=none",
+            json!({"dead": [[0, 0]]}),
+        ),
+    ] {
+        let request = Request::post(path)
+            .body(Body::from(body.to_string()))
+            .unwrap();
+        assert!(
+            router
+                .clone()
+                .oneshot(request)
+                .await
+                .unwrap()
+                .status()
+                .is_success()
+        );
+    }
+    folder
+}
+
+struct Case {
+    /// The method and the path.
+    line: &'static str,
+    accept: &'static str,
+    body: Value,
+}
+
+fn case(line: &'static str, body: Value) -> Case {
+    Case {
+        line,
+        accept: "*/*",
+        body,
+    }
+}
+
+impl Case {
+    fn accepting(self, accept: &'static str) -> Self {
+        Self { accept, ..self }
+    }
+}
+
+fn soup(width: u64, height: u64) -> Value {
+    json!({"random": {}, "width": width, "height": height})
+}
+
+fn steps() -> Vec<Case> {
     let far = |n: i64| (n * n * 77_777_777_777) % (1 << 50);
-    let scattered: Vec<_> = (0..3000)
-        .flat_map(|n| (0..3).map(move |dx| [far(n) + dx, far(n + 7777)]))
-        .collect();
-    let soup = |width: u64, height: u64| json!({"random": {}, "width": width, "height": height});
+    let blinkers = (0..3000).flat_map(|n| (0..3).map(move |dx| [far(n) + dx, far(n + 7777)]));
+    let scattered = json!({"points": blinkers.collect::<Vec<_>>()});
     let row = "O.OO..O.".repeat(250);
-    let cases: Vec<(&str, &str, Value)> = vec![
-        (
-            "/step?format=none&generations=0",
-            "*/*",
-            json!({"points": scattered}),
-        ),
-        ("/step?format=points", "*/*", json!({"points": scattered})),
-        (
-            "/step?format=macrocell&algorithm=bitwise",
-            "*/*",
-            json!({"points": scattered}),
-        ),
-        (
-            "/step?format=rle&topology=plane&generations=64&last_only&algorithm=hashlife",
-            "*/*",
+    let packed = json!({"packed": "QCAg\n".repeat(1 << 19), "width": 3072, "height": 4096});
+    vec![
+        case("POST /step?format=none&generations=0", scattered.clone()),
+        case("POST /step?format=points", scattered.clone()),
+        case("POST /step?format=macrocell&algorithm=bitwise", scattered),
+        case(
+            "POST /step?format=rle&topology=plane&generations=64&last_only&algorithm=hashlife",
             soup(1200, 1200),
         ),
-        (
-            "/step?format=packed&topology=plane&generations=8&last_only&algorithm=bitwise",
-            "*/*",
+        case(
+            "POST /step?format=packed&topology=plane&generations=8&last_only&algorithm=bitwise",
             soup(2500, 2500),
         ),
-        ("/step?format=packed&generations=3", "*/*", soup(4000, 4000)),
-        ("/step?format=none&topology=torus", "*/*", soup(1 << 23, 1)),
-        ("/step?format=packed", "*/*", soup(1, 1 << 22)),
-        ("/step?format=points", "*/*", soup(1500, 1000)),
-        ("/step?format=none&algorithm=copy", "*/*", soup(2000, 1500)),
-        (
-            "/step?format=none&algorithm=neighbor-count",
-            "*/*",
+        case("POST /step?format=packed&generations=3", soup(4000, 4000)),
+        case("POST /step?format=none&topology=torus", soup(1 << 23, 1)),
+        case("POST /step?format=packed", soup(1, 1 << 22)),
+        case("POST /step?format=points", soup(1500, 1000)),
+        case("POST /step?format=none&algorithm=copy", soup(2000, 1500)),
+        case(
+            "POST /step?format=none&algorithm=neighbor-count",
             soup(500, 500),
         ),
-        ("/step?scale=2", "image/png", soup(2000, 2000)),
-        ("/step?scale=1&generations=2", "image/gif", soup(2000, 2000)),
-        (
-            "/step",
-            "*/*",
+        case("POST /step?scale=2", soup(2000, 2000)).accepting("image/png"),
+        case("POST /step?scale=1&generations=2", soup(2000, 2000)).accepting("image/gif"),
+        case(
+            "POST /step",
             json!({"board": vec![[0, 1, 1, 0].repeat(300); 1200]}),
         ),
-        ("/step", "text/plain", json!({"rows": vec![&row; 2000]})),
-        (
-            "/step?format=none",
-            "*/*",
+        case("POST /step", json!({"rows": vec![&row; 2000]})).accepting("text/plain"),
+        case(
+            "POST /step?format=none",
             json!({"text": format!("{row}\n").repeat(2000)}),
         ),
-        (
-            "/step?format=none",
-            "*/*",
-            json!({"packed": "QCAg\n".repeat(1 << 19), "width": 3072, "height": 4096}),
+        case("POST /step?format=none", packed),
+    ]
+}
+
+fn batches_and_analyses() -> Vec<Case> {
+    let boards = vec![vec![[0, 1, 1, 0].repeat(4); 16]; 4000];
+    vec![
+        case("POST /batch?count=3000&generations=0,1,5", soup(32, 32)),
+        case("POST /batch?count=3&generations=2", soup(1500, 1500)).accepting("application/x-npy"),
+        case("POST /batch?count=200000&format=none", soup(3, 3)),
+        case("POST /batch", json!({"boards": boards})),
+        case(
+            "POST /analyze?topology=torus&max_generations=50&format=packed",
+            soup(3000, 3000),
         ),
-        ("/sessions?format=packed", "*/*", soup(4096, 4096)),
-    ];
-    for (path, accept, body) in cases {
-        // From a limit that is too low up to the first that is enough, where it is at its tightest.
-        let (body, mut limit) = (body.to_string(), 2 << 20);
-        loop {
-            let (status, peak) = measure(path, accept, &body, limit).await;
-            assert!(
-                peak <= limit + SLACK,
-                "{path} {:.40} took {peak} bytes of {limit}",
-                body
-            );
-            if status != 422 {
-                assert!(
-                    status < 300 && limit > 2 << 20,
-                    "{path} {:.40} got {status} with {limit}",
-                    body
-                );
-                break;
+        case("POST /analyze?topology=plane&format=points", soup(300, 300)),
+        case("POST /census", json!({"seed": "k", "soups": 500})),
+    ]
+}
+
+fn sessions() -> Vec<Case> {
+    let diagonals: Vec<_> = (0..100_000).map(|n| [n % 3072, n % 3071]).collect();
+    vec![
+        case("POST /sessions?format=packed", soup(4096, 4096)),
+        case("POST /sessions?format=packed", json!({"from": "wall"})),
+        case(
+            "PATCH /sessions/wall?format=packed",
+            json!({"rule": "HighLife"}),
+        ),
+        case(
+            "POST /sessions/wall/step?format=packed",
+            json!({"generations": 40}),
+        ),
+        case(
+            "POST /sessions/wall/cells?format=packed",
+            json!({"alive": diagonals}),
+        ),
+        case("POST /sessions/wall/cells?format=packed", soup(3000, 3000)),
+        case("PUT /sessions/wall/cells?format=packed", soup(3072, 3072)),
+        case(
+            "POST /sessions/wall/rewind?format=packed",
+            json!({"undo": true}),
+        ),
+        case(
+            "POST /sessions/wall/rewind?format=packed",
+            json!({"generation": 2}),
+        ),
+    ]
+}
+
+#[tokio::test]
+async fn no_request_allocates_more_than_it_was_admitted() {
+    const LOWEST_LIMIT: usize = 2 << 20;
+
+    let empty = tempfile::tempdir().unwrap();
+    let with_session = database_with_a_session().await;
+    for (cases, database) in [
+        (steps(), &empty),
+        (batches_and_analyses(), &empty),
+        (sessions(), &with_session),
+    ] {
+        for case in cases {
+            let what = format!("{} {:.40}", case.line, case.body.to_string());
+
+            // From a limit that is too low up to the first that is enough, where it is tightest.
+            let mut limit = LOWEST_LIMIT;
+            loop {
+                let (status, peak) = measure(&case, database.path(), limit).await;
+                assert!(peak <= limit + SLACK, "{what} took {peak} bytes of {limit}");
+                if status != 422 {
+                    assert!(
+                        status < 300 && limit > LOWEST_LIMIT,
+                        "{what} got {status} with {limit}"
+                    );
+                    break;
+                }
+                limit += limit / 3;
+                assert!(limit < 1 << 30, "{what} is refused with any limit");
             }
-            limit += limit / 3;
         }
     }
 }

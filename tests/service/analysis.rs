@@ -6,13 +6,17 @@ use serde_json::{Map, Value, json};
 
 use crate::harness::Server;
 
-/// The expected values of `analyze.jsonl` are from Golly, lifelib and apgsearch.
-async fn check_cases(text_of: impl Fn(&Value) -> Option<String>) {
+/// Checks the cases of `analyze.jsonl` that have a text, and returns how many those are. The
+/// expected values are from Golly, lifelib and apgsearch.
+async fn check_cases(text_of: impl Fn(&Value) -> Option<String>) -> usize {
     let server = Server::new("").await;
-    let cases = include_str!("../data/analyze.jsonl")
-        .lines()
-        .map(|line| serde_json::from_str::<Value>(line).unwrap());
-    for (text, case) in cases.filter_map(|case| Some((text_of(&case)?, case))) {
+    let mut checked = 0;
+    for line in include_str!("../data/analyze.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let Some(text) = text_of(&case) else {
+            continue;
+        };
+
         let body =
             json!({"text": text, "rule": case["rule"], "max_generations": case["max_generations"]});
         let mut answer = server.post("/analyze", body).await.ok();
@@ -21,7 +25,9 @@ async fn check_cases(text_of: impl Fn(&Value) -> Option<String>) {
         for (field, expected) in case["expect"].as_object().unwrap() {
             assert_eq!(&answer[field], expected, "{field} of {}", case["name"]);
         }
+        checked += 1;
     }
+    checked
 }
 
 fn counts(answer: &Value) -> Map<String, Value> {
@@ -38,7 +44,8 @@ fn counts(answer: &Value) -> Map<String, Value> {
 
 #[tokio::test]
 async fn known_patterns_have_their_known_fates() {
-    check_cases(|case| case["text"].as_str().map(String::from)).await;
+    let checked = check_cases(|case| case["text"].as_str().map(String::from)).await;
+    assert_eq!(checked, 43);
 }
 
 #[tokio::test]
@@ -46,10 +53,9 @@ async fn known_patterns_have_their_known_fates() {
 async fn files_of_golly_have_their_known_fates() {
     let collection = std::env::var_os("GOLLY_PATTERNS")
         .map_or("/usr/share/golly/Patterns".into(), PathBuf::from);
-    check_cases(|case| {
-        Some(std::fs::read_to_string(collection.join(case["golly_file"].as_str()?)).unwrap())
-    })
-    .await;
+    let read = |file: &str| std::fs::read_to_string(collection.join(file)).unwrap();
+    let checked = check_cases(|case| case["golly_file"].as_str().map(read)).await;
+    assert_eq!(checked, 3);
 }
 
 #[tokio::test]

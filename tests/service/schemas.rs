@@ -92,31 +92,42 @@ impl Document {
 #[tokio::test]
 async fn answers_have_just_the_fields_of_their_schemas() {
     let server = Server::new("").await;
-    let root = yaml_serde::from_str(&server.get("/openapi.yaml").await.text()).unwrap();
     let mut document = Document {
-        root,
+        root: yaml_serde::from_str(&server.get("/openapi.yaml").await.text()).unwrap(),
         declared: BTreeSet::new(),
         seen: BTreeSet::new(),
     };
+    let session = server.create(GLIDER).await;
+
+    // A population past 2^53.
     let solid: String = (4..=40)
         .map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3))
         .collect();
-    let astronomical =
-        json!({"text": format!("[M2]\n*$\n{solid}"), "generations": 0, "format": "none"})
-            .to_string();
+    let astronomical = json!({"text": format!("[M2]\n*$\n{solid}")}).to_string();
+    let with_warning = r#"{"rows":["OX"]}"#;
 
-    let mut requests = vec![("/step", String::new(), astronomical)];
-    requests.extend(
-        ["/step", "/sessions"].map(|path| (path, String::new(), r#"{"rows":["OX"]}"#.to_owned())),
-    );
-    requests.push(("/sessions", "reseed".into(), GLIDER.into()));
-    requests.push((
-        "/step",
-        "pattern=glider&rule=Life:K8,6".into(),
-        String::new(),
-    ));
-    requests.push(("/analyze", "pattern=glider".into(), String::new()));
-    requests.push(("/census", "seed=k&soups=1".into(), String::new()));
+    let mut requests = vec![
+        (
+            "post /step?generations=0&format=none".to_owned(),
+            &*astronomical,
+        ),
+        ("post /step?pattern=glider&rule=Life:K8,6".into(), ""),
+        ("post /step".into(), with_warning),
+        ("post /batch".into(), "[[[0,1]],[[1,1]]]"),
+        ("post /batch?format=none&generations=0,2".into(), "[[[1]]]"),
+        ("post /analyze?pattern=glider".into(), ""),
+        ("post /analyze?pattern=r-pentomino".into(), ""),
+        ("post /census?seed=k&soups=1".into(), ""),
+        ("post /sessions".into(), with_warning),
+        ("post /sessions?reseed".into(), GLIDER),
+        ("get /sessions".into(), ""),
+        ("get /sessions/{id}".into(), ""),
+        ("patch /sessions/{id}?paused".into(), ""),
+        ("post /sessions/{id}/step".into(), ""),
+        ("post /sessions/{id}/cells".into(), with_warning),
+        ("put /sessions/{id}/cells".into(), ""),
+        ("post /sessions/{id}/rewind?undo".into(), ""),
+    ];
     for format in [
         "matrix",
         "rows",
@@ -126,18 +137,19 @@ async fn answers_have_just_the_fields_of_their_schemas() {
         "macrocell",
         "none",
     ] {
-        requests.extend(
-            ["/step", "/sessions"]
-                .map(|path| (path, format!("format={format}"), GLIDER.to_owned())),
-        );
+        requests.push((format!("post /step?format={format}"), GLIDER));
+        requests.push((format!("post /sessions?format={format}"), GLIDER));
     }
-    for (path, query, body) in requests {
-        let reply = server.post(&format!("{path}?{query}"), body).await;
-        let response = &document.root["paths"][path]["post"]["responses"][reply.status.to_string()];
-        document.check(
-            &response["content"]["application/json"]["schema"].clone(),
-            &reply.ok(),
-        );
+
+    for (request, body) in requests {
+        let (method, target) = request.split_once(' ').unwrap();
+        let url = target.replace("/sessions/{id}", &session);
+        let reply = server.send(&method.to_uppercase(), &url, &[], body).await;
+
+        let path = target.split('?').next().unwrap();
+        let response = &document.root["paths"][path][method]["responses"][reply.status.to_string()];
+        let schema = response["content"]["application/json"]["schema"].clone();
+        document.check(&schema, &reply.ok());
     }
     assert_eq!(document.seen, document.declared);
 }
