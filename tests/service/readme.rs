@@ -1,50 +1,80 @@
-//! The manual's `console` examples are run, and must print what it says. A `…` there stands for any
-//! text.
+//! The manual's `console` examples are run, and must print exactly what it says. Each page has a
+//! server of its own, whose clock stands still but for a long poll.
 
+use std::path::Path;
 use std::process::Command;
+use std::time::Duration;
 
-use crate::harness::{Database, Process};
+use crate::harness::{Database, Server, clock};
 
-fn matches(expected: &str, printed: &str) -> bool {
-    let Some((start, rest)) = expected.split_once('…') else {
-        return expected == printed;
-    };
-    printed.strip_prefix(start).is_some_and(|tail| {
-        (0..=tail.len()).any(|skip| tail.get(skip..).is_some_and(|tail| matches(rest, tail)))
-    })
+/// At a session's default rate.
+const ONE_GENERATION: Duration = Duration::from_millis(100);
+
+#[derive(Default)]
+struct Example {
+    script: String,
+    output: String,
 }
 
-#[test]
-#[ignore = "needs curl"]
-fn the_manuals_examples_print_what_it_says() {
-    let database = Database::sqlite();
-    let server = Process::on(&database);
-    let pages = [
-        include_str!("../../README.md"),
-        include_str!("../../docs/analysis.md"),
-    ];
-    let blocks: Vec<_> = pages
-        .iter()
-        .flat_map(|page| page.split("```console\n").skip(1))
-        .collect();
-    assert!(blocks.len() >= 2);
-    for block in blocks.iter().filter_map(|block| block.split("```").next()) {
-        let (commands, expected): (Vec<_>, Vec<_>) =
-            block.lines().partition(|line| line.starts_with("$ "));
-        let script: String = commands
-            .iter()
-            .map(|command| format!("{}\n", &command[2..]))
-            .collect();
-        let script = script.replace("localhost:8080", &server.address.to_string());
-        let output = Command::new("sh")
-            .args(["-ec", &script])
-            .current_dir(&database.folder)
-            .output()
-            .unwrap();
-        let printed = String::from_utf8_lossy(&output.stdout);
-        assert!(
-            output.status.success() && matches(&(expected.join("\n") + "\n"), &printed),
-            "{script}{output:?}"
-        );
+fn examples_of(page: &str) -> Vec<Example> {
+    let mut examples = Vec::new();
+    for rest in page.split("```console\n").skip(1) {
+        let (block, _) = rest.split_once("```").unwrap();
+        let mut example = Example::default();
+        for line in block.split_inclusive('\n') {
+            if let Some(command) = line.strip_prefix("$ ") {
+                example.script += command;
+            } else if example.script.ends_with("\\\n") {
+                example.script += line;
+            } else {
+                example.output += line;
+            }
+        }
+        examples.push(example);
+    }
+    examples
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs curl and jq"]
+async fn the_manuals_examples_print_what_it_says() {
+    for page in [
+        "README.md",
+        "docs/analysis.md",
+        "docs/api.md",
+        "docs/deploy.md",
+        "docs/formats.md",
+        "docs/sessions.md",
+    ] {
+        let text =
+            std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap();
+        let examples = examples_of(&text);
+        assert!(!examples.is_empty(), "{page}");
+
+        let database = Database::sqlite();
+        let clock = clock();
+        let server = Server::simulated(&database, &clock, "").await;
+        for example in examples {
+            let script = example
+                .script
+                .replace("localhost:8080", &server.address.to_string());
+            let mut shell = Command::new("bash");
+            shell
+                .args(["-e", "-o", "pipefail", "-c", &script])
+                .current_dir(&database.folder);
+            let run = tokio::task::spawn_blocking(move || shell.output().unwrap());
+
+            if script.contains("after=") {
+                server.await_metric("life_streams_open", 1.0).await;
+                clock.advance(ONE_GENERATION);
+            }
+            let output = run.await.unwrap();
+            assert!(output.status.success(), "{page}: {script}{output:?}");
+            assert_eq!(
+                String::from_utf8_lossy(&output.stdout),
+                example.output,
+                "{page}: {script}"
+            );
+        }
     }
 }
