@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use support::Service;
 
 fn main() {
-    let (service, mut criterion) = (Service::new(), Criterion::default().configure_from_args());
+    let service = Service::new();
+    let mut criterion = Criterion::default().configure_from_args();
     let mut group = criterion.benchmark_group("codecs");
     group
         .throughput(Throughput::Elements(1 << 20))

@@ -39,10 +39,8 @@ pub(crate) fn run(peers: &Peers) {
         || peers::quicklife(&large_soup, 10_000, true).seconds,
         || search(1),
     );
-    let (figures, measure) = (
-        format!("{:.0} soups/s; {golly:.3} s", rate(we)),
-        "soups while QuickLife runs the 1024² soup",
-    );
+    let figures = format!("{:.0} soups/s; {golly:.3} s", rate(we));
+    let measure = "soups while QuickLife runs the 1024² soup";
     row(
         "a soup search, one thread",
         figures,
@@ -58,7 +56,8 @@ pub(crate) fn run(peers: &Peers) {
         };
         let world = World::plane(file.pattern, Rule::LIFE).unwrap();
         let analyze = || analysis::analyze(world.clone(), 100_000, &Unlimited).unwrap();
-        let (file, fate) = (peers::rle_file(&world), analyze());
+        let file = peers::rle_file(&world);
+        let fate = analyze();
         let lifespan = fate.settled_at.unwrap();
         assert_eq!(
             fate.world.population(),

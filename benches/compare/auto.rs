@@ -31,10 +31,8 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 
 /// Infinite if it would take more than `limit`.
 fn time(world: &World, algorithm: Algorithm, generations: u64, limit: f64) -> f64 {
-    let (mut world, start) = (
-        world.clone().with_algorithm(algorithm).unwrap(),
-        Instant::now(),
-    );
+    let mut world = world.clone().with_algorithm(algorithm).unwrap();
+    let start = Instant::now();
     let outcome = world.advance_within(generations, &|| start.elapsed().as_secs_f64() < limit);
     outcome.map_or(f64::INFINITY, |()| start.elapsed().as_secs_f64())
 }

@@ -32,10 +32,8 @@ fn kernel(side: usize) {
         || updates / seconds(advanced),
         || alu::bound(Backend::detect()),
     );
-    let (work, figures) = (
-        format!("a batch of 10,000 tori of {side}², 100 generations"),
-        format!("{:.1} and {:.1} G/s", ours / 1e9, bound / 1e9),
-    );
+    let work = format!("a batch of 10,000 tori of {side}², 100 generations");
+    let figures = format!("{:.1} and {:.1} G/s", ours / 1e9, bound / 1e9);
     row(
         &work,
         figures,
@@ -84,10 +82,8 @@ fn from_python() {
             );
         }
     }
-    let (added, moved) = (
-        server.peak_memory() - idle,
-        (2 * BOARDS * 32 * 32) as f64 / f64::from(1 << 20),
-    );
+    let added = server.peak_memory() - idle;
+    let moved = (2 * BOARDS * 32 * 32) as f64 / f64::from(1 << 20);
     row(
         "those requests",
         format!("{added:.0} MiB added"),

@@ -5,10 +5,8 @@ use std::path::Path;
 /// `bars` are names and cell updates a second.
 pub(crate) fn write(file: &Path, bars: &[(&str, f64)]) {
     let bars: Vec<_> = bars.iter().filter(|(_, rate)| rate.is_finite()).collect();
-    let (most, height) = (
-        bars.iter().map(|(_, rate)| *rate).fold(0.0, f64::max),
-        56 + 32 * bars.len(),
-    );
+    let most = bars.iter().map(|(_, rate)| *rate).fold(0.0, f64::max);
+    let height = 56 + 32 * bars.len();
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='640' height='{height}' font-family='sans-serif' font-size='14'>\n\
          <rect width='640' height='{height}' rx='8' fill='#fff'/>\n\
@@ -16,7 +14,8 @@ pub(crate) fn write(file: &Path, bars: &[(&str, f64)]) {
         life_engine::Backend::detect()
     );
     for (top, (name, rate)) in (44..).step_by(32).zip(bars) {
-        let (length, baseline) = (460.0 * rate / most, top + 17);
+        let length = 460.0 * rate / most;
+        let baseline = top + 17;
         let colour = if *name == "life-server" {
             "#0b7553"
         } else {

@@ -10,7 +10,8 @@ use crate::table::{Target, in_turns, row, seconds};
 type Matrix = Vec<Vec<u8>>;
 
 pub(crate) fn run(_: &Peers) {
-    let (service, grid) = (Service::new(), Grid::random(1024, 1024, 0.5, 1));
+    let service = Service::new();
+    let grid = Grid::random(1024, 1024, 0.5, 1);
     let matrix: Matrix = (0..1024)
         .map(|y| (0..1024).map(|x| grid.get(x, y).into()).collect())
         .collect();

@@ -122,7 +122,8 @@ pub(crate) fn run(peers: &Peers) {
         ("1024² sphere", on_grid("S1024"), 1024, 0.5),
         ("1024² shifted torus", on_grid("T1024+5"), 1024, 0.5),
     ] {
-        let (world, life) = (checked(world), torus(side));
+        let world = checked(world);
+        let life = torus(side);
         let [ours, life, share] = in_turns(21, || rate(&world), || rate(&life));
         row(
             work,
@@ -138,8 +139,10 @@ pub(crate) fn run(peers: &Peers) {
 /// A shared core can be slow for seconds on end. The rounds outlast that, and the fastest show the
 /// cores undisturbed.
 fn two_threads(side: usize, rounds: usize) {
-    let (two, one) = (checked(torus(side).with_threads(2)), torus(side));
-    let (mut best_two, mut best_one) = (0.0, 0.0);
+    let two = checked(torus(side).with_threads(2));
+    let one = torus(side);
+    let mut best_two = 0.0;
+    let mut best_one = 0.0;
     let noted = |world: &World, best: &mut f64| {
         let rate = rate(world);
         *best = best.max(rate);
@@ -168,14 +171,13 @@ fn two_threads(side: usize, rounds: usize) {
 
 fn against_peers(peers: &Peers, bars: &mut Vec<(&str, f64)>) {
     let world = torus(1024);
-    let (population, updates) = (
-        population_after(&world, GENERATIONS),
-        (1024 * 1024 * GENERATIONS) as f64,
-    );
+    let population = population_after(&world, GENERATIONS);
+    let updates = (1024 * 1024 * GENERATIONS) as f64;
     // One run is so short beside a peer's that a single slow moment of the machine would decide it.
     let steady_rate = || median((0..21).map(|_| rate(&world)).collect());
     if peers.numpy {
-        let (file, mut packed) = (peers::scratch("soup.packed"), Vec::new());
+        let file = peers::scratch("soup.packed");
+        let mut packed = Vec::new();
         formats::write_packed(&soup(1024), &mut packed).unwrap();
         std::fs::write(&file, packed).unwrap();
         let numpy = || {

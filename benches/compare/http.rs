@@ -81,7 +81,8 @@ fn streams() {
         stream.set_nonblocking(true).unwrap();
         let mut reader =
             BufReader::with_capacity(1 << 15, tokio::net::TcpStream::from_std(stream).unwrap());
-        let (mut line, mut lags) = (String::new(), Vec::new());
+        let mut line = String::new();
+        let mut lags = Vec::new();
         let read = async {
             while reader.read_line(&mut line).await.unwrap() > 0 {
                 let lag = line

@@ -41,7 +41,8 @@ pub(crate) fn run(_: &Peers) {
         Server::start().peak_memory(),
         Target::AtMost(30.0),
     );
-    let (whole, tenth) = (request(16_384), request(5181));
+    let whole = request(16_384);
+    let tenth = request(5181);
     let [time, tenth_time, longer] = in_turns(15, || time(&whole), || time(&tenth));
     let [memory, tenth_memory, larger] =
         in_turns(3, || added_memory(&whole), || added_memory(&tenth));

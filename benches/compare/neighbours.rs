@@ -77,7 +77,8 @@ fn around<P: Copy>(
     left: impl Fn(P) -> P,
     right: impl Fn(P) -> P,
 ) -> [P; 8] {
-    let (west, east) = (left(place), right(place));
+    let west = left(place);
+    let east = right(place);
     [
         up(west),
         up(place),
@@ -103,7 +104,8 @@ fn flat_modular(place: u32, side: u32) -> [u32; 8] {
 }
 
 fn flat_tests(place: u32, side: u32) -> [u32; 8] {
-    let (len, x) = (side * side, place % side);
+    let len = side * side;
+    let x = place % side;
     let up = |i| if i < side { i + len - side } else { i - side };
     let down = |i| {
         if i + side >= len {
@@ -122,10 +124,8 @@ fn flat_tests(place: u32, side: u32) -> [u32; 8] {
 }
 
 fn rows_tests(place: (u32, u32), side: u32) -> [(u32, u32); 8] {
-    let (before, after) = (
-        |at| if at == 0 { side - 1 } else { at - 1 },
-        |at| if at + 1 == side { 0 } else { at + 1 },
-    );
+    let before = |at| if at == 0 { side - 1 } else { at - 1 };
+    let after = |at| if at + 1 == side { 0 } else { at + 1 };
     around(
         place,
         |(x, y)| (x, before(y)),
@@ -166,7 +166,8 @@ fn timer<B: Board>(
     let mut start = B::new();
     grid.live_cells()
         .for_each(|(x, y)| flip(&mut start, B::place(x as u32, y as u32), &neighbours));
-    let (mut end, mut population) = (start.clone(), 0);
+    let mut end = start.clone();
+    let mut population = 0;
     advance(&mut end, &neighbours);
     end.for_each(|_, cell| population += u128::from(cell & 1));
     let mut world = World::torus(grid.clone(), Rule::LIFE);
@@ -205,10 +206,8 @@ pub(crate) fn run(boards: [(&str, &Grid); 2]) {
     );
 
     for (state, grid) in boards {
-        let (modular, tests) = (
-            timer::<Flat>(grid, |i| flat_modular(i, side)),
-            timer::<Flat>(grid, |i| flat_tests(i, side)),
-        );
+        let modular = timer::<Flat>(grid, |i| flat_modular(i, side));
+        let tests = timer::<Flat>(grid, |i| flat_tests(i, side));
         compare(
             &format!("modular: at each flip, {state}"),
             "× `if` tests",
@@ -230,10 +229,8 @@ pub(crate) fn run(boards: [(&str, &Grid); 2]) {
         );
     }
     for (state, grid) in boards {
-        let (flat, rows) = (
-            timer::<Flat>(grid, |i| flat_tests(i, side)),
-            timer::<Rows>(grid, |at| rows_tests(at, side)),
-        );
+        let flat = timer::<Flat>(grid, |i| flat_tests(i, side));
+        let rows = timer::<Rows>(grid, |at| rows_tests(at, side));
         compare(
             &format!("flat: `if` tests at each flip, {state}"),
             "× an array of rows",

@@ -81,9 +81,12 @@ pub(crate) fn run(peers: &Peers) {
         Target::AtLeast(6.0),
     );
 
-    let (mut over_golly, mut over_lifelib, mut most_memory) = (Vec::new(), Vec::new(), 0.0);
+    let mut over_golly = Vec::new();
+    let mut over_lifelib = Vec::new();
+    let mut most_memory = 0.0;
     for (name, log_generations) in HEAVY_FILES {
-        let (file, generations) = (heavy_file(name), 1 << log_generations);
+        let file = heavy_file(name);
+        let generations = 1 << log_generations;
         let arguments = [
             "-a",
             "HashLife",
@@ -106,14 +109,10 @@ pub(crate) fn run(peers: &Peers) {
         );
         let of_rounds =
             |figure: fn(&(Run, Run)) -> f64| median(rounds.iter().map(figure).collect());
-        let (gain, our_time) = (
-            of_rounds(|(we, golly)| golly.seconds / we.seconds),
-            of_rounds(|(we, _)| we.seconds),
-        );
-        let (our_memory, golly_memory) = (
-            rounds[0].0.peak_bytes / 1048576.0,
-            rounds[0].1.peak_bytes / 1048576.0,
-        );
+        let gain = of_rounds(|(we, golly)| golly.seconds / we.seconds);
+        let our_time = of_rounds(|(we, _)| we.seconds);
+        let our_memory = rounds[0].0.peak_bytes / 1048576.0;
+        let golly_memory = rounds[0].1.peak_bytes / 1048576.0;
         let golly_time = of_rounds(|(_, golly)| golly.seconds);
         let figures = format!(
             "{our_time:.2} and {golly_time:.2} s; {our_memory:.0} and {golly_memory:.0} MiB"

@@ -74,7 +74,8 @@ fn time_on(world: &World, work: impl FnOnce(&mut World) -> life_engine::Result<(
 }
 
 fn conversion() {
-    let (fresh, mut stepped) = (torus(1024, 1024), torus(1024, 1024));
+    let fresh = torus(1024, 1024);
+    let mut stepped = torus(1024, 1024);
     stepped.advance(1).unwrap();
     let generation = || time_on(&stepped, |world| world.advance(100)) / 100.0;
     let moving_in = in_turns(
@@ -128,7 +129,8 @@ fn thin_boards() {
 fn random() {
     const SIDE: usize = 4096;
     let one_by_one = || {
-        let (mut grid, mut state) = (Grid::new(SIDE, SIDE), 1u64);
+        let mut grid = Grid::new(SIDE, SIDE);
+        let mut state = 1u64;
         let mut draw = || {
             state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
             let mixed = (state ^ state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -165,7 +167,8 @@ fn far_apart_points(server: &Server) {
         serde_json::json!({"points": (0..count).map(place).collect::<Vec<_>>(), "format": "none"})
             .to_string()
     };
-    let (many, few) = (body(50_000), body(5000));
+    let many = body(50_000);
+    let few = body(5000);
     let [many, few, ratio] = in_turns(
         7,
         || seconds(|| server.post("/step", &many)),

@@ -14,7 +14,8 @@ pub(crate) fn bits_at(words: &[u64], at: usize) -> u64 {
 #[inline(always)]
 pub(crate) fn add_bits(words: &mut [u64], at: usize, bits: u64) {
     count_steps(1);
-    let (pair, shifted) = (&mut words[at / 64..][..2], u128::from(bits) << (at % 64));
+    let pair = &mut words[at / 64..][..2];
+    let shifted = u128::from(bits) << (at % 64);
     pair[0] |= shifted as u64;
     pair[1] |= (shifted >> 64) as u64;
 }
@@ -23,13 +24,12 @@ pub(crate) fn add_bits(words: &mut [u64], at: usize, bits: u64) {
 #[inline(always)]
 pub(crate) fn put_bits(words: &mut [u64], at: usize, count: usize, bits: u64) {
     count_steps(1);
-    let (pair, mask) = (
-        &mut words[at / 64..][..2],
-        u128::from(low_bits(count)) << (at % 64),
-    );
+    let pair = &mut words[at / 64..][..2];
+    let mask = u128::from(low_bits(count)) << (at % 64);
     let new = (u128::from(pair[1]) << 64 | u128::from(pair[0])) & !mask
         | u128::from(bits) << (at % 64) & mask;
-    (pair[0], pair[1]) = (new as u64, (new >> 64) as u64);
+    pair[0] = new as u64;
+    pair[1] = (new >> 64) as u64;
 }
 
 /// A word whose lowest `count` bits are set; all of them if `count` is 64 or more.

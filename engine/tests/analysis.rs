@@ -85,7 +85,8 @@ fn a_glider_on_its_way_is_not_settled_however_quiet_it_is() {
             ]);
             let hits = points(later.view()) != points(passed.view());
 
-            let (early, late) = (fate(world.clone(), 3000), fate(world, 100_000));
+            let early = fate(world.clone(), 3000);
+            let late = fate(world, 100_000);
             assert!(
                 !hits || early.kind == Kind::Unknown && early.world.generation() == 3000,
                 "lane {lane}"
@@ -179,7 +180,8 @@ fn soups_that_explode_are_listed_and_add_nothing() {
 
 #[test]
 fn a_budget_ends_an_endless_search_on_all_its_threads() {
-    let (search, asked) = (Search::new("k", Rule::LIFE).with_threads(3), Cell::new(0));
+    let search = Search::new("k", Rule::LIFE).with_threads(3);
+    let asked = Cell::new(0);
     let impatient = || asked.replace(asked.get() + 1) < 5;
     assert_eq!(
         search.run(0..u64::MAX, &impatient).unwrap_err().kind(),

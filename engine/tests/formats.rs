@@ -353,7 +353,8 @@ fn a_macrocell_file_is_never_expanded() {
 
 fn written(world: &World, window: Option<Rect>) -> [String; 2] {
     let view = window.map_or(world.view(), |window| world.view().window(window));
-    let (mut rle, mut macrocell) = (Vec::new(), Vec::new());
+    let mut rle = Vec::new();
+    let mut macrocell = Vec::new();
     formats::write_rle(world, view, &mut rle, &Unlimited).unwrap();
     formats::write_macrocell(world, view, &mut macrocell, &Unlimited).unwrap();
     [rle, macrocell].map(|bytes| String::from_utf8(bytes).unwrap())

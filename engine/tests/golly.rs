@@ -119,7 +119,8 @@ fn is_supported(path: &Path, text: &str) -> bool {
 
 /// Whether the file was compared, and not refused.
 fn check(number: usize, path: &Path) -> bool {
-    let (bytes, name) = (fs::read(path).unwrap(), path.display());
+    let bytes = fs::read(path).unwrap();
+    let name = path.display();
     let text = String::from_utf8_lossy(&formats::unpack(&bytes, 1 << 30, &Unlimited).unwrap())
         .into_owned();
     let file = match read(&bytes) {
@@ -196,7 +197,8 @@ fn what_is_written_opens_in_golly_as_the_same_world_in_the_same_place() {
         ),
     ];
     for (mut world, origin) in worlds {
-        let (mut rle, mut macrocell) = (Vec::new(), Vec::new());
+        let mut rle = Vec::new();
+        let mut macrocell = Vec::new();
         formats::write_rle(&world, world.view(), &mut rle, &Unlimited).unwrap();
         formats::write_macrocell(&world, world.view(), &mut macrocell, &Unlimited).unwrap();
         world.advance(50).unwrap();
@@ -293,7 +295,8 @@ fn random_rules_on_every_grid_are_read_and_written_as_golly_means_them() {
                 )
             };
             let run = |algorithm: &str, text: &[u8]| {
-                let (given, written) = (scratch("random.rle"), scratch("random.mc"));
+                let given = scratch("random.rle");
+                let written = scratch("random.mc");
                 fs::write(&given, text).unwrap();
                 let run = Command::new("bgolly")
                     .args(["-a", algorithm, "-m", "20", "-o"])

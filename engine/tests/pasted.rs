@@ -10,14 +10,12 @@ use proptest::prelude::*;
 type Cells = BTreeSet<(i64, i64)>;
 
 fn read(file: impl AsRef<[u8]>) -> Result<(Cells, Vec<String>)> {
-    let (reading, mut cells) = (
-        formats::read_with_warnings(
-            file.as_ref(),
-            formats::Replaced::default(),
-            &MemoryLimit(64 << 20),
-        )?,
-        Cells::new(),
-    );
+    let reading = formats::read_with_warnings(
+        file.as_ref(),
+        formats::Replaced::default(),
+        &MemoryLimit(64 << 20),
+    )?;
+    let mut cells = Cells::new();
     let view = match &reading.content {
         Content::Grid(grid) => grid.view(),
         Content::Pattern(file) => file.pattern.view(),
@@ -79,10 +77,8 @@ fn apgcode(grid: &Grid) -> String {
 
 /// The forms that say where they end.
 fn closed_forms(grid: &Grid) -> Vec<String> {
-    let (world, mut rle) = (
-        World::plane(Pattern::from_grid(grid, &Unlimited).unwrap(), Rule::LIFE).unwrap(),
-        Vec::new(),
-    );
+    let world = World::plane(Pattern::from_grid(grid, &Unlimited).unwrap(), Rule::LIFE).unwrap();
+    let mut rle = Vec::new();
     formats::write_rle(&world, world.view(), &mut rle, &Unlimited).unwrap();
     let rle = String::from_utf8(rle)
         .unwrap()
@@ -90,10 +86,8 @@ fn closed_forms(grid: &Grid) -> Vec<String> {
         .unwrap()
         .1
         .to_owned();
-    let (digits, size) = (
-        |between| rows(grid, ["0", "1"], between),
-        format!("{} {}", grid.width(), grid.height()),
-    );
+    let digits = |between| rows(grid, ["0", "1"], between);
+    let size = format!("{} {}", grid.width(), grid.height());
     vec![
         rle.split_once('\n').unwrap().1.to_owned(),
         rle.to_uppercase(),
@@ -159,11 +153,9 @@ fn open_forms(grid: &Grid) -> Vec<String> {
 }
 
 fn npy(grid: &Grid, kind: &str, one: &[u8], fortran: bool, version: u8) -> Vec<u8> {
-    let (width, height, order) = (
-        grid.width(),
-        grid.height(),
-        if fortran { "True" } else { "False" },
-    );
+    let width = grid.width();
+    let height = grid.height();
+    let order = if fortran { "True" } else { "False" };
     let header = format!(
         "{{'descr': '{kind}', 'fortran_order': {order}, 'shape': ({height}, {width}), }}\n"
     );

@@ -9,7 +9,8 @@ use crate::config::Config;
 use crate::error::StartError;
 
 pub(super) fn serve(config: Config) -> Result<(), StartError> {
-    let (address, threads) = (config.listen, config.threads());
+    let address = config.listen;
+    let threads = config.threads();
     process::raise_file_limit();
     process::return_freed_memory();
     let runtime = tokio::runtime::Builder::new_multi_thread()
@@ -22,7 +23,8 @@ pub(super) fn serve(config: Config) -> Result<(), StartError> {
         process::survive_file_size_limit()?;
         let app = App::start(config).await?;
         let shutdown = stop_signal()?;
-        let (version, backend) = (env!("CARGO_PKG_VERSION"), Backend::detect());
+        let version = env!("CARGO_PKG_VERSION");
+let backend = Backend::detect();
         tracing::info!(version, %backend, threads, "listening on http://{}", listener.local_addr()?);
         app.serve(listener, shutdown).await;
         Ok(())
@@ -48,10 +50,8 @@ fn listen(address: std::net::SocketAddr) -> std::io::Result<TcpListener> {
 #[cfg(unix)]
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (
-        signal(SignalKind::interrupt())?,
-        signal(SignalKind::terminate())?,
-    );
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}

@@ -39,10 +39,8 @@ impl Job {
     }
 
     fn with_handicap(compute: &Arc<Compute>, handicap: Option<Duration>) -> Self {
-        let (time, memory) = (
-            Timeshare::new(compute.clone(), handicap),
-            Account::new(compute.memory.clone()),
-        );
+        let time = Timeshare::new(compute.clone(), handicap);
+        let memory = Account::new(compute.memory.clone());
         Self(Arc::new(Shared {
             compute: compute.clone(),
             time,

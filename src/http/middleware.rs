@@ -27,17 +27,17 @@ pub(super) async fn observe(
     request: Request,
     next: Next,
 ) -> Response {
-    let (start, id) = (Instant::now(), request_id(&request));
-    let (method, route) = (
-        request.method().clone(),
-        request.extensions().get::<MatchedPath>().cloned(),
-    );
+    let start = Instant::now();
+    let id = request_id(&request);
+    let method = request.method().clone();
+    let route = request.extensions().get::<MatchedPath>().cloned();
     let route = route.as_ref().map_or("unmatched", MatchedPath::as_str);
     // At the error level, so that the id is there at any log level.
     let span = tracing::error_span!("request", id = id.to_str().unwrap_or_default());
     let mut response = next.run(request).instrument(span.clone()).await;
 
-    let (status, elapsed) = (response.status(), start.elapsed());
+    let status = response.status();
+    let elapsed = start.elapsed();
     tracing::debug!(parent: &span, %method, route, status = status.as_u16(), ?elapsed, "answered");
     state.metrics.record(&method, route, status, elapsed);
     response.headers_mut().insert(REQUEST_ID, id);

@@ -65,7 +65,8 @@ async fn not_found(uri: Uri) -> Error {
 }
 
 async fn method_not_allowed(method: Method, uri: Uri) -> Error {
-    let (method, path) = (quote(method.as_str()), shown(&uri));
+    let method = quote(method.as_str());
+    let path = shown(&uri);
     Code::MethodNotAllowed.error(format!(
         "{path} does not take the method {method}; the Allow header lists those it does"
     ))

@@ -62,10 +62,8 @@ pub(crate) struct Streams {
 
 impl Streams {
     pub(super) fn new(limit: u64) -> Self {
-        let (draining, slots) = (
-            CancellationToken::new(),
-            Arc::new(Semaphore::new(limit as usize)),
-        );
+        let draining = CancellationToken::new();
+        let slots = Arc::new(Semaphore::new(limit as usize));
         Self {
             draining,
             frames: WeakMap::default(),

@@ -65,10 +65,8 @@ impl Token {
         let (&scope, rest) = claims.split_first()?;
         let (expires_at, rest) = rest.split_first_chunk()?;
         let (uid, id) = rest.split_first_chunk()?;
-        let (scope, id) = (
-            *Scope::ALL.get(usize::from(scope))?,
-            str::from_utf8(id).ok()?.into(),
-        );
+        let scope = *Scope::ALL.get(usize::from(scope))?;
+        let id = str::from_utf8(id).ok()?.into();
         Some(Self {
             scope,
             expires_at: Micros::from_be_bytes(*expires_at),

@@ -25,7 +25,8 @@ async fn every_way_in_and_out_gives_the_boards_of_step_and_of_the_naive_stepper(
         (33, 1, 1, "B0/S8", "bounded"),
         (2, 130, 3, "B36/S23", "torus"),
     ] {
-        let (mut starts, mut expected) = (Vec::new(), Vec::new());
+        let mut starts = Vec::new();
+        let mut expected = Vec::new();
         for seed in 5..5 + count {
             let soup = json!({"random": {"seed": seed}, "width": width, "height": height, "generations": 0});
             let start = matrix(&server.post("/step", soup).await.ok()["boards"][0]);
@@ -33,7 +34,8 @@ async fn every_way_in_and_out_gives_the_boards_of_step_and_of_the_naive_stepper(
             expected.push([0, 1, 5].map(|generation| future.at(generation)));
             starts.push(start);
         }
-        let (starts, expected) = (json!(starts), json!(expected));
+        let starts = json!(starts);
+        let expected = json!(expected);
         let population = |board| flatten(board).into_iter().map(u64::from).sum::<u64>();
         let populations: Vec<Vec<_>> = expected
             .as_array()
@@ -52,10 +54,8 @@ async fn every_way_in_and_out_gives_the_boards_of_step_and_of_the_naive_stepper(
         for body in [&soups, &json!({"boards": starts}), &starts] {
             assert_eq!(server.post(&path, body).await.ok(), answer);
         }
-        let (file, array) = (
-            npy(&[count, height, width], &flatten(&starts)),
-            npy(&[count, 3, height, width], &flatten(&expected)),
-        );
+        let file = npy(&[count, height, width], &flatten(&starts));
+        let array = npy(&[count, 3, height, width], &flatten(&expected));
         assert_eq!(
             server.send("POST", &path, &[], file.clone()).await.body,
             array

@@ -78,7 +78,8 @@ async fn a_database_of_a_newer_release_is_refused_untouched(database: Database) 
         .execute("CREATE TABLE schema_versions (version BIGINT PRIMARY KEY); INSERT INTO schema_versions VALUES (999)")
         .await;
     let file = || std::fs::read(database.folder.path().join("life.db")).ok();
-    let (before, output) = (file(), command(&database).output().unwrap());
+    let before = file();
+    let output = command(&database).output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(
         !output.status.success()
@@ -232,7 +233,8 @@ async fn a_full_disk_refuses_changes_and_damages_nothing() {
 
 #[tokio::test]
 async fn reads_of_a_locked_database_do_not_each_wait_to_extend_the_session() {
-    let (database, clock) = (Database::sqlite(), clock());
+    let database = Database::sqlite();
+    let clock = clock();
     let server = Server::simulated(&database, &clock, "").await;
     let session = server
         .create(r#"{"width":1,"height":1,"ttl_seconds":1000}"#)

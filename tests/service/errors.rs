@@ -205,10 +205,8 @@ async fn numbers_that_json_cannot_hold_are_refused() {
 /// The body's arrays and objects are walked by hand, so serde_json judges what is JSON.
 #[tokio::test]
 async fn damaged_json_is_malformed_exactly_when_serde_json_says_so() {
-    let (server, mut runner) = (
-        Server::new("--max-compute-time 1").await,
-        TestRunner::deterministic(),
-    );
+    let server = Server::new("--max-compute-time 1").await;
+    let mut runner = TestRunner::deterministic();
     let damage = (
         any::<prop::sample::Index>(),
         r#"[\[\]{},:"\\ 012.e\-ntf]{0,2}"#,
@@ -222,7 +220,8 @@ async fn damaged_json_is_malformed_exactly_when_serde_json_says_so() {
     ] {
         for _ in 0..400 {
             let (place, inserted, removed) = damage.new_tree(&mut runner).unwrap().current();
-            let (mut body, at) = (text.to_owned(), 1 + place.index(text.len() - 1));
+            let mut body = text.to_owned();
+            let at = 1 + place.index(text.len() - 1);
             body.replace_range(at..(at + removed).min(text.len()), &inserted);
             let is_json = serde_json::from_str::<serde::de::IgnoredAny>(&body).is_ok();
             let status = server.post("/step", &body).await.status;

@@ -37,7 +37,8 @@ async fn a_light_session_keeps_up_however_overloaded_the_rest_are(database: Data
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_running_evolver_serves_every_overloaded_session() {
-    let (database, flags) = (Database::sqlite(), "--threads 1 --max-cell-rate 2^50");
+    let database = Database::sqlite();
+    let flags = "--threads 1 --max-cell-rate 2^50";
     let server = Server::on(&database, flags).await;
     for _ in 0..5 {
         server.create(chaos(1e6)).await;

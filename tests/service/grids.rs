@@ -31,10 +31,8 @@ fn world(answer: &Value) -> Value {
 async fn step_batch_and_analyze_run_the_grid_of_a_suffix_that_lost_its_plus_in_a_query() {
     let server = Server::new("").await;
     for (suffix, topology, grid, place) in GRIDS {
-        let (query, expected) = (
-            format!("rule={}:{suffix}", slide()),
-            json!([slide(), topology, grid]),
-        );
+        let query = format!("rule={}:{suffix}", slide());
+        let expected = json!([slide(), topology, grid]);
         for algorithm in ["bitwise", "copy", "in-place"] {
             let answer = server
                 .post(

@@ -47,7 +47,8 @@ async fn the_key_guards_all_but_the_health_docs_and_viewer_pages() {
 
 #[tokio::test]
 async fn pages_from_other_origins_cannot_send_changes() {
-    let (server, body) = (Server::new("").await, r#"{"width":4,"height":4}"#);
+    let server = Server::new("").await;
+    let body = r#"{"width":4,"height":4}"#;
     let own = format!("http://{}", server.address);
     for headers in [
         &[("origin", "https://evil.example")][..],

@@ -19,10 +19,8 @@ async fn an_edit_is_looked_back_on_and_undone(database: Database) {
     let session = server
         .create(r#"{"rows":["...","OOO","..."],"topology":"bounded","rate":1}"#)
         .await;
-    let (rewind, cells) = (
-        format!("{session}/rewind?format=rows"),
-        format!("{session}/cells?format=rows"),
-    );
+    let rewind = format!("{session}/rewind?format=rows");
+    let cells = format!("{session}/cells?format=rows");
     server
         .post(&rewind, r#"{"undo":true}"#)
         .await
@@ -127,7 +125,8 @@ async fn history_is_bounded_and_counts_towards_the_total(database: Database) {
 async fn a_replay_has_a_deadline() {
     const WHOLE_REPLAY: f64 = 1024.0 * 1024.0 * 19_999.0;
 
-    let (database, clock) = (Database::sqlite(), clock());
+    let database = Database::sqlite();
+    let clock = clock();
     let patient = Server::simulated(&database, &clock, "").await;
     let soup =
         r#"{"random":{},"width":1024,"height":1024,"rule":"Seeds","paused":true,"format":"none"}"#;

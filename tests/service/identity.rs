@@ -62,15 +62,11 @@ async fn a_chosen_id_makes_a_retry_safe(database: Database) {
 
 async fn an_id_used_again_shares_nothing(database: Database) {
     let clock = clock();
-    let (here, there) = (
-        Server::simulated(&database, &clock, "").await,
-        Server::simulated(&database, &clock, "").await,
-    );
+    let here = Server::simulated(&database, &clock, "").await;
+    let there = Server::simulated(&database, &clock, "").await;
     here.create(r#"{"id":"wall","rows":["O."]}"#).await;
-    let (etag, mut events) = (
-        here.get("/sessions/wall").await.header("etag").to_owned(),
-        here.events("/sessions/wall", "").await,
-    );
+    let etag = here.get("/sessions/wall").await.header("etag").to_owned();
+    let mut events = here.events("/sessions/wall", "").await;
     events.event().await.unwrap();
     there.delete("/sessions/wall").await;
     there.create(r#"{"id":"wall","rows":[".O"]}"#).await;
@@ -109,10 +105,8 @@ async fn a_copy_starts_as_its_original_is_now(database: Database) {
         .await
         .ok();
     clock.advance(Duration::from_secs(1));
-    let (original, copy) = (
-        server.get("/sessions/a").await.ok(),
-        server.post("/sessions", r#"{"from":"a"}"#).await.ok(),
-    );
+    let original = server.get("/sessions/a").await.ok();
+    let copy = server.post("/sessions", r#"{"from":"a"}"#).await.ok();
     let fields = "board generation rule topology rate name ttl_seconds reseed paused revision";
     assert_eq!(
         (pick(&copy, fields), &copy["oldest_generation"]),

@@ -8,7 +8,8 @@ const BLINKER: &str = r#"{"rows":["..........",".OOO......",".........."],"topol
 
 #[tokio::test]
 async fn bits_are_long_polled_with_their_version_in_the_headers() {
-    let (database, clock) = (Database::sqlite(), clock());
+    let database = Database::sqlite();
+    let clock = clock();
     let server = Server::simulated(&database, &clock, "").await;
     let path = server.create(BLINKER).await + "/board.bin";
     assert_eq!(server.get(&path).await.body, [0, 0, 0b0111_0000, 0, 0, 0]);
@@ -30,7 +31,8 @@ async fn bits_are_long_polled_with_their_version_in_the_headers() {
 
 #[tokio::test]
 async fn a_terminal_gets_frames_and_none_of_a_clients_text() {
-    let (database, clock) = (Database::sqlite(), clock());
+    let database = Database::sqlite();
+    let clock = clock();
     let server = Server::simulated(&database, &clock, "").await;
     let session = server.create(BLINKER).await;
     let mut stream = server.stream(&format!("{session}/live.txt")).await;

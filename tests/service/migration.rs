@@ -167,7 +167,8 @@ async fn everything(server: &Client) -> Vec<Value> {
 }
 
 async fn sessions_are_copied_whole_there_and_back(to: Database) {
-    let (from, back) = (Database::sqlite(), Database::sqlite());
+    let from = Database::sqlite();
+    let back = Database::sqlite();
     assert!(!copy(&from, &to).0 && !from.folder.path().join("life.db").exists());
     let source = Server::on(&from, "").await;
     source
@@ -186,7 +187,8 @@ async fn sessions_are_copied_whole_there_and_back(to: Database) {
         assert_eq!(copy(&from, &to), (true, "copied 2 sessions\n".into()));
     }
     assert!(copy(&to, &back).0);
-    let (moved, expected) = (Server::on(&to, "").await, everything(&source).await);
+    let moved = Server::on(&to, "").await;
+    let expected = everything(&source).await;
     assert_eq!(
         [
             &everything(&moved).await,
@@ -209,7 +211,8 @@ async fn sessions_are_copied_whole_there_and_back(to: Database) {
 
 #[tokio::test]
 async fn a_source_of_an_earlier_release_is_left_as_it_is() {
-    let (from, to) = (Database::sqlite(), Database::sqlite());
+    let from = Database::sqlite();
+    let to = Database::sqlite();
     load_format_1(&from).await;
     let (succeeded, message) = copy(&from, &to);
     assert!(

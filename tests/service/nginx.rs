@@ -15,7 +15,8 @@ use crate::harness::{Client, Daemon, Server, free_port};
 use crate::sessions::GLIDER;
 
 async fn nginx(replicas: [SocketAddr; 2]) -> (Client, Daemon, TempDir) {
-    let (folder, port) = (tempfile::tempdir().unwrap(), free_port());
+    let folder = tempfile::tempdir().unwrap();
+    let port = free_port();
     let site = include_str!("../../deploy/nginx.conf")
         .replace("listen 8080", &format!("listen 127.0.0.1:{port}"));
     let site = site
@@ -46,11 +47,10 @@ async fn nginx(replicas: [SocketAddr; 2]) -> (Client, Daemon, TempDir) {
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs nginx"]
 async fn a_change_that_was_sent_is_never_repeated() {
-    let (listener, received) = (
-        TcpListener::bind("127.0.0.1:0").await.unwrap(),
-        Arc::new(AtomicUsize::new(0)),
-    );
-    let (address, count) = (listener.local_addr().unwrap(), received.clone());
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let received = Arc::new(AtomicUsize::new(0));
+    let address = listener.local_addr().unwrap();
+    let count = received.clone();
     // A replica that dies with each request that it has read.
     tokio::spawn(async move {
         while let Ok((mut connection, _)) = listener.accept().await {
@@ -90,12 +90,10 @@ async fn it_holds_more_streams_than_its_defaults_allow() {
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
     let server = Server::new("").await;
     let (proxy, _nginx, _folder) = nginx([server.address; 2]).await;
-    let (session, mut streams) = (
-        proxy
-            .create(r#"{"width":1,"height":1,"paused":true}"#)
-            .await,
-        Vec::new(),
-    );
+    let session = proxy
+        .create(r#"{"width":1,"height":1,"paused":true}"#)
+        .await;
+    let mut streams = Vec::new();
     for _ in 0..12 {
         streams.extend(join_all([0; 100].map(|_| proxy.events(&session, ""))).await);
     }

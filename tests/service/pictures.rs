@@ -57,7 +57,8 @@ fn enlarged(board: &Matrix, scale: usize) -> Matrix {
 
 #[tokio::test]
 async fn a_picture_is_the_last_board_at_its_scale() {
-    let (server, board) = (Server::new("").await, Dice(4).matrix(11, 6));
+    let server = Server::new("").await;
+    let board = Dice(4).matrix(11, 6);
     let expected = step(&step(&board, "B3/S23", false), "B3/S23", false);
     for (given, scale) in [(Some(1), 1), (Some(3), 3), (Some(70), 70), (None, 32)] {
         let reply = server
@@ -89,7 +90,8 @@ async fn a_huge_board_is_reduced_and_its_live_cells_stay_visible() {
     let server = Server::new("").await;
     let corners = |side: u64| json!({"points": [[0, 0], [side - 1, side - 1]], "generations": 0});
     let mut finite = corners(8192);
-    (finite["width"], finite["height"]) = (8192.into(), 8192.into());
+    finite["width"] = 8192.into();
+    finite["height"] = 8192.into();
     for body in [finite, corners(1 << 40)] {
         let pixels = png(&server.step_as("image/png", body).await);
         let live = pixels.concat().iter().filter(|&&pixel| pixel == 1).count();

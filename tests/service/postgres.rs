@@ -61,12 +61,11 @@ async fn link_that_goes_silent(port: u16, armed: Arc<AtomicBool>) -> u16 {
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs PostgreSQL"]
 async fn a_replica_that_goes_silent_with_the_lock_does_not_stop_the_others() {
-    let (database, armed) = (Database::postgres(), Arc::new(AtomicBool::new(false)));
+    let database = Database::postgres();
+    let armed = Arc::new(AtomicBool::new(false));
     let link = link_that_goes_silent(database.port(), armed.clone()).await;
-    let (silent, other) = (
-        start_at(&database.url_at(link), &database),
-        Process::on(&database),
-    );
+    let silent = start_at(&database.url_at(link), &database);
+    let other = Process::on(&database);
     let session = other.create(GLIDER).await;
     armed.store(true, SeqCst);
     let meanwhile = async {
@@ -169,7 +168,8 @@ async fn a_role_with_only_table_grants_serves_a_migrated_database() {
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs PostgreSQL and PgBouncer"]
 async fn replicas_work_through_a_pooler_of_transactions() {
-    let (database, port) = (Database::postgres(), free_port());
+    let database = Database::postgres();
+    let port = free_port();
     let settings = format!(
         "[databases]\npostgres = host=127.0.0.1 port={} user=life\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\
          listen_port = {port}\nunix_socket_dir =\nauth_type = any\npool_mode = transaction\ndefault_pool_size = 2\n",

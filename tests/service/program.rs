@@ -55,7 +55,8 @@ fn every_flag_has_a_variable_and_is_in_the_manual_and_the_compose_files() {
 
 #[test]
 fn port_is_read_when_the_address_has_none() {
-    let (database, port) = (Database::sqlite(), free_port());
+    let database = Database::sqlite();
+    let port = free_port();
     let server = Process::spawn(
         command(&database)
             .env_remove("LIFE_LISTEN")

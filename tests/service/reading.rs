@@ -25,7 +25,8 @@ async fn pasted_input_is_read_rightly_or_flagged() {
                 body,
             )
             .await;
-        let (name, text) = (&case["name"], reply.text());
+        let name = &case["name"];
+        let text = reply.text();
         if case["flagged"] == true {
             assert!(
                 reply.status == 422 || reply.ok()["warnings"][0].is_string(),
@@ -51,10 +52,8 @@ async fn pasted_input_is_read_rightly_or_flagged() {
 
 #[tokio::test]
 async fn every_kind_of_answer_carries_the_warnings() {
-    let (server, doubtful) = (
-        Server::new("").await,
-        "Mon planeur préféré\nx = 3, y = 3\nbo$2bo$3o!",
-    );
+    let server = Server::new("").await;
+    let doubtful = "Mon planeur préféré\nx = 3, y = 3\nbo$2bo$3o!";
     let expected = json!(["line 1: \"Mon planeur préféré\" was taken for a title, and skipped"]);
     assert_eq!(
         server.post("/step", doubtful).await.ok()["warnings"],
@@ -93,10 +92,8 @@ async fn every_kind_of_answer_carries_the_warnings() {
         ],
         [&expected; 2]
     );
-    let (cells, skipped) = (
-        format!("{session}/cells"),
-        json!(["what follows the code block was skipped"]),
-    );
+    let cells = format!("{session}/cells");
+    let skipped = json!(["what follows the code block was skipped"]);
     for (path, json) in [
         ("/batch", r#"{"boards":[[[1]]]}"#),
         (&cells, r#"{"alive":[[0,0]]}"#),
@@ -164,7 +161,8 @@ async fn upload(server: &Server, parts: &[(&str, &[u8])], ending: &str) -> Reply
 
 #[tokio::test]
 async fn a_form_gives_one_file_and_fields() {
-    let (server, packed) = (Server::new("").await, gzip(b"OOO"));
+    let server = Server::new("").await;
+    let packed = gzip(b"OOO");
     let file = ("name=\"upload\"; filename=\"a;b.cells.gz\"", &packed[..]);
     let fields = [
         ("name=\"format\"", &b"points"[..]),
@@ -237,8 +235,10 @@ fn clockwise(board: &Matrix) -> Matrix {
 
 #[tokio::test]
 async fn every_source_is_flipped_and_then_rotated() {
-    let (server, mut board) = (Server::new("").await, Dice(3).matrix(70, 37));
-    (board[0][0], board[36][69]) = (1, 1);
+    let server = Server::new("").await;
+    let mut board = Dice(3).matrix(70, 37);
+    board[0][0] = 1;
+    board[36][69] = 1;
     let mut sources = vec![json!({"board": board})];
     for (format, field, topology) in [
         ("points", "points", "plane"),
@@ -278,7 +278,8 @@ async fn every_source_is_flipped_and_then_rotated() {
                     )
                     .await
                     .ok();
-                let (found, bounds) = (&answer["boards"][0], &answer["boards"][0]["bounds"]);
+                let found = &answer["boards"][0];
+                let bounds = &answer["boards"][0]["bounds"];
                 assert!(
                     matrix(found) == expected && bounds["x"] == 0 && bounds["y"] == 0,
                     "{flip} {degrees} {:.30}",

@@ -85,10 +85,8 @@ impl Traffic {
     async fn edit(&self) {
         while !self.done.load(SeqCst) {
             let cell = self.edits_sent.fetch_add(1, SeqCst);
-            let (path, body) = (
-                format!("{}/cells?format=none", self.canvas),
-                json!({"alive": [[cell % 256, cell / 256]]}),
-            );
+            let path = format!("{}/cells?format=none", self.canvas);
+            let body = json!({"alive": [[cell % 256, cell / 256]]});
             if let Some(answer) = self.ask(cell, "POST", &path, body.to_string()).await {
                 assert_eq!(
                     answer["revision"],

@@ -36,7 +36,8 @@ pub(crate) fn pick(session: &Value, fields: &str) -> Value {
 }
 
 async fn a_session_is_created_evolves_and_is_deleted(database: Database) {
-    let (clock, board) = (clock(), Dice(5).matrix(9, 7));
+    let clock = clock();
+    let board = Dice(5).matrix(9, 7);
     let server = Server::simulated(&database, &clock, "").await;
     let reply = server
         .post(
@@ -44,7 +45,8 @@ async fn a_session_is_created_evolves_and_is_deleted(database: Database) {
             json!({"board": board, "name": "'); DROP TABLE sessions; -- é\n"}),
         )
         .await;
-    let (created, path) = (reply.ok(), reply.header("location"));
+    let created = reply.ok();
+    let path = reply.header("location");
     assert_eq!(
         (reply.status, path),
         (
@@ -423,12 +425,11 @@ async fn sessions_are_listed_in_pages(database: Database) {
             .create(json!({"width": 1, "height": 1, "name": name.to_string()}))
             .await;
     }
-    let (oldest_first, newest_first) = (
-        [["0", "1", "2"], ["3", "4", "5"]],
-        [["5", "4", "3"], ["2", "1", "0"]],
-    );
+    let oldest_first = [["0", "1", "2"], ["3", "4", "5"]];
+    let newest_first = [["5", "4", "3"], ["2", "1", "0"]];
     for (order, expected) in [("", oldest_first), ("&order=newest", newest_first)] {
-        let (mut pages, mut cursor) = (Vec::new(), Some(String::new()));
+        let mut pages = Vec::new();
+        let mut cursor = Some(String::new());
         while let Some(after) = cursor {
             let page = server
                 .get(&format!("/sessions?limit=3&cursor={after}{order}"))
@@ -458,7 +459,9 @@ async fn a_session_lives_as_long_as_it_is_used(database: Database) {
     let with_ttl = |ttl: u64| {
         server.create(json!({"width": 1, "height": 1, "paused": true, "ttl_seconds": ttl}))
     };
-    let (used, idle, kept) = (with_ttl(100).await, with_ttl(100).await, with_ttl(0).await);
+    let used = with_ttl(100).await;
+    let idle = with_ttl(100).await;
+    let kept = with_ttl(0).await;
     for _ in 0..5 {
         clock.advance(Duration::from_secs(99));
         server.get(&used).await.ok();
@@ -533,7 +536,8 @@ async fn a_settled_world_has_an_exact_period_and_costs_nothing(database: Databas
     let restarted = Server::simulated(&database, &clock, "").await;
     clock.advance(Duration::from_secs(365 * 86_400));
     assert_eq!(restarted.app.evolve().await, 0);
-    let (later, generation) = (restarted.get(&session).await.ok(), 31_536_002_000_000);
+    let later = restarted.get(&session).await.ok();
+    let generation = 31_536_002_000_000;
     assert_eq!(
         pick(&later, "period behind generation"),
         json!([96, 0, generation])
@@ -575,10 +579,8 @@ async fn after_downtime_reads_are_behind_until_the_evolver_catches_up(database: 
     clock.advance(Duration::from_secs(600));
 
     let late = server.get(&session).await.ok();
-    let (generation, behind) = (
-        late["generation"].as_u64().unwrap(),
-        late["behind"].as_u64().unwrap(),
-    );
+    let generation = late["generation"].as_u64().unwrap();
+    let behind = late["behind"].as_u64().unwrap();
     assert!(
         generation + behind == 6000
             && behind > 3000

@@ -29,10 +29,8 @@ async fn the_period_shows_at_the_first_repeat_on_any_replica(database: Database)
                 json!({"pattern": pattern, "width": width, "height": height, "rate": rate}),
             )
             .await;
-        let (session, mut future) = (
-            created.header("location"),
-            Future::of(matrix(&created.ok()), "B3/S23", true),
-        );
+        let session = created.header("location");
+        let mut future = Future::of(matrix(&created.ok()), "B3/S23", true);
         future.at(u64::MAX);
         let (settled_at, period) = future.cycle.unwrap();
         assert!(pattern != "diehard" || settled_at == 130);
@@ -80,10 +78,8 @@ async fn a_large_world_gets_both_when_a_jump_finds_its_period() {
 
 async fn a_settled_world_is_reseeded_once_each_time(database: Database) {
     let clock = clock();
-    let (here, there) = (
-        Server::simulated(&database, &clock, "").await,
-        Server::simulated(&database, &clock, "").await,
-    );
+    let here = Server::simulated(&database, &clock, "").await;
+    let there = Server::simulated(&database, &clock, "").await;
     let session = here
         .create(r#"{"width":9,"height":7,"rate":1,"reseed":{"after_seconds":2,"seed":40}}"#)
         .await;
@@ -134,7 +130,8 @@ async fn a_settled_world_is_reseeded_once_each_time(database: Database) {
 
 #[tokio::test]
 async fn a_wall_that_reseeds_for_a_month_holds_constant_memory_and_storage() {
-    let (database, clock) = (Database::sqlite(), clock());
+    let database = Database::sqlite();
+    let clock = clock();
     let server = Server::simulated(&database, &clock, "").await;
     let session = server
         .create(r#"{"width":64,"height":32,"ttl_seconds":0,"reseed":true}"#)

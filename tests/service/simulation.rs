@@ -143,16 +143,16 @@ impl Model {
         tokio::join!(replicas[0].app.evolve(), replicas[1].app.evolve());
         let answer = replicas[0].get(session).await.ok();
         if answer["reseeds"] != self.reseeds {
-            let (generation, (start, period)) = (
-                database
-                    .number("SELECT MAX(origin_generation) FROM sessions")
-                    .await as u64,
-                self.cycle(),
-            );
+            let generation = database
+                .number("SELECT MAX(origin_generation) FROM sessions")
+                .await as u64;
+            let (start, period) = self.cycle();
             assert!(!self.paused && generation >= start + period);
             self.arrive(generation);
-            (self.revision, self.reseeds) = (self.revision + 1, self.reseeds + 1);
-            let (mut soup, rule) = (Dice(self.reseeds), self.latest().rule);
+            self.revision += 1;
+            self.reseeds += 1;
+            let mut soup = Dice(self.reseeds);
+            let rule = self.latest().rule;
             let cell =
                 |_| u8::from(((soup.below(u64::MAX) >> 11) as f64) < 0.35 * (1u64 << 53) as f64);
             let cells: Vec<_> = (0..SIDE * SIDE).map(cell).collect();
@@ -167,21 +167,16 @@ impl Model {
 
     /// Makes a random change through `server`, and follows it.
     async fn change(&mut self, server: &Server, session: &str, dice: &mut Dice) {
-        let (x, y, steps) = (
-            dice.below(SIDE),
-            dice.below(SIDE),
-            dice.pick(&[0, 1, 7, 1 << 40]),
-        );
-        let (millirate, paused) = (dice.pick(&[500, 10_000, 1_000_000_000]), dice.below(3) == 0);
-        let (old_rule, rule) = (
-            self.latest().rule,
-            dice.pick(&["B3/S23", "B36/S23", "B0123/S01"]),
-        );
-        let (stamp, past, kind) = (
-            dice.matrix(SIDE, SIDE),
-            self.past_generation(dice),
-            dice.below(8),
-        );
+        let x = dice.below(SIDE);
+        let y = dice.below(SIDE);
+        let steps = dice.pick(&[0, 1, 7, 1 << 40]);
+        let millirate = dice.pick(&[500, 10_000, 1_000_000_000]);
+        let paused = dice.below(3) == 0;
+        let old_rule = self.latest().rule;
+        let rule = dice.pick(&["B3/S23", "B36/S23", "B0123/S01"]);
+        let stamp = dice.matrix(SIDE, SIDE);
+        let past = self.past_generation(dice);
+        let kind = dice.below(8);
         let (method, route, mut body) = match kind {
             0 => ("POST", "/cells", json!({"dead": [[x, y]]})),
             1 => ("POST", "/cells", json!({"board": stamp})),
@@ -219,7 +214,9 @@ impl Model {
                 }
             );
             self.kept.retain(|kept| kept.generation <= generation);
-            (self.anchor, self.millis, self.last_shown) = (generation, 0, generation);
+            self.anchor = generation;
+            self.millis = 0;
+            self.last_shown = generation;
         }
         let mut board = self.arrive(generation - if kind == 2 { steps } else { 0 });
         match kind {
@@ -247,7 +244,9 @@ impl Model {
 }
 
 async fn the_promises_hold(database: Database) {
-    let (clock, mut times_behind, mut reseeds) = (clock(), 0, 0);
+    let clock = clock();
+    let mut times_behind = 0;
+    let mut reseeds = 0;
     for seed in 0..4 {
         println!("seed {seed}");
         let mut dice = Dice(seed);
@@ -264,7 +263,9 @@ async fn the_promises_hold(database: Database) {
             .await
         };
         let mut replicas = [start(0).await, start(1).await];
-        let (board, wraps, rule) = (dice.matrix(SIDE, SIDE), seed % 2 == 0, "B3/S23");
+        let board = dice.matrix(SIDE, SIDE);
+        let wraps = seed % 2 == 0;
+        let rule = "B3/S23";
         let topology = if wraps { "torus" } else { "bounded" };
         let session = replicas[0]
             .create(
@@ -307,7 +308,8 @@ async fn the_promises_hold(database: Database) {
                 _ => replicas[replica] = start(replica).await,
             }
         }
-        (times_behind, reseeds) = (times_behind + model.times_behind, reseeds + model.reseeds);
+        times_behind += model.times_behind;
+        reseeds += model.reseeds;
         replicas[0].delete(&session).await;
     }
     assert!(

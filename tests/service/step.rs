@@ -78,13 +78,12 @@ async fn the_answer_has_the_documented_shape() {
 
 #[tokio::test]
 async fn every_algorithm_and_every_spelling_of_a_matrix_agree_with_the_naive_stepper() {
-    let (server, mut dice) = (Server::new("").await, Dice(1));
+    let server = Server::new("").await;
+    let mut dice = Dice(1);
     for width in [1, 2, 7, 8, 9, 16, 17, 63, 64, 65, 130, 700] {
         let board = dice.matrix(width, 1 + width % 70);
-        let (rule, topology) = (
-            dice.pick(&["B3/S23", "B036/S128"]),
-            dice.pick(&["torus", "bounded"]),
-        );
+        let rule = dice.pick(&["B3/S23", "B036/S128"]);
+        let topology = dice.pick(&["torus", "bounded"]);
         let expected = naive::step(&board, rule, topology == "torus");
         let compact = json!(board).to_string();
         for (algorithm, spelling) in [
@@ -328,10 +327,8 @@ async fn a_population_too_large_for_json_comes_as_digits() {
 
 #[tokio::test]
 async fn bodies_may_be_compressed_or_marked() {
-    let (server, body) = (
-        Server::new("").await,
-        "\u{feff}{\"Rows\":[\"OOO\"],\"FORMAT\":\"Points\"}",
-    );
+    let server = Server::new("").await;
+    let body = "\u{feff}{\"Rows\":[\"OOO\"],\"FORMAT\":\"Points\"}";
     for (headers, bytes) in [
         (&[][..], body.as_bytes().to_vec()),
         (
@@ -353,10 +350,8 @@ async fn bodies_may_be_compressed_or_marked() {
 
 #[tokio::test]
 async fn only_large_answers_are_compressed_and_only_on_request() {
-    let (server, large) = (
-        Server::new("").await,
-        r#"{"random":{},"width":256,"height":256}"#,
-    );
+    let server = Server::new("").await;
+    let large = r#"{"random":{},"width":256,"height":256}"#;
     let plain = server.post("/step", large).await;
     let packed = server
         .send("POST", "/step", &[("accept-encoding", "br, gzip")], large)
@@ -412,10 +407,8 @@ async fn accept_chooses_json_or_a_file() {
 #[tokio::test]
 async fn the_named_patterns_are_listed_and_can_be_sent_back() {
     let server = Server::new("").await;
-    let (list, glider) = (
-        server.get("/patterns").await.ok(),
-        server.get("/patterns/glider").await.ok(),
-    );
+    let list = server.get("/patterns").await.ok();
+    let glider = server.get("/patterns/glider").await.ok();
     assert!(list["patterns"].as_array().unwrap().contains(&glider));
     assert_eq!(
         [&glider["width"], &glider["height"], &glider["population"]],

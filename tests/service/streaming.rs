@@ -8,10 +8,8 @@ use crate::harness::naive::{Dice, Future, matrix};
 
 #[tokio::test]
 async fn a_stream_has_a_board_a_line_and_no_limit_on_their_number() {
-    let (server, board) = (
-        Server::new("--max-boards 5 --max-answer 2KiB").await,
-        Dice(3).matrix(12, 9),
-    );
+    let server = Server::new("--max-boards 5 --max-answer 2KiB").await;
+    let board = Dice(3).matrix(12, 9);
     let mut future = Future::of(board.clone(), "B3/S23", true);
     let mut stream = server
         .ndjson(json!({"board": board, "topology": "torus", "generations": 900, "every": 3}))

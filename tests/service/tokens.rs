@@ -55,10 +55,8 @@ async fn every_route_is_held_to_every_scope() {
         create(&server, "wall2"),
         create(&server, "wal")
     );
-    let (view, edit) = (
-        token(&server, "wall", "view").await,
-        token(&server, "wall", "edit").await,
-    );
+    let view = token(&server, "wall", "view").await;
+    let edit = token(&server, "wall", "edit").await;
     let others = [
         token(&server, "wall2", "edit").await,
         token(&server, "wal", "edit").await,
@@ -74,10 +72,8 @@ async fn every_route_is_held_to_every_scope() {
             .filter(|(_, operation)| operation["security"].is_array())
             .map(|(method, _)| method.to_uppercase())
         {
-            let (own, path) = (
-                path.contains("{id}"),
-                path.replace("{id}", "wall").replace("{name}", "glider"),
-            );
+            let own = path.contains("{id}");
+            let path = path.replace("{id}", "wall").replace("{name}", "glider");
             let reads = own && method == "GET";
             let edits = reads || own && method != "DELETE" && !path.ends_with("/tokens");
             for (token, allowed) in [
@@ -124,13 +120,12 @@ async fn every_route_is_held_to_every_scope() {
 
 #[tokio::test]
 async fn a_token_ends_with_its_time_its_session_or_its_key() {
-    let (database, clock) = (Database::sqlite(), clock());
+    let database = Database::sqlite();
+    let clock = clock();
     let server = Server::simulated(&database, &clock, "--api-key sesame").await;
     tokio::join!(create(&server, "a"), create(&server, "b"));
-    let (first, second) = (
-        token(&server, "a", "edit").await,
-        token(&server, "b", "view").await,
-    );
+    let first = token(&server, "a", "edit").await;
+    let second = token(&server, "b", "view").await;
     for place in 0..first.len() {
         let mut altered = first.clone();
         altered.replace_range(

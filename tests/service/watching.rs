@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use serde_json::json;
 
 use crate::harness::naive::{Future, matrix};
 use crate::harness::{Database, Server, clock, eventually, on_both_databases};
@@ -17,10 +16,8 @@ on_both_databases!(
 
 async fn a_long_poll_answers_once_the_session_is_past(database: Database) {
     let clock = clock();
-    let (here, there) = (
-        Server::simulated(&database, &clock, "").await,
-        Server::simulated(&database, &clock, "").await,
-    );
+    let here = Server::simulated(&database, &clock, "").await;
+    let there = Server::simulated(&database, &clock, "").await;
     let session = here.create(GLIDER).await;
     let poll = async |query: &str| {
         let answer = here.get(&format!("{session}?{query}")).await.ok();
@@ -55,10 +52,8 @@ async fn a_long_poll_answers_once_the_session_is_past(database: Database) {
 
 async fn a_stream_follows_changes_made_anywhere(database: Database) {
     let clock = clock();
-    let (here, there) = (
-        Server::simulated(&database, &clock, "").await,
-        Server::simulated(&database, &clock, "").await,
-    );
+    let here = Server::simulated(&database, &clock, "").await;
+    let there = Server::simulated(&database, &clock, "").await;
     let session = here.create(GLIDER).await;
     let mut streams = join_all(
         ["fps=50", "fps=50", "fps=30&format=rows"].map(|query| here.events(&session, query)),
@@ -66,10 +61,8 @@ async fn a_stream_follows_changes_made_anywhere(database: Database) {
     .await;
     let mut expect = async |id: &str| {
         for (stream, format) in streams.iter_mut().zip(["matrix", "matrix", "rows"]) {
-            let (mut event, mut read) = (
-                stream.event().await.unwrap(),
-                here.get(&format!("{session}?format={format}")).await.ok(),
-            );
+            let mut event = stream.event().await.unwrap();
+            let mut read = here.get(&format!("{session}?format={format}")).await.ok();
             (event.data["expires_at"], read["expires_at"]) = Default::default();
             assert_eq!(
                 (event.name.as_str(), event.id.as_str(), event.data),
@@ -116,7 +109,8 @@ async fn the_evolver_runs_unasked(database: Database) {
 
 #[tokio::test]
 async fn events_come_no_faster_than_asked_and_are_the_right_boards() {
-    let (database, clock) = (Database::sqlite(), clock());
+    let database = Database::sqlite();
+    let clock = clock();
     let server = Server::simulated(&database, &clock, "").await;
     let session = server.create(GLIDER).await;
     let mut future = Future::of(matrix(&server.get(&session).await.ok()), "B3/S23", true);
@@ -140,7 +134,8 @@ async fn events_come_no_faster_than_asked_and_are_the_right_boards() {
 async fn a_reader_that_stalls_holds_no_growing_buffer_and_then_skips_ahead() {
     const LINES_PER_EVENT: usize = 4;
 
-    let (database, clock) = (Database::sqlite(), clock());
+    let database = Database::sqlite();
+    let clock = clock();
     let server = Server::simulated(&database, &clock, "").await;
     let soup = r#"{"random":{},"width":1024,"height":512,"rule":"Seeds","format":"none"}"#;
     let session = server.create(soup).await;

@@ -27,7 +27,8 @@ impl Orbit {
         most_work: u64,
         stepper: &mut CellStepper<'_>,
     ) -> Result<Option<Self>> {
-        let (mut phases, mut populations) = (vec![cells::bounds(&cells)], vec![cells.len()]);
+        let mut phases = vec![cells::bounds(&cells)];
+        let mut populations = vec![cells.len()];
         let mut now = stepper.step(&cells)?;
         loop {
             if let Some(shift) = cells::displacement(&cells, &now) {

@@ -86,10 +86,8 @@ impl<'a> CellStepper<'a> {
     }
 
     pub(super) fn step(&mut self, cells: &[Point]) -> Result<Cells> {
-        let (mut next, rule) = (
-            Cells::with_capacity(cells.len() + cells.len() / 4 + 4),
-            self.rule,
-        );
+        let mut next = Cells::with_capacity(cells.len() + cells.len() / 4 + 4);
+        let rule = self.rule;
         self.for_each_block(cells, |block| {
             if rule.outcome(block.cells) {
                 next.push(block.centre);

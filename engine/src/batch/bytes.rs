@@ -13,7 +13,8 @@ impl Batch {
     pub fn from_npy(file: &[u8], budget: &dyn Budget) -> Result<Self> {
         let array = Npy::parse(file)?;
         let (&[len, height, width] | &[len, 1, height, width]) = &array.shape[..] else {
-            let (shape, advice) = (&array.shape, "a batch has the axes (boards, height, width)");
+            let shape = &array.shape;
+            let advice = "a batch has the axes (boards, height, width)";
             return Err(Error::invalid_pattern(format!(
                 "the .npy array has the shape {shape:?}; {advice}"
             )));
@@ -148,12 +149,11 @@ impl Pack<'_> {
             .enumerate()
         {
             let items: [T; 64] = bytemuck::pod_read_unaligned(data);
-            let (mut alive, mut dead) = ([0; 64], [0; 64]);
+            let mut alive = [0; 64];
+            let mut dead = [0; 64];
             for cell in 0..64 {
-                (alive[cell], dead[cell]) = (
-                    (items[cell] == one).into(),
-                    (items[cell] == T::zeroed()).into(),
-                );
+                alive[cell] = (items[cell] == one).into();
+                dead[cell] = (items[cell] == T::zeroed()).into();
             }
             *word = V::pack_flags(&alive);
             if *word | V::pack_flags(&dead) != !0 {

@@ -125,7 +125,8 @@ impl<V: Vector, C: Circuit<V>> Group<'_, V, C> {
     /// The place of each cell in the padded board, row by row.
     #[inline(always)]
     fn places(&self) -> impl Iterator<Item = usize> + use<V, C> {
-        let (width, stride) = (self.width, self.width + 2);
+        let width = self.width;
+        let stride = self.width + 2;
         (1..=self.height).flat_map(move |y| y * stride + 1..y * stride + 1 + width)
     }
 
@@ -133,12 +134,14 @@ impl<V: Vector, C: Circuit<V>> Group<'_, V, C> {
     /// each of the cells.
     #[inline(always)]
     fn load(&mut self, words: &[u64]) {
-        let (cells, mut places) = (self.width * self.height, self.places());
+        let cells = self.width * self.height;
+        let mut places = self.places();
         let word = |index: usize| u128::from(words.get(index).copied().unwrap_or(0));
         for first in (0..cells).step_by(64) {
             let mut square = [V::splat(0); 64];
             for (board, row) in square.iter_mut().enumerate() {
-                let (index, shift) = ((board * cells + first) / 64, (board * cells + first) % 64);
+                let index = (board * cells + first) / 64;
+                let shift = (board * cells + first) % 64;
                 let lane =
                     |lane: usize| word(lane * cells + index + 1) << 64 | word(lane * cells + index);
                 *row = V::from_fn(|index| (lane(index) >> shift) as u64);
@@ -154,7 +157,8 @@ impl<V: Vector, C: Circuit<V>> Group<'_, V, C> {
     /// The reverse of [`load`](Self::load). A board's 64 cells may straddle two words.
     #[inline(always)]
     fn store(&self, words: &mut [u64]) {
-        let (cells, mut places) = (self.width * self.height, self.places());
+        let cells = self.width * self.height;
+        let mut places = self.places();
         words.fill(0);
         for first in (0..cells).step_by(64) {
             let mut square = [V::splat(0); 64];
@@ -164,10 +168,8 @@ impl<V: Vector, C: Circuit<V>> Group<'_, V, C> {
                 .for_each(|(cell, place)| *cell = self.now[place]);
             transpose(&mut square);
             for (board, row) in square.iter().enumerate() {
-                let (index, shift) = (
-                    (board * cells + first) / 64,
-                    ((board * cells + first) % 64) as u32,
-                );
+                let index = (board * cells + first) / 64;
+                let shift = ((board * cells + first) % 64) as u32;
                 for (index, part) in [
                     (index, row.shl(shift)),
                     (index + 1, row.shr(1).shr(63 - shift)),

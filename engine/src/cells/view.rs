@@ -108,7 +108,8 @@ impl<'a> View<'a> {
         {
             return Ok(Cow::Borrowed(grid));
         }
-        let (mut grid, bounds) = (self.blank_grid(1, budget)?, self.bounds);
+        let mut grid = self.blank_grid(1, budget)?;
+        let bounds = self.bounds;
         self.for_each_word(budget, |x, y, word| {
             grid.add_word(
                 x.abs_diff(bounds.x) as usize,
@@ -124,7 +125,8 @@ impl<'a> View<'a> {
     /// square is. Past a factor of 64, a pattern's cells may show one thumbnail cell from their
     /// place.
     pub fn to_reduced_grid(&self, factor: u64, budget: &dyn Budget) -> Result<Grid> {
-        let (factor, bounds) = (factor.max(1), self.bounds);
+        let factor = factor.max(1);
+        let bounds = self.bounds;
         let mut grid = self.blank_grid(factor, budget)?;
         let mut pace = Pace::new(budget, 1 << 14);
         let reduced = |at: i64, start: i64| at.max(start).abs_diff(start) / factor;
@@ -163,10 +165,8 @@ impl<'a> View<'a> {
     }
 
     fn blank_grid(&self, factor: u64, budget: &dyn Budget) -> Result<Grid> {
-        let (width, height) = (
-            self.bounds.width.div_ceil(factor),
-            self.bounds.height.div_ceil(factor),
-        );
+        let width = self.bounds.width.div_ceil(factor);
+        let height = self.bounds.height.div_ceil(factor);
         let cells = width.saturating_mul(height);
         if cells > isize::MAX as u64 {
             return Err(Error::new(

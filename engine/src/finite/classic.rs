@@ -107,7 +107,8 @@ impl Shape {
         is_alive: impl Fn(T) -> bool,
     ) -> u16 {
         count_steps(1);
-        let (centre, mut block) = (y * self.width + x, 0);
+        let centre = y * self.width + x;
+        let mut block = 0;
         let is_inner = (1..self.width - 1).contains(&x) && (1..self.height - 1).contains(&y);
         if is_inner {
             for middle in [centre - self.width, centre, centre + self.width] {

@@ -29,7 +29,8 @@ impl Copying {
 
 impl Classic for Copying {
     fn generation(&mut self, budget: &dyn Budget) -> Result<()> {
-        let (shape, copy) = (self.shape, self.board.clone());
+        let shape = self.shape;
+        let copy = self.board.clone();
         let written = shape.for_each_cell(budget, |x, y| {
             self.board[y * shape.width + x] =
                 self.rule.outcome(shape.block(x, y, &copy, |alive| alive));

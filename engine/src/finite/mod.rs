@@ -165,7 +165,9 @@ impl Finite {
     }
 
     fn new_stepper(&self, options: Options, budget: &dyn Budget) -> Result<Box<dyn Stepper>> {
-        let (grid, shape, rule) = (self.grid(), self.shape, self.rule);
+        let grid = self.grid();
+        let shape = self.shape;
+        let rule = self.rule;
         Ok(match options.algorithm {
             Algorithm::Copy => Box::new(copy::Copying::new(grid, shape, rule, budget)?),
             Algorithm::InPlace => Box::new(in_place::InPlace::new(grid, shape, rule, budget)?),

@@ -44,7 +44,8 @@ impl NeighborCount {
                 "neighbor-count holds fewer than 2^32 cells",
             ));
         }
-        let (neighbours, uncounted) = (Vec::with_capacity(len), Vec::with_capacity(len));
+        let neighbours = Vec::with_capacity(len);
+        let uncounted = Vec::with_capacity(len);
         let flips_at = [false, true].map(|alive| {
             (0..=8)
                 .map(|count| u16::from(rule.next(alive, count) != alive) << count)

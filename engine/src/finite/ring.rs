@@ -56,7 +56,8 @@ impl Run {
                 && from.along.abs_diff(self.from.along) == self.len
                 && (self.len == 1 || backward == self.backward);
         if follows {
-            (self.len, self.backward) = (self.len + 1, backward);
+            self.len += 1;
+            self.backward = backward;
         }
         follows
     }
@@ -119,11 +120,13 @@ impl Shape {
     }
 
     fn runs(self, budget: &dyn Budget) -> Result<Vec<Run>> {
-        let (mut runs, mut pace) = (Vec::<Run>::new(), Pace::new(budget, COPIES_PER_SLICE));
+        let mut runs = Vec::<Run>::new();
+        let mut pace = Pace::new(budget, COPIES_PER_SLICE);
         for [to, from] in self.edges.ring(self.width, self.height) {
             pace.spend(1)?;
             count_steps(1);
-            let (to, from) = (self.place(0, to), self.place(1, from));
+            let to = self.place(0, to);
+            let from = self.place(1, from);
             if !runs.last_mut().is_some_and(|run| run.extend(to, from)) {
                 runs.push(Run {
                     to,

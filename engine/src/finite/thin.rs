@@ -58,10 +58,8 @@ pub(super) fn new_stepper(
             let (len, margin) = lengths(shape);
             let mut stream = vec![0; len + 2 * margin];
             stream[margin..][..len].copy_from_slice(&grid.words()[..len]);
-            let (next, starts) = (
-                vec![0; stream.len()],
-                row_starts(row_len(shape), len + MOST_LANES + 1),
-            );
+            let next = vec![0; stream.len()];
+            let starts = row_starts(row_len(shape), len + MOST_LANES + 1);
             Box::new(Thin {
                 shape,
                 border,
@@ -113,9 +111,11 @@ impl<V: Vector, C: Circuit<V>> Thin<V, C> {
     /// are written, and what they bring besides is never looked at.
     fn join_ends(&mut self, pace: &mut Pace<'_>) -> Result<()> {
         let (len, margin) = lengths(self.shape);
-        let (cells, words) = (self.shape.cells(), row_len(self.shape).div_ceil(64));
+        let cells = self.shape.cells();
+        let words = row_len(self.shape).div_ceil(64);
         let first_cells = self.stream[margin] & low_bits(cells);
-        let (mask, last) = (self.last_word_mask(), &mut self.stream[margin + len - 1]);
+        let mask = self.last_word_mask();
+        let last = &mut self.stream[margin + len - 1];
         *last = *last & mask | first_cells.unbounded_shl(mask.count_ones());
         for (after, before) in (margin + len..).zip(margin - words..margin) {
             pace.spend(1)?;
@@ -189,7 +189,8 @@ impl<V: Vector, C: Circuit<V>> Thin<V, C> {
 /// The vector that starts at bit number `at` of `words`.
 #[inline(always)]
 fn read<V: Vector>(words: &[u64], at: usize) -> V {
-    let (words, shift) = (&words[at / 64..][..=V::LANES], (at % 64) as u32);
+    let words = &words[at / 64..][..=V::LANES];
+    let shift = (at % 64) as u32;
     V::load(words).shr(shift) | V::load(&words[1..]).shl(1).shl(63 - shift)
 }
 
@@ -211,8 +212,8 @@ impl<V: Vector, C: Circuit<V>> Stepper for Thin<V, C> {
     }
 
     fn export(&self, _: &dyn Budget) -> Result<Grid> {
-        let (mut grid, (words, [last])) =
-            (Grid::new(self.shape.width, self.shape.height), self.cells());
+        let mut grid = Grid::new(self.shape.width, self.shape.height);
+        let (words, [last]) = self.cells();
         grid.words_mut()[..words.len()].copy_from_slice(words);
         grid.words_mut()[words.len()] = last;
         Ok(grid)
@@ -259,7 +260,8 @@ impl<V: Vector, C: Circuit<V>> Editable for Thin<V, C> {
         let Span { first, stride, len } = locate(line, self.shape);
         for (done, word) in (0..len).step_by(64).zip(cells) {
             pace.pause();
-            let (start, count) = (first + done * stride, (len - done).min(64));
+            let start = first + done * stride;
+            let count = (len - done).min(64);
             *word = if stride == 1 {
                 bits_at(&self.stream, start)
             } else {
@@ -274,7 +276,8 @@ impl<V: Vector, C: Circuit<V>> Editable for Thin<V, C> {
         let Span { first, stride, len } = locate(line, self.shape);
         for (done, &word) in (0..len).step_by(64).zip(cells) {
             pace.pause();
-            let (start, count) = (first + done * stride, (len - done).min(64));
+            let start = first + done * stride;
+            let count = (len - done).min(64);
             if stride == 1 {
                 put_bits(&mut self.stream, start, count, word);
                 continue;

@@ -9,7 +9,8 @@ use crate::cells::pattern::PatternBuilder;
 use crate::error::Result;
 
 pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Option<Content>> {
-    let (mut signed, mut has_block) = (false, false);
+    let mut signed = false;
+    let mut has_block = false;
     let first = context.skip(&mut lines.clone(), |line| {
         signed |= line.after("#Life") == Some(b"1.05");
         has_block |= position(line).is_some_and(|position| position.is_ok());
@@ -22,15 +23,18 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
     }
 
     let is_comment = |line: &Line<'_>| is_comment(line) || (signed && line.text == b"#");
-    let (mut survey, mut rows) = (Survey::new(), lines.clone());
+    let mut survey = Survey::new();
+    let mut rows = lines.clone();
     while let Some(line) = context.next_filled(&mut rows)? {
         if !is_comment(&line) {
             survey.add_row(&line, context)?;
         }
     }
 
-    let (key, mut builder) = (survey.finish(context)?, PatternBuilder::new(context.budget));
-    let (mut left, mut y) = (0, 0);
+    let key = survey.finish(context)?;
+    let mut builder = PatternBuilder::new(context.budget);
+    let mut left = 0;
+    let mut y = 0;
     // An empty row is written as one dot, so a blank line means nothing.
     while let Some(line) = context.next_filled(&mut lines)? {
         match (line.text, position(&line)) {

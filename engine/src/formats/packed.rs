@@ -43,7 +43,8 @@ pub(super) fn read_rows(
     budget: &dyn Budget,
     padded: impl Fn(usize) -> Result<()>,
 ) -> Result<Grid> {
-    let (mut grid, mut pace) = (Grid::new(width, height), Pace::new(budget, 1 << 16));
+    let mut grid = Grid::new(width, height);
+    let mut pace = Pace::new(budget, 1 << 16);
     for (y, row) in bytes.chunks(width.div_ceil(8).max(1)).enumerate() {
         for (x, chunk) in (0..).step_by(64).zip(row.chunks(8)) {
             pace.spend(1)?;
@@ -67,7 +68,8 @@ pub fn write_packed(grid: &Grid, out: impl Write) -> Result<()> {
 /// [`write_packed`], unless `budget` stops it.
 pub fn write_packed_within(grid: &Grid, mut out: impl Write, budget: &dyn Budget) -> Result<()> {
     const BATCH: usize = 3 << 10;
-    let (mut batch, mut pace) = (Vec::with_capacity(BATCH + 8), Pace::new(budget, 32));
+    let mut batch = Vec::with_capacity(BATCH + 8);
+    let mut pace = Pace::new(budget, 32);
     for y in 0..grid.height() {
         for x in (0..grid.width()).step_by(64) {
             let len = batch.len() + (grid.width() - x).div_ceil(8).min(8);

@@ -44,7 +44,8 @@ const CROSSES: Set = set_of(&['X', 'x']);
 const PLAINTEXT: Set = set_of(&['O', 'o', '*', 'X', 'x']);
 
 static ASCII: [Set; 128] = {
-    let (mut sets, mut byte) = ([UNKNOWN; 128], 0);
+    let mut sets = [UNKNOWN; 128];
+    let mut byte = 0;
     while byte < 128 {
         let set = set_of(&[byte as u8 as char]);
         sets[byte] = if set == 0 { UNKNOWN } else { set };
@@ -265,7 +266,8 @@ impl Key {
         builder: &mut PatternBuilder<'_>,
     ) -> Result<u64> {
         let start = left + self.margin.map_or(0, |margin| indentation(line) - margin) as i64;
-        let (mut word, mut len) = (0, 0);
+        let mut word = 0;
+        let mut len = 0;
         for (symbol, _) in
             symbols(line.text).filter(|&(symbol, _)| symbol != SPACE || !self.skips_spaces)
         {

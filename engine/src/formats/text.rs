@@ -47,10 +47,8 @@ impl<'a> Line<'a> {
         let mut parts = text
             .split(|byte| b" \t,".contains(byte))
             .filter(|part| !part.is_empty());
-        let (x, y) = (
-            parts.next().and_then(number::<i128>),
-            parts.next().and_then(number::<i128>),
-        );
+        let x = parts.next().and_then(number::<i128>);
+        let y = parts.next().and_then(number::<i128>);
         let (Some(x), Some(y), None) = (x, y, parts.next()) else {
             return Err(self.error(format!("{} is not two whole numbers, x and y", quote(text))));
         };

@@ -102,7 +102,8 @@ impl Chooser {
     /// could be had.
     pub(super) fn record_sample(&mut self, rate: Option<f64>) {
         let rate = rate.unwrap_or(self.tile_rate);
-        (self.awake_share, self.tile_rate) = (Some(rate / self.tile_rate), rate);
+        self.awake_share = Some(rate / self.tile_rate);
+        self.tile_rate = rate;
         self.loss = (self.total_work - rate * self.trial_generations as f64).max(0.0);
     }
 
@@ -147,7 +148,8 @@ impl Chooser {
             Algorithm::HashLife
                 if self.loss > self.allowance(remaining) && remaining > MOVE_GENERATIONS =>
             {
-                (self.loss, self.populations) = (0.0, None);
+                self.loss = 0.0;
+                self.populations = None;
                 self.next_trial = 2.0 * self.total_work + self.tile_rate * BETWEEN_TRIALS;
                 Algorithm::Bitwise
             }
@@ -163,11 +165,13 @@ impl Chooser {
 
     pub(super) fn record(&mut self, algorithm: Algorithm, generations: u64, work: u64) {
         self.trial_generations += generations;
-        let (generations, work) = (generations as f64, work as f64);
+        let generations = generations as f64;
+        let work = work as f64;
         self.total_work += work;
         if algorithm == Algorithm::Bitwise {
-            (self.tile_rate, self.tiles_have_run, self.trial_generations) =
-                (work / generations, true, 0);
+            self.tile_rate = work / generations;
+            self.tiles_have_run = true;
+            self.trial_generations = 0;
         } else {
             self.loss = (self.loss + work - self.tile_rate * generations).max(0.0);
         }

@@ -316,7 +316,8 @@ impl Plane {
         if let Some(tiles) = self.tiles.as_ref().filter(|_| self.lead > 0) {
             tiles.store(&mut self.pattern, budget)?;
         }
-        (self.tiles, self.lead) = (None, 0);
+        self.tiles = None;
+        self.lead = 0;
         Ok(())
     }
 }

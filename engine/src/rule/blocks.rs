@@ -24,7 +24,8 @@ pub(super) struct Blocks([u64; 8]);
 
 impl Blocks {
     pub(super) const LIFE: Self = {
-        let (mut words, mut block) = ([0; 8], 0u16);
+        let mut words = [0; 8];
+        let mut block = 0u16;
         while block < 512 {
             let neighbours = (block & MOORE).count_ones();
             let lives = neighbours == 3 || (neighbours == 2 && block & CENTRE != 0);

@@ -78,7 +78,8 @@ fn advance_and_write(what: &str, mut world: World) {
     asks_often(&format!("converting {what}"), |budget| {
         world.prepare_view(budget)
     });
-    let (view, what) = (world.view(), format!("writing {what}"));
+    let view = world.view();
+    let what = format!("writing {what}");
     asks_often(&what, |budget| {
         formats::write_rle(&world, view, sink(), budget)
     });

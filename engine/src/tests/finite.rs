@@ -106,7 +106,8 @@ proptest! {
 fn large_boards_agree_with_the_naive_stepper_on_any_number_of_threads() {
     let mut with_b0 = naive::Rule::life();
     with_b0.0[0] = true;
-    let (life, any) = (naive::Rule::life(), asymmetric_rule(1));
+    let life = naive::Rule::life();
+    let any = asymmetric_rule(1);
     for (width, height, rule, edges) in [
         (8197, 391, life, Edges::Torus),
         (8197, 391, with_b0, Edges::Bounded),

@@ -50,7 +50,8 @@ impl std::fmt::Debug for Rule {
 
 /// The place whose cell is seen at (x, y), just outside a grid, written out from Golly's behaviour.
 fn source(edges: Edges, (x, y): (i64, i64), (w, h): (i64, i64)) -> Option<(i64, i64)> {
-    let (x_out, y_out) = (x < 0 || x == w, y < 0 || y == h);
+    let x_out = x < 0 || x == w;
+    let y_out = y < 0 || y == h;
     let (x, y) = match edges {
         Edges::Bounded => return None,
         Edges::Torus => (x, y),

@@ -46,10 +46,8 @@ fn soups() -> impl Strategy<Value = Points> {
 }
 
 fn bounding_box(cells: &Points) -> Rect {
-    let (xs, ys) = (
-        cells.iter().map(|cell| cell.0),
-        cells.iter().map(|cell| cell.1),
-    );
+    let xs = cells.iter().map(|cell| cell.0);
+    let ys = cells.iter().map(|cell| cell.1);
     match (
         xs.clone().min().zip(xs.max()),
         ys.clone().min().zip(ys.max()),
@@ -94,14 +92,12 @@ fn threads_change_neither_the_cells_nor_the_choice_of_algorithm() {
                 world.algorithm(),
             )
         };
-        let (alone, other) = (
-            run(algorithm, 1, &Unlimited),
-            if algorithm == Algorithm::Bitwise {
-                Algorithm::HashLife
-            } else {
-                Algorithm::Bitwise
-            },
-        );
+        let alone = run(algorithm, 1, &Unlimited);
+        let other = if algorithm == Algorithm::Bitwise {
+            Algorithm::HashLife
+        } else {
+            Algorithm::Bitwise
+        };
         assert!(
             alone.0 == alone.2.population().into() && alone.2 == run(other, 1, &Unlimited).2,
             "{algorithm}"
@@ -252,7 +248,8 @@ fn a_world_that_is_stopped_again_and_again_still_arrives() {
     let mut unbroken = plane(&cells, Rule::LIFE, Algorithm::Bitwise);
     unbroken.advance(3000).unwrap();
     for algorithm in ENGINES {
-        let (mut world, asked) = (plane(&cells, Rule::LIFE, algorithm), Cell::new(0));
+        let mut world = plane(&cells, Rule::LIFE, algorithm);
+        let asked = Cell::new(0);
         let every_third_time = || asked.replace(asked.get() + 1) % 3 != 2;
         let mut stops = 0;
         while let Err(error) = world.advance_within(3000 - world.generation(), &every_third_time) {

@@ -107,16 +107,16 @@ impl Life {
     fn lives<V: Vector>(cell: V, a: Sum<V>, b: Sum<V>, c: Sum<V>) -> V {
         if V::HAS_TERNARY {
             let p = V::ternary::<0xb2>(b.twos, c.ones, c.twos);
-            let (q, r) = (
-                V::ternary::<PARITY>(c.twos, b.twos, p),
-                V::ternary::<MAJORITY>(p, c.ones, b.ones),
-            );
+            let q = V::ternary::<PARITY>(c.twos, b.twos, p);
+            let r = V::ternary::<MAJORITY>(p, c.ones, b.ones);
             let odd = V::ternary::<PARITY>(b.ones, c.ones, a.ones);
             let three_or_four = V::ternary::<0x61>(V::ternary::<0x17>(r, p, a.ones), a.twos, q);
             V::ternary::<0xc8>(cell, three_or_four, odd)
         } else {
-            let (ones, twos) = (b.ones ^ c.ones, b.twos ^ c.twos);
-            let (odd, mixed) = (ones ^ a.ones, ones | a.ones ^ c.ones);
+            let ones = b.ones ^ c.ones;
+            let twos = b.twos ^ c.twos;
+            let odd = ones ^ a.ones;
+            let mixed = ones | a.ones ^ c.ones;
             let in_range = b.twos & c.twos ^ (twos ^ c.ones | mixed);
             (odd | cell).and_not(twos ^ mixed ^ a.twos) & in_range
         }

@@ -34,15 +34,12 @@ impl<V: Vector> BitCounter<V> {
         let (eights, rest) = vectors.as_chunks();
         for &[a, b, c, d, e, f, g, h] in eights {
             let [ones, twos, fours] = &mut self.uncounted;
-            let (ab, cd) = (
-                carry(ones, a & mask, b & mask),
-                carry(ones, c & mask, d & mask),
-            );
-            let (ef, gh) = (
-                carry(ones, e & mask, f & mask),
-                carry(ones, g & mask, h & mask),
-            );
-            let (first, second) = (carry(twos, ab, cd), carry(twos, ef, gh));
+            let ab = carry(ones, a & mask, b & mask);
+            let cd = carry(ones, c & mask, d & mask);
+            let ef = carry(ones, e & mask, f & mask);
+            let gh = carry(ones, g & mask, h & mask);
+            let first = carry(twos, ab, cd);
+            let second = carry(twos, ef, gh);
             let eight = carry(fours, first, second);
             self.count(eight, 3);
         }

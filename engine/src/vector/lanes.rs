@@ -51,7 +51,8 @@ pub(crate) trait Vector:
     /// Each byte of `indices` picks one of the 16 bytes of `self` that it lies among, or 0 if its
     /// top bit is set.
     fn shuffle_bytes(self, indices: Self) -> Self {
-        let (table, mut picked) = (bytemuck::bytes_of(&self), indices);
+        let table = bytemuck::bytes_of(&self);
+        let mut picked = indices;
         for (place, byte) in bytemuck::bytes_of_mut(&mut picked).iter_mut().enumerate() {
             *byte = if *byte < 0x80 {
                 table[place / 16 * 16 + usize::from(*byte % 16)]

@@ -23,7 +23,8 @@ pub(crate) fn step_lines<V: Vector, C: Circuit<V>>(
     let mut lines = [[line(0, 0); 4]; MOST_RUNS];
     let lines = &mut lines[..runs];
     for (run, [a, b, ..]) in lines.iter_mut().enumerate() {
-        (*a, *b) = (line(run, 0), line(run, 1));
+        *a = line(run, 0);
+        *b = line(run, 1);
     }
 
     // A short circuit steps two lines at once, which share some of their work.
@@ -31,7 +32,8 @@ pub(crate) fn step_lines<V: Vector, C: Circuit<V>>(
     for pair in 0..pairs {
         let index = 2 * pair + 1;
         for (run, [.., c, d]) in lines.iter_mut().enumerate() {
-            (*c, *d) = (line(run, index + 1), line(run, index + 2));
+            *c = line(run, index + 1);
+            *d = line(run, index + 2);
         }
         for (run, lines) in lines.iter_mut().enumerate() {
             let [first, second] = circuit.next_two(*lines);
@@ -48,7 +50,8 @@ pub(crate) fn step_lines<V: Vector, C: Circuit<V>>(
         }
         for (run, [a, b, c, _]) in lines.iter_mut().enumerate() {
             put(run, index, circuit.next(*a, *b, *c));
-            (*a, *b) = (*b, *c);
+            *a = *b;
+            *b = *c;
         }
     }
 }

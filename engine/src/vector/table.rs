@@ -75,10 +75,8 @@ fn shuffle<V: Vector>(terms: &[V; 4], cells: &[V; 9]) -> V {
     let [e, f] = swap_bits(e, f, 1);
     let [g, h] = swap_bits(g, h, 1);
 
-    let (bits, mut outcomes) = (
-        V::splat(u64::from_ne_bytes([1, 2, 4, 8, 16, 32, 64, 128])),
-        V::splat(0),
-    );
+    let bits = V::splat(u64::from_ne_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
+    let mut outcomes = V::splat(0);
     for (block, shift) in [
         (h, 0),
         (g, 1),
@@ -90,7 +88,8 @@ fn shuffle<V: Vector>(terms: &[V; 4], cells: &[V; 9]) -> V {
         (a, 7),
     ] {
         // A shuffle gives 0 where its index has the top bit set.
-        let (low, ninth) = (block & each_byte(0x0f), ninth.shl(shift) & each_byte(0x80));
+        let low = block & each_byte(0x0f);
+        let ninth = ninth.shl(shift) & each_byte(0x80);
         let byte = terms[0].shuffle_bytes(low)
             ^ terms[1].shuffle_bytes(block)
             ^ terms[2].shuffle_bytes(low | ninth)
@@ -110,7 +109,8 @@ fn each_byte<V: Vector>(byte: u8) -> V {
 /// operations. It is for the portable back ends, which need no inlining to have their instructions.
 #[inline(never)]
 fn select<V: Vector>(nibbles: &[u8; 128], cells: &[V; 9]) -> V {
-    let (a, b) = (cells[0], cells[1]);
+    let a = cells[0];
+    let b = cells[1];
     let minterms = [
         V::splat(!0).and_not(a | b),
         a.and_not(b),

@@ -60,10 +60,8 @@ fn pack_flags(flags: &[u8; 64]) -> u64 {
 #[target_feature(enable = "avx2")]
 fn unpack_flags(bits: u64) -> [u8; 64] {
     const LOWEST: i64 = 0x0101_0101_0101_0101;
-    let (all, own_bits) = (
-        _mm256_set1_epi64x(bits as i64),
-        _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64),
-    );
+    let all = _mm256_set1_epi64x(bits as i64);
+    let own_bits = _mm256_set1_epi64x(0x8040_2010_0804_0201_u64 as i64);
     let unpack = |first: i64| {
         let bytes = _mm256_setr_epi64x(
             first * LOWEST,

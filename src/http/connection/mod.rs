@@ -97,10 +97,8 @@ async fn serve(
     let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(2 * BUFFER_BYTES as u32);
 
     let ended_well = {
-        let (progress, router) = (
-            Progress::new(Phase::Head.into()),
-            TowerToHyperService::new(router),
-        );
+        let progress = Progress::new(Phase::Head.into());
+        let router = TowerToHyperService::new(router);
         let Limits {
             read_timeout,
             idle_timeout,
@@ -119,7 +117,8 @@ async fn serve(
             .header_read_timeout(read_timeout)
             .max_buf_size(BUFFER_BYTES);
         let service = service_fn(move |request| {
-            let (progress, arrival) = (progress.clone(), Instant::now());
+            let progress = progress.clone();
+            let arrival = Instant::now();
             *lock(&progress) = Phase::Handling;
             router
                 .call(request)

@@ -52,10 +52,8 @@ impl<'a> Socket<'a> {
     /// may be listening.
     fn poll_end(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
         // A write that is under way will find out by itself.
-        let (phase, undecided) = (
-            *lock(&self.progress),
-            self.next_look.is_none() && self.stalled_write.is_none(),
-        );
+        let phase = *lock(&self.progress);
+        let undecided = self.next_look.is_none() && self.stalled_write.is_none();
         match phase {
             Phase::Idle | Phase::Head => return Poll::Ready(Ok(())),
             Phase::Answering(since) if undecided && since.elapsed() > HALF_CLOSE_WINDOW => {

@@ -18,7 +18,8 @@ use crate::error::{Code, Error, Result, quote};
 const SLOWEST_BYTES_A_SECOND: f64 = 16.0 * 1024.0;
 
 pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Result<Bytes> {
-    let (limit, patience) = (job.limits().max_body.0, job.limits().read_timeout);
+    let limit = job.limits().max_body.0;
+    let patience = job.limits().read_timeout;
     let declares_gzip = declares_gzip(headers)?;
     let announced = body.size_hint().lower();
     if announced > limit {
@@ -28,7 +29,8 @@ pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Resul
     // Memory is admitted as the bytes arrive, so a client can't hold it by announcing what it never
     // sends.
     let mut received = job.memory().buffer(0)?.hold(Vec::new());
-    let (start, mut chunks) = (Instant::now(), body.into_data_stream());
+    let start = Instant::now();
+    let mut chunks = body.into_data_stream();
     loop {
         let earned = Duration::from_secs_f64(received.len() as f64 / SLOWEST_BYTES_A_SECOND);
         let deadline = Instant::now().min(start + earned) + patience;

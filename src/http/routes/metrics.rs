@@ -18,7 +18,8 @@ use crate::sessions::model::SECOND;
     (status = OK, description = "The metrics", body = String, content_type = "application/openmetrics-text"),
 ))]
 pub(super) async fn metrics(State(state): State<AppState>) -> Result<impl IntoResponse> {
-    let (mut registry, compute) = (state.metrics.registry(), &state.compute);
+    let mut registry = state.metrics.registry();
+    let compute = &state.compute;
     registry.register(
         "cell_updates",
         "Cells computed in finite worlds",

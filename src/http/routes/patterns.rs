@@ -46,12 +46,11 @@ fn describe(
     let Content::Pattern(file) = formats::read(rle.as_bytes(), None, &Unlimited)? else {
         return Err(Code::Internal.error(format!("{name} is not a pattern file")));
     };
-    let (world, mut text) = (World::plane(file.pattern, Rule::LIFE)?, Vec::new());
+    let world = World::plane(file.pattern, Rule::LIFE)?;
+    let mut text = Vec::new();
     formats::write_rle(&world, world.view(), &mut text, &Unlimited)?;
-    let (population, text) = (
-        world.population() as u64,
-        String::from_utf8_lossy(&text).into_owned(),
-    );
+    let population = world.population() as u64;
+    let text = String::from_utf8_lossy(&text).into_owned();
     Ok(Pattern {
         name,
         kind,

@@ -314,7 +314,8 @@ impl Scalar for Window {
     fn read(&self, raw: Raw<'_>) -> Option<Rect> {
         let text = raw.string()?;
         let parts: Vec<_> = text.split(',').take(5).map(Raw::Query).collect();
-        let ([x, y, width, height], side) = (<[_; 4]>::try_from(parts).ok()?, Whole::at_least(1));
+        let [x, y, width, height] = <[_; 4]>::try_from(parts).ok()?;
+        let side = Whole::at_least(1);
         Some(Rect::new(
             Coordinate.read(x)?,
             Coordinate.read(y)?,

@@ -52,7 +52,8 @@ impl Output {
 
     /// Fails unless `more` bytes would be within the limit of an answer.
     pub(crate) fn check_room(&self, more: u64) -> Result<()> {
-        let (len, max_answer) = (more.saturating_add(self.bytes.len() as u64), self.limit);
+        let len = more.saturating_add(self.bytes.len() as u64);
+        let max_answer = self.limit;
         if len <= max_answer.0 {
             return Ok(());
         }

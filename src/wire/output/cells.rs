@@ -48,10 +48,8 @@ impl<const LEN: usize> Spelling<LEN> {
     }
 
     pub(crate) fn write(&self, grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
-        let (out, mut pace) = (
-            out.room_for(self.len(grid.width() as u64, grid.height() as u64))?,
-            job.pace(CELLS_PER_SLICE),
-        );
+        let out = out.room_for(self.len(grid.width() as u64, grid.height() as u64))?;
+        let mut pace = job.pace(CELLS_PER_SLICE);
         for y in 0..grid.height() {
             out.extend_from_slice(self.open);
             for x in (0..grid.width()).step_by(64) {

@@ -141,8 +141,8 @@ pub(crate) struct Animation<W: Write> {
 impl<W: Write> Animation<W> {
     pub(crate) fn add_frame(&mut self, world: &World, job: &Job) -> Result<()> {
         job.check()?;
-        let (&Canvas { width, height, .. }, pixels) =
-            (&self.canvas, self.canvas.paint(world, job)?);
+        let &Canvas { width, height, .. } = &self.canvas;
+        let pixels = self.canvas.paint(world, job)?;
         let mut indices = vec![0; pixels.width() * pixels.height()];
         let light = |x: i64, y: i64| -> Result<()> {
             indices[y as usize * pixels.width() + x as usize] = 1;

@@ -76,7 +76,8 @@ impl Client {
             .send()
             .await
             .ok()?;
-        let (status, headers) = (response.status().as_u16(), response.headers().clone());
+        let status = response.status().as_u16();
+        let headers = response.headers().clone();
         Some(Reply {
             status,
             headers,

@@ -48,10 +48,8 @@ impl Server {
 
     async fn serve(app: App) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let (client, (stop, stopped)) = (
-            Client::new(listener.local_addr().unwrap()),
-            oneshot::channel(),
-        );
+        let client = Client::new(listener.local_addr().unwrap());
+        let (stop, stopped) = oneshot::channel();
         tokio::spawn(app.clone().serve(listener, async { drop(stopped.await) }));
         Self {
             app,

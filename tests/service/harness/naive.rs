@@ -52,10 +52,8 @@ impl Future {
 
     pub(crate) fn at(&mut self, generation: u64) -> Matrix {
         while self.cycle.is_none() && self.boards.len() as u64 <= generation {
-            let (next, count) = (
-                step(self.boards.last().unwrap(), &self.rule, self.wraps),
-                self.boards.len() as u64,
-            );
+            let next = step(self.boards.last().unwrap(), &self.rule, self.wraps);
+            let count = self.boards.len() as u64;
             self.cycle = self
                 .seen
                 .insert(next.clone(), count)

@@ -35,8 +35,10 @@ impl Region {
             bands: 0..BANDS,
         };
         let rect = rect.intersection(arena.rect());
-        let (left, right) = (rect.x as usize, rect.right() as usize);
-        let (top, bottom) = (rect.y as usize, rect.bottom() as usize);
+        let left = rect.x as usize;
+        let right = rect.right() as usize;
+        let top = rect.y as usize;
+        let bottom = rect.bottom() as usize;
         Self {
             strips: left / WIDTH..right.div_ceil(WIDTH),
             bands: top / STEP..bottom.div_ceil(STEP),
@@ -100,7 +102,8 @@ pub(super) struct Activity {
 
 impl Arena {
     pub(super) fn new(kernel: Kernel) -> Self {
-        let (now, before) = (bytemuck::zeroed_box(), bytemuck::zeroed_box());
+        let now = bytemuck::zeroed_box();
+        let before = bytemuck::zeroed_box();
         Self {
             now,
             before,

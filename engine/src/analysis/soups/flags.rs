@@ -32,7 +32,8 @@ impl Flags {
     /// Wakes some bands from `band` on, in each of the strips from `strip` on.
     #[inline(always)]
     pub(super) fn wake<const N: usize>(&mut self, strip: usize, band: usize, bands: [u8; N]) {
-        let (word, shift) = (band / 64, band % 64);
+        let word = band / 64;
+        let shift = band % 64;
         self.wake_in_word(word, strip, bands.map(|bands| u64::from(bands) << shift));
         let spills_over = shift + u8::BITS as usize > 64;
         if spills_over {

@@ -158,16 +158,12 @@ fn in_each_half<V: Vector>(columns: u32) -> V {
 /// What leaks between the halves of a lane, or round the ends of a run, spoils only the margin.
 #[inline(always)]
 fn generation<V: Vector>([a, b, c, d]: [V; STEP], circuit: &impl Circuit<V>) -> [V; STEP] {
-    let (above, below) = (
-        Triple::across(d.previous_halves()),
-        Triple::across(a.next_halves()),
-    );
-    let (a, b, c, d) = (
-        Triple::across(a),
-        Triple::across(b),
-        Triple::across(c),
-        Triple::across(d),
-    );
+    let above = Triple::across(d.previous_halves());
+    let below = Triple::across(a.next_halves());
+    let a = Triple::across(a);
+    let b = Triple::across(b);
+    let c = Triple::across(c);
+    let d = Triple::across(d);
     let ([a, b], [c, d]) = (
         circuit.next_two([above, a, b, c]),
         circuit.next_two([b, c, d, below]),

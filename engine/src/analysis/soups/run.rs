@@ -53,10 +53,8 @@ struct Ship {
 impl Ship {
     fn new(cells: Cells, identity: Rc<Identity>) -> Self {
         let track = identity.track.moved(cells[0]);
-        let (stride, surroundings) = (
-            track.shift.times(STEP as i64 / track.period as i64),
-            track.bounds().grown(CLEARANCE),
-        );
+        let stride = track.shift.times(STEP as i64 / track.period as i64);
+        let surroundings = track.bounds().grown(CLEARANCE);
         Self {
             cells,
             identity,

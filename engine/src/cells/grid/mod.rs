@@ -73,7 +73,8 @@ impl Grid {
         budget: &dyn Budget,
         mut alive: impl FnMut(usize) -> bool,
     ) -> Result<Self> {
-        let (mut grid, mut pace) = (Self::new(width, height), Pace::new(budget, 1 << 12));
+        let mut grid = Self::new(width, height);
+        let mut pace = Pace::new(budget, 1 << 12);
         for (first, word) in (0..width * height).step_by(64).zip(&mut grid.words) {
             pace.spend(1)?;
             count_steps(64);

@@ -50,10 +50,8 @@ impl Default for Pattern {
 impl Pattern {
     /// Moves every cell by (`dx`, `dy`), in constant time.
     pub fn translate(&mut self, dx: i64, dy: i64) -> Result<()> {
-        let (x, y) = (
-            self.centre.0.saturating_add(dx),
-            self.centre.1.saturating_add(dy),
-        );
+        let x = self.centre.0.saturating_add(dx);
+        let y = self.centre.1.saturating_add(dy);
         check_coordinates(x, y)?;
         self.centre = (x, y);
         Ok(())

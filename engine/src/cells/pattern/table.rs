@@ -71,7 +71,8 @@ impl IdTable {
 
     /// Adds an id that is not there yet.
     pub(super) fn add(&mut self, hash: u32, id: u32) {
-        let (mask, mut at) = (self.0.len() - 1, hash as usize);
+        let mask = self.0.len() - 1;
+        let mut at = hash as usize;
         while *self.0[at & mask].get_mut() != 0 {
             at += 1;
         }

@@ -64,10 +64,8 @@ impl<V: Vector> Board<V> {
     fn copy_halos(&mut self, depth: usize) {
         let mut halo = std::mem::take(&mut self.halo);
         for slab in 0..self.slabs.len() {
-            let (start, end) = (
-                self.slabs[slab].columns.start as isize,
-                self.slabs[slab].columns.end as isize,
-            );
+            let start = self.slabs[slab].columns.start as isize;
+            let end = self.slabs[slab].columns.end as isize;
             for distance in 0..depth as isize {
                 for x in [start - 1 - distance, end + distance] {
                     self.fetch_column(x, &mut halo);
@@ -82,7 +80,8 @@ impl<V: Vector> Board<V> {
     /// neighbouring lane, and the outermost lane sees the far side of a torus or nothing.
     #[inline(always)]
     fn fetch_column(&self, x: isize, out: &mut [V]) {
-        let (width, strip_width) = (self.layout.width as isize, self.layout.strip_width as isize);
+        let width = self.layout.width as isize;
+        let strip_width = self.layout.strip_width as isize;
         if (0..strip_width).contains(&x) {
             return out.copy_from_slice(self.column(x as usize));
         }

@@ -106,10 +106,8 @@ impl<V: Vector> Board<V> {
     }
 
     pub(super) fn store(&self, budget: &dyn Budget) -> Result<Grid> {
-        let (mut grid, mut pace) = (
-            Grid::new(self.layout.width, self.layout.height),
-            Pace::new(budget, BLOCKS_PER_SLICE),
-        );
+        let mut grid = Grid::new(self.layout.width, self.layout.height);
+        let mut pace = Pace::new(budget, BLOCKS_PER_SLICE);
         for block in Block::all(&self.layout) {
             pace.spend(1)?;
             V::enter(
@@ -138,7 +136,8 @@ impl<V: Vector> Board<V> {
             V::from_fn(|lane| low_bits(width.saturating_sub(lane * strip_width + columns.start)));
         let lanes = (width - columns.start).div_ceil(strip_width);
         for (y, &vector) in (row..height).step_by(band_height).zip(&vectors) {
-            let (at, cells) = (y * width + columns.start, vector & inside);
+            let at = y * width + columns.start;
+            let cells = vector & inside;
             for lane in (0..V::LANES).take(lanes) {
                 if (strip_width | at) % 64 == 0 {
                     grid[at / 64 + lane * (strip_width / 64)] |= cells.lane(lane);
@@ -158,7 +157,8 @@ impl<V: Vector> Board<V> {
             band_height,
             ..
         } = self.layout;
-        let (whole_bands, extra_rows) = (height / band_height, height % band_height);
+        let whole_bands = height / band_height;
+        let extra_rows = height % band_height;
         V::enter(
             #[inline(always)]
             || {

@@ -100,7 +100,8 @@ impl<V: Vector> Board<V> {
             slab_width,
             ..
         } = self.layout;
-        let (number, lane) = (x % strip_width, x / strip_width);
+        let number = x % strip_width;
+        let lane = x / strip_width;
         let column = self.slabs[number / slab_width].column_mut(number as isize);
         let words = &mut bytemuck::cast_slice_mut::<V, u64>(&mut column[1..=band_height])[lane..];
         words

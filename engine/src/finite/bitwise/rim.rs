@@ -40,10 +40,8 @@ impl Rim {
         } else {
             width.saturating_sub((V::LANES - 1) * strip_width)
         };
-        let (above, below) = (
-            layout.row(height - 1),
-            layout.row(64 * band_height % height),
-        );
+        let above = layout.row(height - 1);
+        let below = layout.row(64 * band_height % height);
         Self {
             layout,
             border,
@@ -98,7 +96,8 @@ impl Rim {
                 .is_some_and(|x| x < width)
         };
         let lanes = V::from_fn(|lane| if inside(lane) { !0 } else { 0 });
-        let (whole_bands, extra_rows) = (height / band_height, height % band_height);
+        let whole_bands = height / band_height;
+        let extra_rows = height % band_height;
         for (row, vector) in column[1..=band_height].iter_mut().enumerate() {
             *vector =
                 *vector & lanes & V::splat(low_bits(whole_bands + usize::from(row < extra_rows)));

@@ -56,7 +56,8 @@ pub fn write_rle(
         if y != encoder.y {
             encoder.end_live_run()?;
             encoder.run(y.abs_diff(encoder.y), b'$')?;
-            (encoder.x, encoder.y) = (frame.x, y);
+            encoder.x = frame.x;
+            encoder.y = y;
         }
         while word != 0 {
             let dead = word.trailing_zeros();

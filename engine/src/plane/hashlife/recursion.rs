@@ -185,7 +185,8 @@ impl Recursion<'_> {
 
     /// The same, leaving those that another thread has begun for last.
     fn replace_around_others(&mut self, ids: &mut [Id], level: u32) -> Option<()> {
-        let (log_steps, mut begun) = (self.log_steps(level), 0);
+        let log_steps = self.log_steps(level);
+        let mut begun = 0;
         for (index, id) in ids
             .iter_mut()
             .enumerate()

@@ -53,7 +53,8 @@ fn step<V: Vector, const LEN: usize>(
     generations: usize,
     circuit: &impl Circuit<V>,
 ) {
-    let (mut band, height) = ([V::splat(0); LEN], LEN - 2);
+    let mut band = [V::splat(0); LEN];
+    let height = LEN - 2;
     for (index, vector) in band[1..=height].iter_mut().enumerate() {
         *vector = V::from_fn(|lane| rows[lane * height + index]);
     }

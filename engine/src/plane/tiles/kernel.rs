@@ -147,10 +147,8 @@ fn run<V: Vector, C: Circuit<V>>(step: Step<'_>, circuit: &C) {
             );
         }
         if step.gained.is_some() {
-            let (after, before) = (
-                count_inside(&rows[MARGIN..][..HEIGHT]),
-                count_inside(&before),
-            );
+            let after = count_inside(&rows[MARGIN..][..HEIGHT]);
+            let before = count_inside(&before);
             gained += (0..group.len())
                 .map(|lane| after.lane(lane) as i64 - before.lane(lane) as i64)
                 .sum::<i64>();

@@ -23,10 +23,12 @@ pub(super) fn bands<T: Copy + BitOr<Output = T>>(
 ) -> Bands<T> {
     let [mut top, mut any, mut bottom] = [none; 3];
     for y in 0..HEIGHT / 2 {
-        let (upper, lower) = (row(y), row(HEIGHT - 1 - y));
+        let upper = row(y);
+        let lower = row(HEIGHT - 1 - y);
         any = any | upper | lower;
         if y < generations.min(MARGIN) {
-            (top, bottom) = (top | upper, bottom | lower);
+            top = top | upper;
+            bottom = bottom | lower;
         }
     }
     [top, any, bottom]

@@ -58,10 +58,8 @@ impl ChangeRequest {
         form: &'static Form,
         state: &AppState,
     ) -> Result<Self> {
-        let (compression, job) = (
-            Compression::negotiate(request.headers(), &state.config),
-            Job::new(&state.compute),
-        );
+        let compression = Compression::negotiate(request.headers(), &state.config);
+        let job = Job::new(&state.compute);
         let if_match = etag::if_match(request.headers());
         let mut values = request::read(request, form, &job).await?;
         Ok(Self {

@@ -43,7 +43,8 @@ pub(crate) async fn board_png(
 ) -> Result<Response> {
     let (request, _) = request.into_parts();
     let mut values = request::read_query(request.uri.query(), &PictureQuery::FORM)?;
-    let (window, scale) = (values.take(&WINDOW), values.take(&SCALE));
+    let window = values.take(&WINDOW);
+    let scale = values.take(&SCALE);
     let wants_bytes = request
         .headers
         .get(ACCEPT)

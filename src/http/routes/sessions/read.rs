@@ -33,10 +33,8 @@ pub(crate) async fn read_session(
 ) -> Result<Response> {
     let (request, _) = request.into_parts();
     let mut values = request::read_query(request.uri.query(), &ReadQuery::FORM)?;
-    let (presentation, compression) = (
-        fields::presentation(&mut values),
-        Compression::negotiate(&request.headers, &state.config),
-    );
+    let presentation = fields::presentation(&mut values);
+    let compression = Compression::negotiate(&request.headers, &state.config);
     let answer = async |shown, job| {
         answer::respond(shown, presentation, Vec::new(), compression, &job).await
     };

@@ -25,7 +25,8 @@ pub(crate) const FIELD: Field<Bulk<Given>> = Field {
 };
 
 fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
-    let (base64, field) = (cursor.long_string()?, FIELD.name);
+    let base64 = cursor.long_string()?;
+    let field = FIELD.name;
     let input_len = base64.len() as u64;
     let make = move |width, height, job: &Job| {
         unpack(base64, width, height, job).map_err(|error| error.in_field(field))

@@ -100,7 +100,8 @@ const STRAY: u16 = 1 << 10;
 #[inline]
 fn symbol(cell: u8) -> u16 {
     static BITS: [u16; 256] = {
-        let (mut bits, mut index) = ([STRAY; 256], 0);
+        let mut bits = [STRAY; 256];
+        let mut index = 0;
         while index < SYMBOLS.len() {
             bits[SYMBOLS[index] as usize] = 1 << index;
             index += 1;
