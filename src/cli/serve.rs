@@ -18,14 +18,16 @@ pub(super) fn serve(config: Config) -> Result<(), StartError> {
         .enable_all()
         .build()?;
     let outcome = runtime.block_on(async {
-        let listener = listen(address).map_err(|cause| format!("can't listen on {address} (--listen): {cause}"))?;
+        let listener = listen(address)
+            .map_err(|cause| format!("can't listen on {address} (--listen): {cause}"))?;
         #[cfg(unix)]
         process::survive_file_size_limit()?;
         let app = App::start(config).await?;
         let shutdown = stop_signal()?;
         let version = env!("CARGO_PKG_VERSION");
-let backend = Backend::detect();
-        tracing::info!(version, %backend, threads, "listening on http://{}", listener.local_addr()?);
+        let backend = Backend::detect();
+        let address = listener.local_addr()?;
+        tracing::info!(version, %backend, threads, "listening on http://{address}");
         app.serve(listener, shutdown).await;
         Ok(())
     });

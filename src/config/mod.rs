@@ -21,7 +21,13 @@ pub(crate) const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 #[command(about = None, long_about = None)]
 pub struct Config {
     /// The address to listen on. With no port, it is that of the variable PORT, or 8080
-    #[arg(long, env = "LIFE_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1", value_parser = address)]
+    #[arg(
+        long,
+        env = "LIFE_LISTEN",
+        value_name = "ADDRESS",
+        default_value = "127.0.0.1",
+        value_parser = address
+    )]
     #[arg(global = true)]
     pub listen: SocketAddr,
 
@@ -36,7 +42,13 @@ pub struct Config {
     pub(crate) database_url: Secret,
 
     /// Require `Authorization: Bearer KEY` on all but the health, docs and viewer pages
-    #[arg(long, env = "LIFE_API_KEY", value_name = "KEY", hide_env_values = true, value_parser = secret())]
+    #[arg(
+        long,
+        env = "LIFE_API_KEY",
+        value_name = "KEY",
+        hide_env_values = true,
+        value_parser = secret()
+    )]
     api_key: Option<Secret>,
 
     /// An origin whose pages may call the API, such as `https://example.com`, or `*`; repeatable
@@ -71,7 +83,12 @@ pub struct Config {
     pub log_level: tracing::Level,
 
     /// Log JSON lines
-    #[arg(long, env = "LIFE_LOG_JSON", action = ArgAction::SetTrue, value_parser = BoolishValueParser::new())]
+    #[arg(
+        long,
+        env = "LIFE_LOG_JSON",
+        action = ArgAction::SetTrue,
+        value_parser = BoolishValueParser::new()
+    )]
     pub log_json: bool,
 
     #[command(
@@ -94,11 +111,23 @@ pub(crate) struct Limits {
     pub(crate) max_body: ByteSize,
 
     /// The cells of a finite board
-    #[arg(long, env = "LIFE_MAX_CELLS", value_name = "N", default_value = "2^28", value_parser = count)]
+    #[arg(
+        long,
+        env = "LIFE_MAX_CELLS",
+        value_name = "N",
+        default_value = "2^28",
+        value_parser = count
+    )]
     pub(crate) max_cells: u64,
 
     /// A request's compute time, and also the time that it may wait for a thread
-    #[arg(long, env = "LIFE_MAX_COMPUTE_TIME", value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    #[arg(
+        long,
+        env = "LIFE_MAX_COMPUTE_TIME",
+        value_name = "SECONDS",
+        default_value = "30",
+        value_parser = seconds
+    )]
     pub(crate) max_compute_time: Duration,
 
     /// A request's working memory
@@ -111,7 +140,13 @@ pub(crate) struct Limits {
     pub(crate) max_request_memory: ByteSize,
 
     /// The boards in a buffered answer, and the frames of an animation
-    #[arg(long, env = "LIFE_MAX_BOARDS", value_name = "N", default_value = "10000", value_parser = count)]
+    #[arg(
+        long,
+        env = "LIFE_MAX_BOARDS",
+        value_name = "N",
+        default_value = "10000",
+        value_parser = count
+    )]
     pub(crate) max_boards: u64,
 
     /// A buffered answer, and one line or event of a stream
@@ -124,23 +159,53 @@ pub(crate) struct Limits {
     pub(crate) max_answer: ByteSize,
 
     /// The pixels of a picture; an animation's frames together may have 64 times as many
-    #[arg(long, env = "LIFE_MAX_PIXELS", value_name = "N", default_value = "2^24", value_parser = count)]
+    #[arg(
+        long,
+        env = "LIFE_MAX_PIXELS",
+        value_name = "N",
+        default_value = "2^24",
+        value_parser = count
+    )]
     pub(crate) max_pixels: u64,
 
     /// The cells of a session
-    #[arg(long, env = "LIFE_MAX_SESSION_CELLS", value_name = "N", default_value = "2^24", value_parser = count)]
+    #[arg(
+        long,
+        env = "LIFE_MAX_SESSION_CELLS",
+        value_name = "N",
+        default_value = "2^24",
+        value_parser = count
+    )]
     pub(crate) max_session_cells: u64,
 
     /// A session's generations a second
-    #[arg(long, env = "LIFE_MAX_RATE", value_name = "N", default_value = "10^6", value_parser = count)]
+    #[arg(
+        long,
+        env = "LIFE_MAX_RATE",
+        value_name = "N",
+        default_value = "10^6",
+        value_parser = count
+    )]
     pub(crate) max_rate: u64,
 
     /// A session's cells times its rate
-    #[arg(long, env = "LIFE_MAX_CELL_RATE", value_name = "N", default_value = "2^34", value_parser = count)]
+    #[arg(
+        long,
+        env = "LIFE_MAX_CELL_RATE",
+        value_name = "N",
+        default_value = "2^34",
+        value_parser = count
+    )]
     pub(crate) max_cell_rate: u64,
 
     /// The number of sessions
-    #[arg(long, env = "LIFE_MAX_SESSIONS", value_name = "N", default_value = "10000", value_parser = count)]
+    #[arg(
+        long,
+        env = "LIFE_MAX_SESSIONS",
+        value_name = "N",
+        default_value = "10000",
+        value_parser = count
+    )]
     pub(crate) max_sessions: u64,
 
     /// The boards that a session keeps, to look back and to undo; the latest is always kept
@@ -157,7 +222,13 @@ pub(crate) struct Limits {
     pub(crate) max_history_bytes: ByteSize,
 
     /// The cells of all sessions together, each kept board counted
-    #[arg(long, env = "LIFE_MAX_TOTAL_CELLS", value_name = "N", default_value = "2^33", value_parser = count)]
+    #[arg(
+        long,
+        env = "LIFE_MAX_TOTAL_CELLS",
+        value_name = "N",
+        default_value = "2^33",
+        value_parser = count
+    )]
     pub(crate) max_total_cells: u64,
 
     /// The memory of all work at once, bodies and answers included [default: half the machine's or
@@ -171,27 +242,63 @@ pub(crate) struct Limits {
     max_cache: Option<ByteSize>,
 
     /// The jobs that may wait for a compute thread
-    #[arg(long, env = "LIFE_MAX_QUEUE", value_name = "N", default_value = "256", value_parser = count)]
+    #[arg(
+        long,
+        env = "LIFE_MAX_QUEUE",
+        value_name = "N",
+        default_value = "256",
+        value_parser = count
+    )]
     pub(crate) max_queue: u64,
 
     /// Open connections; more wait to be accepted
-    #[arg(long, env = "LIFE_MAX_CONNECTIONS", value_name = "N", default_value = "4096", value_parser = count)]
+    #[arg(
+        long,
+        env = "LIFE_MAX_CONNECTIONS",
+        value_name = "N",
+        default_value = "4096",
+        value_parser = count
+    )]
     pub(crate) max_connections: u64,
 
     /// Open event streams, NDJSON streams and long polls
-    #[arg(long, env = "LIFE_MAX_STREAMS", value_name = "N", default_value = "2048", value_parser = count)]
+    #[arg(
+        long,
+        env = "LIFE_MAX_STREAMS",
+        value_name = "N",
+        default_value = "2048",
+        value_parser = count
+    )]
     pub(crate) max_streams: u64,
 
     /// How long a connection is kept between requests; set it above a load balancer's own
-    #[arg(long, env = "LIFE_IDLE_TIMEOUT", value_name = "SECONDS", default_value = "620", value_parser = seconds)]
+    #[arg(
+        long,
+        env = "LIFE_IDLE_TIMEOUT",
+        value_name = "SECONDS",
+        default_value = "620",
+        value_parser = seconds
+    )]
     pub(crate) idle_timeout: Duration,
 
     /// How long a client may take over its headers, or stall in its body
-    #[arg(long, env = "LIFE_READ_TIMEOUT", value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(
+        long,
+        env = "LIFE_READ_TIMEOUT",
+        value_name = "SECONDS",
+        default_value = "10",
+        value_parser = seconds
+    )]
     pub(crate) read_timeout: Duration,
 
     /// How long a client may leave an answer unread
-    #[arg(long, env = "LIFE_WRITE_TIMEOUT", value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    #[arg(
+        long,
+        env = "LIFE_WRITE_TIMEOUT",
+        value_name = "SECONDS",
+        default_value = "30",
+        value_parser = seconds
+    )]
     pub(crate) write_timeout: Duration,
 }
 

@@ -186,7 +186,10 @@ impl Purpose {
                 .error("a session needs at least one cell; give `width` and `height`"));
         }
         if size.cells() > max_cells {
-            return Err(Code::LimitExceeded.error(format!("a session of {size} has more than the limit of {max_cells} cells (--max-session-cells)")));
+            return Err(Code::LimitExceeded.error(format!(
+                "a session of {size} has more than the limit of {max_cells} cells \
+                 (--max-session-cells)"
+            )));
         }
         Ok(())
     }

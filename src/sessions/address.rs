@@ -69,5 +69,8 @@ pub(crate) fn token_expired() -> Error {
 }
 
 pub(crate) fn not_found() -> Error {
-    Code::NotFound.error("there is no such session; it may have expired or been deleted, and GET /sessions lists them")
+    Code::NotFound.error(
+        "there is no such session; it may have expired or been deleted, and GET \
+         /sessions lists them",
+    )
 }

@@ -94,7 +94,11 @@ fn read_cells(
         && is_indexed_column
         && let Some(line) = first_line
     {
-        context.warn(line, "the lines were taken for coordinates, though they may be an index and a column of cells");
+        context.warn(
+            line,
+            "the lines were taken for coordinates, though they may be an index \
+             and a column of cells",
+        );
     }
     Ok(Content::placed(builder.finish()?, context.declared))
 }

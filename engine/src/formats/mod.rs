@@ -8,7 +8,10 @@
 //! use life_engine::formats::{self, Content};
 //! use life_engine::{Unlimited, World};
 //!
-//! let Content::Pattern(file) = formats::read(b"x = 3, y = 3\nb2o$2o$bo!", None, &Unlimited)? else { unreachable!() };
+//! let rle = b"x = 3, y = 3\nb2o$2o$bo!";
+//! let Content::Pattern(file) = formats::read(rle, None, &Unlimited)? else {
+//!     unreachable!("RLE is a pattern")
+//! };
 //! let mut world = World::plane(file.pattern, file.rule.unwrap_or_default())?;
 //! world.advance(1103)?;
 //! assert_eq!(world.population(), 116);

@@ -78,7 +78,8 @@ impl Declared {
     pub(super) fn is_alive(&self, state: u32, line: &Line<'_>) -> Result<bool> {
         match state {
             6 if self.has_marks => {
-                let message = "state 6 (F) of LifeHistory and LifeSuper kills its neighbours, which is not supported";
+                let message = "state 6 (F) of LifeHistory and LifeSuper kills its neighbours, \
+                     which is not supported";
                 Err(Error::unsupported(message).at_line(line.number))
             }
             _ if self.has_marks => Ok(state % 2 == 1),

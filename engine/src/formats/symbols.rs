@@ -233,7 +233,11 @@ impl Survey {
                 "0 was taken for a live cell, since the dead ones have another symbol",
             );
         } else if alive.count_ones() > 1 && !has_dead_symbol && !has_spaces {
-            context.warn(self.line_of(alive), "there are two symbols and no dead cell, and both were taken for alive; use . for dead cells");
+            context.warn(
+                self.line_of(alive),
+                "there are two symbols and no dead cell, and both were taken for \
+                 alive; use . for dead cells",
+            );
         } else if has_spaces && !has_dead_symbol && self.spaced_out && is_indented_evenly {
             context.warn(
                 self.line_of(SPACE),

@@ -1,8 +1,9 @@
 //! When a finite world begins to repeat. All that finds periods is here.
 //!
-//! - A [`PeriodSearch`] is exact. It answers "search to generation G; what is known?", and can be stopped and resumed.
-//! - A [`PeriodWatch`] looks on while a world is stepped for other reasons. It costs almost nothing and is late, and it
-//!   lets a long advance skip whole periods.
+//! - A [`PeriodSearch`] is exact. It answers "search to generation G; what is known?", and can be
+//!   stopped and resumed.
+//! - A [`PeriodWatch`] looks on while a world is stepped for other reasons. It costs almost
+//!   nothing and is late, and it lets a long advance skip whole periods.
 //! - [`find_ending`] combines the two, for a caller that wants the whole answer at once.
 //!
 //! A world holds a watch, and a search holds worlds. So this module knows a world only as something

@@ -81,7 +81,12 @@ macro_rules! back_end {
     (
         $name:ident($register:ty), $feature:literal,
         operators: [$($operator:ident $method:ident $intrinsic:ident),*],
-        $and_not:ident, $shl:ident, $shr:ident, $splat:ident, $shuffle_bytes:ident, $min_bytes:ident,
+        and_not: $and_not:ident,
+        shl: $shl:ident,
+        shr: $shr:ident,
+        splat: $splat:ident,
+        shuffle_bytes: $shuffle_bytes:ident,
+        min_bytes: $min_bytes:ident,
         { $($extra:tt)* }
     ) => {
         #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -163,26 +168,43 @@ macro_rules! four_lanes {
     ($name:ident, $feature:literal, { $($extra:tt)* }) => {
         back_end! {
             $name(__m256i), $feature,
-            operators: [BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256],
-            _mm256_andnot_si256, _mm256_sllv_epi64, _mm256_srlv_epi64, _mm256_set1_epi64x, _mm256_shuffle_epi8, _mm256_min_epu8,
+            operators: [
+                BitAnd bitand _mm256_and_si256,
+                BitOr bitor _mm256_or_si256,
+                BitXor bitxor _mm256_xor_si256
+            ],
+            and_not: _mm256_andnot_si256,
+            shl: _mm256_sllv_epi64,
+            shr: _mm256_srlv_epi64,
+            splat: _mm256_set1_epi64x,
+            shuffle_bytes: _mm256_shuffle_epi8,
+            min_bytes: _mm256_min_epu8,
             {
                 #[inline(always)]
                 fn previous_halves(self) -> Self {
                     // SAFETY: the CPU has the feature.
-                    Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6)) })
+                    unsafe {
+                        let order = _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6);
+                        Self(_mm256_permutevar8x32_epi32(self.0, order))
+                    }
                 }
 
                 #[inline(always)]
                 fn next_halves(self) -> Self {
                     // SAFETY: the CPU has the feature.
-                    Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0)) })
+                    unsafe {
+                        let order = _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0);
+                        Self(_mm256_permutevar8x32_epi32(self.0, order))
+                    }
                 }
 
                 #[inline(always)]
                 fn nonzero_halves(self) -> u32 {
                     // SAFETY: the CPU has the feature.
-                    let zero = unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))) };
-                    zero as u32 ^ 0xff
+                    unsafe {
+                        let is_zero = _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256());
+                        _mm256_movemask_ps(_mm256_castsi256_ps(is_zero)) as u32 ^ 0xff
+                    }
                 }
 
                 $($extra)*
@@ -205,8 +227,17 @@ four_lanes!(HalfAvx512, "avx512bw,avx512dq,avx512vl", {
 
 back_end! {
     Avx512(__m512i), "avx512bw,avx512dq,avx512vl",
-    operators: [BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512],
-    _mm512_andnot_si512, _mm512_sllv_epi64, _mm512_srlv_epi64, _mm512_set1_epi64, _mm512_shuffle_epi8, _mm512_min_epu8,
+    operators: [
+        BitAnd bitand _mm512_and_si512,
+        BitOr bitor _mm512_or_si512,
+        BitXor bitxor _mm512_xor_si512
+    ],
+    and_not: _mm512_andnot_si512,
+    shl: _mm512_sllv_epi64,
+    shr: _mm512_srlv_epi64,
+    splat: _mm512_set1_epi64,
+    shuffle_bytes: _mm512_shuffle_epi8,
+    min_bytes: _mm512_min_epu8,
     {
         const HAS_TERNARY: bool = true;
 

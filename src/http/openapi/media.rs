@@ -35,7 +35,8 @@ impl PartialSchema for NotJson {
                 .property("is", field)
                 .required("is")
         };
-        let doc = "Anything but an object. It keeps other media out of the type that is generated for a JSON answer.";
+        let doc = "Anything but an object. It keeps other media out of the type that is \
+             generated for a JSON answer.";
         AllOfBuilder::new()
             .item(demand(Type::Null))
             .item(demand(Type::Boolean))

@@ -22,15 +22,20 @@ use crate::http::request::TOKEN;
 #[openapi(
     info(
         title = "life-server",
-        description = "Conway's Game of Life, and every other two-state rule on the 3×3 block, over HTTP.\n\n\
-            New response fields and new `code` or `algorithm` values may appear. Every integer in an answer is within \
-            ±(2^53 - 1). In a request, `null` is the same as absent, keywords are read in any letter case, and a plain \
-            field may be in the query or in the body, but not in both. The query parameter `_` is ignored.",
+        description = "Conway's Game of Life, and every other two-state rule on the 3×3 block, \
+            over HTTP.\n\n\
+            New response fields and new `code` or `algorithm` values may appear. Every integer in \
+            an answer is within ±(2^53 - 1). In a request, `null` is the same as absent, keywords \
+            are read in any letter case, and a plain field may be in the query or in the body, but \
+            not in both. The query parameter `_` is ignored.",
     ),
     tags(
         (name = "step", description = "Boards in, boards out; nothing is stored"),
         (name = "analysis", description = "What a board is and becomes, and what soups leave"),
-        (name = "sessions", description = "Finite worlds that keep evolving whether or not anyone looks"),
+        (
+            name = "sessions",
+            description = "Finite worlds that keep evolving whether or not anyone looks",
+        ),
         (name = "patterns", description = "Classic patterns, by name"),
         (name = "operations", description = "Health and metrics"),
     ),

@@ -20,8 +20,14 @@ form!(CensusRequest = census::FORM);
 /// observed and not proved. The board is given as for `POST /step`, so a grid is `bounded` unless
 /// `topology` is `plane`.
 #[utoipa::path(
-    post, path = "/analyze", tag = "analysis", params(AnalyzeRequest),
-    request_body(content((AnalyzeRequest = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
+    post,
+    path = "/analyze",
+    tag = "analysis",
+    params(AnalyzeRequest),
+    request_body(content(
+        (AnalyzeRequest = "application/json"),
+        (String = "text/plain", example = "bo$2bo$3o!"),
+    )),
     responses((status = OK, description = "The fate, which may be `unknown`", body = Analysis)),
 )]
 pub(super) async fn analyze(State(state): State<AppState>, request: Request) -> Result<Response> {
@@ -41,7 +47,11 @@ pub(super) async fn analyze(State(state): State<AppState>, request: Request) -> 
 /// Runs Catagolue's 16×16 soups on the plane until they settle, and counts the objects that they
 /// leave. The answer does not depend on the number of threads.
 #[utoipa::path(
-    post, path = "/census", tag = "analysis", params(CensusRequest), request_body = CensusRequest,
+    post,
+    path = "/census",
+    tag = "analysis",
+    params(CensusRequest),
+    request_body = CensusRequest,
     responses((status = OK, description = "The census", body = Census)),
 )]
 pub(super) async fn census(State(state): State<AppState>, request: Request) -> Result<Response> {

@@ -21,12 +21,19 @@ form!(BatchRequest = batch::FORM);
 /// (boards, height, width). The other fields then go in the query. A `.npy` answer is `uint8`, of
 /// (boards, generations, height, width).
 #[utoipa::path(
-    post, path = "/batch", tag = "step", params(BatchRequest),
-    request_body(content((BatchRequest = "application/json"), (openapi::Binary = "application/octet-stream"))),
-    responses((status = OK, description = "The boards", content(
-        (BatchAnswer = "application/json"),
-        (openapi::Binary = "application/x-npy"),
-    ))),
+    post,
+    path = "/batch",
+    tag = "step",
+    params(BatchRequest),
+    request_body(content(
+        (BatchRequest = "application/json"),
+        (openapi::Binary = "application/octet-stream"),
+    )),
+    responses((
+        status = OK,
+        description = "The boards",
+        content((BatchAnswer = "application/json"), (openapi::Binary = "application/x-npy")),
+    )),
 )]
 pub(super) async fn batch(State(state): State<AppState>, request: Request) -> Result<Response> {
     let wanted = accept::negotiate(request.headers());

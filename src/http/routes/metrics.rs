@@ -14,9 +14,17 @@ use crate::http::AppState;
 use crate::sessions::model::SECOND;
 
 /// Prometheus metrics
-#[utoipa::path(get, path = "/metrics", tag = "operations", responses(
-    (status = OK, description = "The metrics", body = String, content_type = "application/openmetrics-text"),
-))]
+#[utoipa::path(
+    get,
+    path = "/metrics",
+    tag = "operations",
+    responses((
+        status = OK,
+        description = "The metrics",
+        body = String,
+        content_type = "application/openmetrics-text",
+    )),
+)]
 pub(super) async fn metrics(State(state): State<AppState>) -> Result<impl IntoResponse> {
     let mut registry = state.metrics.registry();
     let compute = &state.compute;

@@ -63,7 +63,12 @@ fn describe(
 }
 
 /// List the named patterns
-#[utoipa::path(get, path = "/patterns", tag = "patterns", responses((status = OK, description = "All of them", body = Patterns)))]
+#[utoipa::path(
+    get,
+    path = "/patterns",
+    tag = "patterns",
+    responses((status = OK, description = "All of them", body = Patterns)),
+)]
 pub(super) async fn list_patterns() -> Result<Json<Patterns>> {
     Ok(Json(Patterns {
         patterns: catalog::ALL.iter().map(describe).collect::<Result<_>>()?,
@@ -72,7 +77,10 @@ pub(super) async fn list_patterns() -> Result<Json<Patterns>> {
 
 /// Get a named pattern
 #[utoipa::path(
-    get, path = "/patterns/{name}", tag = "patterns", params(("name" = String, Path, example = "glider")),
+    get,
+    path = "/patterns/{name}",
+    tag = "patterns",
+    params(("name" = String, Path, example = "glider")),
     responses((status = OK, description = "The pattern", body = Pattern)),
 )]
 pub(super) async fn get_pattern(

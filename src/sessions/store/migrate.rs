@@ -85,7 +85,11 @@ fn missing(
     opening: Opening,
 ) -> Result<&'static [&'static str], String> {
     if opening == Opening::AsItIs && version < migrations.len() as i64 {
-        return Err("it is empty or of an earlier release; serve it with this release first, which migrates it".into());
+        return Err(
+            "it is empty or of an earlier release; serve it with this release first, \
+             which migrates it"
+                .into(),
+        );
     }
     usize::try_from(version).ok().and_then(|applied| migrations.get(applied..)).ok_or_else(|| {
         format!(

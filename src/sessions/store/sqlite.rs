@@ -51,7 +51,8 @@ impl Sqlite {
         if file.is_empty() {
             let asks_for_memory = url.contains(":memory:") || url.contains("mode=memory");
             if !asks_for_memory {
-                let fault = "the URL names no file; write sqlite://life.db, or sqlite::memory: to keep nothing";
+                let fault = "the URL names no file; write sqlite://life.db, or sqlite::memory: to \
+                     keep nothing";
                 return Err(fault.into());
             }
             tracing::warn!("the database is in memory, so sessions end with this process");

@@ -77,7 +77,8 @@ impl PartialSchema for Board {
         let RefOr::T(Schema::Object(figures)) = Figures::schema() else {
             unreachable!("a struct is an object")
         };
-        let doc = "A board. Its cells are in the one field that would send them back, or in none for `format=none`.";
+        let doc = "A board. Its cells are in the one field that would send them back, \
+             or in none for `format=none`.";
         let cells = [
             board::FIELD,
             rows::FIELD,

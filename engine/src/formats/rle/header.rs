@@ -125,7 +125,10 @@ fn end_before_data(line: &Line<'_>, first_mark: usize, budget: &dyn Budget) -> R
     budget.check()?;
     match &guesses[..] {
         [only] => Ok(only.end),
-        _ => Err(line.error("the header runs into the data, and where it ends is unclear; put a line end between them")),
+        _ => Err(line.error(
+            "the header runs into the data, and where it ends is unclear; put a \
+             line end between them",
+        )),
     }
 }
 

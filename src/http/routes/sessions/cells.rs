@@ -61,8 +61,14 @@ form!(
 /// Takes `alive` and `dead`, or else a source, placed as for `POST /step`, whose live cells are
 /// added. A cell outside the world, or in both lists, is an error.
 #[utoipa::path(
-    post, path = "/sessions/{id}/cells", tag = "sessions", params(SessionId, IfMatch, CellEdit),
-    request_body(content((CellEdit = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
+    post,
+    path = "/sessions/{id}/cells",
+    tag = "sessions",
+    params(SessionId, IfMatch, CellEdit),
+    request_body(content(
+        (CellEdit = "application/json"),
+        (String = "text/plain", example = "bo$2bo$3o!"),
+    )),
     responses((status = OK, description = "The session after the edit", body = SessionBody)),
 )]
 pub(crate) async fn edit_cells(
@@ -107,8 +113,14 @@ pub(crate) async fn edit_cells(
 /// Takes a source, placed as for `POST /step`. With none, the world is cleared. The generation goes
 /// on.
 #[utoipa::path(
-    put, path = "/sessions/{id}/cells", tag = "sessions", params(SessionId, IfMatch, NewCells),
-    request_body(content((NewCells = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
+    put,
+    path = "/sessions/{id}/cells",
+    tag = "sessions",
+    params(SessionId, IfMatch, NewCells),
+    request_body(content(
+        (NewCells = "application/json"),
+        (String = "text/plain", example = "bo$2bo$3o!"),
+    )),
     responses((status = OK, description = "The session with its new cells", body = SessionBody)),
 )]
 pub(crate) async fn replace_cells(

@@ -102,7 +102,11 @@ impl ChangeRequest {
 ///
 /// Pausing, resuming and a new rate restart the clock from the generation shown.
 #[utoipa::path(
-    patch, path = "/sessions/{id}", tag = "sessions", params(SessionId, IfMatch, SessionPatch), request_body = SessionPatch,
+    patch,
+    path = "/sessions/{id}",
+    tag = "sessions",
+    params(SessionId, IfMatch, SessionPatch),
+    request_body = SessionPatch,
     responses((status = OK, description = "The session after the change", body = SessionBody)),
 )]
 pub(crate) async fn patch_session(
@@ -129,7 +133,10 @@ pub(crate) async fn patch_session(
 /// Moves the session and its clock ahead, paused or not, wholly or not at all. The body may be
 /// empty.
 #[utoipa::path(
-    post, path = "/sessions/{id}/step", tag = "sessions", params(SessionId, IfMatch, SessionStep), 
+    post,
+    path = "/sessions/{id}/step",
+    tag = "sessions",
+    params(SessionId, IfMatch, SessionStep),
     request_body = SessionStep,
     responses((status = OK, description = "The session after the jump", body = SessionBody)),
 )]
@@ -145,7 +152,10 @@ pub(crate) async fn step_session(
 
 /// Delete a session
 #[utoipa::path(
-    delete, path = "/sessions/{id}", tag = "sessions", params(SessionId, IfMatch, DeleteQuery),
+    delete,
+    path = "/sessions/{id}",
+    tag = "sessions",
+    params(SessionId, IfMatch, DeleteQuery),
     responses((status = NO_CONTENT, description = "It is gone")),
 )]
 pub(crate) async fn delete_session(

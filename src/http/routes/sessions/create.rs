@@ -65,10 +65,18 @@ form!(
 /// as for `POST /step`. A size with no source is an empty world. For a pattern file or name with no
 /// size, each side is the least multiple of 64 that is at least twice the pattern's.
 #[utoipa::path(
-    post, path = "/sessions", tag = "sessions", params(NewSession),
-    request_body(content((NewSession = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
+    post,
+    path = "/sessions",
+    tag = "sessions",
+    params(NewSession),
+    request_body(content(
+        (NewSession = "application/json"),
+        (String = "text/plain", example = "bo$2bo$3o!"),
+    )),
     responses((
-        status = CREATED, description = "The new session", body = SessionBody,
+        status = CREATED,
+        description = "The new session",
+        body = SessionBody,
         headers(("Location" = String, description = "The session's path")),
     )),
 )]

@@ -27,8 +27,16 @@ form!(EventsQuery = Form::query(&[PRESENTATION, &[&FPS]]));
 /// ahead. A `deleted` event ends the stream, as does a `problem` event, which carries a problem
 /// document. Comments keep a quiet stream open.
 #[utoipa::path(
-    get, path = "/sessions/{id}/events", tag = "sessions", params(SessionId, EventsQuery),
-    responses((status = OK, description = "The events", body = String, content_type = "text/event-stream")),
+    get,
+    path = "/sessions/{id}/events",
+    tag = "sessions",
+    params(SessionId, EventsQuery),
+    responses((
+        status = OK,
+        description = "The events",
+        body = String,
+        content_type = "text/event-stream",
+    )),
 )]
 pub(crate) async fn watch_session(
     State(state): State<AppState>,

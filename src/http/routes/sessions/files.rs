@@ -30,7 +30,10 @@ form!(FileQuery = Form::query(&[&[&WINDOW], WHEN]));
 
 /// The world now, as a picture
 #[utoipa::path(
-    get, path = "/sessions/{id}/board.png", tag = "sessions", params(SessionId, PictureQuery),
+    get,
+    path = "/sessions/{id}/board.png",
+    tag = "sessions",
+    params(SessionId, PictureQuery),
     responses(
         (status = OK, description = "The picture", body = Binary, content_type = "image/png"),
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
@@ -68,7 +71,10 @@ pub(crate) async fn board_png(
 
 /// The world now, as an RLE file
 #[utoipa::path(
-    get, path = "/sessions/{id}/board.rle", tag = "sessions", params(SessionId, FileQuery),
+    get,
+    path = "/sessions/{id}/board.rle",
+    tag = "sessions",
+    params(SessionId, FileQuery),
     responses(
         (status = OK, description = "A file that opens in Golly as the same world", body = String),
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
@@ -84,7 +90,10 @@ pub(crate) async fn board_rle(
 
 /// The world now, as rows of `.` and `O`
 #[utoipa::path(
-    get, path = "/sessions/{id}/board.txt", tag = "sessions", params(SessionId, FileQuery),
+    get,
+    path = "/sessions/{id}/board.txt",
+    tag = "sessions",
+    params(SessionId, FileQuery),
     responses(
         (status = OK, description = "The rows", body = String),
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
@@ -103,10 +112,18 @@ pub(crate) async fn board_txt(
 /// The bytes of `packed`: each row is padded to whole bytes, and has its leftmost cell in the top
 /// bit.
 #[utoipa::path(
-    get, path = "/sessions/{id}/board.bin", tag = "sessions", params(SessionId, FileQuery),
+    get,
+    path = "/sessions/{id}/board.bin",
+    tag = "sessions",
+    params(SessionId, FileQuery),
     responses(
-        (status = OK, description = "The rows", body = Binary, content_type = "application/octet-stream",
-            headers(("Life-Generation" = u64), ("Life-Revision" = u64))),
+        (
+            status = OK,
+            description = "The rows",
+            body = Binary,
+            content_type = "application/octet-stream",
+            headers(("Life-Generation" = u64), ("Life-Revision" = u64)),
+        ),
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
     ),
 )]

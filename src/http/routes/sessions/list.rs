@@ -52,7 +52,10 @@ pub(crate) struct SessionPage {
 ///
 /// Ids and settings. Listing steps no world and keeps none from expiring.
 #[utoipa::path(
-    get, path = "/sessions", tag = "sessions", params(ListQuery),
+    get,
+    path = "/sessions",
+    tag = "sessions",
+    params(ListQuery),
     responses((status = OK, description = "A page of sessions", body = SessionPage)),
 )]
 pub(crate) async fn list_sessions(

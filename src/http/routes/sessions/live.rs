@@ -26,8 +26,16 @@ form!(LiveTextQuery = Form::query(&[&[&WINDOW, &FPS]]));
 ///
 /// PNG pictures, each of which replaces the one before.
 #[utoipa::path(
-    get, path = "/sessions/{id}/live.png", tag = "sessions", params(SessionId, LivePictureQuery),
-    responses((status = OK, description = "The pictures", body = Binary, content_type = "multipart/x-mixed-replace")),
+    get,
+    path = "/sessions/{id}/live.png",
+    tag = "sessions",
+    params(SessionId, LivePictureQuery),
+    responses((
+        status = OK,
+        description = "The pictures",
+        body = Binary,
+        content_type = "multipart/x-mixed-replace",
+    )),
 )]
 pub(crate) async fn live_png(
     State(state): State<AppState>,
@@ -52,7 +60,10 @@ pub(crate) async fn live_png(
 /// Frames of block characters, for a bare `curl`. Without `window`, a world is reduced to fit 80 ×
 /// 24 characters.
 #[utoipa::path(
-    get, path = "/sessions/{id}/live.txt", tag = "sessions", params(SessionId, LiveTextQuery),
+    get,
+    path = "/sessions/{id}/live.txt",
+    tag = "sessions",
+    params(SessionId, LiveTextQuery),
     responses((status = OK, description = "The frames", body = String)),
 )]
 pub(crate) async fn live_txt(

@@ -19,10 +19,20 @@ form!(ReadQuery = Form::query(&[PRESENTATION, WHEN]));
 ///
 /// The session now; with `after`, once it has moved on; or with `generation`, as it was.
 #[utoipa::path(
-    get, path = "/sessions/{id}", tag = "sessions", params(SessionId, ReadQuery),
+    get,
+    path = "/sessions/{id}",
+    tag = "sessions",
+    params(SessionId, ReadQuery),
     responses(
-        (status = OK, description = "The session", body = SessionBody,
-            headers(("ETag" = String, description = "Weak; it names the revision and the generation"))),
+        (
+            status = OK,
+            description = "The session",
+            body = SessionBody,
+            headers((
+                "ETag" = String,
+                description = "Weak; it names the revision and the generation"
+            )),
+        ),
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
     ),
 )]

@@ -38,7 +38,11 @@ form!(
 /// Returns to an earlier board and generation, under the rule of that time. It is a new revision,
 /// drops what came after, and keeps `paused` and `rate`.
 #[utoipa::path(
-    post, path = "/sessions/{id}/rewind", tag = "sessions", params(SessionId, IfMatch, SessionRewind), request_body = SessionRewind,
+    post,
+    path = "/sessions/{id}/rewind",
+    tag = "sessions",
+    params(SessionId, IfMatch, SessionRewind),
+    request_body = SessionRewind,
     responses((status = OK, description = "The session as it was", body = SessionBody)),
 )]
 pub(crate) async fn rewind_session(

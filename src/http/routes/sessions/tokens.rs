@@ -56,7 +56,11 @@ struct IssuedToken {
 /// For a web page, which must not have the API key. It needs that key; a new key revokes all
 /// tokens.
 #[utoipa::path(
-    post, path = "/sessions/{id}/tokens", tag = "sessions", params(SessionId, TokenRequest), request_body = TokenRequest,
+    post,
+    path = "/sessions/{id}/tokens",
+    tag = "sessions",
+    params(SessionId, TokenRequest),
+    request_body = TokenRequest,
     responses((status = CREATED, description = "The token", body = IssuedToken)),
 )]
 pub(crate) async fn create_token(

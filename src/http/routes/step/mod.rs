@@ -27,17 +27,31 @@ form!(StepRequest = step::FORM);
 /// midway is a last line `{"error": problem}`; the last board as a file, CSV or a PNG picture; or
 /// the boards as a GIF animation or a numpy array of (boards, height, width).
 #[utoipa::path(
-    post, path = "/step", tag = "step", params(StepRequest),
-    request_body(content((StepRequest = "application/json"), (String = "text/plain", example = "bo$2bo$3o!"))),
-    responses((status = OK, description = "The boards", content(
-        (Boards = "application/json"),
-        (String = "application/x-ndjson"),
-        (String = "text/plain"),
-        (openapi::Binary = "image/png"),
-        (openapi::Binary = "image/gif"),
-        (openapi::Binary = "application/x-npy"),
-        (String = "text/csv"),
-    ), headers(("Life-Warning" = Option<String>, description = "The `warnings` of an answer that is not JSON")))),
+    post,
+    path = "/step",
+    tag = "step",
+    params(StepRequest),
+    request_body(content(
+        (StepRequest = "application/json"),
+        (String = "text/plain", example = "bo$2bo$3o!"),
+    )),
+    responses((
+        status = OK,
+        description = "The boards",
+        content(
+            (Boards = "application/json"),
+            (String = "application/x-ndjson"),
+            (String = "text/plain"),
+            (openapi::Binary = "image/png"),
+            (openapi::Binary = "image/gif"),
+            (openapi::Binary = "application/x-npy"),
+            (String = "text/csv"),
+        ),
+        headers((
+            "Life-Warning" = Option<String>,
+            description = "The `warnings` of an answer that is not JSON"
+        )),
+    )),
 )]
 pub(super) async fn step(State(state): State<AppState>, request: Request) -> Result<Response> {
     let media = accept::negotiate(request.headers());

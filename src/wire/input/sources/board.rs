@@ -130,7 +130,8 @@ fn read_unusual_cell(text: &str, x: usize, y: usize) -> Result<bool> {
     )))
 }
 
-const STRINGS: &str = "`board` holds rows of 0 and 1; strings such as \".O.\" go in `rows`, and a pattern file in `text`";
+const STRINGS: &str = "`board` holds rows of 0 and 1; strings such as \".O.\" go in \
+     `rows`, and a pattern file in `text`";
 
 fn not_an_array(cursor: &mut Cursor<'_>, what: &str) -> Error {
     let found = match cursor.raw() {

@@ -129,7 +129,8 @@ fn for_each_row(
     mut visit: impl FnMut(&str, usize) -> Result<()>,
 ) -> Result<()> {
     let misshapen = |what: &str, found: &str| {
-        let advice = "send strings such as [\".O.\",\"..O\"]; rows of numbers go in `board`, and a pattern file in `text`";
+        let advice = "send strings such as [\".O.\",\"..O\"]; rows of numbers go in \
+             `board`, and a pattern file in `text`";
         Code::InvalidBoard.error(format!("{what} is {}; {advice}", excerpt(found)))
     };
     if !cursor.eat(b'[') {
