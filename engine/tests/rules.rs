@@ -180,3 +180,18 @@ fn nonsense_is_invalid() {
         );
     }
 }
+
+#[test]
+fn a_refusal_says_what_is_wrong() {
+    for (text, cause) in [
+        ("B0a/S", "no letter may follow 0"),
+        ("B1a/S", "only the letters ce may follow 1"),
+        ("MAPAAD//w/3", "Generations"),
+        ("MAPAAD//w/x", "86, 22 or 6 digits"),
+        ("MAPAAAAAAAAA/3", "86, 22 or 6 digits"),
+        (&format!("B{}/S", "3".repeat(1000)), "too long"),
+    ] {
+        let message = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}

@@ -88,3 +88,75 @@ impl Cache {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use life_engine::{Grid, Rule, World};
+
+    use super::*;
+    use crate::compute::{Compute, Job};
+    use crate::config::Limits;
+    use crate::sessions::model::Shape;
+
+    const UIDS: [Uuid; 3] = [Uuid::from_u128(0), Uuid::from_u128(1), Uuid::from_u128(2)];
+
+    /// A world, and the bytes that it takes in a cache.
+    fn world() -> (SharedWorld, u64) {
+        let job = Job::new(&Compute::new(1, Limits::defaults()));
+        let world = World::torus(Grid::new(64, 64), Rule::LIFE);
+        let shared = SharedWorld::new(job.copy_of(&world).unwrap(), Shape::of(&world).unwrap());
+        let bytes = shared.memory() + ENTRY_BYTES;
+        (shared, bytes)
+    }
+
+    fn version(revision: u64, generation: u64) -> Version {
+        Version {
+            revision,
+            generation,
+        }
+    }
+
+    #[test]
+    fn only_the_latest_version_is_kept() {
+        let (world, bytes) = world();
+        let cache = Cache::new(10 * bytes);
+        for (put, kept) in [
+            (version(1, 5), version(1, 5)),
+            (version(1, 4), version(1, 5)),
+            (version(2, 0), version(2, 0)),
+            (version(1, 9), version(2, 0)),
+        ] {
+            cache.put(UIDS[0], put, &world);
+            assert_eq!(cache.get(UIDS[0]).unwrap().version, kept);
+            assert_eq!(cache.bytes(), bytes);
+        }
+    }
+
+    #[test]
+    fn the_world_used_longest_ago_makes_room() {
+        let (world, bytes) = world();
+        let cache = Cache::new(2 * bytes);
+        cache.put(UIDS[0], version(1, 0), &world);
+        cache.put(UIDS[1], version(1, 0), &world);
+        cache.get(UIDS[0]).unwrap();
+        cache.put(UIDS[2], version(1, 0), &world);
+        assert_eq!(
+            UIDS.map(|uid| cache.get(uid).is_some()),
+            [true, false, true]
+        );
+        assert_eq!(cache.bytes(), 2 * bytes);
+
+        cache.remove(UIDS[0]);
+        assert_eq!(cache.bytes(), bytes);
+    }
+
+    #[test]
+    fn a_world_is_kept_only_if_it_fits() {
+        let (world, bytes) = world();
+        for (limit, fits) in [(bytes, true), (bytes - 1, false)] {
+            let cache = Cache::new(limit);
+            cache.put(UIDS[0], version(1, 0), &world);
+            assert_eq!(cache.get(UIDS[0]).is_some(), fits);
+        }
+    }
+}

@@ -5,6 +5,7 @@
 
 mod analysis;
 mod batch;
+mod boundaries;
 mod durability;
 mod errors;
 mod fairness;

@@ -60,3 +60,36 @@ impl Clock {
         self.anchor_generation = (self.anchor_generation + generations).min(LAST_GENERATION);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn clock(rate: f64) -> Clock {
+        Clock {
+            rate,
+            paused: false,
+            anchor_generation: 7,
+            anchor_time: 100 * SECOND,
+        }
+    }
+
+    #[test]
+    fn a_generation_is_reached_at_its_time_and_not_before() {
+        for clock in [0.3, 1.0, 7.0, 1000.0].map(clock) {
+            for generation in [8, 9, 1000, 123_457] {
+                let time = clock.time_of(generation);
+                assert_eq!(clock.generation_at(time), generation);
+                assert_eq!(clock.generation_at(time - 3), generation - 1);
+            }
+        }
+    }
+
+    #[test]
+    fn the_last_generation_comes_and_none_after_it() {
+        let clock = clock(1e6);
+        assert!(clock.time_of(LAST_GENERATION) < NEVER);
+        assert_eq!(clock.time_of(LAST_GENERATION + 1), NEVER);
+        assert_eq!(clock.generation_at(NEVER), LAST_GENERATION);
+    }
+}

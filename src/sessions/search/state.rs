@@ -1,8 +1,8 @@
 //! An unfinished search as it is stored.
 //!
-//! It is three numbers of eight bytes, the most significant first: the mark's generation, the
-//! scout's, and the period or
-//! 0. The two boards follow, and their checksums cover the numbers.
+//! It starts with three numbers of eight bytes, the most significant first: the mark's generation,
+//! the scout's, and the period if it is known or else zero. The two boards follow, and their
+//! checksums cover the numbers.
 
 use std::num::NonZeroU64;
 
@@ -65,4 +65,48 @@ pub(super) fn resume(
     world_of(scout)?.consume(|world| search.scout = (world, scouted));
     search.period = NonZeroU64::new(period);
     Some(search)
+}
+
+#[cfg(test)]
+mod tests {
+    use life_engine::{Grid, Rule};
+
+    use super::*;
+    use crate::compute::Compute;
+    use crate::config::Limits;
+    use crate::sessions::model::Shape;
+
+    #[test]
+    fn a_search_is_resumed_as_it_was_unless_any_byte_is_damaged() {
+        let job = Job::new(&Compute::new(1, Limits::defaults()));
+        let soup = |seed| World::torus(Grid::random(16, 5, 0.5, seed), Rule::LIFE);
+        let origin = soup(0);
+        let session = Session::new(None, Shape::of(&origin).unwrap(), Rule::LIFE, 0, 0);
+
+        let mut search = CycleSearch::new(&origin);
+        search.mark = (soup(1), 64);
+        search.scout = (soup(2), 100);
+        search.period = NonZeroU64::new(7);
+        let state = suspend(&search, &session, &job).unwrap();
+
+        let resumed = resume(&state, &origin, &session, &job).unwrap();
+        assert_eq!(
+            (resumed.mark.0.grid(), resumed.mark.1),
+            (soup(1).grid(), 64)
+        );
+        assert_eq!(
+            (resumed.scout.0.grid(), resumed.scout.1),
+            (soup(2).grid(), 100)
+        );
+        assert_eq!(resumed.period, search.period);
+
+        for at in 0..state.len() {
+            let mut damaged = state.clone();
+            damaged[at] ^= 0x10;
+            assert!(
+                resume(&damaged, &origin, &session, &job).is_none(),
+                "byte {at}"
+            );
+        }
+    }
 }

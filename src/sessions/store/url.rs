@@ -129,6 +129,29 @@ mod tests {
     }
 
     #[test]
+    fn a_url_with_a_port_or_with_its_login_in_the_query_is_not_taken_for_broken() {
+        for url in [
+            "postgres://db:5433/life",
+            "postgres://db/life@home",
+            "postgres://life:sesame@db:5433/life",
+            "postgres://db:5433/life?user=life@home",
+        ] {
+            assert!(url.parse::<PostgresUrl>().is_ok(), "{url}");
+        }
+    }
+
+    #[test]
+    fn an_unknown_parameter_is_answered_with_the_known_ones() {
+        for url in [
+            "postgres://db/life?tls=on",
+            "postgres://life@db/life?tls=a@b",
+        ] {
+            let message = url.parse::<PostgresUrl>().err().unwrap().to_string();
+            assert!(message.contains("sslmode, sslrootcert"), "{message}");
+        }
+    }
+
+    #[test]
     fn a_password_that_breaks_the_url_is_explained_and_not_shown() {
         for password in [
             "open/sesame",
