@@ -1,4 +1,4 @@
-//! Measures every speed and memory target, and prints the table of `docs/performance.md`.
+//! Measures every speed and memory target. `docs/performance.md` has the main figures of one run.
 //!
 //! `cargo bench --bench compare [-- SECTION…]`, with the names in [`SECTIONS`]. Machines drift, so
 //! each figure is a ratio of things that take turns in this one run: the median of the rounds.
