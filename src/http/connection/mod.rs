@@ -96,45 +96,50 @@ async fn serve(
     #[cfg(target_os = "linux")]
     let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(2 * BUFFER_BYTES as u32);
 
-    let ended_well = {
-        let progress = Progress::new(Phase::Head.into());
-        let router = TowerToHyperService::new(router);
-        let Limits {
-            read_timeout,
-            idle_timeout,
-            write_timeout,
-            ..
-        } = limits;
-        let socket = Socket::new(&mut stream, progress.clone(), write_timeout);
-        let mut builder = http1::Builder::new();
-        builder.timer(HeadTimer {
-            progress: progress.clone(),
-            read_timeout,
-            idle_timeout,
-            slots,
-        });
-        builder
-            .header_read_timeout(read_timeout)
-            .max_buf_size(BUFFER_BYTES);
-        let service = service_fn(move |request| {
-            let progress = progress.clone();
-            let arrival = Instant::now();
-            *lock(&progress) = Phase::Handling;
-            router
-                .call(request)
-                .inspect(move |_| *lock(&progress) = Phase::Answering(arrival))
-        });
-        let mut connection = pin!(builder.serve_connection(TokioIo::new(socket), service));
-        match draining.run_until_cancelled(connection.as_mut()).await {
-            Some(outcome) => outcome.is_ok(),
-            None => {
-                connection.as_mut().graceful_shutdown();
-                let _ = connection.await;
-                false
-            }
-        }
-    };
+    let ended_well = answer_requests(&mut stream, router, limits, slots, draining).await;
     if ended_well {
         let _ = timeout(LINGER, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await;
     }
+}
+
+/// Says whether the connection came to its own end, with no error and no shutdown.
+async fn answer_requests(
+    stream: &mut TcpStream,
+    router: Router,
+    limits: Limits,
+    slots: Arc<Semaphore>,
+    draining: CancellationToken,
+) -> bool {
+    let progress = Progress::new(Phase::Head.into());
+    let socket = Socket::new(stream, progress.clone(), limits.write_timeout);
+    let timer = HeadTimer {
+        progress: progress.clone(),
+        read_timeout: limits.read_timeout,
+        idle_timeout: limits.idle_timeout,
+        slots,
+    };
+
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |request| {
+        let progress = progress.clone();
+        let arrival = Instant::now();
+        *lock(&progress) = Phase::Handling;
+        router
+            .call(request)
+            .inspect(move |_| *lock(&progress) = Phase::Answering(arrival))
+    });
+
+    let connection = http1::Builder::new()
+        .timer(timer)
+        .header_read_timeout(limits.read_timeout)
+        .max_buf_size(BUFFER_BYTES)
+        .serve_connection(TokioIo::new(socket), service);
+    let mut connection = pin!(connection);
+    if let Some(outcome) = draining.run_until_cancelled(connection.as_mut()).await {
+        return outcome.is_ok();
+    }
+
+    connection.as_mut().graceful_shutdown();
+    let _ = connection.await;
+    false
 }

@@ -65,7 +65,9 @@ impl<'a> Socket<'a> {
             Phase::Handling | Phase::Answering(_) => {}
         }
         loop {
-            self.stream.take_error()?.map_or(Ok(()), Err)?;
+            if let Some(reset) = self.stream.take_error()? {
+                return Poll::Ready(Err(reset));
+            }
             let look = self
                 .next_look
                 .get_or_insert_with(|| Box::pin(sleep(RESET_POLL)));
@@ -116,12 +118,10 @@ impl AsyncWrite for Socket<'_> {
             return Poll::Ready(outcome);
         }
         let patience = self.write_timeout;
-        ready!(
-            self.stalled_write
-                .get_or_insert_with(|| Box::pin(sleep(patience)))
-                .as_mut()
-                .poll(cx)
-        );
+        let stall = self
+            .stalled_write
+            .get_or_insert_with(|| Box::pin(sleep(patience)));
+        ready!(stall.as_mut().poll(cx));
         Poll::Ready(Err(io::ErrorKind::TimedOut.into()))
     }
 
