@@ -1,3 +1,5 @@
+//! Batches held to the naive stepper, and read from arrays of every type.
+
 use proptest::prelude::*;
 
 use super::{any_rule, any_shape, naive, seeded};

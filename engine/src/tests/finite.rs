@@ -1,3 +1,5 @@
+//! Finite worlds of every shape and edge, held to the naive stepper.
+
 use std::cell::Cell;
 use std::collections::HashMap;
 

@@ -1,3 +1,5 @@
+//! The plane under HashLife, tiles and the choice between them, held to the naive stepper.
+
 use std::cell::Cell;
 
 use proptest::prelude::*;
