@@ -5,7 +5,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, SqlitePool};
+use sqlx::{AssertSqlSafe, ConnectOptions, SqliteConnection, SqlitePool};
+use tokio::time::{Instant, sleep};
 
 use super::migrate::{self, Opening};
 use super::statement::{Access, Columns, Statement, Value, query, transact};
@@ -13,6 +14,10 @@ use crate::error::StartError;
 
 /// How long to wait for a lock that another program holds.
 const LOCK_WAIT: Duration = Duration::from_secs(2);
+/// The same at the start, when another server may be migrating.
+const START_WAIT: Duration = Duration::from_secs(30);
+const RETRY_PAUSE: Duration = Duration::from_millis(10);
+const SQLITE_BUSY: &str = "5";
 /// How long a write may queue behind this process's other writes.
 const QUEUE_WAIT: Duration = Duration::from_secs(6);
 
@@ -58,11 +63,12 @@ impl Sqlite {
             tracing::warn!("the database is in memory, so sessions end with this process");
         }
 
+        set_lock_wait(&mut connection, START_WAIT).await?;
         migrate::sqlite(&mut connection, opening).await?;
         // Only now, since it rewrites the header of a file that might have been refused.
-        let mode: String = sqlx::query_scalar("PRAGMA journal_mode = WAL")
-            .fetch_one(&mut *connection)
-            .await?;
+        let mode = ask_for_write_ahead_log(&mut connection).await?;
+        set_lock_wait(&mut connection, LOCK_WAIT).await?;
+
         // Without a write-ahead log, as in memory, readers and the writer would block each other.
         let readers = if mode == "wal" {
             pool(3)
@@ -96,5 +102,28 @@ impl Sqlite {
     pub(super) async fn close(&self) {
         self.readers.close().await;
         self.writer.close().await;
+    }
+}
+
+async fn set_lock_wait(connection: &mut SqliteConnection, wait: Duration) -> sqlx::Result<()> {
+    let sql = format!("PRAGMA busy_timeout = {}", wait.as_millis());
+    sqlx::raw_sql(AssertSqlSafe(sql))
+        .execute(connection)
+        .await?;
+    Ok(())
+}
+
+/// Returns the journal mode that SQLite chose. It does not wait for a lock here, so this does.
+async fn ask_for_write_ahead_log(connection: &mut SqliteConnection) -> sqlx::Result<String> {
+    let deadline = Instant::now() + START_WAIT;
+    loop {
+        let mode = sqlx::query_scalar("PRAGMA journal_mode = WAL")
+            .fetch_one(&mut *connection)
+            .await;
+        let is_busy = matches!(&mode, Err(sqlx::Error::Database(cause)) if cause.code().as_deref() == Some(SQLITE_BUSY));
+        if !is_busy || Instant::now() >= deadline {
+            return mode;
+        }
+        sleep(RETRY_PAUSE).await;
     }
 }
