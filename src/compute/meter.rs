@@ -53,11 +53,7 @@ impl Job {
     where
         error::Error: From<E>,
     {
-        let memory = self.memory().work(0)?;
-        Ok(work(&Meter {
-            job: self,
-            memory: &memory,
-        })?)
+        Ok(self.metered(work)?.consume(|value| value))
     }
 
     /// A copy of `world`, with memory of its own.
