@@ -135,6 +135,16 @@ impl World {
         self
     }
 
+    /// Has a large finite world look for a short [`period`](Self::period) from its first generation
+    /// on, as a small one does. Its first hundred generations then take about twice as long.
+    #[must_use]
+    pub fn with_eager_period_watch(mut self) -> Self {
+        if let Space::Finite(finite) = &mut self.space {
+            finite.watch_eagerly();
+        }
+        self
+    }
+
     /// Moves `generations` ahead, with no limit on time or memory.
     pub fn advance(&mut self, generations: u64) -> Result<()> {
         self.advance_within(generations, &Unlimited)

@@ -83,6 +83,10 @@ impl Finite {
         self.watch.age().saturating_mul(self.shape.cells() as u64)
     }
 
+    pub(crate) fn watch_eagerly(&mut self) {
+        self.watch.make_eager();
+    }
+
     pub(crate) fn assume_period(&mut self, period: u64) {
         self.watch.assume_period(period);
     }

@@ -2,7 +2,8 @@
 //!
 //! First comes the period, by Brent's method. A *scout* runs ahead, and at each generation is
 //! compared with a *mark* that it left behind. It leaves a new mark each time that its age has
-//! doubled.
+//! doubled. Comparing costs more than stepping, so it passes over the generations in which it can't
+//! have met the mark.
 //!
 //! Then comes the start. The scout begins again, while the mark goes round the cycle in step with
 //! it, until the two are equal.
@@ -22,6 +23,9 @@ const SCOUT_FACTOR: u64 = 3;
 /// past. That is one more than it needs, which leaves time to find the start of a long cycle before
 /// the caller's clock gets there.
 const VOUCHING_FACTOR: u64 = SCOUT_FACTOR + 1;
+/// The scout takes leaps of this many generations. If it met the mark during one, it lands on one
+/// of the mark's own next boards.
+const LEAP: u64 = 32;
 /// While the start is sought, the two are compared this often, and the last stretch is then halved
 /// down.
 const STRIDE: u64 = 256;
@@ -146,28 +150,59 @@ impl<W: Evolving> PeriodSearch<W> {
         work_limit: u64,
         budget: &dyn Budget,
     ) -> Result<()> {
-        let (mark, marked_at) = &mut self.mark;
-        let (scout, scouted) = &mut self.scout;
-        let mut sought = mark.fingerprint(budget)?;
+        while self.period.is_none() && self.scout.1 < last && self.work < work_limit {
+            let scouted = self.scout.1;
+            let next_mark = (scouted + 1).next_power_of_two().max(FIRST_MARK);
+            let affordable = scouted.saturating_add(work_limit - self.work);
 
-        while *scouted < last && self.work < work_limit {
-            scout.advance_within(1, budget)?;
-            *scouted += 1;
-            self.work += 1;
-
-            let fingerprint = scout.fingerprint(budget)?;
-            if fingerprint == sought && scout.has_cells_of(mark, budget)? {
-                self.period = NonZeroU64::new(*scouted - *marked_at);
-                self.scout = (origin.clone(), 0);
-                break;
-            }
-            if *scouted >= FIRST_MARK && scouted.is_power_of_two() {
-                *mark = scout.clone();
-                *marked_at = *scouted;
-                sought = fingerprint;
+            self.period = self.seek_mark(next_mark.min(last).min(affordable), budget)?;
+            self.work += self.scout.1 - scouted;
+            if self.period.is_some() {
+                self.mark = std::mem::replace(&mut self.scout, (origin.clone(), 0));
+            } else if self.scout.1 == next_mark {
+                self.mark = self.scout.clone();
             }
         }
         Ok(())
+    }
+
+    /// Takes the scout up to generation `end`, or stops it on the cycle and gives the period.
+    fn seek_mark(&mut self, end: u64, budget: &dyn Budget) -> Result<Option<NonZeroU64>> {
+        let (mark, marked_at) = &mut self.mark;
+        let (scout, scouted) = &mut self.scout;
+        let sought = mark.fingerprint(budget)?;
+        let landings = if end - *scouted > 2 * LEAP {
+            Some(next_fingerprints(mark, budget)?)
+        } else {
+            None
+        };
+
+        while *scouted < end {
+            // A world notices a short period by itself, long before the next mark.
+            if let Some(period) = scout.period() {
+                return Ok(Some(period));
+            }
+
+            let leap = LEAP.min(end - *scouted);
+            if let Some(landings) = &landings {
+                let mut landed = scout.clone();
+                landed.advance_within(leap, budget)?;
+                if !landings.contains(&landed.fingerprint(budget)?) {
+                    *scout = landed;
+                    *scouted += leap;
+                    continue;
+                }
+            }
+
+            for _ in 0..leap {
+                scout.advance_within(1, budget)?;
+                *scouted += 1;
+                if scout.fingerprint(budget)? == sought && scout.has_cells_of(mark, budget)? {
+                    return Ok(NonZeroU64::new(*scouted - *marked_at));
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// The first generation at which the scout equals the mark, unless the work runs out.
@@ -216,4 +251,15 @@ impl<W: Evolving> PeriodSearch<W> {
         }
         Ok(None)
     }
+}
+
+/// Those of `world` and of its next boards, for the length of a leap.
+fn next_fingerprints<W: Evolving>(world: &W, budget: &dyn Budget) -> Result<Vec<u64>> {
+    let mut world = world.clone();
+    let mut fingerprints = vec![world.fingerprint(budget)?];
+    for _ in 1..LEAP {
+        world.advance_within(1, budget)?;
+        fingerprints.push(world.fingerprint(budget)?);
+    }
+    Ok(fingerprints)
 }

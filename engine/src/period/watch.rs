@@ -21,7 +21,7 @@ const MOST_FINGERPRINTS: usize = 1024;
 /// A fingerprint and its age, with their share of the hash map.
 const FINGERPRINT_BYTES: usize = 20;
 /// Larger worlds skip the baby steps of the first epoch, which would slow the short runs that are
-/// most of their use.
+/// most of their use, unless they are made eager.
 const SMALL_WORLD_CELLS: u64 = 128 * 128;
 
 /// The cells that a watch looks at, in whatever form an algorithm has them.
@@ -36,7 +36,7 @@ pub(crate) trait Watched {
 pub(crate) struct PeriodWatch {
     /// The generations computed since the watch began.
     age: u64,
-    is_small: bool,
+    is_eager: bool,
     state: State,
 }
 
@@ -63,9 +63,13 @@ impl PeriodWatch {
     pub(crate) fn new(cells: u64) -> Self {
         Self {
             age: 0,
-            is_small: cells <= SMALL_WORLD_CELLS,
+            is_eager: cells <= SMALL_WORLD_CELLS,
             state: State::Searching(HashMap::default()),
         }
+    }
+
+    pub(crate) fn make_eager(&mut self) {
+        self.is_eager = true;
     }
 
     pub(crate) fn period(&self) -> Option<u64> {
@@ -130,7 +134,7 @@ impl PeriodWatch {
 
     fn takes_baby_steps(&self) -> bool {
         let start = self.epoch_start();
-        self.age - start < STRIDE && (start > 0 || self.is_small)
+        self.age - start < STRIDE && (start > 0 || self.is_eager)
     }
 
     /// Looks at the world if a look is due. After an error it is still due.
