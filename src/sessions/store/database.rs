@@ -1,10 +1,15 @@
 //! One interface over SQLite and PostgreSQL: some statements go in, and rows come out.
 
+use std::sync::Arc;
+
 use super::migrate::Opening;
 use super::postgres::{self, Postgres};
 use super::sqlite::Sqlite;
 use super::statement::{Access, Columns, Statement};
 use crate::error::StartError;
+
+/// Rows, or a failure that several writes may share.
+pub(super) type Fetched<Row> = Result<Vec<Row>, Arc<sqlx::Error>>;
 
 pub(super) enum Database {
     Sqlite(Sqlite),
@@ -30,17 +35,23 @@ impl Database {
         }
     }
 
-    /// Runs the statements in one transaction, and gives the rows of the last that is decisive, or
-    /// of the only one.
+    /// Runs one read, or the statements of one write in a transaction. A write gives the rows of
+    /// its last decisive statement.
     pub(super) async fn fetch(
         &self,
         access: Access,
         statements: Vec<Statement<'_>>,
-    ) -> sqlx::Result<Vec<Columns>> {
-        match self {
-            Self::Sqlite(sqlite) => sqlite.fetch(access, statements).await,
-            Self::Postgres(postgres) => postgres.fetch(access, statements).await,
-        }
+    ) -> Fetched<Columns> {
+        Ok(match self {
+            Self::Sqlite(sqlite) => {
+                let rows = sqlite.fetch(access, statements).await?;
+                rows.into_iter().map(Columns::Sqlite).collect()
+            }
+            Self::Postgres(postgres) => {
+                let rows = postgres.fetch(access, statements).await?;
+                rows.into_iter().map(Columns::Postgres).collect()
+            }
+        })
     }
 
     pub(super) async fn close(&self) {

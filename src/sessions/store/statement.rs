@@ -11,8 +11,15 @@ use uuid::Uuid;
 pub(super) enum Access {
     Read,
     Write,
-    /// A write that must see the effects of all others of its kind.
-    Exclusive,
+    /// A write that is undone if it would pass the capacity together with others at the same time.
+    Within(Capacity),
+}
+
+/// What all sessions together may come to.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Capacity {
+    pub(crate) sessions: u64,
+    pub(crate) cells: u64,
 }
 
 pub(super) enum Value<'a> {
@@ -72,7 +79,7 @@ impl<'a> Statement<'a> {
             .fold(self, |statement, (name, value)| statement.bind(name, value))
     }
 
-    /// Whether the transaction that this is in is undone if it returns no row.
+    /// Whether the statements after this one are left out if it returns no row.
     pub(super) fn is_decisive(&self) -> bool {
         self.sql.contains("RETURNING")
     }
@@ -90,52 +97,23 @@ impl<'a> Statement<'a> {
     }
 }
 
-/// The two drivers share no type that takes parameters.
-macro_rules! query {
-    ($statement:expr) => {
-        $statement.values.iter().fold(
-            sqlx::query(sqlx::AssertSqlSafe($statement.sql)),
-            |query, value| match value {
-                Value::Integer(value) => query.bind(value),
-                Value::Real(value) => query.bind(value),
-                Value::Boolean(value) => query.bind(value),
-                Value::Text(value) => query.bind(value.as_deref()),
-                Value::Blob(value) => query.bind(value),
-            },
-        )
-    };
-}
-
-pub(super) use query;
-
-/// Runs the statements in `transaction`, and ends it. A decisive statement that returns no row
-/// undoes them all.
-macro_rules! transact {
-    ($transaction:ident, $statements:ident, $persistent:expr) => {{
-        let (mut result, is_alone) = (Vec::new(), $statements.len() == 1);
-        for statement in $statements {
-            let is_decisive = is_alone || statement.is_decisive();
-            let rows = query!(statement)
-                .persistent($persistent)
-                .fetch_all(&mut *$transaction)
-                .await?;
-            if is_decisive {
-                result = rows;
-                if result.is_empty() {
-                    break;
-                }
-            }
-        }
-        if result.is_empty() && !is_alone {
-            $transaction.rollback().await?
-        } else {
-            $transaction.commit().await?
-        };
-        result
+/// The values of a statement for one of the two drivers, which share no type that takes them.
+macro_rules! arguments {
+    ($statement:expr, $arguments:ty) => {{
+        use sqlx::Arguments;
+        let mut arguments = <$arguments>::default();
+        let added = $statement.values.iter().try_for_each(|value| match value {
+            Value::Integer(value) => arguments.add(value),
+            Value::Real(value) => arguments.add(value),
+            Value::Boolean(value) => arguments.add(value),
+            Value::Text(value) => arguments.add(value.as_deref()),
+            Value::Blob(value) => arguments.add(value),
+        });
+        added.map(|()| arguments).map_err(sqlx::Error::Encode)
     }};
 }
 
-pub(super) use transact;
+pub(super) use arguments;
 
 pub(super) enum Columns {
     Sqlite(SqliteRow),

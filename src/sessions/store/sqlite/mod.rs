@@ -1,15 +1,19 @@
 //! Connections to SQLite: one that writes, and with a write-ahead log a few more that read beside
 //! it.
 
+mod writer;
+
 use std::str::FromStr;
 use std::time::Duration;
 
-use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::sqlite::{SqliteConnectOptions, SqlitePoolOptions, SqliteRow, SqliteSynchronous};
 use sqlx::{AssertSqlSafe, ConnectOptions, SqliteConnection, SqlitePool};
 use tokio::time::{Instant, sleep};
+use writer::{Query, Writer};
 
+use super::database::Fetched;
 use super::migrate::{self, Opening};
-use super::statement::{Access, Columns, Statement, Value, query, transact};
+use super::statement::{Access, Statement};
 use crate::error::StartError;
 
 /// How long to wait for a lock that another program holds.
@@ -18,13 +22,14 @@ const LOCK_WAIT: Duration = Duration::from_secs(2);
 const START_WAIT: Duration = Duration::from_secs(30);
 const RETRY_PAUSE: Duration = Duration::from_millis(10);
 const SQLITE_BUSY: &str = "5";
-/// How long a write may queue behind this process's other writes.
+/// How long to wait for one of this process's connections.
 const QUEUE_WAIT: Duration = Duration::from_secs(6);
 
-/// SQLite has one writer at a time, and queueing for one connection is fairer than its own retries.
 pub(super) struct Sqlite {
     readers: SqlitePool,
-    writer: SqlitePool,
+    /// The one connection of the `writer`.
+    writing: SqlitePool,
+    writer: Writer,
 }
 
 impl Sqlite {
@@ -46,9 +51,9 @@ impl Sqlite {
                 .max_lifetime(None)
                 .connect_lazy_with(options.clone())
         };
-        let writer = pool(1);
+        let writing = pool(1);
         let cannot_open = |cause| format!("{}: {cause}", options.get_filename().display());
-        let mut connection = writer.acquire().await.map_err(cannot_open)?;
+        let mut connection = writing.acquire().await.map_err(cannot_open)?;
 
         let file: String = sqlx::query_scalar("SELECT file FROM pragma_database_list")
             .fetch_one(&mut *connection)
@@ -73,35 +78,31 @@ impl Sqlite {
         let readers = if mode == "wal" {
             pool(3)
         } else {
-            writer.clone()
+            writing.clone()
         };
-        Ok(Self { readers, writer })
+        Ok(Self {
+            readers,
+            writer: Writer::start(writing.clone()),
+            writing,
+        })
     }
 
     pub(super) async fn fetch(
         &self,
         access: Access,
         statements: Vec<Statement<'_>>,
-    ) -> sqlx::Result<Vec<Columns>> {
-        let pool = if access == Access::Read {
-            &self.readers
-        } else {
-            &self.writer
-        };
-        let rows = match <[_; 1]>::try_from(statements) {
-            Ok([statement]) => query!(statement).fetch_all(pool).await?,
-            Err(statements) => {
-                // One that began by reading would fail at once under contention.
-                let mut transaction = pool.begin_with("BEGIN IMMEDIATE").await?;
-                transact!(transaction, statements, true)
-            }
-        };
-        Ok(rows.into_iter().map(Columns::Sqlite).collect())
+    ) -> Fetched<SqliteRow> {
+        let queries = statements.into_iter().map(Query::new);
+        let queries: Vec<_> = queries.collect::<sqlx::Result<_>>()?;
+        match (access, &queries[..]) {
+            (Access::Read, [query]) => Ok(query.fetch(&mut *self.readers.acquire().await?).await?),
+            _ => self.writer.write(queries).await,
+        }
     }
 
     pub(super) async fn close(&self) {
         self.readers.close().await;
-        self.writer.close().await;
+        self.writing.close().await;
     }
 }
 
@@ -120,10 +121,14 @@ async fn ask_for_write_ahead_log(connection: &mut SqliteConnection) -> sqlx::Res
         let mode = sqlx::query_scalar("PRAGMA journal_mode = WAL")
             .fetch_one(&mut *connection)
             .await;
-        let is_busy = matches!(&mode, Err(sqlx::Error::Database(cause)) if cause.code().as_deref() == Some(SQLITE_BUSY));
-        if !is_busy || Instant::now() >= deadline {
+        if !mode.as_ref().is_err_and(is_busy) || Instant::now() >= deadline {
             return mode;
         }
         sleep(RETRY_PAUSE).await;
     }
+}
+
+fn is_busy(error: &sqlx::Error) -> bool {
+    let code = error.as_database_error().and_then(|error| error.code());
+    code.as_deref() == Some(SQLITE_BUSY)
 }
