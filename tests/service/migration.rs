@@ -98,12 +98,13 @@ async fn a_migration_that_is_killed_halfway_is_done_again_by_two_at_once(databas
     );
     if database.is_postgres() {
         let mut old_replica = sqlx::PgConnection::connect(&database.url).await.unwrap();
-        assert!(
-            sqlx::raw_sql("UPDATE sessions SET due_at = 0")
-                .execute(&mut old_replica)
-                .await
-                .is_err()
-        );
+        // Every change of release 1 sets the first, and every change of release 2 the second.
+        for sql in [
+            "UPDATE sessions SET due_at = 0",
+            "UPDATE sessions SET visit_at = 0",
+        ] {
+            assert!(sqlx::raw_sql(sql).execute(&mut old_replica).await.is_err());
+        }
     }
 }
 
@@ -136,6 +137,12 @@ async fn the_second_stored_format_opens_with_the_same_sessions(database: Databas
         ])
     );
 
+    let kept_cells =
+        "SELECT CAST(SUM(width * height) AS BIGINT) FROM sessions JOIN history USING (uid)";
+    assert_eq!(
+        server.metric("life_session_cells").await,
+        database.number(kept_cells).await as f64
+    );
     let start = server.get("/sessions/wall?generation=0").await.ok();
     let earlier = server.get("/sessions/wall?generation=4").await.ok();
     assert_eq!(

@@ -22,7 +22,7 @@ pub(crate) struct Page {
 /// Figures of all sessions together.
 pub(crate) struct Totals {
     pub(crate) sessions: u64,
-    /// Those of all kept boards.
+    /// Those of all histories.
     pub(crate) cells: u64,
     /// How long the most overdue session has been waiting for the evolver.
     pub(crate) overdue: Micros,

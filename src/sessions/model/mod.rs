@@ -12,13 +12,15 @@ mod repetition;
 mod session;
 mod settings;
 mod shape;
+mod visit;
 
 pub(crate) use checkpoint::Checkpoint;
 pub(crate) use clock::{Clock, LAST_GENERATION, Micros, NEVER, SECOND};
-pub(crate) use history::{History, Version};
+pub(crate) use history::{Entry, EntryKind, History, Version};
 pub(crate) use lifetime::Lifetime;
 pub(crate) use listing::{Order, Page, Totals};
 pub(crate) use repetition::{Repeat, Repetition};
-pub(crate) use session::{Session, Snapshot};
+pub(crate) use session::{COST_PER_REPLAY, Session, Snapshot};
 pub(crate) use settings::{Reseed, Reseeding, Settings};
 pub(crate) use shape::Shape;
+pub(crate) use visit::{Queue, Visit};

@@ -13,6 +13,8 @@ const DEFAULT_RATE: f64 = 10.0;
 const DEFAULT_TTL_SECONDS: u64 = 7 * 24 * 3600;
 /// The most that a read may have to compute from the checkpoint: about 100 ms of the vector kernel.
 const COST_PER_READ: u64 = 1 << 33;
+/// The most that a look at the recent past should have to compute.
+pub(crate) const COST_PER_REPLAY: u64 = 4 * COST_PER_READ;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Session {
@@ -62,11 +64,7 @@ impl Session {
                 horizon: generation,
                 period: None,
             },
-            history: History {
-                oldest_generation: generation,
-                origin: generation,
-                boards: 0,
-            },
+            history: History::default(),
             repetition: Repetition::unknown(generation),
             reseeding: Reseeding::Off,
             reseeds: 0,
@@ -103,6 +101,11 @@ impl Session {
     pub(crate) fn generations_per_read(&self) -> u64 {
         let generation = self.shape.cost(self.rule).of(1, 0);
         (COST_PER_READ / generation).max(2)
+    }
+
+    /// The generations from one waypoint to the next.
+    pub(crate) fn waypoint_spacing(&self) -> u64 {
+        self.generations_per_read() * (COST_PER_REPLAY / COST_PER_READ)
     }
 
     /// What tells this session from an earlier one with the same id. An id that the server made

@@ -12,22 +12,16 @@ use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
 use crate::sessions::model::{
     Checkpoint, Clock, History, Lifetime, Micros, NEVER, Repeat, Repetition, Reseed, Reseeding,
-    Session, Shape, Snapshot,
+    Session, Shape, Snapshot, Version,
 };
 
 /// What [`snapshot`] needs.
 pub(super) const SNAPSHOT: &str = "id, uid, name, rule, topology, width, height, revision, rate, \
     paused, anchor_generation, anchor_time, checkpoint_generation, horizon, period, \
-    origin_generation, oldest_generation, kept_boards, searched_to, cycle_period, repeats_at, \
+    origin_generation, origin_revision, oldest_generation, latest_board_generation, \
+    edits_since_board, kept_boards, kept_bytes, kept_cells, searched_to, cycle_period, repeats_at, \
     settled_at, reseed_after, reseed_density, reseed_seed, reseeds, ttl_seconds, created_at, \
     expires_at, CAST(length(board) AS BIGINT) AS board_len, {now} AS now";
-
-/// The cells of all kept boards. A row whose size is damaged counts for none: it must not use up
-/// the room of others.
-pub(super) const TOTAL_CELLS: &str = "CAST(COALESCE(SUM(CASE \
-    WHEN kept_boards BETWEEN 1 AND 65536 \
-    AND CAST(width AS DOUBLE PRECISION) * height BETWEEN 1 AND 8.0 * length(board) \
-    THEN width * height * kept_boards END), 0) AS BIGINT)";
 
 const COUNTS: RangeInclusive<u64> = 0..=MAX_SAFE_INTEGER;
 const POSITIVE: RangeInclusive<u64> = 1..=MAX_SAFE_INTEGER;
@@ -68,7 +62,7 @@ impl Row<'_> {
         };
 
         let fits_its_board = self.number("board_len", COUNTS)? == StoredBoard::len(session.shape);
-        if !fits_its_board || session.history.origin > session.checkpoint.generation {
+        if !fits_its_board || session.history.origin.generation > session.checkpoint.generation {
             return Err("its size or its generations are not its board's".into());
         }
         Ok(Snapshot {
@@ -109,8 +103,15 @@ impl Row<'_> {
     fn history(&self) -> Checked<History> {
         Ok(History {
             oldest_generation: self.number("oldest_generation", COUNTS)?,
-            origin: self.number("origin_generation", COUNTS)?,
+            origin: Version {
+                revision: self.number("origin_revision", COUNTS)?,
+                generation: self.number("origin_generation", COUNTS)?,
+            },
+            latest_board_generation: self.number("latest_board_generation", COUNTS)?,
+            edits_since_board: self.number("edits_since_board", COUNTS)?,
             boards: self.number("kept_boards", POSITIVE)?,
+            bytes: self.number("kept_bytes", COUNTS)?,
+            cells: self.number("kept_cells", COUNTS)?,
         })
     }
 

@@ -6,9 +6,9 @@ use super::database::Database;
 use super::migrate::Opening;
 use super::statement::{Access, Statement};
 use super::writes::insertion;
-use super::{HistoryEdit, Record, SearchUpdate, Store};
+use super::{Dropped, Record, SearchUpdate, Store};
 use crate::error::{Code, Result, StartError};
-use crate::sessions::model::{Order, Snapshot};
+use crate::sessions::model::{Order, Queue, Snapshot, Visit};
 
 /// A session that is changed between two reads that follow each other is read again, up to this
 /// many times.
@@ -80,23 +80,25 @@ impl Copier {
             let Some((Snapshot { session, now }, board)) = self.from.load(uid).await? else {
                 return Ok(Copied::Gone);
             };
-            let kept = self.from.all_kept_boards(&session).await?;
+            let waypoints = self.from.all_waypoints(&session).await?;
+            let kept = self.from.all_kept(&session).await?;
             if kept.is_empty() {
                 continue;
             }
 
             let record = Record {
                 session: &session,
-                visit_at: now,
+                next_visit: Visit {
+                    queue: Queue::Long,
+                    at: now,
+                },
                 expires_at: Some(session.lifetime.expires_at),
                 board: Some(&board),
-                // The search for its period starts again from the latest kept board.
+                // The search for its period starts again from the origin.
                 search: SearchUpdate::New { state: None },
-                history: Some(HistoryEdit {
-                    stay: 0..=session.revision,
-                    added: &kept,
-                    grows: true,
-                }),
+                dropped: Dropped::Nothing,
+                added: kept.iter().collect(),
+                waypoints: waypoints.iter().collect(),
             };
             return self.store(&record).await;
         }

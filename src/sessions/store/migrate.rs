@@ -5,16 +5,18 @@ use sqlx::{AssertSqlSafe, Connection, PgConnection, Row, SqliteConnection};
 
 use crate::error::StartError;
 
-/// PostgreSQL's lock for migrations and for counting sessions. The number spells "life".
-pub(super) const ADVISORY_LOCK: &str = "SELECT pg_advisory_xact_lock(1818846821)";
+/// PostgreSQL's lock for migrations. The number spells "life".
+const ADVISORY_LOCK: &str = "SELECT pg_advisory_xact_lock(1818846821)";
 
 const SQLITE: &[&str] = &[
     include_str!("migrations/sqlite/1.sql"),
     include_str!("migrations/sqlite/2.sql"),
+    include_str!("migrations/sqlite/3.sql"),
 ];
 const POSTGRES: &[&str] = &[
     include_str!("migrations/postgres/1.sql"),
     include_str!("migrations/postgres/2.sql"),
+    include_str!("migrations/postgres/3.sql"),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,7 +71,9 @@ pub(super) async fn postgres(
     opening: Opening,
 ) -> Result<(), StartError> {
     // A migration takes as long as there is data, and so does the wait for another server's.
-    let begin = format!("{begin} SET LOCAL statement_timeout = 0; {ADVISORY_LOCK}");
+    let begin = format!(
+        "{begin} SET LOCAL statement_timeout = 0; {ADVISORY_LOCK}; SET LOCAL lock_timeout = '300ms'"
+    );
     let mut transaction = connection.begin_with(AssertSqlSafe(begin)).await?;
     migrate!(
         transaction,
@@ -91,7 +95,9 @@ fn missing(
                 .into(),
         );
     }
-    usize::try_from(version).ok().and_then(|applied| migrations.get(applied..)).ok_or_else(|| {
+    let applied = usize::try_from(version).ok();
+    let missing = applied.and_then(|applied| migrations.get(applied..));
+    missing.ok_or_else(|| {
         format!(
             "it was written by a newer release (schema version {version}; this release knows up \
              to {}) and has not been changed; upgrade life-server, or restore a backup made by \

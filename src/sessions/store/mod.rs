@@ -4,16 +4,16 @@ mod board;
 mod columns;
 mod copy;
 mod database;
+mod edit;
 mod history;
 mod migrate;
 mod postgres;
 mod reads;
 mod record;
-
 mod sqlite;
 mod statement;
 mod time;
-mod url;
+mod waypoints;
 mod writes;
 
 use std::sync::atomic::AtomicBool;
@@ -23,11 +23,15 @@ use std::time::Duration;
 pub(crate) use board::StoredBoard;
 pub(crate) use copy::{Copied, Copier};
 use database::Database;
-pub(crate) use history::{HistoryEdit, KeptBoard};
+pub(crate) use edit::{SetCell, StoredEdit};
+pub(crate) use history::{Dropped, Kept, KeptCells};
 use migrate::Opening;
+pub(crate) use postgres::has_own_authority;
 pub(crate) use record::{Record, SearchUpdate};
+pub(crate) use statement::Capacity;
 use statement::{Access, Columns, Statement};
 pub use time::ManualClock;
+pub(crate) use waypoints::Waypoint;
 
 use super::model::Micros;
 use crate::error::{Code, Error, Result, StartError};
@@ -82,9 +86,9 @@ impl Store {
             .map(|statement| self.with_time(statement))
             .collect();
         let outcome = tokio::time::timeout(PATIENCE, self.database.fetch(access, statements)).await;
-        let outcome = outcome.unwrap_or(Err(sqlx::Error::PoolTimedOut));
+        let outcome = outcome.unwrap_or_else(|_| Err(sqlx::Error::PoolTimedOut.into()));
 
-        self.log_outage(access, outcome.as_ref().err());
+        self.log_outage(access, outcome.as_ref().err().map(|cause| &**cause));
         outcome.map_err(|_| {
             Code::StoreUnavailable.error("the database is down, full or locked; try again shortly")
         })

@@ -9,10 +9,10 @@ use uuid::Uuid;
 
 use super::Store;
 use super::board::StoredBoard;
-use super::columns::{self, SNAPSHOT, TOTAL_CELLS};
+use super::columns::{self, SNAPSHOT};
 use super::statement::{Access, Columns, Statement};
 use crate::error::Result;
-use crate::sessions::model::{Micros, Order, Page, Session, Snapshot, Totals};
+use crate::sessions::model::{Micros, Order, Page, Queue, Session, Snapshot, Totals};
 
 impl Store {
     pub(super) async fn select(&self, statement: Statement<'_>) -> Result<Vec<Columns>> {
@@ -109,10 +109,19 @@ impl Store {
     }
 
     pub(crate) async fn totals(&self) -> Result<Totals> {
+        let expired = "FROM sessions WHERE expires_at <= {now}";
+        let first_visits = Queue::ALL
+            .map(|queue| queue as u64)
+            .map(|queue| {
+                format!("SELECT MIN(next_visit) AS at FROM sessions WHERE queue = {queue}")
+            })
+            .join(" UNION ALL ");
         let sql = format!(
-            "SELECT COUNT(*) AS sessions, {TOTAL_CELLS} AS cells, \
-             {{now}} - (SELECT COALESCE(MIN(visit_at), {{now}}) FROM sessions) AS overdue \
-             FROM sessions WHERE expires_at > {{now}}"
+            "SELECT CAST(SUM(sessions) - (SELECT COUNT(*) {expired}) AS BIGINT) AS sessions, \
+             CAST(SUM(cells) - (SELECT COALESCE(SUM(kept_cells), 0) {expired}) AS BIGINT) \
+             AS cells, \
+             {{now}} - (SELECT COALESCE(MIN(at), {{now}}) FROM ({first_visits}) AS visits) \
+             AS overdue FROM totals"
         );
         let row = self.select_one(&sql).await?;
         let count = |name| row.get::<i64>(name).map(|count| count.max(0));

@@ -4,20 +4,22 @@
 use std::num::NonZeroU64;
 
 use super::board::{StoredBoard, edges_as_text};
-use super::history::HistoryEdit;
+use super::history::{Dropped, Kept};
 use super::statement::{Named, Statement};
-use crate::sessions::model::{Micros, Session};
+use super::waypoints::Waypoint;
+use crate::sessions::model::{Micros, Session, Visit};
 
 /// What is to be stored of a session. What is `None` stays as it is.
 pub(crate) struct Record<'a> {
     pub(crate) session: &'a Session,
-    /// When the evolver should next come.
-    pub(crate) visit_at: Micros,
+    pub(crate) next_visit: Visit,
     pub(crate) expires_at: Option<Micros>,
     /// That of a new checkpoint.
     pub(crate) board: Option<&'a StoredBoard>,
     pub(crate) search: SearchUpdate<'a>,
-    pub(crate) history: Option<HistoryEdit<'a>>,
+    pub(crate) dropped: Dropped,
+    pub(crate) added: Vec<&'a Kept>,
+    pub(crate) waypoints: Vec<&'a Waypoint>,
 }
 
 #[derive(Clone, Copy)]
@@ -62,9 +64,17 @@ impl<'a> Record<'a> {
             ("paused", clock.paused.into()),
             ("anchor_generation", clock.anchor_generation.into()),
             ("anchor_time", clock.anchor_time.into()),
-            ("origin_generation", history.origin.into()),
+            ("origin_generation", history.origin.generation.into()),
+            ("origin_revision", history.origin.revision.into()),
             ("oldest_generation", history.oldest_generation.into()),
+            (
+                "latest_board_generation",
+                history.latest_board_generation.into(),
+            ),
+            ("edits_since_board", history.edits_since_board.into()),
             ("kept_boards", history.boards.into()),
+            ("kept_bytes", history.bytes.into()),
+            ("kept_cells", history.cells.into()),
             (
                 "reseed_after",
                 reseed.map(|reseed| reseed.after_seconds).into(),
@@ -84,7 +94,10 @@ impl<'a> Record<'a> {
             repetition,
             ..
         } = self.session;
-        let mut columns = vec![("visit_at", self.visit_at.into())];
+        let mut columns = vec![
+            ("queue", (self.next_visit.queue as u64).into()),
+            ("next_visit", self.next_visit.at.into()),
+        ];
         if let Some(expires_at) = self.expires_at {
             columns.push(("expires_at", expires_at.into()));
         }
@@ -113,11 +126,13 @@ impl<'a> Record<'a> {
         columns
     }
 
-    /// These follow the statement that writes the session, in its transaction.
-    pub(super) fn history_statements(&self) -> Vec<Statement<'a>> {
-        match &self.history {
-            Some(edit) => edit.statements(self.session.uid),
-            None => Vec::new(),
-        }
+    /// `session`, which writes the session's own row, and the statements for its other tables.
+    pub(super) fn with_other_tables(&self, session: Statement<'a>) -> Vec<Statement<'a>> {
+        let uid = self.session.uid;
+        let mut statements = vec![session];
+        statements.extend(self.dropped.deletions(uid));
+        statements.extend(self.added.iter().map(|kept| kept.insertion(uid)));
+        statements.extend(self.waypoints.iter().map(|point| point.insertion(uid)));
+        statements
     }
 }

@@ -5,13 +5,11 @@ use std::sync::Arc;
 use uuid::Uuid;
 
 use super::Store;
-use super::columns::TOTAL_CELLS;
 use super::reads::uid_of;
 use super::record::{Record, SearchUpdate};
-use super::statement::{Access, Columns, Named, Statement};
-use crate::config::Limits;
+use super::statement::{Access, Capacity, Columns, Named, Statement};
 use crate::error::Result;
-use crate::sessions::model::{Lifetime, Micros, Session};
+use crate::sessions::model::{Lifetime, Micros, Queue, Session};
 
 /// Few enough that other writes do not wait long.
 const SWEPT_AT_ONCE: u64 = 16;
@@ -30,46 +28,42 @@ impl Store {
         self.fetch(Access::Write, vec![statement]).await
     }
 
-    /// Adds a session, unless its id is taken or there would be too many sessions or cells. Says
-    /// whether it did.
-    pub(crate) async fn insert(&self, record: &Record<'_>, limits: &Limits) -> Result<bool> {
-        let Limits {
-            max_sessions,
-            max_total_cells,
-            ..
-        } = limits;
+    /// Adds a session, unless its id is taken or there is no room. Says whether it did.
+    pub(crate) async fn insert(&self, record: &Record<'_>, capacity: Capacity) -> Result<bool> {
+        let Capacity { sessions, cells } = capacity;
         let has_room = format!(
-            "(SELECT COUNT(*) < {max_sessions} \
-             AND {TOTAL_CELLS} + {{width}} * {{height}} <= {max_total_cells} \
-             FROM sessions WHERE expires_at > {{now}})"
+            "(SELECT SUM(sessions) < {sessions} AND SUM(cells) + {{kept_cells}} <= {cells} \
+             FROM totals)"
         );
-        self.write(Access::Exclusive, insertion(record, Vec::new(), &has_room))
-            .await
+        let statements = insertion(record, Vec::new(), &has_room);
+        self.write(Access::Within(capacity), statements).await
     }
 
-    /// Stores a change, if the session is still at the revision before it, and there is room for
-    /// its history to grow. Says whether it did.
-    pub(crate) async fn commit(&self, record: &Record<'_>, max_total_cells: u64) -> Result<bool> {
+    /// Stores a change, if the session is still at the revision before it. One whose history grows
+    /// must also keep to a `capacity`. Says whether it was stored.
+    pub(crate) async fn commit(
+        &self,
+        record: &Record<'_>,
+        capacity: Option<Capacity>,
+    ) -> Result<bool> {
         let session = record.session;
         let mut condition = "revision = {revision} - 1 AND expires_at > {now}".to_owned();
-        let mut access = Access::Write;
 
         // Settings alone were worked out for the checkpoint that was read.
         if record.board.is_none() {
             condition += " AND checkpoint_generation = {checkpoint}";
         }
-        if record.history.as_ref().is_some_and(|edit| edit.grows) {
-            let total = format!("(SELECT {TOTAL_CELLS} FROM sessions WHERE expires_at > {{now}})");
-            condition += &format!(" AND width * height + {total} <= {max_total_cells}");
-            access = Access::Exclusive;
+        if let Some(Capacity { cells, .. }) = capacity {
+            let total = "(SELECT SUM(cells) FROM totals)";
+            condition += &format!(" AND {total} - kept_cells + {{kept_cells}} <= {cells}");
         }
 
         let mut columns = record.settings();
         columns.extend(record.progress());
-        let update = update(session.uid, columns, &condition);
-        let mut statements = vec![update.bind("checkpoint", session.checkpoint.generation)];
-        statements.extend(record.history_statements());
-        self.write(access, statements).await
+        let update = update(session.uid, columns, &condition)
+            .bind("checkpoint", session.checkpoint.generation);
+        let access = capacity.map_or(Access::Write, Access::Within);
+        self.write(access, record.with_other_tables(update)).await
     }
 
     /// Stores what the evolver has worked out within a revision, unless something later is there.
@@ -86,8 +80,9 @@ impl Store {
             condition += " AND repeats_at IS NULL";
         }
 
-        let update = update(session.uid, record.progress(), &condition);
-        self.write_one(update.bind("revision", session.revision))
+        let update =
+            update(session.uid, record.progress(), &condition).bind("revision", session.revision);
+        self.write(Access::Write, record.with_other_tables(update))
             .await?;
         Ok(())
     }
@@ -128,26 +123,21 @@ impl Store {
         Ok(deleted.first().map(|row| uid_of(row).unwrap_or_default()))
     }
 
-    /// Takes up to `limit` of the sessions that are due, and puts them off by `lease` so that other
-    /// replicas take others. The lease only spares work: nothing goes wrong if two replicas evolve
-    /// one session.
-    ///
-    /// Those visited longest ago go first. A visit is a bounded amount of work, so that is a fair
-    /// share for each, and a session that needs less than its share is at the front whenever it is
-    /// due.
-    pub(crate) async fn claim_due(&self, limit: u64, lease: Micros) -> Result<Vec<Arc<str>>> {
-        let skip_locked = if self.is_postgres() {
-            "FOR UPDATE SKIP LOCKED"
-        } else {
-            ""
-        };
+    /// Takes up to `limit` of the sessions that are due, the earliest first, and puts them off by
+    /// `lease` so that other replicas take others. The lease only spares work: nothing goes wrong
+    /// if two replicas evolve one session.
+    pub(crate) async fn claim_due(
+        &self,
+        queue: Queue,
+        limit: u64,
+        lease: Micros,
+    ) -> Result<Vec<Arc<str>>> {
+        let is_due = self.is_among_first("queue = {queue} AND next_visit <= {now}", "next_visit");
         let sql = format!(
-            "UPDATE sessions SET visit_at = {{now}} + {{lease}}, visited_at = {{now}} \
-             WHERE id IN (SELECT id FROM sessions WHERE visit_at <= {{now}} \
-             ORDER BY visited_at LIMIT {{limit}} {skip_locked}) \
-             RETURNING id"
+            "UPDATE sessions SET next_visit = {{now}} + {{lease}} WHERE {is_due} RETURNING id"
         );
         let statement = Statement::new(sql)
+            .bind("queue", queue as u64)
             .bind("limit", limit)
             .bind("lease", lease);
         let claimed = self.write_one(statement).await?;
@@ -156,7 +146,7 @@ impl Store {
     }
 
     pub(crate) async fn postpone(&self, id: &str, by: Micros) -> Result<()> {
-        let sql = "UPDATE sessions SET visit_at = {now} + {by} WHERE id = {id}";
+        let sql = "UPDATE sessions SET next_visit = {now} + {by} WHERE id = {id}";
         self.write_one(Statement::new(sql).bind("id", id).bind("by", by))
             .await?;
         Ok(())
@@ -164,13 +154,24 @@ impl Store {
 
     /// Deletes some expired sessions.
     pub(crate) async fn sweep(&self) -> Result<Vec<Uuid>> {
-        let sql = format!(
-            "DELETE FROM sessions WHERE expires_at <= {{now}} \
-             AND id IN (SELECT id FROM sessions WHERE expires_at <= {{now}} LIMIT {SWEPT_AT_ONCE}) \
-             RETURNING uid"
-        );
-        let deleted = self.write_one(Statement::new(sql)).await?;
+        let is_expired = self.is_among_first("expires_at <= {now}", "expires_at");
+        let sql = format!("DELETE FROM sessions WHERE {is_expired} RETURNING uid");
+        let statement = Statement::new(sql).bind("limit", SWEPT_AT_ONCE);
+        let deleted = self.write_one(statement).await?;
         Ok(deleted.iter().filter_map(uid_of).collect())
+    }
+
+    /// The condition that a session is among the first `{limit}` that meet `condition` and are not
+    /// locked. An index must give them in that `order`.
+    fn is_among_first(&self, condition: &str, order: &str) -> String {
+        let first =
+            format!("SELECT id FROM sessions WHERE {condition} ORDER BY {order} LIMIT {{limit}}");
+        if self.is_postgres() {
+            // After `IN`, the planner may run the query again and again, and so pass its limit.
+            format!("id = ANY (ARRAY({first} FOR UPDATE SKIP LOCKED))")
+        } else {
+            format!("id IN ({first})")
+        }
     }
 }
 
@@ -197,9 +198,7 @@ pub(super) fn insertion<'a>(
         "INSERT INTO sessions ({names}) SELECT {values} WHERE {condition} ON CONFLICT DO NOTHING \
          RETURNING uid"
     );
-    statements.push(Statement::new(sql).bind_all(columns));
-
-    statements.extend(record.history_statements());
+    statements.extend(record.with_other_tables(Statement::new(sql).bind_all(columns)));
     statements
 }
 
