@@ -1,9 +1,8 @@
-//! What the limits allow a session: how fast it may run, and how much of its past it may keep.
+//! How fast the limits allow a session to run.
 
 use life_engine::{Edges, Rule};
 
 use super::model::{Session, Shape};
-use super::store::StoredBoard;
 use crate::config::Limits;
 use crate::error::{Code, Result};
 
@@ -50,10 +49,4 @@ fn weight_of(session: &Session) -> f64 {
     let own_cost = session.shape.cost(session.rule).of(1, 0) as f64;
     let square_cost = square.cost(Rule::LIFE).of(1, 0) as f64;
     (own_cost / square_cost).round().max(1.0)
-}
-
-/// The latest is kept whatever the limits say.
-pub(super) fn most_kept_boards(shape: Shape, limits: &Limits) -> u64 {
-    let fitting = limits.max_history_bytes.0 / StoredBoard::len(shape);
-    fitting.min(limits.max_history.into()).max(1)
 }

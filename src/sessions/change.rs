@@ -6,14 +6,13 @@ use std::sync::Arc;
 use life_engine::{Grid, Rule};
 
 use super::Sessions;
-use super::admission::admit_rate;
 use super::draft::Draft;
-use super::history::{boards_up_to, check_in_history};
-use super::model::{LAST_GENERATION, Reseed, Settings, Version};
+use super::history::check_in_history;
+use super::model::{History, LAST_GENERATION, Reseed, Settings, Version};
 use super::setback::Attempt;
+use super::store::{Dropped, SetCell};
 use super::world::SharedWorld;
 use crate::compute::{Effort, Held, Job, POINTS_PER_SLICE};
-use crate::config::Limits;
 use crate::error::{Code, Result};
 
 /// Grids have the world's size, and points are in it.
@@ -50,8 +49,10 @@ pub(super) enum Effect {
     Jumped(u64),
     /// It has new cells, or a new rule.
     NewBoard,
-    /// It went back, and only these of its kept boards are left.
-    Rewound(Vec<Version>),
+    /// This edit has set some of its cells.
+    Edited(Arc<Edit>),
+    /// It went back, and its history was cut off there.
+    Rewound,
 }
 
 impl Sessions {
@@ -62,9 +63,7 @@ impl Sessions {
         job: &Job,
     ) -> Attempt<Effect> {
         Ok(match change {
-            Change::Settings { settings, rule } => {
-                configure(draft, settings, *rule, &self.limits, job).await?
-            }
+            Change::Settings { settings, rule } => configure(draft, settings, *rule, job).await?,
             Change::Step(generations) => jump(draft, *generations, job).await?,
             Change::Edit(cells) => edit(draft, cells.clone(), job).await?,
             Change::Replace(grid) => replace(draft, grid.clone(), job).await?,
@@ -75,14 +74,15 @@ impl Sessions {
     }
 
     async fn rewind(&self, draft: &mut Draft, rewind: Rewind, job: &Job) -> Attempt<Effect> {
-        let all = self.kept_versions(&draft.stored).await?;
+        let all = self.entries(&draft.stored).await?;
         let (kept, generation) = match (rewind, &all[..]) {
             (Rewind::To(generation), _) => {
                 check_in_history(&draft.stored, generation, draft.shown.generation)?;
-                (boards_up_to(&all, generation), generation)
+                let count = all.partition_point(|entry| entry.version.generation <= generation);
+                (&all[..count.max(1)], generation)
             }
             (Rewind::Undo, [earlier @ .., latest]) if !earlier.is_empty() => {
-                (earlier, latest.generation)
+                (earlier, latest.version.generation)
             }
             (Rewind::Undo, _) => {
                 let detail = "there is no change of cells or rule left to undo";
@@ -90,14 +90,18 @@ impl Sessions {
             }
         };
 
-        let world = self
-            .replay(&draft.stored, kept[kept.len() - 1], generation, job)
-            .await?;
+        let history = History::of(kept, draft.stored.shape);
+        let end = Version {
+            revision: history.origin.revision,
+            generation,
+        };
+        let world = self.replay(&draft.stored, end, job).await?;
         draft.session().rule = world.rule();
         draft.shown.world = world;
         draft.shown.generation = generation;
         draft.restart_clock();
-        Ok(Effect::Rewound(kept.to_vec()))
+        draft.set_history(history, Dropped::After(end), None);
+        Ok(Effect::Rewound)
     }
 }
 
@@ -105,16 +109,12 @@ async fn configure(
     draft: &mut Draft,
     settings: &Settings,
     rule: Option<Rule>,
-    limits: &Limits,
     job: &Job,
 ) -> Result<Effect> {
     let new_rule = rule.filter(|&rule| rule != draft.stored.rule);
     let session = draft.session();
     session.apply(settings);
     session.rule = new_rule.unwrap_or(session.rule);
-    if settings.rate.is_some() || new_rule.is_some() {
-        admit_rate(session, limits)?;
-    }
 
     // Restarting drops the fraction of a generation. If every change did, frequent ones would
     // freeze a slow world.
@@ -129,24 +129,37 @@ async fn configure(
 }
 
 async fn jump(draft: &mut Draft, generations: u64, job: &Job) -> Result<Effect> {
-    let shown = &mut draft.shown;
-    if shown.generation + generations > LAST_GENERATION {
+    let start = draft.shown.generation;
+    let end = start + generations;
+    if end > LAST_GENERATION {
         return Err(
             Code::LimitExceeded.error("the step would pass generation 2^53 - 1, the last there is")
         );
     }
-    shown.world = shown.world.advanced(generations, job).await?;
-    shown.generation += generations;
+
+    // It stops for the last two waypoints on its way. A world with a known period needs none.
+    let spacing = draft.stored.waypoint_spacing();
+    let last = end.saturating_sub(1) / spacing * spacing;
+    for stop in [last.saturating_sub(spacing), last] {
+        if stop >= start.max(1) && draft.shown.world.period().is_none() {
+            draft.shown.advance_to(stop, job).await?;
+            draft.leave_waypoint(job).await?;
+        }
+    }
+
+    draft.shown.advance_to(end, job).await?;
     draft.session().clock.jump(generations);
     Ok(Effect::Jumped(generations))
 }
 
 async fn edit(draft: &mut Draft, edit: Arc<Edit>, job: &Job) -> Result<Effect> {
     let effort = Effort::bytes(edit.dead.len() as u64);
+    let effect = Effect::Edited(edit.clone());
     set_cells(draft, effort, job, move |old, job| {
         edit.apply_to(old.copy_cells(job)?, job)
     })
-    .await
+    .await?;
+    Ok(effect)
 }
 
 async fn replace(draft: &mut Draft, grid: Arc<Held<Grid>>, job: &Job) -> Result<Effect> {
@@ -183,6 +196,22 @@ async fn set_cells(
 }
 
 impl Edit {
+    /// The cells that it sets, unless there are more than `most`.
+    pub(super) fn cells_if_at_most(&self, most: u64) -> Option<Vec<SetCell>> {
+        if self.alive.population() + self.dead.len() as u64 > most {
+            return None;
+        }
+        let dead = self
+            .dead
+            .iter()
+            .map(|&(x, y)| SetCell { x, y, alive: false });
+        let alive = self
+            .alive
+            .live_cells()
+            .map(|(x, y)| SetCell { x, y, alive: true });
+        Some(dead.chain(alive).collect())
+    }
+
     fn apply_to(&self, mut grid: Grid, job: &Job) -> Result<Grid> {
         let mut pace = job.pace(POINTS_PER_SLICE);
         for &(x, y) in self.dead.iter() {

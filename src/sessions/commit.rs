@@ -7,25 +7,17 @@ use tokio::time::timeout;
 
 use super::Sessions;
 use super::address::Address;
-use super::admission::most_kept_boards;
+use super::admission::admit_rate;
 use super::change::{Change, Effect};
 use super::draft::Draft;
-use super::model::{Micros, Session, Snapshot, Version};
+use super::keeping::Room;
+use super::model::{Micros, Snapshot};
 use super::precondition::Precondition;
 use super::search::Resume;
 use super::setback::{Attempt, Setback};
 use super::shown::Shown;
 use crate::compute::Job;
 use crate::error::{Code, Error, Result};
-
-/// Whether there is room for one more kept board among the cells of all sessions. Finding out is a
-/// dear query.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Room {
-    /// The commit fails if there is none.
-    Assume,
-    Check,
-}
 
 /// The database's time, carried on by this machine's clock.
 pub(super) struct Stopwatch {
@@ -124,6 +116,10 @@ impl Sessions {
 
         draft.session().revision += 1;
         let effect = self.apply(change, &mut draft, job).await?;
+        let session = draft.shown.session();
+        if session.rule != draft.stored.rule || session.clock.rate != draft.stored.clock.rate {
+            admit_rate(session, &self.limits)?;
+        }
         self.follow_up(effect, &mut draft, room, job).await?;
 
         // The time to live counts from the end of a long step.
@@ -135,9 +131,11 @@ impl Sessions {
             _ => Some(draft.expiry_at(stopwatch.time_since(began))),
         };
 
+        let grows = draft.shown.session().history.cells > draft.stored.history.cells;
+        let capacity = grows.then(|| self.capacity());
         if !self
             .store
-            .commit(&draft.record(expires_at), self.limits.max_total_cells)
+            .commit(&draft.record(expires_at), capacity)
             .await?
         {
             return Err(Setback::Overtaken);
@@ -156,39 +154,25 @@ impl Sessions {
         room: Room,
         job: &Job,
     ) -> Attempt<()> {
-        let resume = match &effect {
+        let has_new_world = !matches!(effect, Effect::Nothing);
+        let resume = match effect {
             Effect::Nothing => Resume::AsStored { jumped: 0 },
-            &Effect::Jumped(jumped) => Resume::AsStored { jumped },
+            Effect::Jumped(jumped) => Resume::AsStored { jumped },
             Effect::NewBoard => {
-                let earlier = self.boards_that_stay(&draft.stored, room).await?;
-                draft.keep_board(&earlier, job).await?;
+                self.keep(draft, None, room, job).await?;
                 Resume::FromHere
             }
-            Effect::Rewound(kept) => {
-                draft.cut_history(kept);
-                Resume::From(kept[kept.len() - 1])
+            Effect::Edited(edit) => {
+                self.keep(draft, Some(edit), room, job).await?;
+                Resume::FromHere
             }
+            Effect::Rewound => Resume::FromOrigin,
         };
 
-        if !matches!(effect, Effect::Nothing) || draft.shown.has_new_period() {
+        if has_new_world || draft.shown.has_new_period() {
             draft.move_checkpoint(job).await?;
         }
         self.search(draft, resume, job).await
-    }
-
-    /// The kept boards that there is room for beside one more. The oldest go first.
-    async fn boards_that_stay(&self, session: &Session, room: Room) -> Attempt<Vec<Version>> {
-        let mut kept = self.kept_versions(session).await?;
-        let most_earlier = most_kept_boards(session.shape, &self.limits) as usize - 1;
-        let mut to_drop = kept.len().saturating_sub(most_earlier);
-
-        // At the limit of all sessions' cells, the oldest board goes, so that the change need not
-        // be refused.
-        if to_drop == 0 && room == Room::Check {
-            let cells = self.store.totals().await?.cells + session.shape.cells();
-            to_drop = usize::from(cells > self.limits.max_total_cells);
-        }
-        Ok(kept.split_off(to_drop))
     }
 }
 

@@ -9,6 +9,7 @@ use super::address::Address;
 use super::admission::admit_rate;
 use super::commit::Stopwatch;
 use super::draft::Draft;
+use super::keeping::keep_first_board;
 use super::model::{Session, Settings, Shape, Snapshot};
 use super::search::search_from_here;
 use super::shown::Shown;
@@ -54,13 +55,16 @@ impl Sessions {
 
         let world = SharedWorld::new(world, shape);
         let mut draft = Draft::new(Shown::present(Snapshot { session, now }, generation, world));
-        draft.keep_board(&[], job).await?;
+        keep_first_board(&mut draft, job).await?;
         draft.move_checkpoint(job).await?;
         search_from_here(&mut draft, job).await?;
         let answer = answer(draft.shown.clone()).await?;
 
         let record = draft.record(Some(draft.expiry_at(stopwatch.time_since(now))));
-        if !self.store.insert(&record, &self.limits).await? {
+        let insert = async || self.store.insert(&record, self.capacity()).await;
+        // The store counts expired sessions until they are swept.
+        let is_stored = insert().await? || self.sweep_all().await? > 0 && insert().await?;
+        if !is_stored {
             return Err(self.explain_refusal(&record.session.id).await);
         }
         self.remember(&draft.shown);

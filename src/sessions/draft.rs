@@ -1,12 +1,10 @@
 //! A session on its way to being stored. It starts as what a read shows, and notes which of its
 //! parts have become new.
 
-use std::ops::RangeInclusive;
-
-use super::model::{Checkpoint, History, Micros, Repetition, Session, Version};
+use super::model::{Checkpoint, History, Micros, Repetition, Session};
 use super::schedule;
 use super::shown::Shown;
-use super::store::{HistoryEdit, KeptBoard, Record, SearchUpdate, StoredBoard};
+use super::store::{Dropped, Kept, Record, SearchUpdate, StoredBoard, Waypoint};
 use crate::compute::{Held, Job};
 use crate::error::Result;
 
@@ -16,14 +14,10 @@ pub(super) struct Draft {
     /// The session as it is to become.
     pub(super) shown: Shown,
     board: Option<Held<StoredBoard>>,
-    history: Option<NewHistory>,
+    dropped: Dropped,
+    added: Option<Held<Kept>>,
+    waypoints: Vec<Held<Waypoint>>,
     search: NewSearch,
-}
-
-struct NewHistory {
-    /// The revisions of the kept boards.
-    stay: RangeInclusive<u64>,
-    added: Option<Held<KeptBoard>>,
 }
 
 enum NewSearch {
@@ -39,7 +33,9 @@ impl Draft {
             stored: shown.session().clone(),
             shown,
             board: None,
-            history: None,
+            dropped: Dropped::Nothing,
+            added: None,
+            waypoints: Vec::new(),
             search: NewSearch::Unchanged,
         }
     }
@@ -75,41 +71,32 @@ impl Draft {
         Ok(())
     }
 
-    /// Adds the board shown to the history, of which only the `earlier` boards stay.
-    pub(super) async fn keep_board(&mut self, earlier: &[Version], job: &Job) -> Result<()> {
-        let version = self.shown.version();
-        let rule = self.shown.session().rule;
-        let description = StoredBoard::describe_kept(rule, version.generation);
-        let board = self.shown.world.encoded(description, job).await?;
+    /// Its latest entry is the origin of a new search for the period.
+    pub(super) fn set_history(
+        &mut self,
+        history: History,
+        dropped: Dropped,
+        added: Option<Held<Kept>>,
+    ) {
+        self.session().history = history;
+        self.dropped = dropped;
+        self.added = added;
+        self.set_repetition(Repetition::unknown(history.origin.generation), None);
+    }
 
-        let added = board.map(|board| KeptBoard {
-            version,
-            rule,
-            board,
-        });
-        self.set_history(&[earlier, &[version]].concat(), Some(added));
+    /// Makes the board shown a waypoint.
+    pub(super) async fn leave_waypoint(&mut self, job: &Job) -> Result<()> {
+        let spacing = self.stored.waypoint_spacing();
+        let board = self.encoded_for_history(job).await?;
+        let waypoint = board.map(|board| Waypoint::new(self.shown.generation, spacing, board));
+        self.waypoints.push(waypoint);
         Ok(())
     }
 
-    /// Drops all of the history but the `kept` boards.
-    pub(super) fn cut_history(&mut self, kept: &[Version]) {
-        self.set_history(kept, None);
-    }
-
-    /// The latest of `kept`, which is never empty, is the origin of a new search for the period.
-    fn set_history(&mut self, kept: &[Version], added: Option<Held<KeptBoard>>) {
-        let oldest = kept[0];
-        let latest = kept[kept.len() - 1];
-        self.session().history = History {
-            oldest_generation: oldest.generation,
-            origin: latest.generation,
-            boards: kept.len() as u64,
-        };
-        self.history = Some(NewHistory {
-            stay: oldest.revision..=latest.revision,
-            added,
-        });
-        self.set_repetition(Repetition::unknown(latest.generation), None);
+    pub(super) async fn encoded_for_history(&self, job: &Job) -> Result<Held<StoredBoard>> {
+        let description =
+            StoredBoard::describe_kept(self.shown.session().rule, self.shown.generation);
+        self.shown.world.encoded(description, job).await
     }
 
     /// `state` is that of a search that is to go on later.
@@ -131,11 +118,6 @@ impl Draft {
     /// What is to be stored. With no `expires_at`, the stored one stays.
     pub(super) fn record(&self, expires_at: Option<Micros>) -> Record<'_> {
         let session = self.shown.session();
-        let history = self.history.as_ref().map(|history| HistoryEdit {
-            stay: history.stay.clone(),
-            added: history.added.as_deref().map_or(&[], std::slice::from_ref),
-            grows: session.history.boards > self.stored.history.boards,
-        });
         let search = match &self.search {
             NewSearch::Unchanged => SearchUpdate::Unchanged,
             NewSearch::WithoutState => SearchUpdate::New { state: None },
@@ -143,11 +125,13 @@ impl Draft {
         };
         Record {
             session,
-            visit_at: schedule::next_visit(&self.shown.snapshot),
+            next_visit: schedule::next_visit(&self.shown.snapshot),
             expires_at,
             board: self.board.as_deref(),
             search,
-            history,
+            dropped: self.dropped,
+            added: self.added.as_deref().into_iter().collect(),
+            waypoints: self.waypoints.iter().map(|waypoint| &**waypoint).collect(),
         }
     }
 }

@@ -1,11 +1,10 @@
-//! Looking back. Life is deterministic, so any generation is a replay from the last board kept
-//! before it.
+//! Looking back. A generation before the checkpoint is [replayed](super::replay) from the history.
 
 use super::Sessions;
-use super::model::{Session, Snapshot, Version};
+use super::model::{Entry, Session, Snapshot, Version};
 use super::setback::{Attempt, Setback};
 use super::shown::Shown;
-use super::world::{SharedWorld, reserve_stored};
+use super::world::SharedWorld;
 use crate::compute::Job;
 use crate::error::{Code, Result};
 
@@ -43,11 +42,11 @@ impl Sessions {
         check_in_history(session, generation, snapshot.shown_generation())?;
 
         if generation < session.checkpoint.generation {
-            let all = self.kept_versions(session).await?;
-            let kept = boards_up_to(&all, generation);
-            return self
-                .replay(session, kept[kept.len() - 1], generation, job)
-                .await;
+            let end = Version {
+                revision: session.revision,
+                generation,
+            };
+            return self.replay(session, end, job).await;
         }
 
         let checkpoint = self.load_checkpoint(session, job).await?;
@@ -60,47 +59,26 @@ impl Sessions {
             .await?)
     }
 
-    /// The versions of the kept boards, oldest first. There is at least one.
-    pub(super) async fn kept_versions(&self, session: &Session) -> Attempt<Vec<Version>> {
-        let kept = self.store.kept_versions(session).await?;
-        if !kept.is_empty() {
-            return Ok(kept);
+    /// Oldest first. There is at least one.
+    pub(super) async fn entries(&self, session: &Session) -> Attempt<Vec<Entry>> {
+        let entries = self.store.entries(session).await?;
+        if entries.is_empty() {
+            return Err(self.explain_lost_history(session).await);
         }
-        if self.snapshots.again(session).await?.session.revision != session.revision {
-            return Err(Setback::Overtaken);
-        }
-        let detail = format!("session {} has lost its history", session.id);
-        Err(Code::Internal.error(detail).into())
+        Ok(entries)
     }
 
-    /// What the board that was `kept` becomes by `generation`.
-    pub(super) async fn replay(
-        &self,
-        session: &Session,
-        kept: Version,
-        generation: u64,
-        job: &Job,
-    ) -> Attempt<SharedWorld> {
-        let _copies = reserve_stored(session.shape, 1, job)?;
-        let board = self
-            .store
-            .kept_board(session, kept.revision)
-            .await?
-            .ok_or(Setback::Overtaken)?;
-        let Some(generations) = generation.checked_sub(kept.generation) else {
-            let detail = format!("the history of session {} is damaged", session.id);
-            return Err(Code::Internal.error(detail).into());
-        };
-
-        let world = SharedWorld::of_kept(board, session.shape, job).await?;
-        Ok(world.advanced(generations, job).await?)
+    /// The store gives no history of a session that has changed since it was read.
+    pub(super) async fn explain_lost_history(&self, session: &Session) -> Setback {
+        match self.snapshots.again(session).await {
+            Ok(now) if now.session.revision != session.revision => Setback::Overtaken,
+            Ok(_) => {
+                let detail = format!("session {} has lost its history", session.id);
+                Code::Internal.error(detail).into()
+            }
+            Err(error) => error.into(),
+        }
     }
-}
-
-/// Those of `kept` that lead to `generation`, and at least the first.
-pub(super) fn boards_up_to(kept: &[Version], generation: u64) -> &[Version] {
-    let count = kept.partition_point(|version| version.generation <= generation);
-    &kept[..count.max(1)]
 }
 
 pub(super) fn check_in_history(session: &Session, generation: u64, present: u64) -> Result<()> {

@@ -15,10 +15,12 @@ mod draft;
 mod evolver;
 mod expiry;
 mod history;
+mod keeping;
 mod locks;
 pub(crate) mod model;
 mod precondition;
 mod read;
+mod replay;
 mod schedule;
 mod search;
 mod setback;
@@ -41,8 +43,8 @@ pub(crate) use precondition::{Precondition, Tag};
 pub(crate) use shown::Shown;
 use snapshots::SnapshotReader;
 pub use store::ManualClock;
-use store::Store;
-pub(crate) use store::{Copied, Copier};
+use store::{Capacity, Store};
+pub(crate) use store::{Copied, Copier, has_own_authority};
 use uuid::Uuid;
 
 use crate::compute::Compute;
@@ -111,6 +113,13 @@ impl Sessions {
 
     pub(crate) fn subscribe(&self, uid: Uuid) -> Subscription {
         Subscription::new(self.locks.get_or_create(uid))
+    }
+
+    fn capacity(&self) -> Capacity {
+        Capacity {
+            sessions: self.limits.max_sessions,
+            cells: self.limits.max_total_cells,
+        }
     }
 
     fn announce_change(&self, uid: Uuid) {

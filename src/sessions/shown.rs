@@ -2,6 +2,8 @@
 
 use super::model::{Session, Snapshot, Version};
 use super::world::SharedWorld;
+use crate::compute::Job;
+use crate::error::Result;
 
 #[derive(Clone)]
 pub(crate) struct Shown {
@@ -31,6 +33,15 @@ impl Shown {
             world,
             is_past: true,
         }
+    }
+
+    pub(super) async fn advance_to(&mut self, generation: u64, job: &Job) -> Result<()> {
+        self.world = self
+            .world
+            .advanced(generation - self.generation, job)
+            .await?;
+        self.generation = generation;
+        Ok(())
     }
 
     pub(crate) fn session(&self) -> &Session {

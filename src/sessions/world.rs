@@ -7,7 +7,7 @@ use std::sync::Arc;
 use life_engine::{Grid, Rule, World};
 
 use super::model::{Session, Shape};
-use super::store::{KeptBoard, StoredBoard};
+use super::store::StoredBoard;
 use crate::compute::{Effort, Held, Job, Reservation};
 use crate::error::{Code, Result};
 
@@ -21,7 +21,7 @@ pub(crate) struct SharedWorld {
 
 impl SharedWorld {
     pub(super) fn new(world: Held<World>, shape: Shape) -> Self {
-        let held = world.map(Arc::new);
+        let held = world.map(|world| Arc::new(world.with_eager_period_watch()));
         Self {
             world: Arc::clone(&held),
             shape,
@@ -65,15 +65,6 @@ impl SharedWorld {
             if let Some(period) = period {
                 world = world.map(|world| world.with_known_period(period));
             }
-            Ok(Self::new(world, shape))
-        })
-        .await
-    }
-
-    pub(super) async fn of_kept(kept: KeptBoard, shape: Shape, job: &Job) -> Result<Self> {
-        job.run(pass_over(shape), move |job| {
-            let description = StoredBoard::describe_kept(kept.rule, kept.version.generation);
-            let world = decode(&kept.board, &description, shape, kept.rule, job)?;
             Ok(Self::new(world, shape))
         })
         .await
@@ -171,7 +162,7 @@ pub(super) fn decode(
 }
 
 /// `cells` is called once their memory has been admitted.
-fn build(
+pub(super) fn build(
     shape: Shape,
     rule: Rule,
     job: &Job,
@@ -189,6 +180,6 @@ fn comes_back(world: &World, period: u64, job: &Job) -> Result<bool> {
 }
 
 /// The effort of going once through the packed board.
-fn pass_over(shape: Shape) -> Effort {
+pub(super) fn pass_over(shape: Shape) -> Effort {
     Effort::bytes(StoredBoard::len(shape))
 }

@@ -10,7 +10,10 @@ use crate::sessions::pick;
 
 on_both_databases!(
     an_edit_is_looked_back_on_and_undone,
-    history_is_bounded_and_counts_towards_the_total
+    history_is_bounded_and_counts_towards_the_total,
+    small_edits_do_not_push_out_the_past,
+    edits_go_with_their_board_when_the_bytes_run_out,
+    the_recent_past_of_a_long_life_is_cheap,
 );
 
 async fn an_edit_is_looked_back_on_and_undone(database: Database) {
@@ -96,7 +99,7 @@ async fn history_is_bounded_and_counts_towards_the_total(database: Database) {
         let session = server.create(r#"{"width":8,"height":8,"rate":1}"#).await;
         for _ in 0..9 {
             clock.advance(Duration::from_secs(1));
-            server.post(&format!("{session}/cells"), "o!").await.ok();
+            server.put(&format!("{session}/cells"), "o!").await.ok();
         }
         assert_eq!(
             server.get(&session).await.ok()["oldest_generation"],
@@ -121,9 +124,128 @@ async fn history_is_bounded_and_counts_towards_the_total(database: Database) {
     }
 }
 
+/// A world in which nothing is born or dies, so it has just the cells that were drawn.
+const CANVAS: &str = r#"{"width":400,"height":20,"rule":"B/S012345678","rate":1,"format":"none"}"#;
+
+async fn small_edits_do_not_push_out_the_past(database: Database) {
+    let clock = clock();
+    let server = Server::simulated(&database, &clock, "").await;
+    let session = server.create(CANVAS).await;
+    for x in 0..300 {
+        clock.advance(Duration::from_secs(1));
+        let path = format!("{session}/cells?format=none");
+        let edited = server.post(&path, json!({"alive": [[x, 0]]})).await.ok();
+        assert_eq!(edited["oldest_generation"], 0);
+    }
+    let boards = "SELECT COUNT(*) FROM history WHERE NOT is_edit";
+    assert_eq!(database.number(boards).await, 2);
+
+    for generation in [0, 1, 255, 256, 257, 299] {
+        let path = format!("{session}?generation={generation}&format=none");
+        assert_eq!(server.get(&path).await.ok()["population"], generation);
+    }
+    for left in (250..300).rev() {
+        let path = format!("{session}/rewind?undo&format=none");
+        assert_eq!(server.post(&path, "").await.ok()["population"], left);
+    }
+}
+
+async fn edits_go_with_their_board_when_the_bytes_run_out(database: Database) {
+    let clock = clock();
+    // A board has 1,005 bytes, and an edit of one cell 21.
+    let server = Server::simulated(&database, &clock, "--max-history-bytes 2100").await;
+    let session = server.create(CANVAS).await;
+    let cells = format!("{session}/cells?format=none");
+    let mut oldest = Vec::new();
+    for x in 0..8 {
+        clock.advance(Duration::from_secs(1));
+        let method = if x == 2 { "PUT" } else { "POST" };
+        let edited = server
+            .send(method, &format!("{cells}&x={x}"), &[], "o!")
+            .await;
+        oldest.push(edited.ok()["oldest_generation"].clone());
+    }
+    assert_eq!(oldest, [0, 0, 0, 0, 0, 3, 3, 3]);
+    let path = format!("{session}?generation=5&format=none");
+    assert_eq!(server.get(&path).await.ok()["population"], 3);
+}
+
+async fn the_recent_past_of_a_long_life_is_cheap(database: Database) {
+    // Its rule and its thin shape are so dear that a waypoint is due every 3,876 generations.
+    const SOUP: &str = r#""random":{},"width":46000,"height":1,"rule":"B1c2e/S0""#;
+    const CELLS: f64 = 46_000.0;
+
+    let clock = clock();
+    let server = Server::simulated(&database, &clock, "").await;
+    let session = server
+        .create(format!(r#"{{{SOUP},"rate":1000,"format":"none"}}"#))
+        .await;
+    let look_back = async |generation: u64| {
+        let before = server.metric("life_cell_updates_total").await;
+        let past = server
+            .get(&format!("{session}?generation={generation}&format=packed"))
+            .await;
+        let computed = (server.metric("life_cell_updates_total").await - before) / CELLS;
+        assert!(computed < 5000.0, "{computed} for generation {generation}");
+
+        let options = r#""topology":"torus","last_only":true,"format":"packed""#;
+        let unbroken = server.post(
+            "/step",
+            format!(r#"{{{SOUP},{options},"generations":{generation}}}"#),
+        );
+        assert_eq!(
+            past.ok()["packed"],
+            unbroken.await.ok()["boards"][0]["packed"]
+        );
+    };
+
+    clock.advance(Duration::from_secs(30));
+    while server.app.evolve().await > 0 {}
+    server
+        .patch(&session, r#"{"paused":true,"format":"none"}"#)
+        .await
+        .ok();
+    for generation in [29_999, 28_000, 25_000] {
+        look_back(generation).await;
+    }
+
+    let jump = format!("{session}/step?generations=30000&format=none");
+    server.post(&jump, "").await.ok();
+    for generation in [59_999, 56_500] {
+        look_back(generation).await;
+    }
+    assert!(database.number("SELECT COUNT(*) FROM waypoints").await <= 4);
+
+    // The waypoints of a future that was dropped must not come back.
+    let rewind = format!("{session}/rewind?generation=100&format=none");
+    server.post(&rewind, "").await.ok();
+    assert_eq!(database.number("SELECT COUNT(*) FROM waypoints").await, 0);
+}
+
+#[tokio::test]
+async fn a_return_to_a_dearer_rule_must_pass_the_limit_on_the_rate() {
+    let server = Server::new("--max-cell-rate 2^20").await;
+    let session = server
+        .create(r#"{"width":32,"height":32,"rule":"Seeds","paused":true}"#)
+        .await;
+    server.post(&format!("{session}/step"), "").await.ok();
+    server
+        .patch(&session, r#"{"rule":"Life","rate":1024}"#)
+        .await
+        .ok();
+    for back in ["undo", "generation=0"] {
+        let reply = server.post(&format!("{session}/rewind?{back}"), "").await;
+        reply.assert_problem(422, "limit_exceeded", &["--max-cell-rate"]);
+    }
+    server.patch(&session, r#"{"rate":10}"#).await.ok();
+    let undone = server.post(&format!("{session}/rewind?undo"), "").await;
+    assert_eq!(undone.ok()["rule"], "B2/S");
+}
+
 #[tokio::test]
 async fn a_replay_has_a_deadline() {
-    const WHOLE_REPLAY: f64 = 1024.0 * 1024.0 * 19_999.0;
+    // It ends before the first waypoint.
+    const WHOLE_REPLAY: f64 = 1024.0 * 1024.0 * 8999.0;
 
     let database = Database::sqlite();
     let clock = clock();
@@ -132,17 +254,17 @@ async fn a_replay_has_a_deadline() {
         r#"{"random":{},"width":1024,"height":1024,"rule":"Seeds","paused":true,"format":"none"}"#;
     let session = patient.create(soup).await;
     patient
-        .post(&format!("{session}/step?generations=20000&format=none"), "")
+        .post(&format!("{session}/step?generations=9000&format=none"), "")
         .await
         .ok();
 
     // The least limit there is. It is over within a slice of work, so the count shows the stop.
     let hasty = Server::simulated(&database, &clock, "--max-compute-time 0.001 --threads 4").await;
     let rewind = hasty
-        .post(&format!("{session}/rewind?generation=19999"), "")
+        .post(&format!("{session}/rewind?generation=8999"), "")
         .await;
     rewind.assert_problem(422, "time_limit", &[]);
-    let look_back = hasty.get(&format!("{session}?generation=19999")).await;
+    let look_back = hasty.get(&format!("{session}?generation=8999")).await;
     look_back.assert_problem(422, "time_limit", &[]);
     assert!(hasty.metric("life_cell_updates_total").await < WHOLE_REPLAY / 2.0);
 }

@@ -78,7 +78,14 @@ impl Model {
             rule,
             future: Future::of(board, rule, self.wraps),
         });
-        self.kept.drain(..self.kept.len().saturating_sub(MOST_KEPT));
+    }
+
+    /// The server decides which edits count as boards. It may drop only the oldest entries, and
+    /// none of the last few.
+    fn forget_before(&mut self, oldest: u64, entries: usize) {
+        assert!(entries >= self.kept.len().min(MOST_KEPT));
+        self.kept.drain(..self.kept.len() - entries);
+        assert_eq!(self.kept[0].generation, oldest);
     }
 
     /// The first generation of the present cycle, and its period.
@@ -92,22 +99,19 @@ impl Model {
             .unwrap()
     }
 
-    fn check(&mut self, session: &Value) {
+    async fn check(&mut self, session: &Value, database: &Database) {
+        let entries = database.number("SELECT COUNT(*) FROM history").await;
+        self.forget_before(
+            session["oldest_generation"].as_u64().unwrap(),
+            entries as usize,
+        );
         let generation = session["generation"].as_u64().unwrap();
         assert_eq!(
             (&session["revision"], matrix(session)),
             (&json!(self.revision), self.arrive(generation))
         );
-        let expected = json!([
-            self.clock() - generation,
-            self.latest().rule,
-            self.kept[0].generation,
-            self.reseeds
-        ]);
-        assert_eq!(
-            pick(session, "behind rule oldest_generation reseeds"),
-            expected
-        );
+        let expected = json!([self.clock() - generation, self.latest().rule, self.reseeds]);
+        assert_eq!(pick(session, "behind rule reseeds"), expected);
         self.times_behind += u32::from(generation < self.clock());
         if !session["period"].is_null() {
             let (start, period) = self.cycle();
@@ -162,11 +166,17 @@ impl Model {
                 rule,
             );
         }
-        self.check(&answer);
+        self.check(&answer, database).await;
     }
 
     /// Makes a random change through `server`, and follows it.
-    async fn change(&mut self, server: &Server, session: &str, dice: &mut Dice) {
+    async fn change(
+        &mut self,
+        server: &Server,
+        session: &str,
+        database: &Database,
+        dice: &mut Dice,
+    ) {
         let x = dice.below(SIDE);
         let y = dice.below(SIDE);
         let steps = dice.pick(&[0, 1, 7, 1 << 40]);
@@ -239,7 +249,7 @@ impl Model {
             self.keep(generation, board, if kind == 4 { rule } else { old_rule });
         }
         self.revision += 1;
-        self.check(&answer);
+        self.check(&answer, database).await;
     }
 }
 
@@ -292,8 +302,16 @@ async fn the_promises_hold(database: Database) {
         for _ in 0..400 {
             let replica = dice.below(2) as usize;
             match dice.below(24) {
-                0..6 => model.check(&replicas[replica].get(&session).await.ok()),
-                6..12 => model.change(&replicas[replica], &session, &mut dice).await,
+                0..6 => {
+                    model
+                        .check(&replicas[replica].get(&session).await.ok(), &database)
+                        .await
+                }
+                6..12 => {
+                    model
+                        .change(&replicas[replica], &session, &database, &mut dice)
+                        .await
+                }
                 12..18 => {
                     let millis = dice.pick(&[1, 50, 730, 60_000, 3_600_000]);
                     clock.advance(Duration::from_millis(millis));

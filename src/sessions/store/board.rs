@@ -100,7 +100,7 @@ pub(super) fn edges_as_text(shape: Shape) -> String {
         .unwrap_or_else(|| shape.edges.topology().to_string())
 }
 
-fn checksum(description: &str, rows: &[u8]) -> [u8; 4] {
+pub(super) fn checksum(description: &str, rows: &[u8]) -> [u8; 4] {
     let mut hasher = crc32fast::Hasher::new();
     hasher.update(description.as_bytes());
     hasher.update(rows);

@@ -1,110 +1,165 @@
-//! The kept boards of a session. They are written only in the transaction of a change, and read
-//! only at the revision that the reader has seen.
-
-use std::ops::RangeInclusive;
+//! The entries of a session's history. They are written only in the transaction of a change, and
+//! read only at the revision that the reader has seen.
 
 use life_engine::Rule;
 use uuid::Uuid;
 
 use super::Store;
 use super::board::StoredBoard;
+use super::edit::StoredEdit;
 use super::statement::{Columns, Statement};
 use crate::error::{Code, Result};
-use crate::sessions::model::{Session, Version};
+use crate::sessions::model::{Entry, EntryKind, Session, Version};
 
-/// A board as a change left it.
-pub(crate) struct KeptBoard {
+/// What a change left.
+pub(crate) struct Kept {
     pub(crate) version: Version,
     pub(crate) rule: Rule,
-    pub(crate) board: StoredBoard,
+    pub(crate) cells: KeptCells,
 }
 
-/// What a change does to the kept boards.
-pub(crate) struct HistoryEdit<'a> {
-    /// Those of other revisions are dropped.
-    pub(crate) stay: RangeInclusive<u64>,
-    pub(crate) added: &'a [KeptBoard],
-    /// Whether there are then more than before.
-    pub(crate) grows: bool,
+pub(crate) enum KeptCells {
+    Board(StoredBoard),
+    Edit(StoredEdit),
 }
 
-impl<'a> HistoryEdit<'a> {
-    pub(super) fn statements(&self, uid: Uuid) -> Vec<Statement<'a>> {
-        let sql =
-            "DELETE FROM history WHERE uid = {uid} AND revision NOT BETWEEN {first} AND {last}";
-        let deletion = Statement::new(sql)
+impl Kept {
+    pub(crate) fn entry(&self) -> Entry {
+        let kind = match self.cells {
+            KeptCells::Board(_) => EntryKind::Board,
+            KeptCells::Edit(_) => EntryKind::Edit,
+        };
+        Entry {
+            version: self.version,
+            kind,
+            bytes: self.as_bytes().len() as u64,
+        }
+    }
+
+    fn as_bytes(&self) -> &[u8] {
+        match &self.cells {
+            KeptCells::Board(board) => board.as_bytes(),
+            KeptCells::Edit(edit) => &edit.0,
+        }
+    }
+
+    pub(super) fn insertion(&self, uid: Uuid) -> Statement<'_> {
+        let sql = "INSERT INTO history (uid, revision, generation, rule, is_edit, board) \
+                   VALUES ({uid}, {revision}, {generation}, {rule}, {is_edit}, {board})";
+        Statement::new(sql)
             .bind("uid", uid)
-            .bind("first", *self.stay.start())
-            .bind("last", *self.stay.end());
-
-        let sql = "INSERT INTO history (uid, revision, generation, rule, board) \
-                   VALUES ({uid}, {revision}, {generation}, {rule}, {board})";
-        let insertions = self.added.iter().map(|kept| {
-            Statement::new(sql)
-                .bind("uid", uid)
-                .bind("revision", kept.version.revision)
-                .bind("generation", kept.version.generation)
-                .bind("rule", kept.rule.to_string())
-                .bind("board", kept.board.as_bytes())
-        });
-        [deletion].into_iter().chain(insertions).collect()
+            .bind("revision", self.version.revision)
+            .bind("generation", self.version.generation)
+            .bind("rule", self.rule.to_string())
+            .bind("is_edit", self.entry().kind == EntryKind::Edit)
+            .bind("board", self.as_bytes())
     }
 }
 
-/// Each of these finds nothing if the session has changed since it was read.
+/// What a change takes out of the history.
+#[derive(Clone, Copy)]
+pub(crate) enum Dropped {
+    Nothing,
+    /// The entries before that revision.
+    Before(u64),
+    /// The entries after its revision, and the waypoints from its generation on.
+    After(Version),
+}
+
+impl Dropped {
+    pub(super) fn deletions(self, uid: Uuid) -> Vec<Statement<'static>> {
+        let delete = |table: &str, condition: &str, bound: u64| {
+            let sql = format!("DELETE FROM {table} WHERE uid = {{uid}} AND {condition} {{bound}}");
+            Statement::new(sql).bind("uid", uid).bind("bound", bound)
+        };
+        match self {
+            Self::Nothing => Vec::new(),
+            Self::Before(revision) => vec![delete("history", "revision <", revision)],
+            Self::After(end) => vec![
+                delete("history", "revision >", end.revision),
+                delete("waypoints", "generation >=", end.generation),
+            ],
+        }
+    }
+}
+
+/// The condition that a row is of the session, and that this has not changed since it was read.
+pub(super) const OF_SESSION: &str =
+    "uid = {uid} AND EXISTS (SELECT 1 FROM sessions WHERE uid = {uid} AND revision = {revision})";
+
+/// What [`kept_of`] needs.
+const KEPT: &str = "revision, generation, is_edit, rule, board";
+
+/// Each of these gives the oldest first, or nothing if the session has changed since it was read.
 impl Store {
-    /// Oldest first.
-    pub(crate) async fn kept_versions(&self, session: &Session) -> Result<Vec<Version>> {
-        let rows = self.history(session, "revision, generation", None).await?;
-        rows.iter().map(version_of).collect()
-    }
-
-    pub(crate) async fn kept_board(
-        &self,
-        session: &Session,
-        revision: u64,
-    ) -> Result<Option<KeptBoard>> {
-        let rows = self.history(session, KEPT_BOARD, Some(revision)).await?;
-        rows.first().map(kept_board_of).transpose()
-    }
-
-    pub(super) async fn all_kept_boards(&self, session: &Session) -> Result<Vec<KeptBoard>> {
-        let rows = self.history(session, KEPT_BOARD, None).await?;
-        rows.iter().map(kept_board_of).collect()
-    }
-
-    async fn history(
-        &self,
-        session: &Session,
-        columns: &str,
-        only_revision: Option<u64>,
-    ) -> Result<Vec<Columns>> {
+    pub(crate) async fn entries(&self, session: &Session) -> Result<Vec<Entry>> {
         let sql = format!(
-            "SELECT {columns} FROM history \
-             WHERE uid = {{uid}} AND revision = COALESCE({{only}}, revision) \
-             AND EXISTS (SELECT 1 FROM sessions WHERE uid = {{uid}} AND revision = {{revision}}) \
-             ORDER BY revision"
+            "SELECT revision, generation, is_edit, CAST(length(board) AS BIGINT) AS bytes \
+             FROM history WHERE {OF_SESSION} ORDER BY revision"
         );
-        let statement = Statement::new(sql)
-            .bind("uid", session.uid)
-            .bind("revision", session.revision)
-            .bind("only", only_revision);
-        self.select(statement).await
+        let rows = self.select(about(session, sql)).await?;
+        rows.iter().map(entry_of).collect()
+    }
+
+    /// The last board that is at most at the revision and the generation of `end`, and the edits
+    /// from there to `end`.
+    pub(crate) async fn way_to(&self, session: &Session, end: Version) -> Result<Vec<Kept>> {
+        let is_in_time = "revision <= {last} AND generation <= {generation}";
+        let sql = format!(
+            "SELECT {KEPT} FROM history WHERE {OF_SESSION} AND {is_in_time} AND revision >= ( \
+             SELECT revision FROM history WHERE uid = {{uid}} AND {is_in_time} AND NOT is_edit \
+             ORDER BY revision DESC LIMIT 1) ORDER BY revision"
+        );
+        let statement = about(session, sql)
+            .bind("last", end.revision)
+            .bind("generation", end.generation);
+        let rows = self.select(statement).await?;
+        rows.iter().map(kept_of).collect()
+    }
+
+    pub(super) async fn all_kept(&self, session: &Session) -> Result<Vec<Kept>> {
+        let sql = format!("SELECT {KEPT} FROM history WHERE {OF_SESSION} ORDER BY revision");
+        let rows = self.select(about(session, sql)).await?;
+        rows.iter().map(kept_of).collect()
     }
 }
 
-/// What [`kept_board_of`] needs.
-const KEPT_BOARD: &str = "revision, generation, rule, board";
+/// A statement with the values of [`OF_SESSION`].
+pub(super) fn about(session: &Session, sql: String) -> Statement<'static> {
+    Statement::new(sql)
+        .bind("uid", session.uid)
+        .bind("revision", session.revision)
+}
 
-fn kept_board_of(columns: &Columns) -> Result<KeptBoard> {
+fn entry_of(columns: &Columns) -> Result<Entry> {
+    Ok(Entry {
+        version: version_of(columns)?,
+        kind: kind_of(columns)?,
+        bytes: columns.get::<i64>("bytes")? as u64,
+    })
+}
+
+fn kept_of(columns: &Columns) -> Result<Kept> {
     let Ok(rule) = columns.get::<&str>("rule")?.parse() else {
         return Err(Code::Internal.error("the rule of a kept board is damaged"));
     };
-    Ok(KeptBoard {
+    let bytes: Vec<u8> = columns.get("board")?;
+    let cells = match kind_of(columns)? {
+        EntryKind::Board => KeptCells::Board(bytes.into()),
+        EntryKind::Edit => KeptCells::Edit(StoredEdit(bytes)),
+    };
+    Ok(Kept {
         version: version_of(columns)?,
         rule,
-        board: columns.get::<Vec<u8>>("board")?.into(),
+        cells,
     })
+}
+
+fn kind_of(columns: &Columns) -> Result<EntryKind> {
+    if columns.get("is_edit")? {
+        return Ok(EntryKind::Edit);
+    }
+    Ok(EntryKind::Board)
 }
 
 fn version_of(columns: &Columns) -> Result<Version> {
