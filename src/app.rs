@@ -55,7 +55,7 @@ impl App {
     pub async fn evolve(&self) -> usize {
         let sessions = &self.state.sessions;
         let evolved = sessions.evolve_due().await.unwrap_or(0);
-        let swept = sessions.sweep().await.unwrap_or(0);
+        let swept = sessions.sweep_all().await.unwrap_or(0);
         evolved + swept
     }
 

@@ -1,20 +1,20 @@
 //! The work that nobody asks for. The evolver visits each session when it is
-//! [due](super::schedule), to move its checkpoint, search for its period or reseed it. It also
-//! sweeps away those that have expired.
+//! [due](super::schedule), to move its checkpoint, search for its period or reseed it. Visits that
+//! are under way together share their queries and their writes.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use tokio::task::JoinSet;
-use tokio::time::sleep;
+use tokio::task::{self, JoinError, JoinSet};
+use tokio::time::{sleep, timeout};
 
 use super::address::Address;
 use super::change::Change;
-use super::commit::Room;
 use super::draft::Draft;
-use super::model::{Micros, Reseed, SECOND, Snapshot};
+use super::keeping::Room;
+use super::model::{Micros, Queue, Reseed, SECOND, Snapshot};
 use super::precondition::Precondition;
 use super::search::Resume;
 use super::setback::{Attempt, Setback};
@@ -23,11 +23,8 @@ use super::{Sessions, schedule};
 use crate::compute::Job;
 use crate::error::{Code, Result};
 
-/// The pause when nothing is due. The fastest session that the default limits allow is due 250 ms
-/// before its horizon.
-const IDLE: Duration = Duration::from_millis(50);
-/// Expired sessions are already invisible, so sweeping them is not urgent.
-const SWEEP_INTERVAL: Duration = Duration::from_secs(1);
+/// The quick visits that may be under way at once.
+const QUICK_VISITS: usize = 32;
 /// How long other replicas leave a claimed session alone, and so how long a crash can delay it.
 const LEASE: Micros = 2 * SECOND;
 /// How long a damaged session is left before it is tried, and logged, again.
@@ -36,18 +33,29 @@ const QUARANTINE: Micros = 600 * SECOND;
 impl Sessions {
     /// Runs until dropped. The store logs its own failures, after which it simply tries again.
     pub(crate) async fn evolve_forever(self: &Arc<Self>) {
-        tokio::join!(self.visit_forever(), self.sweep_forever());
+        let queues = Queue::ALL.map(|queue| self.visit_forever(queue));
+        tokio::join!(join_all(queues), self.sweep_forever());
     }
 
-    async fn visit_forever(self: &Arc<Self>) {
-        // One more than the threads, which would otherwise rest while a visit is with the database.
-        let most_visits = self.compute.threads + 1;
+    async fn visit_forever(self: &Arc<Self>, queue: Queue) {
+        let most_visits = match queue {
+            Queue::Quick => QUICK_VISITS,
+            // One more than the threads, which would otherwise rest while a visit is with the
+            // database.
+            Queue::Long | Queue::Backlog => self.compute.threads + 1,
+        };
         let mut visits = JoinSet::new();
         let mut session_of_task: HashMap<_, Arc<str>> = HashMap::new();
 
         loop {
-            let free = (most_visits - visits.len()) as u64;
-            for id in self.store.claim_due(free, LEASE).await.unwrap_or_default() {
+            let free = most_visits - visits.len();
+            let due = self
+                .store
+                .claim_due(queue, free as u64, LEASE)
+                .await
+                .unwrap_or_default();
+            let is_drained = due.len() < free;
+            for id in due {
                 // A visit may outlast its lease.
                 if session_of_task.values().any(|visited| *visited == id) {
                     continue;
@@ -58,44 +66,35 @@ impl Sessions {
                 session_of_task.insert(task.id(), id);
             }
 
-            tokio::select! {
-                () = sleep(IDLE), if visits.len() < most_visits => {}
-                Some(ended) = visits.join_next_with_id() => {
-                    let task = match ended {
-                        Ok((task, ())) => task,
-                        Err(panic) => panic.id(),
-                    };
-                    session_of_task.remove(&task);
+            // A claim is a write, so it waits until it can be for several sessions. But a session
+            // with a backlog is due again as soon as its visit ends.
+            if is_drained {
+                let pause = pause_when_drained(queue);
+                if queue != Queue::Backlog || visits.is_empty() {
+                    sleep(pause).await;
+                } else if let Ok(Some(ended)) = timeout(pause, visits.join_next_with_id()).await {
+                    session_of_task.remove(&task_of(ended));
                 }
             }
-        }
-    }
-
-    async fn sweep_forever(&self) {
-        loop {
-            if self.sweep().await.unwrap_or(0) == 0 {
-                sleep(SWEEP_INTERVAL).await;
+            while visits.len() > most_visits * 3 / 4
+                && let Some(ended) = visits.join_next_with_id().await
+            {
+                session_of_task.remove(&task_of(ended));
+            }
+            while let Some(ended) = visits.try_join_next_with_id() {
+                session_of_task.remove(&task_of(ended));
             }
         }
     }
 
     /// One round of visits, for a test that decides all that happens. Says how many.
     pub(crate) async fn evolve_due(&self) -> Result<usize> {
-        let due = self
-            .store
-            .claim_due(self.compute.threads as u64, LEASE)
-            .await?;
+        let claim = |queue, limit: usize| self.store.claim_due(queue, limit as u64, LEASE);
+        let mut due = claim(Queue::Long, self.compute.threads).await?;
+        due.extend(claim(Queue::Backlog, self.compute.threads - due.len()).await?);
+        due.extend(claim(Queue::Quick, QUICK_VISITS).await?);
         join_all(due.iter().map(|id| self.visit(id))).await;
         Ok(due.len())
-    }
-
-    /// Deletes some expired sessions, and says how many.
-    pub(crate) async fn sweep(&self) -> Result<usize> {
-        let expired = self.store.sweep().await?;
-        for &uid in &expired {
-            self.cache.remove(uid);
-        }
-        Ok(expired.len())
     }
 
     async fn visit(&self, id: &str) {
@@ -129,16 +128,18 @@ impl Sessions {
     async fn reseed(&self, snapshot: Snapshot, reseed: Reseed, job: &Job) -> Attempt<()> {
         // It is due at this revision, so it is done once, however many replicas try.
         let precondition = Precondition::at_revision(snapshot.session.revision);
+        let change = Change::Reseed(reseed);
         let no_answer = async |_| Ok(());
-        self.try_change(
-            snapshot,
-            &Change::Reseed(reseed),
-            &precondition,
-            Room::Check,
-            job,
-            no_answer,
-        )
-        .await
+        let attempt = |snapshot, room| {
+            self.try_change(snapshot, &change, &precondition, room, job, no_answer)
+        };
+
+        match attempt(snapshot.clone(), Room::Assume).await {
+            Err(Setback::Overtaken) => {
+                attempt(self.snapshots.again(&snapshot.session).await?, Room::Check).await
+            }
+            outcome => outcome,
+        }
     }
 
     /// Makes what a read shows the checkpoint, which moves the horizon ahead of it.
@@ -148,6 +149,10 @@ impl Sessions {
             shown.generation += shown.behind() / period * period.get();
         }
         let mut draft = Draft::new(shown);
+        let spacing = draft.stored.waypoint_spacing();
+        if draft.shown.generation / spacing > draft.stored.checkpoint.generation / spacing {
+            draft.leave_waypoint(job).await?;
+        }
         draft.move_checkpoint(job).await?;
         self.search_and_save(draft, job).await
     }
@@ -157,4 +162,16 @@ impl Sessions {
             .await?;
         Ok(self.store.save_progress(&draft.record(None)).await?)
     }
+}
+
+fn pause_when_drained(queue: Queue) -> Duration {
+    Duration::from_millis(match queue {
+        Queue::Quick | Queue::Backlog => 100,
+        // The fastest session that the default limits allow is due 250 ms before its horizon.
+        Queue::Long => 50,
+    })
+}
+
+fn task_of(ended: Result<(task::Id, ()), JoinError>) -> task::Id {
+    ended.map_or_else(|panic| panic.id(), |(task, ())| task)
 }

@@ -1,4 +1,5 @@
-//! Keeping a session alive while it is used. Each read by a client starts its time to live again.
+//! A session's time to live. Each read by a client starts it again, and a session whose time is up
+//! is swept away.
 
 use std::convert::Infallible;
 use std::sync::atomic::Ordering::Relaxed;
@@ -18,6 +19,8 @@ use crate::error::Result;
 const RENEWAL_WAIT: Duration = Duration::from_millis(250);
 /// Reads at this interval keep a session of the shortest time to live.
 pub(crate) const KEEP_ALIVE: Duration = Duration::from_millis(500);
+/// Expired sessions are already invisible, so sweeping them is not urgent.
+const SWEEP_INTERVAL: Duration = Duration::from_secs(1);
 
 impl Sessions {
     /// A session without its board, for a client: reading it keeps the session alive.
@@ -57,6 +60,29 @@ impl Sessions {
             }
             is_stored
         })
+    }
+
+    /// The store logs its own failures, after which this simply tries again.
+    pub(super) async fn sweep_forever(&self) {
+        loop {
+            let _ = self.sweep_all().await;
+            sleep(SWEEP_INTERVAL).await;
+        }
+    }
+
+    /// Deletes the expired sessions, a few at a time, and says how many.
+    pub(crate) async fn sweep_all(&self) -> Result<usize> {
+        let mut count = 0;
+        loop {
+            let expired = self.store.sweep().await?;
+            if expired.is_empty() {
+                return Ok(count);
+            }
+            count += expired.len();
+            for uid in expired {
+                self.cache.remove(uid);
+            }
+        }
     }
 
     /// Keeps a session alive until this is dropped.

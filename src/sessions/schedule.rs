@@ -1,19 +1,46 @@
-//! When the evolver should come to a session. It has three jobs there, and comes for whichever is
+//! When the evolver should come to a session. It has four jobs there, and comes for whichever is
 //! due first.
 
-use super::model::{Micros, NEVER, Reseed, SECOND, Session, Snapshot};
+use super::model::{Micros, NEVER, Queue, Reseed, SECOND, Session, Snapshot, Visit};
 
 /// A world up to this large and this fast is searched for its period ahead of its clock.
 const MOST_CELLS_SEARCHED_AHEAD: u64 = 256 * 256;
 const HIGHEST_RATE_SEARCHED_AHEAD: f64 = 1000.0;
 /// That search goes on this long before the clock would catch up with it.
 const SEARCH_NOTICE: Micros = SECOND / 2;
+/// A quick visit is to a world of up to this size, whose life so far has had up to this cost.
+const MOST_CELLS_OF_A_QUICK_VISIT: u64 = 1 << 19;
+const MOST_COST_OF_A_QUICK_VISIT: u64 = 1 << 27;
+/// The time between two looks for a period is at least this share of the checkpoint's age. Looks
+/// that all have to start from the checkpoint then cost only a few times the last of them.
+const LOOKS_PER_AGE: u64 = 4;
+/// A world whose checkpoint is due this soon needs no look before that.
+const SOON: Micros = 4 * SECOND;
 
-pub(super) fn next_visit(snapshot: &Snapshot) -> Micros {
+pub(super) fn next_visit(snapshot: &Snapshot) -> Visit {
     let session = &snapshot.session;
-    checkpoint_due(session)
+    let due = checkpoint_due(session)
         .min(search_due(snapshot))
-        .min(reseed_due(session))
+        .min(look_due(snapshot))
+        .min(reseed_due(session));
+
+    // One that is due already goes to the back of its queue, so that all get their turns.
+    let at = due.max(snapshot.now);
+    let queue = if is_quick(session, at) {
+        Queue::Quick
+    } else if due > snapshot.now {
+        Queue::Long
+    } else {
+        Queue::Backlog
+    };
+    Visit { queue, at }
+}
+
+fn is_quick(session: &Session, at: Micros) -> bool {
+    let origin = session.history.origin.generation;
+    let age = session.clock.generation_at(at).saturating_sub(origin);
+    session.shape.cells() <= MOST_CELLS_OF_A_QUICK_VISIT
+        && session.shape.cost(session.rule).of(age, 0) <= MOST_COST_OF_A_QUICK_VISIT
 }
 
 pub(super) fn is_checkpoint_due(snapshot: &Snapshot) -> bool {
@@ -66,6 +93,21 @@ fn search_due(snapshot: &Snapshot) -> Micros {
         .clock
         .time_of(searched_to)
         .saturating_sub(SEARCH_NOTICE)
+}
+
+/// A world that is not searched ahead notices its period as it is stepped. If nobody reads it, the
+/// evolver has to step it, at most once a second.
+fn look_due(snapshot: &Snapshot) -> Micros {
+    let session = &snapshot.session;
+    let is_stepped_soon = checkpoint_due(session) <= snapshot.now + SOON;
+    if session.repetition.first.is_some() || is_searched_ahead(session) || is_stepped_soon {
+        return NEVER;
+    }
+    let shown = snapshot.shown_generation();
+    let checkpoint_age = shown - session.checkpoint.generation;
+    let one_second = session.clock.rate.ceil() as u64;
+    let interval = one_second.max(checkpoint_age / LOOKS_PER_AGE);
+    session.clock.time_of(shown + interval)
 }
 
 fn is_searched_ahead(session: &Session) -> bool {

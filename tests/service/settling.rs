@@ -10,7 +10,8 @@ use crate::sessions::pick;
 
 on_both_databases!(
     the_period_shows_at_the_first_repeat_on_any_replica,
-    a_settled_world_is_reseeded_once_each_time
+    a_settled_world_is_reseeded_once_each_time,
+    a_large_or_fast_world_settles_and_reseeds_unwatched,
 );
 
 async fn the_period_shows_at_the_first_repeat_on_any_replica(database: Database) {
@@ -74,6 +75,35 @@ async fn a_large_world_gets_both_when_a_jump_finds_its_period() {
         ),
         json!([1, 130])
     );
+}
+
+async fn a_large_or_fast_world_settles_and_reseeds_unwatched(database: Database) {
+    let clock = clock();
+    // A glider takes four generations for each cell of its way round.
+    for (pattern, width, height, rate, period, seconds) in [
+        ("blinker", 320, 320, 200, 2, 2),
+        ("pulsar", 2048, 2048, 5, 3, 3),
+        ("glider", 8, 6, 5000, 96, 2),
+        ("glider", 320, 320, 500, 1280, 9),
+    ] {
+        // With no cache, each look is like that of another replica.
+        let server = Server::simulated(&database, &clock, "--max-cache 0").await;
+        let reseed = json!({"after_seconds": 20});
+        let world = json!({"pattern": pattern, "width": width, "height": height, "rate": rate, "reseed": reseed, "format": "none"});
+        let session = server.create(world).await;
+
+        // The list steps no world.
+        let listed_after = async |seconds| {
+            for _ in 0..seconds {
+                clock.advance(Duration::from_millis(1001));
+                while server.app.evolve().await > 0 {}
+            }
+            server.get("/sessions").await.ok()["sessions"][0].clone()
+        };
+        assert_eq!(listed_after(seconds).await["period"], period, "{pattern}");
+        assert_eq!(listed_after(23 - seconds).await["reseeds"], 1, "{pattern}");
+        server.delete(&session).await;
+    }
 }
 
 async fn a_settled_world_is_reseeded_once_each_time(database: Database) {

@@ -13,13 +13,16 @@ use crate::sessions::world::{SharedWorld, reserve_stored};
 
 /// A search goes a second ahead of the clock, and at least this many generations.
 const LEAST_LEAD: u64 = 32;
+/// If nobody waits for it, it goes at least as far as this cost takes a world. Most small soups
+/// have settled by then, and so need no further visit.
+const BACKGROUND_LEAD_COST: u64 = 1 << 26;
 /// For a forecast: about the generations that are computed to search one, and the times that a
 /// board is converted.
 const STEPS_PER_GENERATION: u64 = 11;
 const CONVERSIONS: u64 = 8;
 
 pub(super) struct Instalment {
-    /// The latest kept board.
+    /// The board after the latest change of cells or rule.
     pub(super) origin: SharedWorld,
     /// If so, no cycle can have begun before it.
     pub(super) origin_is_change: bool,
@@ -39,7 +42,7 @@ impl Instalment {
     pub(super) async fn run(self, draft: &mut Draft, job: &Job) -> Result<()> {
         let shown = draft.shown.clone();
         let session = shown.session();
-        let goal = goal(&shown);
+        let goal = goal(&shown, job);
         let most_work = self.reads * session.generations_per_read();
 
         // With the period known, the search goes to its start wherever that is.
@@ -94,7 +97,7 @@ impl Instalment {
 
     /// What is known, in the session's own generations.
     fn repetition(&self, known: Known, session: &Session) -> Repetition {
-        let origin = session.history.origin;
+        let origin = session.history.origin.generation;
         match known {
             Known::NoRepeatUpTo(age) => Repetition {
                 searched_to: origin + age,
@@ -119,18 +122,22 @@ impl Instalment {
 
 /// The generations for which the world has evolved undisturbed.
 fn age(shown: &Shown) -> u64 {
-    shown.generation - shown.session().history.origin
+    shown.generation - shown.session().history.origin.generation
 }
 
 /// How far to search. Going as far again as the world has come spares visits, but no further ahead
 /// than a read would step.
-fn goal(shown: &Shown) -> u64 {
+fn goal(shown: &Shown, job: &Job) -> u64 {
     let session = shown.session();
     let one_second = if session.clock.paused {
         0
     } else {
         session.clock.rate as u64
     };
-    let ahead = age(shown) + one_second.max(LEAST_LEAD);
+    let mut lead = one_second.max(LEAST_LEAD);
+    if job.is_background() {
+        lead = lead.max(BACKGROUND_LEAD_COST / session.shape.cost(session.rule).of(1, 0));
+    }
+    let ahead = age(shown) + lead;
     age(shown) + ahead.min(session.generations_per_read())
 }

@@ -11,7 +11,6 @@ mod state;
 use instalment::Instalment;
 
 use super::draft::Draft;
-use super::model::Version;
 use super::setback::Attempt;
 use super::{Sessions, schedule};
 use crate::compute::Job;
@@ -25,8 +24,8 @@ const MOST_READS_PER_JUMP: u64 = 10;
 pub(super) enum Resume {
     /// The board shown has just become the origin.
     FromHere,
-    /// That kept board has become the origin again.
-    From(Version),
+    /// An earlier entry of the history has become the origin again.
+    FromOrigin,
     /// Where the stored search left off, after a jump of so many generations.
     AsStored { jumped: u64 },
 }
@@ -41,32 +40,23 @@ impl Sessions {
         let stored = &draft.stored;
         let instalment = match resume {
             Resume::FromHere => return Ok(search_from_here(draft, job).await?),
-            Resume::From(origin) => self.instalment_from(origin, draft, job).await?,
+            Resume::FromOrigin => self.instalment_from_origin(draft, job).await?,
             Resume::AsStored { jumped } => {
-                let kept = self.kept_versions(stored).await?;
                 let stored_state = self.store.search_state(stored).await?;
                 let reads = (1 + jumped / stored.generations_per_read()).min(MOST_READS_PER_JUMP);
                 Instalment {
                     stored_state,
                     reads,
-                    ..self
-                        .instalment_from(kept[kept.len() - 1], draft, job)
-                        .await?
+                    ..self.instalment_from_origin(draft, job).await?
                 }
             }
         };
         Ok(instalment.run(draft, job).await?)
     }
 
-    async fn instalment_from(
-        &self,
-        origin: Version,
-        draft: &Draft,
-        job: &Job,
-    ) -> Attempt<Instalment> {
-        let world = self
-            .replay(&draft.stored, origin, origin.generation, job)
-            .await?;
+    async fn instalment_from_origin(&self, draft: &Draft, job: &Job) -> Attempt<Instalment> {
+        let origin = draft.shown.session().history.origin;
+        let world = self.replay(&draft.stored, origin, job).await?;
         Ok(Instalment {
             origin: world,
             origin_is_change: origin.is_change(),

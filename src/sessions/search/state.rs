@@ -19,7 +19,7 @@ pub(super) const BOARDS: u64 = 2;
 type Numbers = [u64; 3];
 
 fn describe(session: &Session, numbers: Numbers) -> String {
-    format!("{} {numbers:?}", session.history.origin)
+    format!("{} {numbers:?}", session.history.origin.generation)
 }
 
 pub(super) fn suspend(search: &CycleSearch, session: &Session, job: &Job) -> Result<Vec<u8>> {
