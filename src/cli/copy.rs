@@ -3,10 +3,12 @@
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::process;
 use crate::error::StartError;
 use crate::sessions::{Copied, Copier};
 
 pub(super) fn copy(from: &str, to: &str) -> Result<(), StartError> {
+    process::trust_only_own_authorities(&[from, to]);
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .build()?;

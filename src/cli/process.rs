@@ -1,5 +1,7 @@
 //! Settings of the whole process, made once at start.
 
+use crate::sessions::has_own_authority;
+
 /// Streams hold a file each, and the usual soft limit is 1024.
 pub(super) fn raise_file_limit() {
     if let Err(cause) = rlimit::increase_nofile_limit(u64::MAX) {
@@ -28,4 +30,19 @@ pub(super) fn return_freed_memory() {}
 pub(super) fn survive_file_size_limit() -> std::io::Result<()> {
     // The handler stays when its listener is dropped.
     tokio::signal::unix::signal(libc::SIGXFSZ.into()).map(drop)
+}
+
+/// Hides the system's authorities if a database has its own. The driver would trust both, and psql
+/// does not. Call it before any other thread exists.
+#[expect(unsafe_code, reason = "the driver has no other way to leave them out")]
+pub(super) fn trust_only_own_authorities(database_urls: &[&str]) {
+    if !database_urls.iter().any(|url| has_own_authority(url)) {
+        return;
+    }
+    let empty_file = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    // SAFETY: there is no other thread that could read the environment meanwhile.
+    unsafe {
+        std::env::set_var("SSL_CERT_FILE", empty_file);
+        std::env::remove_var("SSL_CERT_DIR");
+    }
 }

@@ -13,6 +13,7 @@ pub(super) fn serve(config: Config) -> Result<(), StartError> {
     let threads = config.threads();
     process::raise_file_limit();
     process::return_freed_memory();
+    process::trust_only_own_authorities(&[config.database_url.expose()]);
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .max_blocking_threads(config.most_jobs())
         .enable_all()

@@ -32,7 +32,10 @@ impl Process {
         let mut lines = BufReader::new(child.stdout.take().unwrap())
             .lines()
             .map_while(Result::ok);
-        let greeting = lines.next().expect("the server starts");
+        let mut greeting = String::new();
+        while !greeting.contains("http://") {
+            greeting += &lines.next().expect("the server starts");
+        }
         let address = greeting
             .split("http://")
             .nth(1)

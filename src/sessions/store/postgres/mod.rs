@@ -1,31 +1,29 @@
 //! Connections to PostgreSQL. Every wait has a timeout on the database's side too, since dropping a
 //! query here does not end it there.
 
-use std::io::ErrorKind;
-use std::time::{Duration, Instant};
+mod errors;
+mod start;
+mod tls;
+mod url;
 
+use std::time::Duration;
+
+pub(super) use errors::advice;
+use errors::{OVER_CAPACITY, code_of};
 use sqlx::pool::PoolConnection;
-use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::postgres::{PgArguments, PgPoolOptions, PgRow};
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Executor, PgConnection, PgPool, Row};
+pub(crate) use url::has_own_authority;
+use url::{PostgresUrl, environment};
 
-use super::migrate::{self, ADVISORY_LOCK, Opening};
-use super::statement::{Access, Columns, Statement, Value, query, transact};
-use super::url::PostgresUrl;
+use super::migrate::Opening;
+use super::statement::{Access, Capacity, Statement, Value, arguments};
 use crate::error::StartError;
 
 const CONNECTION_WAIT: Duration = Duration::from_secs(2);
-/// How long a starting server waits for PostgreSQL to come up.
-const START_WAIT: Duration = Duration::from_secs(10);
 
 const READERS: u32 = 6;
 const WRITERS: u32 = 10;
-
-// PostgreSQL's codes for what went wrong.
-const CANNOT_CONNECT_NOW: &str = "57P03";
-const DUPLICATE_STATEMENT: &str = "42P05";
-const UNKNOWN_STATEMENT: &str = "26000";
-const PROTOCOL_VIOLATION: &str = "08P01";
-const NO_PRIVILEGE: &str = "42501";
 
 /// Only the database can end a statement, or free the locks of a replica that has gone silent. It
 /// frees them before those who wait for them give up, and those give up before this process does.
@@ -64,7 +62,8 @@ impl Postgres {
             options,
             pooled,
             ignored,
-        } = url.parse()?;
+            ..
+        } = PostgresUrl::read(url, &environment)?;
         if !ignored.is_empty() {
             tracing::warn!(
                 ?ignored,
@@ -78,21 +77,19 @@ impl Postgres {
                 .map(|timeout| format!("SET {scope} {timeout};"))
                 .concat()
         };
-        let begin = format!("BEGIN; {}", set("LOCAL"));
+        // The statements are written for this level, whatever the database's default is.
+        let begin = format!("BEGIN ISOLATION LEVEL READ COMMITTED; {}", set("LOCAL"));
+        start::prepare(&options, &begin, opening).await?;
 
-        let mut connection = first_connection(&options).await?;
-        migrate::postgres(&mut connection, &begin, opening).await?;
-        connection.close().await?;
-
-        let timeouts = if pooled {
+        let setup = if pooled {
             String::new()
         } else {
-            set("SESSION")
+            set("SESSION") + "SET default_transaction_isolation = 'read committed';"
         };
-        let readers = pool(READERS, timeouts.clone());
+        let readers = pool(READERS, setup.clone());
         // A connection stays read-only for good if it was made during a read-only spell, or to a
         // former primary.
-        let writers = pool(WRITERS, timeouts)
+        let writers = pool(WRITERS, setup)
             .test_before_acquire(false)
             .before_acquire(|connection, _| Box::pin(can_write(connection)));
         Ok(Self {
@@ -107,7 +104,7 @@ impl Postgres {
         &self,
         access: Access,
         mut statements: Vec<Statement<'_>>,
-    ) -> sqlx::Result<Vec<Columns>> {
+    ) -> sqlx::Result<Vec<PgRow>> {
         let pool = if access == Access::Read {
             &self.readers
         } else {
@@ -116,26 +113,59 @@ impl Postgres {
         let mut in_use = InUse(None);
         let connection = &mut **in_use.0.insert(pool.acquire().await?);
 
-        // One statement needs no transaction, unless for the timeouts or the lock.
-        let is_plain = statements.len() == 1 && !self.pooled && access != Access::Exclusive;
+        // One statement needs no transaction, unless for its settings.
+        let has_settings = self.pooled || matches!(access, Access::Within(_));
+        let is_plain = statements.len() == 1 && !has_settings;
         let rows = match statements.pop_if(|_| is_plain) {
-            Some(statement) => query!(statement).fetch_all(connection).await?,
-            None => {
-                let lock = if access == Access::Exclusive {
-                    ADVISORY_LOCK
-                } else {
-                    ""
-                };
-                let mut transaction = connection
-                    .begin_with(AssertSqlSafe([&self.begin, lock].concat()))
-                    .await?;
-                transact!(transaction, statements, !self.pooled)
-            }
+            Some(statement) => self.run(statement, connection).await?,
+            None => self.transact(access, statements, connection).await?,
         };
 
         // The statements have ended, so the connection may go back to its pool.
         in_use.0.take();
-        Ok(rows.into_iter().map(Columns::Postgres).collect())
+        Ok(rows)
+    }
+
+    async fn transact(
+        &self,
+        access: Access,
+        statements: Vec<Statement<'_>>,
+        connection: &mut PgConnection,
+    ) -> sqlx::Result<Vec<PgRow>> {
+        let mut begin = self.begin.clone();
+        if let Access::Within(Capacity { sessions, cells }) = access {
+            begin += &format!("SET LOCAL life.max_sessions = {sessions};");
+            begin += &format!("SET LOCAL life.max_cells = {cells};");
+        }
+        let mut transaction = connection.begin_with(AssertSqlSafe(begin)).await?;
+
+        let mut result = Vec::new();
+        for statement in statements {
+            let is_decisive = access == Access::Read || statement.is_decisive();
+            let rows = self.run(statement, &mut transaction).await?;
+            if is_decisive {
+                result = rows;
+                if result.is_empty() {
+                    break;
+                }
+            }
+        }
+        match transaction.commit().await {
+            Err(error) if code_of(&error) == OVER_CAPACITY => Ok(Vec::new()),
+            outcome => outcome.map(|()| result),
+        }
+    }
+
+    async fn run(
+        &self,
+        statement: Statement<'_>,
+        connection: &mut PgConnection,
+    ) -> sqlx::Result<Vec<PgRow>> {
+        let arguments = arguments!(statement, PgArguments)?;
+        sqlx::query_with(AssertSqlSafe(statement.sql), arguments)
+            .persistent(!self.pooled)
+            .fetch_all(connection)
+            .await
     }
 
     pub(super) async fn close(&self) {
@@ -158,54 +188,4 @@ fn pool(size: u32, setup: String) -> PgPoolOptions {
 async fn can_write(connection: &mut PgConnection) -> sqlx::Result<bool> {
     let row = connection.fetch_one("SHOW transaction_read_only").await?;
     Ok(row.try_get::<&str, _>(0)? == "off")
-}
-
-async fn first_connection(options: &PgConnectOptions) -> Result<PgConnection, StartError> {
-    let is_starting = |error: &sqlx::Error| match error {
-        sqlx::Error::Database(error) => error.code().as_deref() == Some(CANNOT_CONNECT_NOW),
-        sqlx::Error::Io(error) => error.kind() != ErrorKind::InvalidData,
-        _ => false,
-    };
-    let start = Instant::now();
-    loop {
-        match tokio::time::timeout(START_WAIT, options.connect())
-            .await
-            .map_err(|_| "PostgreSQL did not answer")?
-        {
-            Err(error) if is_starting(&error) && start.elapsed() < START_WAIT => {
-                tokio::time::sleep(Duration::from_millis(250)).await;
-            }
-            outcome => return Ok(outcome?),
-        }
-    }
-}
-
-/// What an operator can do about `error`, where its own words do not say.
-pub(super) fn advice(error: &sqlx::Error) -> &'static str {
-    let code = error
-        .as_database_error()
-        .and_then(|error| error.code())
-        .unwrap_or_default();
-    match (&*code, error.to_string()) {
-        (DUPLICATE_STATEMENT | UNKNOWN_STATEMENT | PROTOCOL_VIOLATION, _) => {
-            "; behind PgBouncer or another pooler of transactions, add pgbouncer=true to the URL"
-        }
-        (NO_PRIVILEGE, _) => {
-            "; to create or migrate the tables, start once as their owner. After that a role \
-             needs only SELECT, INSERT, UPDATE and DELETE on all of them"
-        }
-        (_, text) if text.contains("UnsupportedCertVersion") => {
-            "; the database's certificate is of version 1. Issue it again with an extension, \
-             such as subjectAltName, which makes it version 3"
-        }
-        (_, text) if text.contains("CaUsedAsEndEntity") => {
-            "; the database's certificate is marked as an authority's. Make it again with -addext \
-             basicConstraints=critical,CA:FALSE and a subjectAltName, and give it as sslrootcert"
-        }
-        (_, text) if text.contains("invalid peer certificate") => {
-            "; its authority must be in the system's store or in sslrootcert, and its \
-             subjectAltName must be the URL's host"
-        }
-        _ => "",
-    }
 }
