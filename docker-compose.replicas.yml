@@ -1,11 +1,12 @@
-# Two replicas on PostgreSQL, behind nginx. Only nginx is published.
+# Two replicas on PostgreSQL, behind HAProxy. Only the proxy is published. This file is beside docker-compose.yml so
+# that Compose finds the same .env for both.
 name: life-cluster
 
 x-replica: &replica
   image: localhost/life-server
   environment:
     # Not in the URL, where some characters would need escaping.
-    PGPASSWORD: ${POSTGRES_PASSWORD:-life}
+    PGPASSWORD: ${POSTGRES_PASSWORD:?choose one, and put it in .env}
     LIFE_LISTEN: ${LIFE_LISTEN:-0.0.0.0:8080}
     LIFE_DATABASE_URL: ${LIFE_DATABASE_URL:-postgres://life@postgres/life}
     # A name with no value is passed on from the shell or from .env, if it is set there.
@@ -48,7 +49,7 @@ services:
     image: docker.io/library/postgres:15-bookworm
     environment:
       POSTGRES_USER: life
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-life}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose one, and put it in .env}
       POSTGRES_DB: life
     volumes:
       - postgres:/var/lib/postgresql/data
@@ -56,21 +57,21 @@ services:
 
   replica-1:
     <<: *replica
-    build: ..
+    build: .
 
   # Runs the image that the first one builds.
   replica-2:
     <<: *replica
     pull_policy: never
 
-  nginx:
-    image: docker.io/library/nginx:stable
+  proxy:
+    image: docker.io/library/haproxy:lts
     ports:
       - "127.0.0.1:8080:8080"
     volumes:
-      - ./nginx-main.conf:/etc/nginx/nginx.conf:ro
-      - ./nginx.conf:/etc/nginx/conf.d/default.conf:ro
+      - ./deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
     depends_on: [replica-1, replica-2]
+    stop_signal: SIGTERM
     restart: unless-stopped
 
 volumes:

@@ -64,11 +64,14 @@ sleep 0.2
 compose down -v
 
 echo "Two replicas on PostgreSQL"
-file=deploy/docker-compose.yml
+file=docker-compose.replicas.yml
+if (unset POSTGRES_PASSWORD && compose --env-file /dev/null config 2>/dev/null); then
+  fail "the replicas would start with no password"
+fi
 compose up -d --build
 step_and_create
 events=$(call "$session/events?format=none" --no-buffer --max-time 2 2>/dev/null | grep -c '^event: board' || true)
-((events > 5)) || fail "only $events events came through nginx"
+((events > 5)) || fail "only $events events came through the proxy"
 last=0
 for poll in {1..40}; do
   ((poll != 10)) || compose kill replica-1

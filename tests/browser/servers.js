@@ -1,10 +1,10 @@
-// Servers and proxies for the tests. Set LIFE_SERVER if the binary is not in the usual place, and BEHIND_NGINX to put
-// the nginx of deploy/ in front of each server.
+// Servers and proxies for the tests. Set LIFE_SERVER if the binary is not in the usual place, and BEHIND_HAPROXY to put
+// the HAProxy of deploy/ in front of each server.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -56,8 +56,8 @@ export async function startServer(t, ...flags) {
     },
   };
   await server.start();
-  server.url = process.env.BEHIND_NGINX
-    ? await startNginx(t, address, folder)
+  server.url = process.env.BEHIND_HAPROXY
+    ? await startHaproxy(t, address, folder)
     : `http://${address}`;
   t.after(async () => {
     await server.kill();
@@ -66,32 +66,20 @@ export async function startServer(t, ...flags) {
   return server;
 }
 
-async function startNginx(t, upstream, folder) {
+async function startHaproxy(t, upstream, folder) {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const address = `127.0.0.1:${probe.address().port}`;
   await once(probe.close(), "close");
 
-  const site = readFileSync(inProject("deploy/nginx.conf"), "utf8");
-  mkdirSync(join(folder, "conf.d"));
-  writeFileSync(
-    join(folder, "conf.d/life.conf"),
-    site.replace("listen 8080", `listen ${address}`).replaceAll(/replica-\d:8080/g, upstream),
-  );
-  cpSync(inProject("deploy/nginx-main.conf"), join(folder, "nginx.conf"));
-  const settings = "daemon off; master_process off; pid nginx.pid;";
-  const nginx = spawn("/usr/sbin/nginx", [
-    "-p",
-    folder,
-    "-c",
-    "nginx.conf",
-    "-e",
-    "stderr",
-    "-g",
-    settings,
-  ]);
-  t.after(() => kill(nginx));
-  await until("nginx listens", () => fetch(`http://${address}/healthz`).catch(() => false));
+  const config = readFileSync(inProject("deploy/haproxy.cfg"), "utf8")
+    .replace("bind :8080", `bind ${address}`)
+    .replaceAll("life-8080", `life-${address.split(":")[1]}`)
+    .replaceAll(/replica-\d:8080/g, upstream);
+  writeFileSync(join(folder, "haproxy.cfg"), config);
+  const haproxy = spawn("/usr/sbin/haproxy", ["-q", "-f", join(folder, "haproxy.cfg")]);
+  t.after(() => kill(haproxy));
+  await until("HAProxy listens", () => fetch(`http://${address}/healthz`).catch(() => false));
   return `http://${address}`;
 }
 

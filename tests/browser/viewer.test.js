@@ -1,4 +1,4 @@
-// What people come to the viewer for. These also run in Firefox, and behind nginx.
+// What people come to the viewer for. These also run in Firefox, and behind HAProxy.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";

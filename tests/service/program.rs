@@ -34,7 +34,7 @@ fn every_flag_has_a_variable_and_is_in_the_manual_and_the_compose_files() {
         assert!(help.contains(&variable), "{flag}");
         for compose in [
             include_str!("../../docker-compose.yml"),
-            include_str!("../../deploy/docker-compose.yml"),
+            include_str!("../../docker-compose.replicas.yml"),
         ] {
             assert!(
                 compose.contains(&format!(" {variable}:")),
