@@ -2,12 +2,11 @@
 //! [due](super::schedule), to move its checkpoint, search for its period or reseed it. Visits that
 //! are under way together share their queries and their writes.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-use tokio::task::{self, JoinError, JoinSet};
+
 use tokio::time::{sleep, timeout};
 
 use super::address::Address;
@@ -19,12 +18,15 @@ use super::precondition::Precondition;
 use super::search::Resume;
 use super::setback::{Attempt, Setback};
 use super::shown::Shown;
+use super::visits::Visits;
 use super::{Sessions, schedule};
 use crate::compute::Job;
 use crate::error::{Code, Result};
 
 /// The quick visits that may be under way at once.
 const QUICK_VISITS: usize = 32;
+/// How long a queue is left when none of it is due.
+const PAUSE: Duration = Duration::from_millis(100);
 /// How long other replicas leave a claimed session alone, and so how long a crash can delay it.
 const LEASE: Micros = 2 * SECOND;
 /// How long a damaged session is left before it is tried, and logged, again.
@@ -44,46 +46,23 @@ impl Sessions {
             // database.
             Queue::Long | Queue::Backlog => self.compute.threads + 1,
         };
-        let mut visits = JoinSet::new();
-        let mut session_of_task: HashMap<_, Arc<str>> = HashMap::new();
+        let mut visits = Visits::default();
 
         loop {
-            let free = most_visits - visits.len();
-            let due = self
-                .store
-                .claim_due(queue, free as u64, LEASE)
-                .await
-                .unwrap_or_default();
+            let free = most_visits - visits.count();
+            let claim = self.store.claim_due(queue, free as u64, LEASE);
+            let due = claim.await.unwrap_or_default();
             let is_drained = due.len() < free;
             for id in due {
-                // A visit may outlast its lease.
-                if session_of_task.values().any(|visited| *visited == id) {
-                    continue;
-                }
                 let sessions = self.clone();
-                let visited = id.clone();
-                let task = visits.spawn(async move { sessions.visit(&visited).await });
-                session_of_task.insert(task.id(), id);
+                visits.start(id.clone(), async move { sessions.visit(&id).await });
             }
 
-            // A claim is a write, so it waits until it can be for several sessions. But a session
-            // with a backlog is due again as soon as its visit ends.
             if is_drained {
-                let pause = pause_when_drained(queue);
-                if queue != Queue::Backlog || visits.is_empty() {
-                    sleep(pause).await;
-                } else if let Ok(Some(ended)) = timeout(pause, visits.join_next_with_id()).await {
-                    session_of_task.remove(&task_of(ended));
-                }
+                pause(queue, &mut visits).await;
             }
-            while visits.len() > most_visits * 3 / 4
-                && let Some(ended) = visits.join_next_with_id().await
-            {
-                session_of_task.remove(&task_of(ended));
-            }
-            while let Some(ended) = visits.try_join_next_with_id() {
-                session_of_task.remove(&task_of(ended));
-            }
+            // A claim is a write, so it waits until it can be for several sessions.
+            visits.wait_until_at_most(most_visits * 3 / 4).await;
         }
     }
 
@@ -164,14 +143,15 @@ impl Sessions {
     }
 }
 
-fn pause_when_drained(queue: Queue) -> Duration {
-    Duration::from_millis(match queue {
-        Queue::Quick | Queue::Backlog => 100,
+/// Waits until more sessions of a drained `queue` may be due.
+async fn pause(queue: Queue, visits: &mut Visits) {
+    match (queue, visits.count()) {
         // The fastest session that the default limits allow is due 250 ms before its horizon.
-        Queue::Long => 50,
-    })
-}
-
-fn task_of(ended: Result<(task::Id, ()), JoinError>) -> task::Id {
-    ended.map_or_else(|panic| panic.id(), |(task, ())| task)
+        (Queue::Long, _) => sleep(PAUSE / 2).await,
+        // A session with a backlog is due again as soon as its visit ends.
+        (Queue::Backlog, count @ 1..) => {
+            let _ = timeout(PAUSE, visits.wait_until_at_most(count - 1)).await;
+        }
+        (Queue::Quick | Queue::Backlog, _) => sleep(PAUSE).await,
+    }
 }

@@ -1,15 +1,10 @@
 //! One interface over SQLite and PostgreSQL: some statements go in, and rows come out.
 
-use std::sync::Arc;
-
 use super::migrate::Opening;
 use super::postgres::{self, Postgres};
 use super::sqlite::Sqlite;
-use super::statement::{Access, Columns, Statement};
+use super::statement::{Access, Columns, Fetched, Statement};
 use crate::error::StartError;
-
-/// Rows, or a failure that several writes may share.
-pub(super) type Fetched<Row> = Result<Vec<Row>, Arc<sqlx::Error>>;
 
 pub(super) enum Database {
     Sqlite(Sqlite),

@@ -1,11 +1,15 @@
 //! SQL with named parameters, and the rows that it gives, on either engine.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{Decode, Postgres, Row, Sqlite, Type};
 use uuid::Uuid;
+
+/// Rows, or a failure that several writes may share.
+pub(super) type Fetched<Row> = Result<Vec<Row>, Arc<sqlx::Error>>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Access {

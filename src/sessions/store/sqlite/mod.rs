@@ -11,9 +11,8 @@ use sqlx::{AssertSqlSafe, ConnectOptions, SqliteConnection, SqlitePool};
 use tokio::time::{Instant, sleep};
 use writer::{Query, Writer};
 
-use super::database::Fetched;
 use super::migrate::{self, Opening};
-use super::statement::{Access, Statement};
+use super::statement::{Access, Fetched, Statement};
 use crate::error::StartError;
 
 /// How long to wait for a lock that another program holds.

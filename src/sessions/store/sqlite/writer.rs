@@ -8,8 +8,7 @@ use sqlx::sqlite::{SqliteArguments, SqliteRow};
 use sqlx::{AssertSqlSafe, SqliteConnection, SqlitePool};
 use tokio::sync::{mpsc, oneshot};
 
-use crate::sessions::store::database::Fetched;
-use crate::sessions::store::statement::{Statement, Value, arguments};
+use crate::sessions::store::statement::{Fetched, Statement, Value, arguments};
 
 const LARGEST_GROUP: usize = 64;
 
