@@ -5,7 +5,7 @@ mod common;
 use std::cell::Cell;
 
 use common::{on_plane, points, read_file};
-use life_engine::analysis::{self, Count, Fate, Kind, Search};
+use life_engine::analysis::{self, Count, Fate, Kind, Reason, Search};
 use life_engine::{ErrorKind, MemoryLimit, Pattern, Rule, Unlimited, World, catalog};
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -159,6 +159,67 @@ fn a_quadratic_pattern_is_unknown_and_shown_at_the_last_generation() {
     let replicator = on_plane(read_file("x = 1, y = 1, rule = B1357/S1357\no!"));
     let fate = fate(replicator, 1 << 20);
     assert_eq!((fate.kind, fate.world.population()), (Kind::Unknown, 8));
+}
+
+#[test]
+fn an_explosion_is_left_where_it_outgrew_the_watch() {
+    let world = |threads| {
+        let soup = Pattern::from_grid(&analysis::soup("u1"), &Unlimited).unwrap();
+        World::plane(soup, "B34/S34".parse().unwrap())
+            .unwrap()
+            .with_threads(threads)
+    };
+    let exploded = fate(world(1), 100_000);
+    let generation = exploded.world.generation();
+    assert_eq!(
+        (exploded.kind, exploded.reason),
+        (Kind::Unknown, Some(Reason::Explodes))
+    );
+    assert!(generation < 5000 && exploded.world.population() > 1 << 17);
+    assert_eq!(fate(world(3), 100_000).world.generation(), generation);
+
+    let nearly_there = fate(world(1), generation + 100);
+    assert_eq!(nearly_there.reason, Some(Reason::MaxGenerations));
+    assert_eq!(nearly_there.world.generation(), generation + 100);
+}
+
+#[test]
+fn a_soup_counts_exactly_if_it_settled_by_the_deadline() {
+    for (rule, soups) in [(Rule::LIFE, 150), ("B36/S23".parse().unwrap(), 50)] {
+        let search = Search::new("k", rule);
+        for number in 0..soups {
+            let soup = Pattern::from_grid(&analysis::soup(&format!("k{number}")), &Unlimited);
+            let world = World::plane(soup.unwrap(), rule).unwrap();
+            let Some(onset @ 1..) = fate(world, 100_000).settled_at else {
+                continue;
+            };
+            let run = |deadline| {
+                let search = search.clone().with_max_generations(deadline);
+                search.run(number..number + 1, &Unlimited).unwrap()
+            };
+            assert_eq!(run(onset), run(100_000), "{rule} {number}");
+            for early in [0, onset / 2, onset - 1] {
+                assert_eq!(run(early).unsettled, [number], "{rule} by {early}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_earlier_deadline_costs_no_more() {
+    for (rule, soups) in [("Life", 1000), ("Seeds", 3)] {
+        let slices = |deadline| {
+            let count = Cell::new(0);
+            let counting = || count.replace(count.get() + 1) < u64::MAX;
+            let search = Search::new("k", rule.parse().unwrap()).with_max_generations(deadline);
+            search.run(0..soups, &counting).unwrap();
+            count.get()
+        };
+        let usual = slices(100_000);
+        for deadline in [0, 200, 1000] {
+            assert!(slices(deadline) <= usual * 11 / 10, "{rule} by {deadline}");
+        }
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Finding what a board is, or becomes. The engine does the work, and this writes its fate as JSON.
 
 use bytes::Bytes;
-use life_engine::analysis::{self, DEFAULT_MAX_GENERATIONS, Fate};
+use life_engine::analysis::{self, DEFAULT_MAX_GENERATIONS, Fate, Reason};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -41,6 +41,11 @@ struct Findings {
     /// may appear.
     #[schema(example = "settles")]
     kind: &'static str,
+    /// Present only for `unknown`: `max_generations`, or `explodes` if the board grew too large and
+    /// too dear to be taken that far. New ones may appear.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    reason: Option<&'static str>,
     /// The first generation of the final state. Null for `grows` and `unknown`.
     #[schema(required)]
     settled_at: Option<u64>,
@@ -131,6 +136,7 @@ impl Findings {
         let census = fate.census.take();
         Self {
             kind: fate.kind.name(),
+            reason: fate.reason.map(Reason::name),
             settled_at: fate.settled_at,
             period: fate.period,
             dx,

@@ -27,6 +27,7 @@ mod setback;
 mod shown;
 mod snapshots;
 mod store;
+mod visits;
 mod world;
 
 use std::sync::Arc;
@@ -39,7 +40,7 @@ pub(crate) use create::NewSession;
 pub(crate) use expiry::KEEP_ALIVE;
 use locks::{Locks, Subscription};
 use model::{Micros, Order, Page, Totals};
-pub(crate) use precondition::{Precondition, Tag};
+pub(crate) use precondition::{Precondition, Tag, Tags};
 pub(crate) use shown::Shown;
 use snapshots::SnapshotReader;
 pub use store::ManualClock;

@@ -54,12 +54,34 @@ impl Kind {
     }
 }
 
+/// Why a fate is [unknown](Kind::Unknown).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason {
+    /// Nothing was shown in the generations allowed.
+    MaxGenerations,
+    /// It grew too large to be watched, and too dear to be taken to the last generation.
+    Explodes,
+}
+
+impl Reason {
+    /// The name in lower case, such as `max_generations`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::MaxGenerations => "max_generations",
+            Self::Explodes => "explodes",
+        }
+    }
+}
+
 /// The outcome of [`analyze`](super::analyze). Generations count from the world that was given.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Fate {
     /// What the board is, or becomes.
     pub kind: Kind,
+    /// Why that is unknown, if it is.
+    pub reason: Option<Reason>,
     /// The first generation of its final state, unless it grows or is unknown.
     pub settled_at: Option<u64>,
     /// The least period of the whole from then on, unless parts of it fly apart or it passes 2^53.
@@ -78,9 +100,18 @@ pub struct Fate {
 }
 
 impl Fate {
-    pub(super) fn unknown(world: World) -> Self {
+    pub(super) fn unknown(world: World, reason: Reason) -> Self {
         Self {
-            kind: Kind::Unknown,
+            reason: Some(reason),
+            ..Self::new(Kind::Unknown, world)
+        }
+    }
+
+    /// With no figures.
+    pub(super) fn new(kind: Kind, world: World) -> Self {
+        Self {
+            kind,
+            reason: None,
             settled_at: None,
             period: None,
             displacement: None,
@@ -106,11 +137,10 @@ impl Fate {
             _ => Kind::Settles,
         };
         Self {
-            kind,
             settled_at: Some(at),
             period: motion.map(|motion| motion.period),
             displacement: motion.map(|motion| (motion.shift.x(), motion.shift.y())),
-            ..Self::unknown(world)
+            ..Self::new(kind, world)
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The fate of a finite world, which is always a cycle, though it may be far off.
 
-use super::fate::Fate;
+use super::fate::{Fate, Reason};
 use super::motion::Motion;
 use crate::error::Result;
 use crate::period::{Ending, find_ending};
@@ -10,7 +10,7 @@ use crate::world::World;
 pub(super) fn analyze(mut world: World, max_generations: u64, budget: &dyn Budget) -> Result<Fate> {
     let cycle = match find_ending(&world, max_generations, budget)? {
         Ending::Cycle(cycle) => cycle,
-        Ending::Unknown(latest) => return Ok(Fate::unknown(latest)),
+        Ending::Unknown(latest) => return Ok(Fate::unknown(latest, Reason::MaxGenerations)),
     };
 
     world.advance_within(cycle.start, budget)?;

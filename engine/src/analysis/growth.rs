@@ -23,10 +23,9 @@ pub(super) fn fate(world: World, trend: Trend, budget: &dyn Budget) -> Result<Fa
         .unwrap_or(multiple);
 
     Ok(Fate {
-        kind: Kind::Grows,
         period: Some(period as u64),
         growth: Some(trend.growth as u64 / (multiple / period) as u64),
-        ..Fate::unknown(world)
+        ..Fate::new(Kind::Grows, world)
     })
 }
 

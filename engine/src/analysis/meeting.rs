@@ -5,22 +5,15 @@
 
 use super::cells::are_close;
 use super::orbit::Orbit;
+use super::pairs::for_each_close_pair;
 use super::stepper::CellStepper;
-use super::track::{FOREVER, Velocity, lcm};
+use super::track::{FOREVER, lcm};
 use crate::error::Result;
-use crate::geometry::Rect;
 
 /// A pair that is still undecided after this many generations counts as meeting then.
 const LONGEST_ENCOUNTER: i64 = 1 << 17;
 /// Ruling out this many pairs is as much work as stepping a cell.
 const PAIRS_PER_CELL: usize = 8;
-
-/// An orbit, with what it is sorted by.
-struct Object<'a> {
-    velocity: Velocity,
-    bounds: Rect,
-    orbit: &'a Orbit,
-}
 
 /// The first time, starting at `from`, at which two of `orbits` may affect each other.
 pub(super) fn next_meeting(
@@ -28,33 +21,38 @@ pub(super) fn next_meeting(
     from: i64,
     stepper: &mut CellStepper<'_>,
 ) -> Result<Option<i64>> {
-    let mut objects: Vec<_> = orbits
+    let mut sorted: Vec<_> = orbits
         .iter()
-        .map(|orbit| Object {
-            velocity: orbit.track.velocity(),
-            bounds: orbit.track.bounds(),
-            orbit,
-        })
+        .map(|orbit| (orbit.track.velocity(), orbit))
         .collect();
-    objects.sort_unstable_by_key(|object| (object.velocity, object.bounds.x));
+    sorted.sort_by_key(|&(velocity, _)| velocity);
 
     let mut soonest = None;
-    let mut later_fleets = &objects[..];
-    // A fleet is all that moves alike.
-    for fleet in objects.chunk_by(|a, b| a.velocity == b.velocity) {
+    let mut pairs = 0usize;
+    let mut try_pair = |a: &Orbit, b: &Orbit| {
+        pairs += 1;
+        if pairs.is_multiple_of(PAIRS_PER_CELL) {
+            stepper.spend(1)?;
+        }
+        let before = soonest.unwrap_or(i64::MAX);
+        soonest = meeting(a, b, from, before, stepper)?.or(soonest);
+        Ok(())
+    };
+
+    // A fleet is all that moves alike. It keeps its distances, so only those of its own can meet
+    // that start close together.
+    let mut later_fleets = &sorted[..];
+    for fleet in sorted.chunk_by(|(a, _), (b, _)| a == b) {
+        let boxes: Vec<_> = fleet
+            .iter()
+            .map(|&(_, orbit)| (orbit.track.bounds(), orbit))
+            .collect();
+        for_each_close_pair(&boxes, &mut try_pair)?;
+
         later_fleets = &later_fleets[fleet.len()..];
-        for (index, object) in fleet.iter().enumerate() {
-            // A fleet keeps its distances, so of its own only what starts beside this one can meet
-            // it.
-            let beside = fleet[index + 1..]
-                .iter()
-                .take_while(|other| other.bounds.x <= object.bounds.right() + 1);
-            for (count, other) in (1usize..).zip(beside.chain(later_fleets)) {
-                if count.is_multiple_of(PAIRS_PER_CELL) {
-                    stepper.spend(1)?;
-                }
-                let before = soonest.unwrap_or(i64::MAX);
-                soonest = meeting(object.orbit, other.orbit, from, before, stepper)?.or(soonest);
+        for (_, own) in fleet {
+            for (_, other) in later_fleets {
+                try_pair(own, other)?;
             }
         }
     }

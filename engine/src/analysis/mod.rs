@@ -29,6 +29,8 @@ mod motion;
 mod names;
 mod onset;
 mod orbit;
+mod outgrown;
+mod pairs;
 mod plane;
 mod point;
 mod proof;
@@ -41,7 +43,7 @@ mod watch;
 mod whole;
 
 pub use census::Count;
-pub use fate::{DEFAULT_MAX_GENERATIONS, Fate, Kind};
+pub use fate::{DEFAULT_MAX_GENERATIONS, Fate, Kind, Reason};
 #[cfg(test)]
 pub(crate) use names::NAMES;
 pub use soups::{Findings, Search, soup};

@@ -39,7 +39,7 @@ fn after_last_wrong_cells(
     ash: &Ash,
     stepper: &mut CellStepper<'_>,
 ) -> Result<i64> {
-    let mut parts = parts_at(ash, time, stepper)?;
+    let mut parts = ash.parts_at(time, stepper)?;
     let mut onset = time;
     while time < 0 {
         if cells::joined(&parts) != actual {
@@ -51,7 +51,7 @@ fn after_last_wrong_cells(
             };
             if meeting > time {
                 time = meeting;
-                parts = parts_at(ash, meeting, stepper)?;
+                parts = ash.parts_at(meeting, stepper)?;
                 actual = cells::joined(&parts);
             }
         }
@@ -63,13 +63,6 @@ fn after_last_wrong_cells(
         time += 1;
     }
     Ok(onset)
-}
-
-fn parts_at(ash: &Ash, time: i64, stepper: &mut CellStepper<'_>) -> Result<Vec<Cells>> {
-    ash.orbits
-        .iter()
-        .map(|orbit| orbit.at(time, stepper))
-        .collect()
 }
 
 /// The generation after the last recorded one whose population is not that of the ash. No onset can

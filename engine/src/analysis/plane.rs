@@ -4,18 +4,18 @@
 use super::cells::CELL_BYTES;
 use super::census::{Census, Count, IDENTIFIER_BYTES, Identifier};
 use super::fate::Fate;
-use super::growth;
 use super::onset::advance_to_onset;
 use super::proof::Ash;
 use super::stepper::CellStepper;
-use super::watch::{Outcome, Watch};
+use super::watch::{LastLook, Outcome, Watch};
 use super::whole::Whole;
+use super::{growth, outgrown};
 use crate::algorithm::Algorithm;
 use crate::error::Result;
 use crate::runtime::{Budget, SubBudget};
 use crate::world::World;
 
-/// A pattern is no longer watched, but taken straight to the last generation, once it has this many
+/// A pattern is no longer watched once it has this many
 /// live cells more than four times those that it began with.
 const MOST_GAINED: u128 = 1 << 17;
 /// Nor is one watched that has more than this many.
@@ -32,7 +32,12 @@ pub(super) fn analyze(origin: World, max_generations: u64, budget: &dyn Budget) 
     let mut watch = Watch::new(origin.clone())?;
     let most_cells = (4 * origin.population_within(budget)? + MOST_GAINED).min(MOST_CELLS) as u64;
 
-    match watch.run(max_generations, most_cells, &watch_budget)? {
+    match watch.run(
+        max_generations,
+        most_cells,
+        LastLook::Thorough,
+        &watch_budget,
+    )? {
         Outcome::Settled(ash) => {
             let ash_cells: usize = ash.orbits.iter().map(|orbit| orbit.cells.len()).sum();
             let budget = SubBudget::new(budget, watch.memory() + ash_cells as u64 * CELL_BYTES);
@@ -44,13 +49,15 @@ pub(super) fn analyze(origin: World, max_generations: u64, budget: &dyn Budget) 
             }
         }
         Outcome::Growing(trend) => return growth::fate(watch.world, trend, budget),
+        Outcome::Outgrown => {
+            let remaining = max_generations - watch.generation();
+            return outgrown::fate(watch.world, remaining, budget);
+        }
         Outcome::Unknown => {}
     }
 
     let remaining = max_generations - watch.generation();
-    let mut world = watch.world.with_algorithm(Algorithm::Auto)?;
-    world.advance_within(remaining, budget)?;
-    Ok(Fate::unknown(world))
+    outgrown::at_last_generation(watch.world, remaining, budget)
 }
 
 /// `world` is at `onset`. Only a pattern that repeats from the start has an apgcode.

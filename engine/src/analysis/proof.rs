@@ -25,6 +25,13 @@ pub(super) struct Ash {
 }
 
 impl Ash {
+    pub(super) fn parts_at(&self, time: i64, stepper: &mut CellStepper<'_>) -> Result<Vec<Cells>> {
+        self.orbits
+            .iter()
+            .map(|orbit| orbit.at(time, stepper))
+            .collect()
+    }
+
     /// A generation in the time of the orbits, which is negative until the ash was proved.
     pub(super) fn time_of(&self, generation: u64) -> i64 {
         generation as i64 - self.generation as i64

@@ -35,7 +35,18 @@ const LONGEST_DELAY: u64 = 64;
 pub(super) enum Outcome {
     Settled(Ash),
     Growing(Trend),
+    /// It has too many cells to be watched.
+    Outgrown,
     Unknown,
+}
+
+/// What is tried when there are no generations left.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum LastLook {
+    /// A proof, even if no trend suggests one. For a chaotic pattern, that can take longer than all
+    /// the rest.
+    Thorough,
+    AsAnyOther,
 }
 
 pub(super) struct Watch {
@@ -73,6 +84,7 @@ impl Watch {
         &mut self,
         last: u64,
         most_cells: u64,
+        last_look: LastLook,
         budget: &dyn Budget,
     ) -> Result<Outcome> {
         let bounds = self.world.bounds();
@@ -92,7 +104,7 @@ impl Watch {
             };
             let effort = effort_for(steady, steady_looks);
 
-            if now == last {
+            if now == last && last_look == LastLook::Thorough {
                 return self.last_look(trend, effort, budget);
             }
             if let Some(trend) = trend
@@ -104,14 +116,15 @@ impl Watch {
             next_look = now + (now / 8).max(LEAST_BETWEEN_LOOKS).next_multiple_of(STRIDE);
             match self.attempt(0, effort, budget)? {
                 Attempt::Proved(ash) => return Ok(Outcome::Settled(ash)),
-                Attempt::MeetingAt(generation) if generation > last => break,
+                _ if now == last => return Ok(Outcome::Unknown),
+                Attempt::MeetingAt(generation) if generation > last => return Ok(Outcome::Unknown),
                 Attempt::MeetingAt(generation) => {
                     next_look = next_look.max(generation.next_multiple_of(STRIDE))
                 }
                 Attempt::Failed => {}
             }
         }
-        Ok(Outcome::Unknown)
+        Ok(Outcome::Outgrown)
     }
 
     /// Whether the population has stayed within `most_cells`.
@@ -136,7 +149,6 @@ impl Watch {
         }
     }
 
-    /// With no generations left, a proof is tried even if no trend suggests one.
     fn last_look(
         &self,
         trend: Option<Trend>,

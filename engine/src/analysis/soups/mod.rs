@@ -2,6 +2,7 @@
 //! arena of its own, and keeps its own census. Those are added up after each round.
 
 mod arena;
+mod deadline;
 mod flags;
 mod kernel;
 mod remains;

@@ -8,9 +8,11 @@
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
+use foldhash::HashSet;
 use foldhash::fast::FixedState;
 
 use super::arena::{Arena, Progress};
+use super::deadline::Deadline;
 use super::kernel::{Kernel, STEP};
 use super::remains::{self, Remains};
 use crate::algorithm::Algorithm;
@@ -20,7 +22,7 @@ use crate::analysis::onset::advance_to_onset;
 use crate::analysis::point::Point;
 use crate::analysis::stepper::CellStepper;
 use crate::analysis::track::Track;
-use crate::analysis::watch::{Outcome, Watch};
+use crate::analysis::watch::{LastLook, Outcome, Watch};
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::rule::Rule;
@@ -33,6 +35,8 @@ const MOST_CELLS: u64 = 20_000;
 /// Looks for spaceships are this many steps apart: a multiple of most periods that are not the
 /// arena's.
 const STEPS_PER_LOOK: u64 = 15;
+/// The most looks whose fingerprints are remembered.
+const MOST_REMEMBERED: usize = 1 << 11;
 /// The most cells of a window that is searched for a spaceship.
 const LARGEST_SHIP: u32 = 24;
 /// In one step, nothing reaches a track's box from further away, nor comes close to it.
@@ -76,27 +80,12 @@ impl Ship {
     }
 
     fn cells(&self) -> Cells {
-        cells::moved(&self.cells, self.flown)
+        self.cells_before(0)
     }
-}
 
-/// Notices that what is awake has come round, by Brent's method. A false alarm only costs time.
-#[derive(Default)]
-struct RepeatAlarm {
-    mark: Option<u64>,
-}
-
-impl RepeatAlarm {
-    /// Whether the arena had this fingerprint at the marked look.
-    fn rings_at(&mut self, look: u64, fingerprint: u64) -> bool {
-        let repeats = self.mark == Some(fingerprint);
-
-        // Marks are about the square root of the age apart, since most periods are short.
-        let between_marks = 1 << (look.ilog2() / 2);
-        if look.is_multiple_of(between_marks) {
-            self.mark = Some(fingerprint);
-        }
-        repeats
+    /// Where it would have been so many `steps` ago.
+    fn cells_before(&self, steps: u64) -> Cells {
+        cells::moved(&self.cells, self.flown - self.stride.times(steps as i64))
     }
 }
 
@@ -104,6 +93,9 @@ impl RepeatAlarm {
 pub(super) struct SoupRunner {
     arena: Arena,
     ships: Vec<Ship>,
+    /// Of what was awake at each look. One that comes again shows a period with which the arena
+    /// will never fall asleep. A false alarm only costs time.
+    fingerprints: HashSet<u64>,
     identifier: Identifier,
     backend: Backend,
 }
@@ -113,6 +105,7 @@ impl SoupRunner {
         Self {
             arena: Arena::new(Kernel::new(backend, rule)),
             ships: Vec::new(),
+            fingerprints: HashSet::default(),
             identifier: Identifier::default(),
             backend,
         }
@@ -127,19 +120,21 @@ impl SoupRunner {
     ) -> Result<Option<Remains>> {
         self.arena.start(rows);
         self.ships.clear();
+        self.fingerprints.clear();
 
+        let mut deadline = Deadline::new(max_generations);
+        let last_step = deadline.end_of_run(0) / STEP as u64;
         let mut steps = 0;
-        let mut alarm = RepeatAlarm::default();
-        while steps < max_generations / STEP as u64 && self.land_ships() {
+        while steps < last_step && self.land_ships() {
+            if steps == deadline.step() {
+                deadline.cells = Some(self.cells());
+            }
             let progress = self.arena.step();
             if progress == Progress::Cramped {
                 break;
             }
             if progress == Progress::Asleep && !self.ships_may_return() {
-                match self.remains(stepper)? {
-                    Some(remains) => return Ok(Some(remains)),
-                    None => break,
-                }
+                return self.finish(steps, &deadline, stepper);
             }
             self.ships.iter_mut().for_each(Ship::step);
             steps += 1;
@@ -148,20 +143,53 @@ impl SoupRunner {
                 let Some(fingerprint) = self.look(stepper)? else {
                     break;
                 };
-                // It has a period with which the arena will never fall asleep.
-                if alarm.rings_at(steps / STEPS_PER_LOOK, fingerprint) && !self.ships_may_return() {
+                if self.has_seen(fingerprint) && !self.ships_may_return() {
                     break;
                 }
             }
         }
-        self.hand_over(max_generations - steps * STEP as u64, stepper)
+
+        if steps == last_step && deadline.last_look(0) == LastLook::AsAnyOther {
+            return Ok(None);
+        }
+        self.hand_over(steps * STEP as u64, &deadline, stepper)
     }
 
-    /// The objects of a sleeping arena, and the ships. None if the ash can't be taken apart here.
-    fn remains(&mut self, stepper: &mut CellStepper<'_>) -> Result<Option<Remains>> {
+    fn has_seen(&mut self, fingerprint: u64) -> bool {
+        if self.fingerprints.len() == MOST_REMEMBERED {
+            self.fingerprints.clear();
+        }
+        !self.fingerprints.insert(fingerprint)
+    }
+
+    /// Those of the arena and of the ships.
+    fn cells(&self) -> Cells {
+        let mut cells = self.arena.cells_in(self.arena.used());
+        cells.extend(self.ships.iter().flat_map(Ship::cells));
+        cells.sort_unstable();
+        cells
+    }
+
+    /// The objects of an arena that has fallen asleep after so many `steps`, and the ships.
+    fn finish(
+        &mut self,
+        steps: u64,
+        deadline: &Deadline,
+        stepper: &mut CellStepper<'_>,
+    ) -> Result<Option<Remains>> {
         let ash = self.arena.cells_in(self.arena.used());
+        if steps > deadline.step() {
+            let ships = self
+                .ships
+                .iter()
+                .map(|ship| ship.cells_before(steps - deadline.step()));
+            if !deadline.was_met_by(ships.chain([ash.clone()]).collect(), stepper)? {
+                return Ok(None);
+            }
+        }
+
         let Some(mut remains) = remains::of(&ash, &mut self.identifier, stepper)? else {
-            return Ok(None);
+            return self.hand_over(steps * STEP as u64, deadline, stepper);
         };
         remains.extend(self.ships.drain(..).map(|ship| ship.identity));
         Ok(Some(remains))
@@ -238,28 +266,43 @@ impl SoupRunner {
         Ok(())
     }
 
-    /// Leaves the rest of the soup, and its last `generations`, to the analysis of the plane.
+    /// Leaves the rest of the soup, which is at generation `now`, to the analysis of the plane.
     fn hand_over(
         &mut self,
-        generations: u64,
+        now: u64,
+        deadline: &Deadline,
         stepper: &mut CellStepper<'_>,
     ) -> Result<Option<Remains>> {
-        let mut cells = self.arena.cells_in(self.arena.used());
-        cells.extend(self.ships.iter().flat_map(Ship::cells));
-        let pattern = cells::to_pattern(&cells, stepper.budget)?;
+        let pattern = cells::to_pattern(&self.cells(), stepper.budget)?;
         let origin = World::plane(pattern, stepper.rule)?.with_backend(self.backend);
 
         let mut watch = Watch::new(origin.clone())?;
-        let Outcome::Settled(ash) = watch.run(generations, MOST_CELLS, stepper.budget)? else {
+        let generations = deadline.end_of_run(now) - now;
+        let outcome = watch.run(
+            generations,
+            MOST_CELLS,
+            deadline.last_look(now),
+            stepper.budget,
+        )?;
+        let Outcome::Settled(ash) = outcome else {
             return Ok(None);
         };
 
-        // The proof came late, but the soup may still have settled in time.
-        if ash.generation > generations {
-            let mut world = origin.with_algorithm(Algorithm::Bitwise)?;
-            if advance_to_onset(&mut world, &watch.populations, &ash, stepper)? > generations {
-                return Ok(None);
+        let is_in_time = match deadline.generation.checked_sub(now) {
+            Some(left) if ash.generation <= left => true,
+            // The proof came late, but the soup may still have settled in time.
+            Some(left) => {
+                let mut world = origin.with_algorithm(Algorithm::Bitwise)?;
+                advance_to_onset(&mut world, &watch.populations, &ash, stepper)? <= left
             }
+            None => {
+                let generations_ago = now - deadline.step() * STEP as u64;
+                let parts = ash.parts_at(ash.time_of(0) - generations_ago as i64, stepper)?;
+                deadline.was_met_by(parts, stepper)?
+            }
+        };
+        if !is_in_time {
+            return Ok(None);
         }
 
         let mut remains = Remains::new();
