@@ -68,6 +68,18 @@ fn spellings_and_names() {
 }
 
 #[test]
+fn an_isotropic_hexagonal_rule_keeps_its_map_where_that_must_last() {
+    let rule: Rule = "b2o_s2-op34h".parse().unwrap();
+    assert_eq!(rule.to_string(), "B2o/S2m34H");
+    assert!(rule.stable_spelling().starts_with("MAP"));
+    assert_eq!(rule.stable_spelling().parse(), Ok(rule));
+    assert_eq!(
+        "B2omp/S3omp4H".parse::<Rule>().unwrap().to_string(),
+        "B2/S34H"
+    );
+}
+
+#[test]
 fn grid_suffixes() {
     // As Golly writes them back.
     for (text, canonical) in [
@@ -129,6 +141,10 @@ fn other_families_are_refused_by_name() {
         ("B2/S34/3H", "Generations"),
         ("WireWorld", "rule table"),
         ("W110", "Wolfram"),
+        ("B45/S34L", "triangular"),
+        ("B1X/S2YZLV", "triangular"),
+        ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
+        ("MS,D15;14;13;3;11;5;6;1;7;9;10;2;12;4;8;0", "Margolus"),
         ("B3/S23:T0,68", "endless"),
     ] {
         let error = Rule::with_suffix(text).unwrap_err();

@@ -1,5 +1,5 @@
-//! The notations with a birth list and a survival list: `B36/S23`, `B2/S013V`, `B2/S34H`, and
-//! Hensel's `B3/S2-i34q`.
+//! The notations with a birth list and a survival list: `B36/S23`, `B2/S013V`, `B2/S34H`, Hensel's
+//! `B3/S2-i34q`, and its hexagonal kin `B2o/S2m34H`.
 //!
 //! Each sorts a cell's surroundings into classes, which a count names, or a count and a letter. A
 //! rule can be written in a notation if it treats the members of each class alike.
@@ -30,6 +30,12 @@ const LETTERS: [&[(char, u16)]; 4] = [
         ('t', N | SE | S | SW), ('w', NE | E | S | SW), ('y', N | NE | SE | SW),
         ('z', N | NE | S | SW),
     ],
+];
+
+/// The same for two and three of six neighbours: ortho, meta and para, as in chemistry.
+const HEXAGONAL_LETTERS: [[(char, u16); 3]; 2] = [
+    [('m', NW | E), ('o', NW | N), ('p', NW | SE)],
+    [('m', NW | N | SE), ('o', NW | N | E), ('p', NW | E | S)],
 ];
 
 /// The blocks with a dead centre and a certain number of neighbours, and their classes if it has
@@ -103,6 +109,7 @@ impl<'a> Term<'a> {
 pub(super) struct Notation {
     /// What ends a rule.
     pub(super) ending: &'static str,
+    neighbourhood: u16,
     counts: Vec<Count>,
 }
 
@@ -115,19 +122,36 @@ pub(super) static HENSEL: LazyLock<Notation> = LazyLock::new(|| {
     for count in 1..8 {
         for &(letter, member) in LETTERS[count.min(8 - count) - 1] {
             let member = if count > 4 { MOORE ^ member } else { member };
-            let members: Vec<_> = Symmetry::square()
-                .iter()
-                .map(|turn| turn.apply_to_block(member))
-                .collect();
-            notation.counts[count]
-                .letters
-                .push((letter, Blocks::from_fn(|block| members.contains(&block))));
+            notation.add_class(letter, member, &Symmetry::square());
         }
+    }
+    notation
+});
+pub(super) static ISOTROPIC_H: LazyLock<Notation> = LazyLock::new(|| {
+    let mut notation = Notation::counting(HEXAGONAL, "H");
+    let [of_two, of_three] = HEXAGONAL_LETTERS;
+    let of_four = of_two.map(|(letter, member)| (letter, HEXAGONAL ^ member));
+    for (letter, member) in [of_two, of_three, of_four].concat() {
+        notation.add_class(letter, member, &Symmetry::hexagonal());
     }
     notation
 });
 
 impl Notation {
+    /// The class has all that `turns` make of one `member`.
+    fn add_class(&mut self, letter: char, member: u16, turns: &[Symmetry]) {
+        let members: Vec<_> = turns
+            .iter()
+            .map(|turn| turn.apply_to_block(member))
+            .collect();
+        let neighbourhood = self.neighbourhood;
+        let class = Blocks::from_fn(|block| {
+            block & CENTRE == 0 && members.contains(&(block & neighbourhood))
+        });
+        self.counts[member.count_ones() as usize]
+            .letters
+            .push((letter, class));
+    }
     fn counting(neighbourhood: u16, ending: &'static str) -> Self {
         let with = |count| {
             Blocks::from_fn(|block| {
@@ -140,6 +164,7 @@ impl Notation {
         });
         Self {
             ending,
+            neighbourhood,
             counts: counts.collect(),
         }
     }
@@ -206,9 +231,9 @@ impl Notation {
         let known: String = count.letters.iter().map(|(letter, _)| letter).collect();
         if term.letters.contains(|letter| !known.contains(letter)) {
             return Err(match self.ending {
-                "" if known.is_empty() => format!("no letter may follow {}", term.count),
-                "" => format!("only the letters {known} may follow {}", term.count),
-                ending => format!("the lists of a rule that ends in {ending} may hold only counts"),
+                "V" => "the lists of a rule that ends in V may hold only counts".into(),
+                _ if known.is_empty() => format!("no letter may follow {}", term.count),
+                _ => format!("only the letters {known} may follow {}", term.count),
             });
         }
 

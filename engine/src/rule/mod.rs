@@ -15,7 +15,8 @@ use crate::geometry::Symmetry;
 /// What a cell becomes, given itself and its eight neighbours.
 ///
 /// It is read from any of Golly's spellings or a well-known name. It displays in the first of these
-/// notations that can say it: Life-like, von Neumann, hexagonal, Hensel's and MAP.
+/// notations that can say it: Life-like, von Neumann, hexagonal, Hensel's, isotropic hexagonal and
+/// MAP.
 ///
 /// ```
 /// use life_engine::Rule;
@@ -112,6 +113,15 @@ impl Rule {
         .find_map(|lists| lists.write(self.live))
     }
 
+    /// A spelling that no later release will change, for a caller that stores or hashes rules.
+    pub fn stable_spelling(self) -> String {
+        if self == Self::LIFE {
+            return self.to_string();
+        }
+        self.with_lists()
+            .unwrap_or_else(|| map::write(self.live, self.neighbourhood()))
+    }
+
     /// Golly's algorithms disagree on the order of a hexagonal MAP's entries, so a file has the
     /// whole table.
     pub(crate) fn spelling_in_files(self) -> String {
@@ -132,11 +142,10 @@ impl fmt::Display for Rule {
         if *self == Self::LIFE {
             return f.write_str("B3/S23");
         }
-        f.write_str(
-            &self
-                .with_lists()
-                .unwrap_or_else(|| map::write(self.live, self.neighbourhood())),
-        )
+        let with_lists = self
+            .with_lists()
+            .or_else(|| lists::ISOTROPIC_H.write(self.live));
+        f.write_str(&with_lists.unwrap_or_else(|| self.stable_spelling()))
     }
 }
 

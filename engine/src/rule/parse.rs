@@ -105,7 +105,7 @@ fn without_ending<'a>(text: &'a str, ending: &str) -> Option<&'a str> {
 }
 
 fn from_lists(spelling: &str) -> Result<Rule, String> {
-    let with_ending = [&lists::WITH_V, &lists::WITH_H]
+    let with_ending = [&lists::WITH_V, &lists::ISOTROPIC_H]
         .into_iter()
         .find_map(|lists| Some((lists, without_ending(spelling, lists.ending)?)));
     let (notation, spelling) = with_ending.unwrap_or((&lists::HENSEL, spelling));
@@ -161,6 +161,24 @@ fn other_family(spelling: &str, key: &str) -> Option<&'static str> {
     }
     if ["briansbrain", "starwars"].contains(&key) {
         return Some(GENERATIONS);
+    }
+    // M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15, or MCell's MS,D0;8;4;….
+    let is_blocks = spelling.starts_with("ms,d") || (starts_numbered('m') && is_digits_and("m,;"));
+    if is_blocks || ["critters", "bbm", "tron"].contains(&key) {
+        return Some("a Margolus rule");
+    }
+    // B45/S34L, in which x, y and z count ten to twelve.
+    let triangular = ["l", "le", "lv", "li", "lo"]
+        .iter()
+        .find_map(|ending| spelling.strip_suffix(ending));
+    let is_lists = |lists: &str| {
+        lists.contains(is_digit)
+            && lists
+                .chars()
+                .all(|c| is_digit(c) || "bsxyz/_cg".contains(c))
+    };
+    if triangular.is_some_and(is_lists) {
+        return Some("a triangular rule");
     }
     // R5,C0,M1,S34..58,B34..45,NM or 5,34,45,34,58.
     let is_five_numbers = spelling.split(',').count() == 5 && is_digits_and(",");

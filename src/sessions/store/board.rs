@@ -38,6 +38,7 @@ impl StoredBoard {
             ..
         } = session;
         let Shape { width, height, .. } = shape;
+        let rule = rule.stable_spelling();
         let edges = edges_as_text(*shape);
         let generation = checkpoint.generation;
         let period = checkpoint.period.map_or(0, NonZeroU64::get);
@@ -45,7 +46,7 @@ impl StoredBoard {
     }
 
     pub(crate) fn describe_kept(rule: Rule, generation: u64) -> String {
-        format!("{rule} {generation}")
+        format!("{} {generation}", rule.stable_spelling())
     }
 
     pub(crate) fn as_bytes(&self) -> &[u8] {

@@ -50,7 +50,7 @@ impl Kept {
             .bind("uid", uid)
             .bind("revision", self.version.revision)
             .bind("generation", self.version.generation)
-            .bind("rule", self.rule.to_string())
+            .bind("rule", self.rule.stable_spelling())
             .bind("is_edit", self.entry().kind == EntryKind::Edit)
             .bind("board", self.as_bytes())
     }

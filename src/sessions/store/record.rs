@@ -103,7 +103,7 @@ impl<'a> Record<'a> {
         }
         if let Some(board) = self.board {
             columns.extend([
-                ("rule", rule.to_string().into()),
+                ("rule", rule.stable_spelling().into()),
                 ("checkpoint_generation", checkpoint.generation.into()),
                 ("horizon", checkpoint.horizon.into()),
                 ("period", checkpoint.period.map(NonZeroU64::get).into()),
