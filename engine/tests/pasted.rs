@@ -304,7 +304,7 @@ fn what_is_doubtful_is_read_with_a_warning() {
 fn a_damaged_npy_file_is_refused_with_the_cause() {
     let grid = Grid::random(3, 2, 1.0, 0);
     let vast = [&formats::npy_header(&[1 << 40, 1 << 20])[..], &[0; 9]].concat();
-    let stacked = [&formats::npy_header(&[2, 1, 1])[..], &[0; 2]].concat();
+    let stacked = [&formats::npy_header(&[2, 1, 2])[..], &[0; 4]].concat();
     for (file, cause) in [
         (npy(&grid, "|u1", &[2], false, 1), "row 0, column 0"),
         (

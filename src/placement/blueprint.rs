@@ -5,9 +5,9 @@ use life_engine::formats::Replaced;
 use life_engine::{Edges, Grid, Rule, Turn, World};
 
 use super::position::{Fallback, Position};
-use super::precedence::{Choices, Purpose, Resolved};
+use super::precedence::{Choices, Declared, Purpose, Resolved};
 use super::size::Size;
-use super::source::{Cells, Source};
+use super::source::{Cells, Remarks, Source};
 use crate::compute::{Effort, Held, Job};
 use crate::error::{Code, Error, Result};
 
@@ -77,10 +77,22 @@ impl Placement {
     }
 
     /// `size` is that of a source that needs one, before it is turned.
-    fn load(&mut self, size: Option<Size>, replaced: Replaced, job: &Job) -> Result<Cells> {
+    fn load(
+        &mut self,
+        size: Option<Size>,
+        replaced: Replaced,
+        job: &Job,
+    ) -> Result<(Cells, Declared)> {
         let source = self.source.take().ok_or_else(self.no_source)?;
-        let cells = source.load(size, replaced, &mut self.warnings, job)?;
-        cells.turned(self.turn, job)
+        let mut remarks = Remarks::default();
+        let cells = source
+            .load(size, replaced, &mut remarks, job)?
+            .turned(self.turn, job)?;
+        self.warnings.append(&mut remarks.warnings);
+
+        let mut declared = cells.declared();
+        declared.rule = declared.rule.or(remarks.rule);
+        Ok((cells, declared))
     }
 
     /// Places the source in an existing world of `size` and `rule`.
@@ -91,8 +103,7 @@ impl Placement {
             ));
         }
 
-        let cells = self.load(self.size, Replaced::new(None, true), job)?;
-        let declared = cells.declared();
+        let (cells, declared) = self.load(self.size, Replaced::new(None, true), job)?;
         if let Some(own) = declared.rule
             && own != rule
         {
@@ -167,8 +178,8 @@ impl Blueprint {
         let sizes_world = self.placement.sizes_world();
         self.choices.check(size, purpose)?;
 
-        let cells = self.load(purpose, job)?;
-        let resolved = self.choices.resolve(size, cells.declared(), purpose)?;
+        let (cells, declared) = self.load(purpose, job)?;
+        let resolved = self.choices.resolve(size, declared, purpose)?;
         if resolved.enclosure.is_none() && sizes_world {
             return Err(Code::InvalidRequest
                 .error("the `plane` has no size; drop `width` and `height`, or use `window`"));
@@ -183,12 +194,13 @@ impl Blueprint {
         })
     }
 
-    fn load(&mut self, purpose: Purpose, job: &Job) -> Result<Cells> {
+    fn load(&mut self, purpose: Purpose, job: &Job) -> Result<(Cells, Declared)> {
         let world_size = self.choices.size(self.placement.world_size());
         let is_empty_session =
             purpose != Purpose::Answer && self.placement.source.is_none() && world_size.is_some();
         if is_empty_session {
-            return Ok(Cells::Grid(job.memory().work(0)?.hold(Grid::new(0, 0))));
+            let empty = job.memory().work(0)?.hold(Grid::new(0, 0));
+            return Ok((Cells::Grid(empty), Declared::default()));
         }
 
         // A source that needs a size is to fill the world once it has been turned.

@@ -3,7 +3,7 @@
 
 use bytes::Bytes;
 use life_engine::formats::{self, Content, PatternFile, Replaced};
-use life_engine::{Grid, Rect, Turn};
+use life_engine::{Grid, Rect, Rule, Turn};
 
 use super::precedence::Declared;
 use super::size::{Size, admit_grid};
@@ -34,18 +34,26 @@ pub(super) enum Cells {
     Pattern(Held<Box<PatternFile>>),
 }
 
+/// What a source says beside its cells.
+#[derive(Default)]
+pub(super) struct Remarks {
+    pub(super) warnings: Vec<String>,
+    /// That of a comment above a grid.
+    pub(super) rule: Option<Rule>,
+}
+
 impl Source {
     pub(super) fn load(
         self,
         size: Option<Size>,
         replaced: Replaced,
-        warnings: &mut Vec<String>,
+        remarks: &mut Remarks,
         job: &Job,
     ) -> Result<Cells> {
         match self {
             Self::Grid(grid) => Ok(Cells::Grid(grid)),
             Self::Points(points) => Ok(Cells::Points(points)),
-            Self::File(text) => read_file(&text, replaced, warnings, job),
+            Self::File(text) => read_file(&text, replaced, remarks, job),
             Self::Sized { field, make, .. } => {
                 let Some(size) = size else {
                     return Err(
@@ -60,18 +68,14 @@ impl Source {
     }
 }
 
-fn read_file(
-    text: &[u8],
-    replaced: Replaced,
-    warnings: &mut Vec<String>,
-    job: &Job,
-) -> Result<Cells> {
+fn read_file(text: &[u8], replaced: Replaced, remarks: &mut Remarks, job: &Job) -> Result<Cells> {
     let mut reading = job.metered(|budget| {
         // A grid in a text has at most a cell a byte, and its builder may double its room.
         budget.reserve(text.len() as u64 / 4)?;
         formats::read_with_warnings(text, replaced, budget)
     })?;
-    warnings.append(&mut reading.warnings);
+    remarks.warnings.append(&mut reading.warnings);
+    remarks.rule = reading.rule_of_grid;
 
     let unknown = || Code::Unsupported.error("this kind of text is not read");
     if matches!(reading.content, Content::Grid(_)) {

@@ -6,6 +6,7 @@
 
 use super::Content;
 use super::context::{Context, is_plain_comment};
+use super::signature;
 use super::text::{Line, Lines, number};
 use crate::bits::ones;
 use crate::cells::Pattern;
@@ -42,6 +43,11 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
         }
         _ => return Ok(None),
     };
+
+    // Catagolue's pages have the code above the object's RLE, as its title.
+    if signature::find(lines.clone(), context)?.is_some() {
+        return Ok(None);
+    }
 
     let pattern = read_shape(&line.text[underscore + 1..], &line, context)?;
     let population = pattern.population_within(context.budget)?;

@@ -11,6 +11,8 @@ use crate::rule::Rule;
 pub struct Reading {
     /// The cells.
     pub content: Content,
+    /// The rule that a comment gives a [`Content::Grid`], which has no place for it.
+    pub rule_of_grid: Option<Rule>,
     /// A sentence for each part that was skipped or could mean something else. A well-formed file
     /// has none.
     pub warnings: Vec<String>,

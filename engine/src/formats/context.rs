@@ -17,6 +17,10 @@ pub(super) struct Context<'a> {
     pub(super) pace: Pace<'a>,
     pub(super) declared: Declared,
     pub(super) warnings: Vec<String>,
+    /// The number of the first line that was not skipped as a title or a wrapping.
+    pub(super) start: usize,
+    /// A quotation is read from a copy, so one within it is not read.
+    pub(super) is_in_quotation: bool,
 }
 
 impl<'a> Context<'a> {
@@ -26,6 +30,8 @@ impl<'a> Context<'a> {
             pace: Pace::new(budget, BYTES_PER_SLICE),
             declared,
             warnings: Vec::new(),
+            start: 0,
+            is_in_quotation: false,
         }
     }
 

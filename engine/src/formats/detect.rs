@@ -1,49 +1,21 @@
-//! Telling a file's format from its content.
+//! Finding the pattern in a file, under whatever people have put round it.
 //!
-//! There is one reader for each format. A reader either understands every line, or says that the
-//! file is not its format. If none takes the file, they are tried again without its title. Failing
-//! that, the one that got furthest says why.
+//! The [readers](super::readers) try the text as it stands. If a line further down names a format,
+//! all above it is a title. If not, and no reader takes the text, they try again without the prose
+//! at its top. Failing that, the one that got furthest says why.
 
 use super::context::{Context, is_plain_comment};
+use super::readers::{Verdict, try_signed, try_unsigned};
 use super::refusal::{READABLE, refuse_binary, refuse_by_name};
 use super::rule_line::{Declared, Replaced};
-use super::text::Lines;
+use super::signature::{self, Signature};
+use super::text::{Line, Lines};
 use super::title::after_title;
-use super::{
-    Content, Reading, apgcode, array, drawing, life105, life106, macrocell, npy, pbm, rle, sheet,
-    wrapping,
-};
-use crate::error::{Error, ErrorKind, Result, quote};
+use super::unpack::UTF8_MARK;
+use super::{Content, Reading, drawing, npy, pbm, quotation, rle, rule_comment, sheet, wrapping};
+use crate::error::{Error, Result, quote};
 use crate::rule::Rule;
 use crate::runtime::Budget;
-
-/// Returns `None` if not even the first line of data is of its kind.
-type Reader = for<'a> fn(Lines<'a>, &mut Context<'_>) -> Result<Option<Content>>;
-
-/// Formats that name themselves. What one of them can't read, no other may.
-const SIGNED: [Reader; 6] = [
-    pbm::read_plain,
-    macrocell::read::read,
-    life106::read,
-    life105::read,
-    apgcode::read,
-    rle::read::with_header,
-];
-/// The first to read a text has it, so a 0/1 grid is not taken for coordinates.
-const UNSIGNED: [Reader; 5] = [
-    array::read,
-    sheet::read,
-    drawing::read,
-    life106::read_bare,
-    rle::read::without_header,
-];
-
-/// What the readers made of a text.
-enum Verdict {
-    Read(Content),
-    /// With the fault found by the reader that got furthest, if any began.
-    Declined(Option<Error>),
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Title {
@@ -61,10 +33,12 @@ pub fn read_with_warnings(file: &[u8], replaced: Replaced, budget: &dyn Budget) 
         Content::Grid(grid)
     } else {
         refuse_binary(file)?;
-        read_text(file, file, Title::Possible, &mut context)?
+        read_file(file, &mut context)?
     };
+    let is_grid = matches!(content, Content::Grid(_));
     Ok(Reading {
         content,
+        rule_of_grid: context.declared.rule.filter(|_| is_grid),
         warnings: context.warnings,
     })
 }
@@ -75,43 +49,66 @@ pub fn read(text: &[u8], rule: Option<Rule>, budget: &dyn Budget) -> Result<Cont
     read_with_warnings(text, Replaced::new(rule, false), budget).map(|reading| reading.content)
 }
 
+/// Reads a whole text, and once more if only a comment gives it a rule.
+fn read_file(file: &[u8], context: &mut Context<'_>) -> Result<Content> {
+    let undeclared = context.declared;
+    let content = read_text(file, file, Title::Possible, context)?;
+    let has_rule = match &content {
+        Content::Pattern(pattern) => pattern.rule.is_some(),
+        Content::Grid(_) => context.declared.rule.is_some(),
+    };
+    if has_rule {
+        return Ok(content);
+    }
+
+    context.declared = undeclared;
+    let doubts = std::mem::take(&mut context.warnings);
+    if rule_comment::read(
+        Lines::within(file, file.strip_prefix(UTF8_MARK).unwrap_or(file)),
+        context.start,
+        context,
+    )? {
+        // Its states may mean something else under that rule.
+        drop(content);
+        return read_text(file, file, Title::Possible, context);
+    }
+    context.warnings.extend(doubts);
+    Ok(content)
+}
+
 /// `text` is a part of `file`, by whose lines it is numbered.
 fn read_text(file: &[u8], text: &[u8], title: Title, context: &mut Context<'_>) -> Result<Content> {
     let wrapping::Unwrapped { text, rest } = wrapping::unwrap(text)?;
-    if !rest.is_empty()
-        && let Some(line) = Lines::within(file, rest).next()
-    {
-        context.warn(
-            line.number,
-            format!(
-                "{} follows the code block, and was skipped",
-                quote(line.text)
-            ),
-        );
+    let lines = Lines::within(file, text);
+    context.start = lines.clone().next().map_or(0, |line| line.number);
+    if !rest.is_empty() {
+        check_after_block(&lines, Lines::within(file, rest), context)?;
     }
 
-    let lines = Lines::within(file, text);
-    let fault = match try_readers(&lines, context)? {
+    if let Some(content) = try_signed(&lines, context)? {
+        return Ok(content);
+    }
+    if let Some((signature, line)) = signature::find(lines.clone(), context)?
+        && is_below_title(file, &lines, &line, context)?
+    {
+        return read_from_signature(file, lines, signature, line, context);
+    }
+    let fault = match try_unsigned(&lines, context)? {
         Verdict::Read(content) => return Ok(content),
         Verdict::Declined(fault) => fault,
     };
+
     let first = context.skip(&mut lines.clone(), is_plain_comment)?;
     if let Some(first) = &first {
         refuse_by_name(first, text)?;
+        if quotation::is_quoted(first) && !context.is_in_quotation {
+            return read_quotation(lines.resumed_at(first.raw), context);
+        }
     }
-
     if title == Title::Possible
         && let Some(body) = after_title(lines.clone(), context)?
-        && let Some(top) = context.next_filled(&mut lines.clone())?
     {
-        // The title is a comment only if the pattern starts on that same line.
-        let title = first
-            .filter(|first| first.raw.as_ptr() < body.as_ptr())
-            .unwrap_or(top);
-        context.warn(
-            title.number,
-            format!("{} was taken for a title, and skipped", quote(title.text)),
-        );
+        warn_of_title(&lines, body, context)?;
         return read_text(file, body, Title::AlreadySkipped, context);
     }
 
@@ -125,42 +122,87 @@ fn read_text(file: &[u8], text: &[u8], title: Title, context: &mut Context<'_>) 
     })
 }
 
-fn try_readers(lines: &Lines<'_>, context: &mut Context<'_>) -> Result<Verdict> {
-    // A reader that declines must leave no trace.
-    let declared = context.declared;
-    let warnings = context.warnings.len();
-    let mut try_reader = |reader: Reader| {
-        let outcome = reader(lines.clone(), context);
-        if !matches!(outcome, Ok(Some(_))) {
-            context.declared = declared;
-            context.warnings.truncate(warnings);
-        }
-        outcome
-    };
-
-    for reader in SIGNED {
-        if let Some(content) = try_reader(reader)? {
-            return Ok(Verdict::Read(content));
-        }
+/// What follows a code block is skipped, unless it is more surely a pattern than the block is.
+fn check_after_block(block: &Lines<'_>, rest: Lines<'_>, context: &mut Context<'_>) -> Result<()> {
+    if let Some((_, line)) = signature::find(rest.clone(), context)?
+        && signature::find(block.clone(), context)?.is_none()
+    {
+        return Err(line.error("a pattern starts here, after a code block; send only one of them"));
     }
-
-    let mut furthest: Option<Error> = None;
-    for reader in UNSIGNED {
-        match try_reader(reader) {
-            Ok(Some(content)) => return Ok(Verdict::Read(content)),
-            Ok(None) => {}
-            Err(error) if error.kind() != ErrorKind::InvalidPattern => return Err(error),
-            Err(error) => {
-                if furthest
-                    .as_ref()
-                    .is_none_or(|earlier| earlier.line() < error.line())
-                {
-                    furthest = Some(error);
-                }
-            }
-        }
+    if let Some(line) = rest.clone().next() {
+        let doubt = format!(
+            "{} follows the code block, and was skipped",
+            quote(line.text)
+        );
+        context.warn(line.number, doubt);
     }
-    Ok(Verdict::Declined(furthest))
+    Ok(())
+}
+
+/// Whether what `lines` have above the line with a signature can be skipped. If it is a pattern
+/// itself, nobody can tell which was meant, unless it is RLE and says where it ends.
+fn is_below_title(
+    file: &[u8],
+    lines: &Lines<'_>,
+    signed: &Line<'_>,
+    context: &mut Context<'_>,
+) -> Result<bool> {
+    let above = &lines.rest[..signed.raw.as_ptr().addr() - lines.rest.as_ptr().addr()];
+    if above.trim_ascii().is_empty() {
+        return Ok(false);
+    }
+    let above_lines = Lines::within(file, above);
+    let mut trial = Context::new(context.declared, context.budget);
+    if let Some(first) = trial.skip(&mut above_lines.clone(), is_plain_comment)? {
+        refuse_by_name(&first, lines.rest)?;
+    }
+    let has_rows = above.iter().find(|byte| b"$!".contains(byte)) == Some(&b'$');
+    match try_unsigned(&above_lines, &mut trial)? {
+        Verdict::Declined(_) => Ok(true),
+        Verdict::Read(Content::Pattern(_)) if has_rows => Ok(false),
+        Verdict::Read(_) => Err(signed
+            .error("a pattern starts here, but what is above could be one too; send only one")),
+    }
+}
+
+fn read_from_signature<'a>(
+    file: &[u8],
+    lines: Lines<'a>,
+    signature: Signature,
+    line: Line<'a>,
+    context: &mut Context<'_>,
+) -> Result<Content> {
+    warn_of_title(&lines, line.raw, context)?;
+    if signature == Signature::RleHeader {
+        context.start = line.number;
+        return rle::read::read(lines, line, context);
+    }
+    read_text(
+        file,
+        lines.resumed_at(line.raw).rest,
+        Title::AlreadySkipped,
+        context,
+    )
+}
+
+fn read_quotation(lines: Lines<'_>, context: &mut Context<'_>) -> Result<Content> {
+    let text = quotation::unquoted(lines, context)?;
+    context.is_in_quotation = true;
+    let content = read_file(&text, context);
+    context.is_in_quotation = false;
+    content
+}
+
+/// `body` is where the pattern starts among `lines`.
+fn warn_of_title(lines: &Lines<'_>, body: &[u8], context: &mut Context<'_>) -> Result<()> {
+    // The title is a comment only if the pattern starts on that same line.
+    let first = context.skip(&mut lines.clone(), is_plain_comment)?;
+    let first = first.filter(|first| first.raw.as_ptr() < body.as_ptr());
+    if let Some(title) = first.or(context.next_filled(&mut lines.clone())?) {
+        let doubt = format!("{} was taken for a title, and skipped", quote(title.text));
+        context.warn(title.number, doubt);
+    }
+    Ok(())
 }
 
 /// Whether `text` may be a file that has lost its line ends: it is a single line, of a kind that
@@ -178,6 +220,7 @@ pub fn lacks_line_ends(text: &[u8]) -> bool {
 
     let is_all_comment =
         matches!(line.text, [b'#' | b'!', _, ..]) && rle::header::find_in(line.text).is_none();
-    let is_rows = !line.text.is_empty() && (drawing::is_row(line.text) || sheet::is_row(line.text));
+    let is_row = !line.text.is_empty() && (drawing::is_row(line.text) || sheet::is_row(line.text));
+    let is_rows = is_row && !sheet::is_one_whole_row(&line);
     is_all_comment || is_rows || line.starts_with("[M2]")
 }

@@ -2,17 +2,51 @@
 //! pass surveys the symbols to learn what they mean, and a second reads the cells.
 
 use super::Content;
-use super::context::Context;
+use super::context::{Context, is_plain_comment};
+use super::sheet::size_line;
 pub(super) use super::symbols::is_row;
 use super::symbols::{Key, Survey};
 use super::text::{Line, Lines};
 use crate::cells::pattern::PatternBuilder;
-use crate::error::{Result, quote};
+use crate::error::{Error, Result, quote};
 use crate::geometry::Rect;
 
 /// Some people draw with `#`, so a line that starts with it is a comment only if it can't be a row.
 pub(super) fn is_comment(line: &Line<'_>) -> bool {
     line.starts_with("!") || line.starts_with("#") && !is_row(line.text)
+}
+
+/// A drawing under a line with its size, as in the coding kata, is a grid.
+pub(super) fn read_sized(
+    mut lines: Lines<'_>,
+    context: &mut Context<'_>,
+) -> Result<Option<Content>> {
+    context.skip(&mut lines, is_plain_comment)?;
+    let Some((line, (first, second))) = lines
+        .next()
+        .and_then(|line| Some((line, size_line(&line)?)))
+    else {
+        return Ok(None);
+    };
+    let Some(Content::Pattern(file)) = read(lines, context)? else {
+        return Ok(None);
+    };
+
+    let Rect { width, height, .. } = file.frame;
+    let drawn = (width as usize, height as usize);
+    if drawn != (first, second) && drawn != (second, first) {
+        let cause = format!(
+            "the drawing is {width}×{height}, which is not the size on line {}; is it cut off?",
+            line.number
+        );
+        return Err(Error::invalid_pattern(cause).at_line(line.number + height as usize));
+    }
+    let grid = file
+        .pattern
+        .view()
+        .window(file.frame)
+        .to_grid(context.budget)?;
+    Ok(Some(Content::Grid(grid.into_owned())))
 }
 
 pub(super) fn read(lines: Lines<'_>, context: &mut Context<'_>) -> Result<Option<Content>> {

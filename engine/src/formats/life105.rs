@@ -25,9 +25,14 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
     let is_comment = |line: &Line<'_>| is_comment(line) || (signed && line.text == b"#");
     let mut survey = Survey::new();
     let mut rows = lines.clone();
+    let mut has_rows = false;
     while let Some(line) = context.next_filled(&mut rows)? {
+        if has_rows && line.starts_with("#Life") {
+            return Err(line.error("a second pattern starts here; send only one"));
+        }
         if !is_comment(&line) {
             survey.add_row(&line, context)?;
+            has_rows = true;
         }
     }
 

@@ -22,6 +22,8 @@ pub(crate) struct Npy<'a> {
     /// The bytes of the number 1, and the place of the byte that has a float's sign.
     pub(crate) one: Vec<u8>,
     sign: Option<usize>,
+    /// To numpy any byte but 0 is true, and Pillow's is 255.
+    is_boolean: bool,
 }
 
 /// Whether `file` starts as a `.npy` file does.
@@ -161,6 +163,7 @@ impl<'a> Npy<'a> {
             data,
             one,
             sign,
+            is_boolean: item_type[1] == b'b',
         })
     }
 
@@ -174,15 +177,24 @@ impl<'a> Npy<'a> {
             .iter()
             .enumerate()
             .all(|(at, &byte)| byte == 0 || is_sign(at, byte));
-        (is_zero || item.iter().eq(&self.one)).then_some(!is_zero)
+        (is_zero || self.is_boolean || item.iter().eq(&self.one)).then_some(!is_zero)
     }
 
     pub(super) fn to_grid(&self, budget: &dyn Budget) -> Result<Grid> {
-        let (&[height, width] | &[1, height, width]) = &self.shape[..] else {
-            let advice = if self.shape.len() == 3 {
-                "send one board of it, or all of them as a batch"
-            } else {
-                "a board has two axes"
+        // Machine learning adds axes of length one, for the batch and for the channel.
+        let (&[height, width]
+        | &[1, height, width]
+        | &[height, width, 1]
+        | &[1, 1, height, width]
+        | &[1, height, width, 1]) = &self.shape[..]
+        else {
+            let advice = match self.shape[..] {
+                [_, _, 3 | 4] => {
+                    "send one board of it, or all of them as a batch; if the last axis is \
+                     of colours, send one of those"
+                }
+                [_, _, _] => "send one board of it, or all of them as a batch",
+                _ => "a board has two axes",
             };
             return Err(Error::invalid_pattern(format!(
                 "the .npy array has the shape {:?}; {advice}",

@@ -68,9 +68,8 @@ pub(super) fn read_raw(file: &[u8], context: &mut Context<'_>) -> Result<Option<
         data,
     } = picture;
 
-    // Exactly one byte of white space comes first, since the rows may start with another.
     let len = width.div_ceil(8).checked_mul(height);
-    let parts = len.and_then(|len| data.get(1..)?.split_at_checked(len));
+    let parts = len.and_then(|len| from_first_row(data, len)?.split_at_checked(len));
     let (rows, extra) = parts.ok_or_else(|| picture.cut_off())?;
     if !extra.trim_ascii().is_empty() {
         context.warnings.push(format!(
@@ -81,6 +80,23 @@ pub(super) fn read_raw(file: &[u8], context: &mut Context<'_>) -> Result<Option<
 
     context.budget.reserve(rows.len() as u64)?;
     read_rows(rows, width, height, context.budget, |_| Ok(())).map(Some)
+}
+
+/// `data` is all that follows the height, and the rows take `len` bytes. One byte of white space
+/// should come first, and the rows may start with another. So only their length can show that there
+/// is a comment or a CR LF before them.
+fn from_first_row(data: &[u8], len: usize) -> Option<&[u8]> {
+    let (gap, rows) = data.split_at(data.len().checked_sub(len)?);
+    let is_comment =
+        trim_start(gap).starts_with(b"#") && skip_blanks(gap).is_empty() && gap.ends_with(b"\n");
+    if is_comment || gap == b"\r\n" {
+        return Some(rows);
+    }
+    let white_space = match data {
+        [b'#', ..] => memchr::memchr2(b'\n', b'\r', data)?,
+        _ => 0,
+    };
+    data.get(white_space + 1..)
 }
 
 pub(super) fn read_plain(

@@ -30,7 +30,7 @@ pub(super) fn refuse_by_name(first: &Line<'_>, text: &[u8]) -> Result<()> {
     } else if starts(&["--", "local "]) && find(text, "golly()").is_some() {
         "a Lua script"
     } else if starts(&["--"]) && find(text, "Content-Disposition:").is_some() {
-        "a form whose Content-Type does not say multipart/form-data"
+        "a web form that was not sent as one (multipart/form-data)"
     } else {
         return Ok(());
     };
@@ -60,9 +60,10 @@ pub(super) fn refuse_binary(bytes: &[u8]) -> Result<()> {
     // A comment may be in an old encoding.
     let is_garbled = 4 * invalid_bytes > start.len() && !matches!(start, [b'#' | b'!', ..]);
     if has_controls || is_garbled {
-        return Err(not_read(
-            "binary data (raw bytes go in base64 as `packed`; UTF-16 needs its byte-order mark)",
-        ));
+        return Err(Error::unsupported(format!(
+            "this is binary data, or UTF-16 with no byte-order mark, which is not read; \
+             {READABLE}; bare bits go in `packed`, as base64"
+        )));
     }
     Ok(())
 }

@@ -40,6 +40,8 @@ const ZERO: Set = set_of(&['0']);
 const DIGITS: Set = set_of(&['0', '1']);
 const RINGS: Set = set_of(&['O', 'o']);
 const CROSSES: Set = set_of(&['X', 'x']);
+/// Beside one of these alone, 0 is dead. It could be a slip for the others.
+const UNLIKE_ZERO: Set = ALIVE & !DIGITS & !RINGS;
 /// Those that plaintext has always had.
 const PLAINTEXT: Set = set_of(&['O', 'o', '*', 'X', 'x']);
 
@@ -163,13 +165,22 @@ impl Survey {
     }
 
     /// Decides what the symbols mean.
-    pub(super) fn finish(self, context: &mut Context<'_>) -> Result<Key> {
+    pub(super) fn finish(mut self, context: &mut Context<'_>) -> Result<Key> {
+        let others = self.used & !ZERO & !SPACE;
+        let is_zero_dead =
+            self.used & ZERO != 0 && others.count_ones() == 1 && others & UNLIKE_ZERO != 0;
+        let mut alive = ALIVE;
+        if is_zero_dead {
+            self.used = self.used & !ZERO | DOT;
+            alive &= !ZERO;
+        }
         self.refuse_ambiguity()?;
         self.warn_of_doubts(context);
 
         // With no other symbol for dead cells, spaces are.
         let has_dead_symbol = self.used & DEAD != 0;
         Ok(Key {
+            alive,
             skips_spaces: has_dead_symbol,
             margin: (!has_dead_symbol).then_some(self.margin),
         })
@@ -255,6 +266,7 @@ impl Survey {
 
 /// How to read the rows of one drawing.
 pub(super) struct Key {
+    alive: Set,
     skips_spaces: bool,
     /// Where spaces are dead cells, the indentation that all rows share.
     margin: Option<usize>,
@@ -275,7 +287,7 @@ impl Key {
         for (symbol, _) in
             symbols(line.text).filter(|&(symbol, _)| symbol != SPACE || !self.skips_spaces)
         {
-            word |= u64::from(symbol & ALIVE != 0) << (len % 64);
+            word |= u64::from(symbol & self.alive != 0) << (len % 64);
             len += 1;
             if len % 64 == 0 {
                 builder.add_word(start + len - 64, y, std::mem::take(&mut word))?;

@@ -3,7 +3,7 @@
 
 use super::context::{Context, is_plain_comment};
 use super::text::{Line, Lines};
-use super::{rle, sheet, wrapping};
+use super::{quotation, rle, sheet, wrapping};
 use crate::error::Result;
 
 const MOST_TITLE_LINES: usize = 50;
@@ -24,6 +24,9 @@ pub(super) fn after_title<'a>(
         let Some(line) = context.skip(&mut lines, is_only_comment)? else {
             break;
         };
+        if quotation::is_quoted(&line) {
+            break;
+        }
         // A paste that has lost its line ends has its title and its header on one.
         if let Some(start) =
             wrapping::find_block(line.text).or_else(|| rle::header::find_in(line.text))

@@ -9,6 +9,8 @@ use crate::error::{Code, Error, Result};
 
 const LINE_END: &str = "\r\n";
 const LONGEST_HEAD: usize = 4096;
+/// A form may have a text before its first part, which means nothing.
+const LONGEST_PREAMBLE: usize = 1 << 16;
 /// More than any route has fields.
 const MOST_PARTS: usize = 64;
 
@@ -30,7 +32,7 @@ fn parameter<'a>(header: &'a str, name: &str) -> Option<&'a str> {
 }
 
 /// The line that parts a form, with the line end before it, if the headers announce one and `body`
-/// starts with it.
+/// has it.
 pub(super) fn delimiter(headers: &HeaderMap, body: &[u8]) -> Option<String> {
     const FORM: &str = "multipart/form-data";
 
@@ -39,13 +41,16 @@ pub(super) fn delimiter(headers: &HeaderMap, body: &[u8]) -> Option<String> {
         return None;
     }
     let line = format!("--{}", parameter(content_type, "boundary")?);
-    let is_form = body.trim_ascii_start().starts_with(line.as_bytes());
+    let is_form =
+        memmem::find(&body[..body.len().min(LONGEST_PREAMBLE)], line.as_bytes()).is_some();
     is_form.then(|| format!("{LINE_END}{line}"))
 }
 
-/// `body` starts with `delimiter`, but for the line end.
+/// The first `delimiter` in `body` may lack its line end.
 pub(super) fn parts(body: &Bytes, delimiter: &str) -> Result<Vec<Part>> {
-    let mut rest = &body.trim_ascii_start()[delimiter.len() - LINE_END.len()..];
+    let line = &delimiter.as_bytes()[LINE_END.len()..];
+    let start = memmem::find(body, line).ok_or_else(|| broken("has no parts"))?;
+    let mut rest = &body[start + line.len()..];
     let mut parts = Vec::new();
     while !rest.starts_with(b"--") {
         let end = memmem::find(rest, delimiter.as_bytes()).ok_or_else(|| broken("is cut off"))?;

@@ -25,7 +25,12 @@ pub(in crate::formats) fn is_header(text: &[u8]) -> bool {
     !is_array && find(value, "y").is_some()
 }
 
-/// A header and its data that follow a space in the middle of a line.
+/// Whether `text` starts as only a header does, with both sides.
+pub(in crate::formats) fn starts_with_size(text: &[u8]) -> bool {
+    read_side("x", text).is_some_and(|(_, rest)| read_side("y", rest).is_some())
+}
+
+/// A header that follows a space in the middle of a line, and has its data or a rule there too.
 pub(in crate::formats) fn find_in(text: &[u8]) -> Option<&[u8]> {
     const LONGEST_TITLE: usize = 4000;
 
@@ -35,7 +40,9 @@ pub(in crate::formats) fn find_in(text: &[u8]) -> Option<&[u8]> {
         .filter(starts_word)
         .map(|at| &text[at..])
         .find(gives_width)?;
-    (is_header(header) && header.contains(&b'!')).then_some(header)
+    let is_comment = matches!(text, [b'#' | b'!', ..]);
+    let has_rule = !is_comment && find(header, "rule").is_some();
+    (is_header(header) && (header.contains(&b'!') || has_rule)).then_some(header)
 }
 
 /// What follows `key =`.

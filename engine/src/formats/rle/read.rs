@@ -74,8 +74,13 @@ fn is_data(first_line: &[u8], all: &[u8]) -> bool {
     is_plain && (has_count || is_one_line)
 }
 
-/// `first` is the header, or the first line of data.
-fn read<'a>(mut lines: Lines<'a>, first: Line<'a>, context: &mut Context<'_>) -> Result<Content> {
+/// `first` is the header, or the first line of data. Of the lines above it, only the comments
+/// count.
+pub(in crate::formats) fn read<'a>(
+    mut lines: Lines<'a>,
+    first: Line<'a>,
+    context: &mut Context<'_>,
+) -> Result<Content> {
     let mut position = None;
     let mut rule_comment = None;
     while let Some(line) = context.next_filled(&mut lines)?

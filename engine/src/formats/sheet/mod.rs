@@ -6,7 +6,7 @@ mod marks;
 mod row;
 
 use row::{GLANCE, SEPARATORS, is_empty_row, separator};
-pub(super) use row::{cell, has_cell, is_header_row, is_row};
+pub(super) use row::{cell, has_cell, is_header_row, is_one_whole_row, is_row};
 
 use super::Content;
 use super::context::{Context, is_plain_comment};
@@ -77,7 +77,7 @@ fn skip_to_cells<'a>(
 }
 
 /// A line like `3 4` or `3x4` that can't be a row. Either number may be the width.
-fn size_line(line: &Line<'_>) -> Option<(usize, usize)> {
+pub(super) fn size_line(line: &Line<'_>) -> Option<(usize, usize)> {
     let start = &line.text[..line.text.len().min(GLANCE)];
     let mut parts = start
         .split(|byte| b" \t,;x".contains(byte))

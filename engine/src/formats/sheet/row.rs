@@ -14,8 +14,25 @@ pub(in crate::formats) fn is_row(text: &[u8]) -> bool {
         .filter(|value| !value.is_empty())
         .take(16)
         .peekable();
-    values.peek().is_some()
-        && values.all(|value| cell(value).is_some() || number::<f64>(value).is_some())
+    // Two numbers that have run together may have two points.
+    let is_figures = |value: &[u8]| {
+        value[0].is_ascii_digit() && value.iter().all(|byte| b"0123456789.e+".contains(byte))
+    };
+    let is_value =
+        |value| cell(value).is_some() || number::<f64>(value).is_some() || is_figures(value);
+    values.peek().is_some() && values.all(is_value)
+}
+
+/// Whether a line is cells with a separator between every two. Rows that were run together would
+/// have none where they meet, unless each ended in one.
+pub(in crate::formats) fn is_one_whole_row(line: &Line<'_>) -> bool {
+    let is_exact = |value: &[u8]| {
+        matches!(value, b"0" | b"1" | b"0.0" | b"1.0") || value.iter().all(u8::is_ascii_alphabetic)
+    };
+    separator(line).is_some_and(|separator| {
+        let mut values = line.text.split(|&byte| byte == separator).map(unquote);
+        values.all(|value| is_exact(value) && cell(value).is_some())
+    })
 }
 
 /// Whether a line is parted as a sheet's row is, and has a cell among its values.

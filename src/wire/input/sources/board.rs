@@ -122,6 +122,10 @@ fn read_unusual_cell(text: &str, x: usize, y: usize) -> Result<bool> {
         ("true", _) | (_, Ok(1.0)) => return Ok(true),
         ("false", _) | (_, Ok(0.0)) => return Ok(false),
         _ if text.starts_with('"') => STRINGS,
+        _ if text.starts_with('{') => OBJECTS,
+        (_, Ok(number)) if x < 2 && number.fract() == 0.0 => {
+            "a cell is 0 or 1 (or true or false); coordinates go in `points`"
+        }
         _ => "a cell is 0 or 1 (or true or false)",
     };
     Err(Code::InvalidBoard.error(format!(
@@ -133,6 +137,9 @@ fn read_unusual_cell(text: &str, x: usize, y: usize) -> Result<bool> {
 const STRINGS: &str = "`board` holds rows of 0 and 1; strings such as \".O.\" go in \
      `rows`, and a pattern file in `text`";
 
+const OBJECTS: &str = "`board` holds rows of 0 and 1; the coordinates of live cells go in \
+     `points`, as in {\"points\":[[1,0],[2,1]]}";
+
 fn not_an_array(cursor: &mut Cursor<'_>, what: &str) -> Error {
     let found = match cursor.raw() {
         Ok(found) => found,
@@ -140,6 +147,8 @@ fn not_an_array(cursor: &mut Cursor<'_>, what: &str) -> Error {
     };
     let advice = if found.starts_with('"') {
         STRINGS
+    } else if found.starts_with('{') {
+        OBJECTS
     } else {
         "send rows of 0 and 1, such as [[0,1,0],[0,0,1]]"
     };
