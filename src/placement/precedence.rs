@@ -105,7 +105,9 @@ impl Choices {
         let is_files_own = self.size(fields).is_none() && in_file.is_some();
 
         let room = match purpose {
-            Purpose::Session { .. } => declared.drawn.map(|drawn| self.room_round(drawn)),
+            Purpose::Session { max_cells } => declared
+                .drawn
+                .map(|drawn| self.room_round(drawn, max_cells)),
             Purpose::Answer => None,
         };
         let size = self
@@ -160,19 +162,21 @@ impl Choices {
             .or(topology.edges())
     }
 
-    fn room_round(&self, drawn: Size) -> Size {
-        let side = |drawn: u64| (2 * drawn).max(1).next_multiple_of(ROOM_STEP);
+    fn room_round(&self, drawn: Size, max_cells: u64) -> Size {
+        let roomy = |drawn: u64| (2 * drawn).max(1).next_multiple_of(ROOM_STEP);
         if self.topology == Some(Topology::Sphere) {
-            let longer = side(drawn.width.max(drawn.height));
+            let longer = drawn.width.max(drawn.height);
+            let side = roomy(longer).min(max_cells.isqrt()).max(longer);
             return Size {
-                width: longer,
-                height: longer,
+                width: side,
+                height: side,
             };
         }
-        Size {
-            width: side(drawn.width),
-            height: side(drawn.height),
-        }
+        let room = Size {
+            width: roomy(drawn.width),
+            height: roomy(drawn.height),
+        };
+        narrowed(room, drawn, max_cells)
     }
 }
 
@@ -192,5 +196,25 @@ impl Purpose {
             )));
         }
         Ok(())
+    }
+}
+
+/// `room`, cut down in proportion until it has at most `max_cells`, but to no less than `drawn`.
+fn narrowed(room: Size, drawn: Size, max_cells: u64) -> Size {
+    if room.cells() <= max_cells {
+        return room;
+    }
+    if drawn.cells() > max_cells {
+        return drawn;
+    }
+    let scale = (max_cells as f64 / room.width as f64 / room.height as f64).sqrt();
+    let widest = max_cells / drawn.height.max(1);
+    let width = ((room.width as f64 * scale).round() as u64)
+        .min(widest)
+        .max(drawn.width)
+        .max(1);
+    Size {
+        width,
+        height: room.height.min(max_cells / width),
     }
 }

@@ -36,18 +36,108 @@ async fn pasted_input_is_read_rightly_or_flagged() {
             reply.assert_problem(422, code, &[]);
         } else {
             let answer = reply.ok();
-            let found = [
-                &answer["topology"],
-                &answer["rule"],
-                &answer["boards"][0]["points"],
-            ];
-            assert_eq!(
-                found,
-                [&case["topology"], &case["rule"], &case["points"]],
-                "{name}"
-            );
+            assert!(case["points"].is_array());
+            assert_eq!(answer["boards"][0]["points"], case["points"], "{name}");
+            for field in ["topology", "rule"]
+                .into_iter()
+                .filter(|&field| case.get(field).is_some())
+            {
+                assert_eq!(answer[field], case[field], "{name}");
+            }
         }
     }
+}
+
+#[tokio::test]
+async fn a_paste_means_the_same_to_every_route() {
+    let server = Server::new("").await;
+    for paste in [
+        "Two bars\nx = 3, y = 3, rule = B36/S23\n3o2$3o!\n",
+        "# rule: B36/S23\n1,1,1\n0,0,0\n1,1,1\n",
+    ] {
+        for route in ["/step", "/analyze", "/sessions"] {
+            let answer = server.post(route, paste).await.ok();
+            assert!(
+                answer["rule"] == "B36/S23" && answer["warnings"][0].is_string(),
+                "{route}"
+            );
+        }
+        let own = server.post("/step?rule=Seeds", paste).await.ok();
+        assert_eq!(own["rule"], "B2/S");
+    }
+}
+
+#[tokio::test]
+async fn advice_fits_what_was_sent() {
+    let server = Server::new("").await;
+    let row = server.post("/step?generations=0", "0,1,1").await.ok();
+    assert_eq!(row["boards"][0]["board"], json!([[0, 1, 1]]));
+    for stripped in ["0,1,00,1,0", "0,1,0,0,1,0,", "1.0,0.00.0,1.0"] {
+        server
+            .post("/step", stripped)
+            .await
+            .assert_problem(422, "invalid_board", &["curl -d"]);
+    }
+    for list in [
+        r#"[{"x":1,"y":2}]"#,
+        r#"{"board":[{"x":1,"y":2}]}"#,
+        "[[1,2],[3,4]]",
+    ] {
+        server
+            .post("/step", list)
+            .await
+            .assert_problem(422, "invalid_board", &["`points`"]);
+    }
+
+    let form = "This is a message in MIME format.\r\n--cut\r\nContent-Disposition: form-data; \
+                name=\"file\"\r\n\r\n3o!\r\n--cut--\r\n";
+    let headers = [("content-type", "multipart/form-data; boundary=cut")];
+    let answer = server.send("POST", "/step", &headers, form).await.ok();
+    assert_eq!(answer["boards"][0]["population"], 3);
+}
+
+#[tokio::test]
+async fn a_weight_of_zero_rules_an_answer_out() {
+    let server = Server::new("").await;
+    for (accept, expected) in [
+        ("application/json;q=0, */*", "text/plain; charset=utf-8"),
+        ("application/*;Q=0.0, */*;q=0.1, image/png", "image/png"),
+        ("text/plain;q=0, text/*", "text/csv"),
+        ("image/*, image/png; q=0", "image/gif"),
+        ("image/gif, image/png", "image/gif"),
+        ("text/plain;q=0", "application/json"),
+    ] {
+        assert_eq!(
+            server.step_as(accept, "3o!").await.header("content-type"),
+            expected,
+            "{accept}"
+        );
+    }
+    let nothing = server.step_as("application/json;q=0", "3o!").await;
+    nothing.assert_problem(406, "not_acceptable", &[]);
+}
+
+#[tokio::test]
+async fn the_margin_round_a_large_pattern_is_narrowed_to_fit() {
+    let server = Server::new("").await;
+    let create = async |width: u64, height: u64| {
+        let file = format!("x = {width}, y = {height}\no!");
+        server
+            .post("/sessions?paused&rate=1&format=none", file)
+            .await
+    };
+    for (drawn, world) in [
+        ([2058, 2058], [4096, 4096]),
+        ([4096, 4096], [4096, 4096]),
+        ([6144, 1536], [8192, 2048]),
+        ([1, 10_000_000], [1, 1 << 24]),
+    ] {
+        let session = create(drawn[0], drawn[1]).await.ok();
+        assert_eq!([&session["width"], &session["height"]], world, "{drawn:?}");
+    }
+    create(5000, 4000)
+        .await
+        .assert_problem(422, "limit_exceeded", &["5000×4000"]);
 }
 
 #[tokio::test]

@@ -496,7 +496,7 @@ async fn limits_hold_under_concurrent_creation(database: Database) {
     ];
     for (body, flag) in [
         (json!({"width": 101, "height": 1}), "--max-session-cells"),
-        (json!({"pattern": "glider"}), "--max-session-cells"),
+        (json!({"pattern": "pulsar"}), "--max-session-cells"),
         (json!({"width": 1, "height": 1, "rate": 51}), "--max-rate"),
         (
             json!({"width": 10, "height": 10, "rate": 21}),

@@ -5,7 +5,7 @@ use life_engine::{Rect, World};
 
 use super::{Output, board};
 use crate::compute::{Job, POINTS_PER_SLICE};
-use crate::error::Result;
+use crate::error::{Code, Result};
 
 pub(crate) const CLEAR: &str = "\x1b[2J";
 /// Plain text again, which it already is.
@@ -31,7 +31,7 @@ pub(crate) fn write_frame(
             .div_ceil(SCREEN_WIDTH)
             .max(height.div_ceil(SCREEN_HEIGHT))
     };
-    out.check_room((width / reduction).saturating_mul(height / reduction) / 2)?;
+    check_size(width / reduction, height / reduction, job)?;
     let cells = job.metered(|budget| view.to_reduced_grid(reduction, budget))?;
 
     out.push(HOME)?;
@@ -58,4 +58,18 @@ pub(crate) fn write_frame(
         "generation {generation}, population {}{scale}\x1b[K\n",
         world.population()
     ))
+}
+
+fn check_size(width: u64, height: u64, job: &Job) -> Result<()> {
+    let limits = job.limits();
+    // A character has up to three bytes, and shows two cells.
+    let limit = limits.max_pixels.min(limits.max_answer.0 / 2);
+    // Even a row of no cells has a line end.
+    if (width + 1).saturating_mul(height + 1) <= limit {
+        return Ok(());
+    }
+    Err(Code::LimitExceeded.error(format!(
+        "a frame of {width}×{height} cells is over the limit of {limit} (--max-pixels, \
+         --max-answer); use a smaller `window`, or none to have the world reduced to fit"
+    )))
 }
