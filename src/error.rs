@@ -21,6 +21,7 @@ pub(crate) enum Code {
     ForbiddenOrigin,
     NotFound,
     MethodNotAllowed,
+    NotAcceptable,
     Conflict,
     PreconditionFailed,
     BodyTooLarge,

@@ -130,3 +130,28 @@ async fn a_copy_starts_as_its_original_is_now(database: Database) {
         .await
         .assert_problem(404, "not_found", &["`from`"]);
 }
+
+#[tokio::test]
+async fn if_none_match_refuses_a_change_to_what_it_names() {
+    let server = Server::new("").await;
+    let created = server.post("/sessions?paused", GLIDER).await;
+    let session = created.header("location");
+    for tags in ["*", created.header("etag")] {
+        for method in ["PATCH", "DELETE"] {
+            let reply = server
+                .send(
+                    method,
+                    session,
+                    &[("if-none-match", tags)],
+                    r#"{"name":"new"}"#,
+                )
+                .await;
+            reply.assert_problem(412, "precondition_failed", &["If-None-Match"]);
+        }
+    }
+    let other = [("if-none-match", r#"W/"7-0""#)];
+    let changed = server
+        .send("PATCH", session, &other, r#"{"name":"new"}"#)
+        .await;
+    assert_eq!(changed.ok()["revision"], 2);
+}

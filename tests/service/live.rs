@@ -66,3 +66,33 @@ async fn a_terminal_gets_frames_and_none_of_a_clients_text() {
         (Some("The session has been deleted."), None)
     );
 }
+
+#[tokio::test]
+async fn every_part_of_a_stream_of_pictures_that_ends_has_a_picture() {
+    let server = Server::new("").await;
+    let session = server.create(r#"{"pattern":"block","paused":true}"#).await;
+    let stream = server
+        .request("GET", &format!("{session}/live.png"), &[])
+        .send()
+        .await
+        .unwrap();
+    server.delete(&session).await;
+
+    let body = String::from_utf8_lossy(&stream.bytes().await.unwrap()).into_owned();
+    let parts = body.strip_suffix("--life-server-frame--\r\n").unwrap();
+    let parts: Vec<_> = parts.split("--life-server-frame\r\n").skip(1).collect();
+    assert!(parts.len() > 1 && parts.iter().all(|part| part.contains("IEND")));
+}
+
+#[tokio::test]
+async fn a_window_that_no_terminal_could_show_is_refused_at_once() {
+    let server = Server::new("").await;
+    let session = server.create(r#"{"pattern":"block"}"#).await;
+    for size in ["20000,20000", "1,100000000", "100000000,1"] {
+        let reply = server
+            .get(&format!("{session}/live.txt?window=0,0,{size}"))
+            .await;
+        reply.assert_problem(422, "limit_exceeded", &["smaller `window`"]);
+        assert!(!reply.text().contains("format"));
+    }
+}

@@ -3,29 +3,86 @@
 use axum::http::header::{ACCEPT, ACCEPT_ENCODING};
 use axum::http::{HeaderMap, HeaderName};
 
+use crate::error::{Code, Result};
 use crate::wire::media::Media;
 
-/// JSON whenever it is acceptable, since client libraries list other types beside it unasked.
-pub(crate) fn negotiate(headers: &HeaderMap) -> Media {
-    let mut best = Media::Json;
-    let mut best_weight = 0.0;
-    for (name, weight) in preferences(headers, &ACCEPT) {
-        let media = match name.to_ascii_lowercase().as_str() {
-            "application/json" | "application/*" | "*/*" => return Media::Json,
-            "application/x-ndjson" | "application/ndjson" | "application/jsonl" => Media::Ndjson,
-            "text/plain" | "text/*" => Media::Text,
-            "image/png" | "image/*" => Media::Png,
-            "image/gif" => Media::Gif,
-            "application/x-npy" => Media::Npy,
-            "text/csv" => Media::Csv,
-            _ => continue,
+/// The names of each kind of answer. Of those that one wildcard accepts, the first is chosen.
+const NAMES: [(Media, &[&str]); 7] = [
+    (Media::Json, &[JSON]),
+    (Media::Text, &["text/plain"]),
+    (Media::Png, &[PNG]),
+    (
+        Media::Ndjson,
+        &[
+            "application/x-ndjson",
+            "application/ndjson",
+            "application/jsonl",
+        ],
+    ),
+    (Media::Gif, &["image/gif"]),
+    (Media::Npy, &["application/x-npy"]),
+    (Media::Csv, &["text/csv"]),
+];
+
+/// JSON whenever it is acceptable, since client libraries list other types beside it unasked. It is
+/// also the answer to a header that accepts nothing here, unless that rules it out.
+pub(crate) fn negotiate(headers: &HeaderMap) -> Result<Media> {
+    let mut best: Option<(Media, Preference)> = None;
+    let mut allows_json = true;
+    for (media, names) in NAMES {
+        let Some(preference) = preference_for(names, headers) else {
+            continue;
         };
-        if weight > best_weight {
-            best = media;
-            best_weight = weight;
+        match media {
+            Media::Json if preference.weight > 0.0 => return Ok(Media::Json),
+            Media::Json => allows_json = false,
+            _ if preference.weight > 0.0 && best.is_none_or(|(_, best)| preference.beats(best)) => {
+                best = Some((media, preference));
+            }
+            _ => {}
         }
     }
-    best
+    match best {
+        Some((media, _)) => Ok(media),
+        None if allows_json => Ok(Media::Json),
+        None => {
+            Err(Code::NotAcceptable.error("`Accept` rules out JSON, and names no other answer"))
+        }
+    }
+}
+
+/// What the header says of one kind of answer.
+#[derive(Clone, Copy)]
+struct Preference {
+    weight: f32,
+    /// Of the item that says it.
+    position: usize,
+}
+
+impl Preference {
+    fn beats(self, other: Self) -> bool {
+        self.weight > other.weight
+            || (self.weight == other.weight && self.position < other.position)
+    }
+}
+
+/// An item with the very name counts, else one such as `text/*`, and else `*/*`.
+fn preference_for(names: &[&str], headers: &HeaderMap) -> Option<Preference> {
+    let find = |matches: &dyn Fn(&str) -> bool| {
+        let mut items = items(headers, &ACCEPT).enumerate();
+        items.find_map(|(position, (item, weight))| {
+            matches(item).then_some(Preference { weight, position })
+        })
+    };
+    let (family, _) = names[0].split_once('/')?;
+    let is_family = |item: &str| {
+        item.strip_suffix("/*")
+            .is_some_and(|own| own.eq_ignore_ascii_case(family))
+    };
+
+    find(&|item| names.iter().any(|name| item.eq_ignore_ascii_case(name)))
+        .or_else(|| find(&is_family))
+        .or_else(|| find(&|item| item == "*/*"))
 }
 
 pub(crate) fn content_type(media: Media) -> &'static str {
@@ -46,14 +103,12 @@ pub(crate) const PNG: &str = "image/png";
 pub(crate) const BYTES: &str = "application/octet-stream";
 
 pub(super) fn takes_gzip(headers: &HeaderMap) -> bool {
-    preferences(headers, &ACCEPT_ENCODING).any(|(name, _)| name.eq_ignore_ascii_case("gzip"))
+    items(headers, &ACCEPT_ENCODING)
+        .any(|(name, weight)| name.eq_ignore_ascii_case("gzip") && weight > 0.0)
 }
 
-/// The items of a list header that are not ruled out by `q=0`, with their weights.
-fn preferences<'a>(
-    headers: &'a HeaderMap,
-    header: &HeaderName,
-) -> impl Iterator<Item = (&'a str, f32)> {
+/// The items of a list header, with their weights.
+fn items<'a>(headers: &'a HeaderMap, header: &HeaderName) -> impl Iterator<Item = (&'a str, f32)> {
     let items = headers
         .get_all(header)
         .into_iter()
@@ -63,8 +118,9 @@ fn preferences<'a>(
         let mut parts = item.split(';').map(str::trim);
         let name = parts.next()?;
         let weight = parts
-            .find_map(|part| part.strip_prefix("q=")?.parse().ok())
-            .unwrap_or(1.0);
-        (weight > 0.0).then_some((name, weight))
+            .filter_map(|part| part.split_once('='))
+            .find(|(key, _)| key.trim().eq_ignore_ascii_case("q"))
+            .and_then(|(_, weight)| weight.trim().parse().ok());
+        Some((name, weight.unwrap_or(1.0)))
     })
 }

@@ -36,7 +36,7 @@ form!(BatchRequest = batch::FORM);
     )),
 )]
 pub(super) async fn batch(State(state): State<AppState>, request: Request) -> Result<Response> {
-    let wanted = accept::negotiate(request.headers());
+    let wanted = accept::negotiate(request.headers())?;
     let compression = Compression::negotiate(request.headers(), &state.config);
     let job = Job::new(&state.compute);
     let values = request::read(request, &BatchRequest::FORM, &job).await?;

@@ -12,7 +12,7 @@ use crate::error::{Code, Result};
 use crate::http::openapi::form;
 use crate::http::response::Compression;
 use crate::http::{AppState, request};
-use crate::sessions::{Address, Change, Precondition, Tag};
+use crate::sessions::{Address, Change, Precondition};
 use crate::wire::input::field::Field;
 use crate::wire::input::fields::RULE;
 use crate::wire::input::form::Form;
@@ -49,7 +49,7 @@ pub(super) struct ChangeRequest {
     pub(super) job: Job,
     pub(super) warnings: Vec<String>,
     compression: Compression,
-    if_match: Option<Vec<Tag>>,
+    precondition: Precondition,
 }
 
 impl ChangeRequest {
@@ -60,14 +60,14 @@ impl ChangeRequest {
     ) -> Result<Self> {
         let compression = Compression::negotiate(request.headers(), &state.config);
         let job = Job::new(&state.compute);
-        let if_match = etag::if_match(request.headers());
+        let precondition = etag::precondition(request.headers());
         let mut values = request::read(request, form, &job).await?;
         Ok(Self {
             warnings: values.take_warnings(),
             values,
             job,
             compression,
-            if_match,
+            precondition,
         })
     }
 
@@ -80,7 +80,7 @@ impl ChangeRequest {
         let presentation = fields::presentation(&mut self.values);
         let precondition = Precondition {
             if_revision: self.values.take(&IF_REVISION),
-            if_match: self.if_match,
+            ..self.precondition
         };
         let answer = |shown| {
             answer::respond(
@@ -167,7 +167,7 @@ pub(crate) async fn delete_session(
         request::read_query(request.uri().query(), &DeleteQuery::FORM)?.take(&IF_REVISION);
     let precondition = Precondition {
         if_revision,
-        if_match: etag::if_match(request.headers()),
+        ..etag::precondition(request.headers())
     };
     state.sessions.delete(&address, &precondition).await?;
     Ok(StatusCode::NO_CONTENT)

@@ -10,8 +10,8 @@ use axum::response::{IntoResponse, Response};
 use uuid::Uuid;
 
 use crate::http::response::VARIES;
-use crate::sessions::Tag;
 use crate::sessions::model::Session;
+use crate::sessions::{Precondition, Tag, Tags};
 
 /// With its quotes, and without the `W/` that makes it weak.
 fn tag_of(session: &Session, generation: u64) -> String {
@@ -50,14 +50,21 @@ pub(super) fn not_modified(
     })
 }
 
-/// What `If-Match` names, unless it is absent or `*`. A weak tag will do, since all of ours are
-/// weak.
-pub(super) fn if_match(headers: &HeaderMap) -> Option<Vec<Tag>> {
-    let tags: Vec<_> = tags(headers, IF_MATCH).collect();
-    if tags.is_empty() || tags.contains(&"*") {
-        return None;
+/// What the headers of a change demand. A weak tag will do, since all of ours are weak.
+pub(super) fn precondition(headers: &HeaderMap) -> Precondition {
+    let named_by = |name| {
+        let tags: Vec<_> = tags(headers, name).collect();
+        if tags.contains(&"*") {
+            return Some(Tags::Any);
+        }
+        let ours = tags.iter().copied().filter_map(parse);
+        (!tags.is_empty()).then(|| Tags::OneOf(ours.collect()))
+    };
+    Precondition {
+        if_revision: None,
+        if_match: named_by(IF_MATCH),
+        if_none_match: named_by(IF_NONE_MATCH),
     }
-    Some(tags.into_iter().filter_map(parse).collect())
 }
 
 fn tags(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {

@@ -79,13 +79,18 @@ impl Channel for Events {
         Some(": heartbeat\n\n")
     }
 
-    fn ending(self, id: &str, cause: Error) -> String {
-        match cause.code {
-            Code::NotFound => format!("event: deleted\ndata: {{\"id\":\"{id}\"}}\n\n"),
-            _ => format!(
-                "event: problem\ndata: {}\n\n",
-                serde_json::json!(Problem::from(cause))
-            ),
-        }
+    fn ending(self, id: &str, cause: Option<Error>, _: &[u8]) -> Vec<u8> {
+        let event = match cause {
+            // The client is to reconnect.
+            None => String::new(),
+            Some(cause) if cause.code == Code::NotFound => {
+                format!("event: deleted\ndata: {{\"id\":\"{id}\"}}\n\n")
+            }
+            Some(cause) => {
+                let problem = serde_json::json!(Problem::from(cause));
+                format!("event: problem\ndata: {problem}\n\n")
+            }
+        };
+        event.into()
     }
 }

@@ -122,7 +122,6 @@ pub(crate) async fn board_txt(
             description = "The rows",
             body = Binary,
             content_type = "application/octet-stream",
-            headers(("Life-Generation" = u64), ("Life-Revision" = u64)),
         ),
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
     ),

@@ -92,6 +92,7 @@ struct Pictures {
 impl Channel for Pictures {
     const CONTENT_TYPE: &str = "multipart/x-mixed-replace; boundary=life-server-frame";
     const OPENING: &str = "--life-server-frame\r\nContent-Type: image/png\r\n\r\n";
+    const KEEPS_FRAME: bool = true;
 
     fn rendering(self) -> Rendering {
         Rendering::Picture {
@@ -118,8 +119,10 @@ impl Channel for Pictures {
         None
     }
 
-    fn ending(self, _: &str, _: Error) -> String {
-        "\r\n--life-server-frame--\r\n".into()
+    /// The part that the last frame has opened gets its picture again.
+    fn ending(self, _: &str, _: Option<Error>, last_frame: &[u8]) -> Vec<u8> {
+        let picture = last_frame.strip_suffix(Self::OPENING.as_bytes());
+        [picture.unwrap_or_default(), b"--life-server-frame--\r\n"].concat()
     }
 }
 
@@ -152,11 +155,12 @@ impl Channel for Terminal {
     }
 
     /// An error's own words may quote a client's.
-    fn ending(self, _: &str, cause: Error) -> String {
-        match cause.code {
-            Code::NotFound => "The session has been deleted.\n",
-            Code::Unauthorized => "The token has expired.\n",
-            _ => "The stream has failed.\n",
+    fn ending(self, _: &str, cause: Option<Error>, _: &[u8]) -> Vec<u8> {
+        match cause.map(|cause| cause.code) {
+            None => "",
+            Some(Code::NotFound) => "The session has been deleted.\n",
+            Some(Code::Unauthorized) => "The token has expired.\n",
+            Some(_) => "The stream has failed.\n",
         }
         .into()
     }

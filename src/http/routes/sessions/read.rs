@@ -24,15 +24,7 @@ form!(ReadQuery = Form::query(&[PRESENTATION, WHEN]));
     tag = "sessions",
     params(SessionId, ReadQuery),
     responses(
-        (
-            status = OK,
-            description = "The session",
-            body = SessionBody,
-            headers((
-                "ETag" = String,
-                description = "Weak; it names the revision and the generation"
-            )),
-        ),
+        (status = OK, description = "The session", body = SessionBody),
         (status = NOT_MODIFIED, description = "`If-None-Match` names the present board"),
     ),
 )]

@@ -47,6 +47,8 @@ pub(super) const FPS: Field<Number> = Field {
 pub(super) trait Channel: Copy + Send + Sync + 'static {
     const CONTENT_TYPE: &str;
     const OPENING: &str = "";
+    /// Whether [`ending`](Self::ending) needs the last frame.
+    const KEEPS_FRAME: bool = false;
 
     /// Equal for channels whose frames are.
     fn rendering(self) -> Rendering;
@@ -56,8 +58,9 @@ pub(super) trait Channel: Copy + Send + Sync + 'static {
     /// What keeps a quiet stream open, or none to send the board again.
     fn heartbeat(self) -> Option<&'static str>;
 
-    /// The last piece, when the session is gone or the stream fails.
-    fn ending(self, id: &str, cause: Error) -> String;
+    /// The last piece. The `cause` is why the session can't be shown, and none if the server is
+    /// shutting down.
+    fn ending(self, id: &str, cause: Option<Error>, last_frame: &[u8]) -> Vec<u8>;
 }
 
 pub(super) async fn watch<C: Channel>(
@@ -78,6 +81,7 @@ pub(super) async fn watch<C: Channel>(
         look_interval: Duration::from_secs_f64(frame_seconds / looks_per_frame),
         sent: Version::default(),
         sent_at: Instant::now(),
+        last_frame: Bytes::new(),
         latest: None,
         draining: state.streams.draining.child_token(),
         _permit: permit,
@@ -110,6 +114,8 @@ struct Watcher<C> {
     look_interval: Duration,
     sent: Version,
     sent_at: Instant,
+    /// Empty unless the channel keeps it.
+    last_frame: Bytes,
     /// Held until the next look, for watchers that come to the same version a moment later.
     latest: Option<Arc<Frame>>,
     draining: CancellationToken,
@@ -135,7 +141,14 @@ impl<C: Channel> Watcher<C> {
             }
 
             let tick = self.state.streams.next_tick(self.look_interval);
-            self.draining.run_until_cancelled(sleep_until(tick)).await?;
+            if self
+                .draining
+                .run_until_cancelled(sleep_until(tick))
+                .await
+                .is_none()
+            {
+                return Some((self.ending(None), None));
+            }
             self.latest = None;
 
             let wanted = if is_quiet {
@@ -148,11 +161,15 @@ impl<C: Channel> Watcher<C> {
                 Ok(None) => {}
                 // The stream outlasts an outage or an overload, and goes on afterwards.
                 Err(error) if error.is_transient() => {}
-                Err(error) => {
-                    return Some((self.channel.ending(&self.address.id, error).into(), None));
-                }
+                Err(error) => return Some((self.ending(Some(error)), None)),
             }
         }
+    }
+
+    fn ending(&self, cause: Option<Error>) -> Bytes {
+        self.channel
+            .ending(&self.address.id, cause, &self.last_frame)
+            .into()
     }
 
     async fn look(&mut self, tick: Instant, wanted: Wanted) -> Result<Option<Bytes>> {
@@ -188,6 +205,9 @@ impl<C: Channel> Watcher<C> {
         };
         let encoded = frame.get_or_try_init(encode).await?;
         self.sent = encoded.version;
+        if C::KEEPS_FRAME {
+            self.last_frame = encoded.bytes.clone();
+        }
         Ok(encoded.bytes.clone())
     }
 }

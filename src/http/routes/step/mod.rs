@@ -47,14 +47,10 @@ form!(StepRequest = step::FORM);
             (openapi::Binary = "application/x-npy"),
             (String = "text/csv"),
         ),
-        headers((
-            "Life-Warning" = Option<String>,
-            description = "The `warnings` of an answer that is not JSON"
-        )),
     )),
 )]
 pub(super) async fn step(State(state): State<AppState>, request: Request) -> Result<Response> {
-    let media = accept::negotiate(request.headers());
+    let media = accept::negotiate(request.headers())?;
     let compression = Compression::negotiate(request.headers(), &state.config);
     let job = Job::new(&state.compute);
     let plan = Plan::read(
