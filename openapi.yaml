@@ -204,38 +204,100 @@ paths:
               schema:
                 allOf:
                 - type: string
-                - $ref: '#/components/schemas/NotJson'
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: 'null'
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: boolean
+                description: The rest keeps this out of the type that is generated for a JSON answer.
             text/plain:
               schema:
                 allOf:
                 - type: string
-                - $ref: '#/components/schemas/NotJson'
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: 'null'
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: boolean
+                description: The rest keeps this out of the type that is generated for a JSON answer.
             image/png:
               schema:
                 allOf:
                 - $ref: '#/components/schemas/Binary'
-                - $ref: '#/components/schemas/NotJson'
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: 'null'
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: boolean
+                description: The rest keeps this out of the type that is generated for a JSON answer.
             image/gif:
               schema:
                 allOf:
                 - $ref: '#/components/schemas/Binary'
-                - $ref: '#/components/schemas/NotJson'
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: 'null'
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: boolean
+                description: The rest keeps this out of the type that is generated for a JSON answer.
             application/x-npy:
               schema:
                 allOf:
                 - $ref: '#/components/schemas/Binary'
-                - $ref: '#/components/schemas/NotJson'
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: 'null'
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: boolean
+                description: The rest keeps this out of the type that is generated for a JSON answer.
             text/csv:
               schema:
                 allOf:
                 - type: string
-                - $ref: '#/components/schemas/NotJson'
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: 'null'
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: boolean
+                description: The rest keeps this out of the type that is generated for a JSON answer.
         '400':
           $ref: '#/components/responses/MalformedRequest'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/ForbiddenOrigin'
+        '406':
+          $ref: '#/components/responses/NotAcceptable'
         '413':
           $ref: '#/components/responses/BodyTooLarge'
         '415':
@@ -333,6 +395,13 @@ paths:
       responses:
         '200':
           description: The boards
+          headers:
+            Life-Warning:
+              schema:
+                type:
+                - string
+                - 'null'
+              description: The `warnings` of an answer that is not JSON
           content:
             application/json:
               schema:
@@ -341,13 +410,25 @@ paths:
               schema:
                 allOf:
                 - $ref: '#/components/schemas/Binary'
-                - $ref: '#/components/schemas/NotJson'
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: 'null'
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: boolean
+                description: The rest keeps this out of the type that is generated for a JSON answer.
         '400':
           $ref: '#/components/responses/MalformedRequest'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/ForbiddenOrigin'
+        '406':
+          $ref: '#/components/responses/NotAcceptable'
         '413':
           $ref: '#/components/responses/BodyTooLarge'
         '415':
@@ -831,6 +912,10 @@ paths:
         '201':
           description: The new session
           headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
             Location:
               schema:
                 type: string
@@ -942,6 +1027,11 @@ paths:
                 $ref: '#/components/schemas/Session'
         '304':
           description: '`If-None-Match` names the present board'
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -1106,6 +1196,11 @@ paths:
       responses:
         '200':
           description: The session after the change
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
           content:
             application/json:
               schema:
@@ -1272,6 +1367,11 @@ paths:
       responses:
         '200':
           description: The session after the jump
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
           content:
             application/json:
               schema:
@@ -1432,6 +1532,11 @@ paths:
       responses:
         '200':
           description: The session with its new cells
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
           content:
             application/json:
               schema:
@@ -1591,6 +1696,11 @@ paths:
       responses:
         '200':
           description: The session after the edit
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
           content:
             application/json:
               schema:
@@ -1695,6 +1805,11 @@ paths:
       responses:
         '200':
           description: The session as it was
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
           content:
             application/json:
               schema:
@@ -1853,6 +1968,23 @@ paths:
       responses:
         '200':
           description: The picture
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
+            Life-Generation:
+              schema:
+                type: integer
+                format: int64
+                minimum: 0
+              description: The board's generation
+            Life-Revision:
+              schema:
+                type: integer
+                format: int64
+                minimum: 0
+              description: The session's revision
           content:
             image/png:
               schema:
@@ -1863,6 +1995,11 @@ paths:
                 format: binary
         '304':
           description: '`If-None-Match` names the present board'
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -1933,12 +2070,34 @@ paths:
       responses:
         '200':
           description: A file that opens in Golly as the same world
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
+            Life-Generation:
+              schema:
+                type: integer
+                format: int64
+                minimum: 0
+              description: The board's generation
+            Life-Revision:
+              schema:
+                type: integer
+                format: int64
+                minimum: 0
+              description: The session's revision
           content:
             text/plain:
               schema:
                 type: string
         '304':
           description: '`If-None-Match` names the present board'
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -2009,12 +2168,34 @@ paths:
       responses:
         '200':
           description: The rows
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
+            Life-Generation:
+              schema:
+                type: integer
+                format: int64
+                minimum: 0
+              description: The board's generation
+            Life-Revision:
+              schema:
+                type: integer
+                format: int64
+                minimum: 0
+              description: The session's revision
           content:
             text/plain:
               schema:
                 type: string
         '304':
           description: '`If-None-Match` names the present board'
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -2089,22 +2270,33 @@ paths:
         '200':
           description: The rows
           headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
             Life-Generation:
               schema:
                 type: integer
                 format: int64
                 minimum: 0
+              description: The board's generation
             Life-Revision:
               schema:
                 type: integer
                 format: int64
                 minimum: 0
+              description: The session's revision
           content:
             application/octet-stream:
               schema:
                 $ref: '#/components/schemas/Binary'
         '304':
           description: '`If-None-Match` names the present board'
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak; it names the revision and the generation
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -2387,6 +2579,11 @@ components:
               `still_life`, `oscillator`, `spaceship`, `dies`, `settles`, `grows` or `unknown`. New ones
               may appear.
             example: settles
+          reason:
+            type: string
+            description: |-
+              Present only for `unknown`: `max_generations`, or `explodes` if the board grew too large and
+              too dear to be taken that far. New ones may appear.
           settled_at:
             type:
             - integer
@@ -3445,19 +3642,6 @@ components:
         pattern: glider
         rate: 10
         width: 8
-    NotJson:
-      allOf:
-      - required:
-        - is
-        properties:
-          is:
-            type: 'null'
-      - required:
-        - is
-        properties:
-          is:
-            type: boolean
-      description: Anything but an object. It keeps other media out of the type that is generated for a JSON answer.
     Objects:
       type: object
       description: The objects of one kind.
@@ -4086,6 +4270,18 @@ components:
             status: 400
             title: Bad Request
             type: about:blank
+    NotAcceptable:
+      description: '`not_acceptable`: `Accept` rules out JSON, and names no other answer'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: not_acceptable
+            detail: '`Accept` rules out JSON, and names no other answer'
+            status: 406
+            title: Not Acceptable
+            type: about:blank
     NotFound:
       description: '`not_found`'
       content:
@@ -4099,7 +4295,7 @@ components:
             title: Not Found
             type: about:blank
     PreconditionFailed:
-      description: '`precondition_failed`: no ETag in `If-Match` is of the session''s revision'
+      description: '`precondition_failed`: no ETag in `If-Match` is of the session''s revision, or one in `If-None-Match` is'
       content:
         application/problem+json:
           schema:
@@ -4124,6 +4320,11 @@ components:
             type: about:blank
     Unauthorized:
       description: '`unauthorized`: the server has an API key, and it or a token is missing, wrong or expired'
+      headers:
+        WWW-Authenticate:
+          schema:
+            type: string
+          description: '`Bearer`'
       content:
         application/problem+json:
           schema:
@@ -4136,6 +4337,13 @@ components:
             type: about:blank
     Unavailable:
       description: '`busy` or `store_unavailable`, with `Retry-After`'
+      headers:
+        Retry-After:
+          schema:
+            type: integer
+            format: int64
+            minimum: 0
+          description: The seconds to wait
       content:
         application/problem+json:
           schema:

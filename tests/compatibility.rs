@@ -42,6 +42,10 @@ fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
         // Ids that the server makes are still UUIDs, but a client may now choose another.
         _ if old == "uuid" && place.ends_with("/format") => Vec::new(),
         _ if CORRECTED.contains(&place) && old.get("oneOf").is_some() => Vec::new(),
+        // Python's generator failed on this schema's name, and it is now written out in place.
+        _ if place.ends_with("/NotJson") || old["$ref"] == "#/components/schemas/NotJson" => {
+            Vec::new()
+        }
         (Value::Object(old), Value::Object(new)) => {
             let names_fields = place.ends_with("/properties");
             let kept = old

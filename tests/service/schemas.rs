@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
+use crate::harness::Reply;
 use crate::harness::Server;
 use crate::sessions::GLIDER;
 
@@ -89,6 +90,15 @@ impl Document {
     }
 }
 
+fn check_headers(request: &str, reply: &Reply, response: &Value) {
+    let documented = response["headers"].as_object().into_iter().flatten();
+    let documented: Vec<_> = documented.map(|(name, _)| name.to_lowercase()).collect();
+    let sent = reply.headers.keys().map(|name| name.to_string());
+    for name in sent.filter(|name| name == "etag" || name.starts_with("life-")) {
+        assert!(documented.contains(&name), "{request} sends {name}");
+    }
+}
+
 #[tokio::test]
 async fn answers_have_just_the_fields_of_their_schemas() {
     let server = Server::new("").await;
@@ -117,6 +127,7 @@ async fn answers_have_just_the_fields_of_their_schemas() {
         ("post /batch?format=none&generations=0,2".into(), "[[[1]]]"),
         ("post /analyze?pattern=glider".into(), ""),
         ("post /analyze?pattern=r-pentomino".into(), ""),
+        ("post /analyze?pattern=acorn&max_generations=9".into(), ""),
         ("post /census?seed=k&soups=1".into(), ""),
         ("post /sessions".into(), with_warning),
         ("post /sessions?reseed".into(), GLIDER),
@@ -148,6 +159,7 @@ async fn answers_have_just_the_fields_of_their_schemas() {
 
         let path = target.split('?').next().unwrap();
         let response = &document.root["paths"][path][method]["responses"][reply.status.to_string()];
+        check_headers(&request, &reply, response);
         let schema = response["content"]["application/json"]["schema"].clone();
         document.check(&schema, &reply.ok());
     }

@@ -40,6 +40,14 @@ pub(super) const FAILURES: &[Failure] = &[
         example: (Code::NotFound, "there is no such session"),
     },
     Failure {
+        name: "NotAcceptable",
+        description: "`not_acceptable`: `Accept` rules out JSON, and names no other answer",
+        example: (
+            Code::NotAcceptable,
+            "`Accept` rules out JSON, and names no other answer",
+        ),
+    },
+    Failure {
         name: "Conflict",
         description: "`conflict`: `if_revision` is not the session's revision, or a chosen `id` is \
                       taken",
@@ -47,7 +55,8 @@ pub(super) const FAILURES: &[Failure] = &[
     },
     Failure {
         name: "PreconditionFailed",
-        description: "`precondition_failed`: no ETag in `If-Match` is of the session's revision",
+        description: "`precondition_failed`: no ETag in `If-Match` is of the session's revision, \
+                      or one in `If-None-Match` is",
         example: (
             Code::PreconditionFailed,
             "the session is at revision 3, and no ETag in If-Match is of that",

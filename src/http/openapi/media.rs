@@ -1,7 +1,7 @@
 //! Describing answers that are not JSON, in ways that client generators can use.
 
 use utoipa::openapi::schema::{AllOfBuilder, KnownFormat, SchemaFormat, SchemaType, Type};
-use utoipa::openapi::{Content, ObjectBuilder, Ref, RefOr, Response, Schema};
+use utoipa::openapi::{Content, ObjectBuilder, RefOr, Response, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::http::response::{BYTES, JSON};
@@ -20,29 +20,24 @@ impl PartialSchema for Binary {
     }
 }
 
-/// A schema that every string meets and no object can. TypeScript's generators join the types of
-/// all of an answer's media, and make `never` of this one, which leaves the type of the JSON.
-pub(super) struct NotJson;
-
-impl ToSchema for NotJson {}
-
-impl PartialSchema for NotJson {
-    fn schema() -> RefOr<Schema> {
-        let demand = |kind: Type| {
-            let field = ObjectBuilder::new().schema_type(kind);
-            ObjectBuilder::new()
-                .schema_type(SchemaType::AnyValue)
-                .property("is", field)
-                .required("is")
-        };
-        let doc = "Anything but an object. It keeps other media out of the type that is \
-             generated for a JSON answer.";
-        AllOfBuilder::new()
-            .item(demand(Type::Null))
-            .item(demand(Type::Boolean))
-            .description(Some(doc))
-            .into()
-    }
+/// `own`, and what every string meets and no object can. TypeScript's generators join the types of
+/// all of an answer's media, and make `never` of this one, which leaves the type of the JSON. It
+/// has no name, since Python's generator would fail to make a class of it.
+fn not_json(own: RefOr<Schema>) -> RefOr<Schema> {
+    let demand = |kind: Type| {
+        let field = ObjectBuilder::new().schema_type(kind);
+        ObjectBuilder::new()
+            .schema_type(SchemaType::AnyValue)
+            .property("is", field)
+            .required("is")
+    };
+    let doc = "The rest keeps this out of the type that is generated for a JSON answer.";
+    AllOfBuilder::new()
+        .item(own)
+        .item(demand(Type::Null))
+        .item(demand(Type::Boolean))
+        .description(Some(doc))
+        .into()
 }
 
 pub(super) fn suit_generators(response: &mut Response) {
@@ -50,12 +45,7 @@ pub(super) fn suit_generators(response: &mut Response) {
     if content.contains_key(JSON) {
         for (_, other) in content.iter_mut().filter(|(media, _)| *media != JSON) {
             let RefOr::T(other) = other else { continue };
-            other.schema = other.schema.take().map(|own| {
-                AllOfBuilder::new()
-                    .item(own)
-                    .item(Ref::from_schema_name(NotJson::name()))
-                    .into()
-            });
+            other.schema = other.schema.take().map(not_json);
         }
     } else if content.contains_key("image/png") {
         // The only binary type that Python's generator knows.

@@ -2,12 +2,12 @@
 
 mod failures;
 pub(crate) mod forms;
+mod headers;
 mod media;
 
 use failures::{FAILURES, Failure};
 pub(super) use forms::form;
 pub(super) use media::Binary;
-use media::NotJson;
 use utoipa::openapi::path::Operation;
 use utoipa::openapi::security::{
     ApiKey, ApiKeyValue, Http, HttpAuthScheme, SecurityRequirement, SecurityScheme,
@@ -39,7 +39,7 @@ use crate::http::request::TOKEN;
         (name = "patterns", description = "Classic patterns, by name"),
         (name = "operations", description = "Health and metrics"),
     ),
-    components(schemas(Problem, NotJson)),
+    components(schemas(Problem)),
 )]
 struct Preamble;
 
@@ -76,9 +76,11 @@ pub(super) fn document(mut guarded: Document, open: Document) -> Document {
     {
         let mut content = Content::new(Some(Ref::from_schema_name(Problem::name())));
         content.example = Some(serde_json::json!(Problem::new(code, detail.into())));
-        let response = ResponseBuilder::new()
+        let mut response = ResponseBuilder::new()
             .description(description)
-            .content(PROBLEM_JSON, content);
+            .content(PROBLEM_JSON, content)
+            .build();
+        headers::describe(&mut response, "", status(code).as_str());
         components.responses.insert(name.into(), response.into());
     }
     document
@@ -106,6 +108,7 @@ fn add_common_answers(operation: &mut Operation, path: &str, effect: Effect) {
             400 | 413 | 415 => has_body,
             // A new session's `from` may name one too.
             404 => names_one || (changes && path == "/sessions"),
+            406 => path == "/step" || path == "/batch",
             409 => changes && path.starts_with("/sessions") && !path.ends_with("/tokens"),
             412 => changes && names_one && !path.ends_with("/tokens"),
             422 | 503 => !path.starts_with("/patterns") && path != "/metrics",
@@ -118,8 +121,9 @@ fn add_common_answers(operation: &mut Operation, path: &str, effect: Effect) {
                 .insert(status.as_str().into(), Ref::from_response_name(name).into());
         }
     }
-    for response in operation.responses.responses.values_mut() {
+    for (status, response) in &mut operation.responses.responses {
         if let RefOr::T(response) = response {
+            headers::describe(response, path, status);
             media::suit_generators(response);
         }
     }
