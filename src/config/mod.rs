@@ -212,7 +212,7 @@ pub(crate) struct Limits {
     #[arg(long, env = "LIFE_MAX_HISTORY", value_name = "N", default_value = "32")]
     pub(crate) max_history: u16,
 
-    /// The bytes of those boards
+    /// The bytes of those boards, and of the small edits between them
     #[arg(
         long,
         env = "LIFE_MAX_HISTORY_BYTES",
