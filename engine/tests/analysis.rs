@@ -223,6 +223,14 @@ fn an_earlier_deadline_costs_no_more() {
 }
 
 #[test]
+fn a_replicator_is_not_taken_for_a_long_period() {
+    let slices = Cell::new(0);
+    let few = || slices.replace(slices.get() + 1) < 3000;
+    let search = Search::new("k", "HighLife".parse().unwrap());
+    assert_eq!(search.run(218..219, &few).unwrap().unsettled, [218]);
+}
+
+#[test]
 fn soups_that_explode_are_listed_and_add_nothing() {
     for rule in ["B2/S", "B34/S34", "B3/S012345678"] {
         let findings = Search::new("k", rule.parse().unwrap())

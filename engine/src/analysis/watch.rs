@@ -24,6 +24,10 @@ const LEAST_BETWEEN_LOOKS: u64 = 32;
 const LEAST_RISE: u64 = 2000;
 const RISE_PER_CELL: u64 = 16;
 
+/// If the cells times the period are more than this, a proof waits for so many periods.
+const CHEAP_PERIOD: u64 = 1 << 16;
+const PERIODS_BEFORE_DEAR_PROOF: u64 = 3;
+
 /// The most cells times generations for the proof that is tried at the end, with no trend to
 /// justify it.
 const LAST_ATTEMPT_WORK: u64 = 1 << 25;
@@ -114,7 +118,12 @@ impl Watch {
             }
 
             next_look = now + (now / 8).max(LEAST_BETWEEN_LOOKS).next_multiple_of(STRIDE);
-            match self.attempt(0, effort, budget)? {
+            let attempt = if steady.is_some_and(|trend| self.is_worth_a_proof(trend)) {
+                self.attempt(0, effort, budget)?
+            } else {
+                Attempt::Failed
+            };
+            match attempt {
                 Attempt::Proved(ash) => return Ok(Outcome::Settled(ash)),
                 _ if now == last => return Ok(Outcome::Unknown),
                 Attempt::MeetingAt(generation) if generation > last => return Ok(Outcome::Unknown),
@@ -125,6 +134,13 @@ impl Watch {
             }
         }
         Ok(Outcome::Outgrown)
+    }
+
+    /// A replicator's population can seem to repeat for a period or two.
+    fn is_worth_a_proof(&self, trend: Trend) -> bool {
+        let population = self.populations.last().map_or(0, |&cells| cells as u64);
+        population * trend.period <= CHEAP_PERIOD
+            || trend.len >= PERIODS_BEFORE_DEAR_PROOF * trend.period
     }
 
     /// Whether the population has stayed within `most_cells`.
