@@ -26,26 +26,33 @@ pub(super) fn for_each_close_pair<T: Copy>(
     Ok(())
 }
 
-/// None if neither an upright nor a level line leaves clearly fewer on each side.
+/// None if no upright or level line leaves clearly fewer on each side.
 fn part<T: Copy>(boxes: &[(Rect, T)]) -> Option<[Vec<(Rect, T)>; 2]> {
     if boxes.len() <= FEW {
         return None;
     }
-    let larger = |sides: &[Vec<_>; 2]| sides[0].len().max(sides[1].len());
-    let candidates = [
-        part_along(boxes, |bounds| (bounds.x, bounds.right())),
-        part_along(boxes, |bounds| (bounds.y, bounds.bottom())),
-    ];
-    let best = candidates.into_iter().min_by_key(larger)?;
-    // Both sides together must have fewer pairs than the whole.
-    let pairs = best[0].len().pow(2) + best[1].len().pow(2);
-    (8 * pairs < 7 * boxes.len().pow(2)).then_some(best)
+    let pairs = |sides: &[Vec<_>; 2]| sides[0].len().pow(2) + sides[1].len().pow(2);
+    // Both middle lines may run along a row of boxes, as when they form an L.
+    [2, 1, 3].into_iter().find_map(|quarters| {
+        let rank = boxes.len() * quarters / 4;
+        let candidates = [
+            part_along(boxes, rank, |bounds| (bounds.x, bounds.right())),
+            part_along(boxes, rank, |bounds| (bounds.y, bounds.bottom())),
+        ];
+        let best = candidates.into_iter().min_by_key(pairs)?;
+        (8 * pairs(&best) < 7 * boxes.len().pow(2)).then_some(best)
+    })
 }
 
-/// `span` gives a box's first place along one axis, and the place after its last.
-fn part_along<T: Copy>(boxes: &[(Rect, T)], span: fn(Rect) -> (i64, i64)) -> [Vec<(Rect, T)>; 2] {
+/// The line is where the box of that `rank` starts. `span` gives a box's first place along one
+/// axis, and the place after its last.
+fn part_along<T: Copy>(
+    boxes: &[(Rect, T)],
+    rank: usize,
+    span: fn(Rect) -> (i64, i64),
+) -> [Vec<(Rect, T)>; 2] {
     let mut starts: Vec<_> = boxes.iter().map(|&(bounds, _)| span(bounds).0).collect();
-    let (_, &mut line, _) = starts.select_nth_unstable(boxes.len() / 2);
+    let (_, &mut line, _) = starts.select_nth_unstable(rank);
 
     let mut before = Vec::new();
     let mut after = Vec::new();
@@ -98,6 +105,6 @@ mod tests {
         let row = (1..2000).map(|index| (5 * index, 0));
         assert!(visits(column.clone()).len() < 10 * 6000);
         assert!(visits(row.clone()).len() < 10 * 2000);
-        assert!(visits(column.chain(row)).len() < 20 * 8000);
+        assert!(visits(column.chain(row)).len() < 10 * 8000);
     }
 }

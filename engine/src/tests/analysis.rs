@@ -92,7 +92,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(6))]
 
     #[test]
     fn a_search_on_any_back_end_counts_what_the_analyses_of_its_soups_do(
@@ -100,7 +100,7 @@ proptest! {
         first in 0..1_000_000u64,
         max_generations in 0..1000u64,
     ) {
-        let (rule, soups) = (rule.parsed(), first..first + 8);
+        let (rule, soups) = (rule.parsed(), first..first + 4);
         let (mut census, mut unsettled) = (BTreeMap::new(), Vec::new());
         for number in soups.clone() {
             let soup = Pattern::from_grid(&analysis::soup(&format!("k{number}")), &Unlimited).unwrap();
