@@ -3,9 +3,10 @@
 mod common;
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 
 use common::{on_plane, points, read_file};
-use life_engine::analysis::{self, Count, Fate, Kind, Reason, Search};
+use life_engine::analysis::{self, Count, Fate, Kind, Progress, Reason, Search, SoupSymmetry};
 use life_engine::{ErrorKind, MemoryLimit, Pattern, Rule, Unlimited, World, catalog};
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -260,4 +261,39 @@ fn a_budget_ends_an_endless_search_on_all_its_threads() {
         search.run(0..1, &MemoryLimit(1 << 20)).unwrap_err().kind(),
         ErrorKind::OutOfMemory
     );
+}
+
+#[test]
+fn a_symmetric_search_counts_what_the_analyses_of_its_soups_do() {
+    for &symmetry in SoupSymmetry::ALL {
+        let mut expected = BTreeMap::new();
+        for number in 0..12 {
+            let soup = Pattern::from_grid(&symmetry.soup(&format!("k{number}")), &Unlimited);
+            let fate = fate(World::plane(soup.unwrap(), Rule::LIFE).unwrap(), 100_000);
+            for kind in fate.census.unwrap() {
+                *expected.entry(kind.apgcode).or_insert(0) += kind.count;
+            }
+        }
+        let search = Search::new("k", Rule::LIFE).with_symmetry(symmetry);
+        let census = search.run(0..12, &Unlimited).unwrap().census;
+        let found = census.into_iter().map(|kind| (kind.apgcode, kind.count));
+        assert_eq!(BTreeMap::from_iter(found), expected, "{symmetry:?}");
+    }
+}
+
+#[test]
+fn a_search_that_is_ended_early_is_that_of_its_first_soups() {
+    let search = Search::new("k", Rule::LIFE).with_threads(3);
+    let progress = Progress::default();
+    let end_soon = || {
+        if progress.soups() > 300 {
+            progress.end_early();
+        }
+        true
+    };
+    let found = search
+        .run_with_progress(7..u64::MAX, &progress, &end_soon)
+        .unwrap();
+    assert_eq!(found.soups, progress.soups());
+    assert_eq!(found, search.run(7..7 + found.soups, &Unlimited).unwrap());
 }

@@ -1,5 +1,5 @@
-//! Compares periods and apgcodes with python-lifelib, on the periodic patterns of Golly's
-//! collection.
+//! Compares soups, periods and apgcodes with python-lifelib's. The patterns are the periodic ones
+//! of Golly's collection.
 //!
 //! Needs that collection, and `python3` with `python-lifelib`: `cargo test -p life-engine --test
 //! lifelib -- --ignored`
@@ -10,23 +10,31 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Mutex;
 
 use common::{collection, files_under, on_plane, read_file};
-use life_engine::analysis::{self, Fate};
+use life_engine::analysis::{self, Fate, SoupSymmetry};
 use life_engine::{Unlimited, formats};
 use rayon::prelude::*;
 
-/// lifelib's period, displacement and apgcode of each pattern.
-fn lifelib(patterns: impl Iterator<Item = String>) -> Vec<(u64, (i64, i64), String)> {
+/// The answer of one of our scripts to each question.
+fn ask(script: &str, questions: impl Iterator<Item = String>) -> Vec<String> {
+    // On its first use, lifelib compiles itself into its own folder.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
+
     let input = Path::new(env!("CARGO_TARGET_TMPDIR")).join("lifelib.txt");
     fs::write(
         &input,
-        patterns.map(|pattern| pattern + "\n").collect::<String>(),
+        questions.map(|line| line + "\n").collect::<String>(),
     )
     .unwrap();
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/ask_lifelib.py");
     let run = Command::new("python3")
-        .arg(script)
+        .arg(
+            Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join("tests")
+                .join(script),
+        )
         .stdin(File::open(input).unwrap())
         .output()
         .unwrap();
@@ -35,20 +43,27 @@ fn lifelib(patterns: impl Iterator<Item = String>) -> Vec<(u64, (i64, i64), Stri
         "{}",
         String::from_utf8_lossy(&run.stderr)
     );
-    let read = |line: &str| {
-        let [period, dx, dy, apgcode] = line.strip_prefix("= ")?.split(' ').collect::<Vec<_>>()[..]
-        else {
+
+    let printed = String::from_utf8_lossy(&run.stdout);
+    let answers = printed.lines().filter_map(|line| line.strip_prefix("= "));
+    answers.map(String::from).collect()
+}
+
+/// lifelib's period, displacement and apgcode of each pattern.
+fn lifelib(patterns: impl Iterator<Item = String>) -> Vec<(u64, (i64, i64), String)> {
+    let read = |line: String| {
+        let [period, dx, dy, apgcode] = line.split(' ').collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
-        Some((
+        (
             period.parse().unwrap(),
             (dx.parse().unwrap(), dy.parse().unwrap()),
             apgcode.to_owned(),
-        ))
+        )
     };
-    String::from_utf8_lossy(&run.stdout)
-        .lines()
-        .filter_map(read)
+    ask("ask_lifelib.py", patterns)
+        .into_iter()
+        .map(read)
         .collect()
 }
 
@@ -122,6 +137,42 @@ fn periods_and_apgcodes_are_those_of_lifelib() {
             ours.apgcode
                 .iter()
                 .all(|apgcode| apgcode.starts_with("ov_") || apgcode == their_code)
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs python-lifelib"]
+fn soups_are_those_of_lifelib() {
+    let seeds = ["k_demo0", "k_demo1", "l_older7", "other"];
+    let cases = || {
+        SoupSymmetry::ALL
+            .iter()
+            .flat_map(|&symmetry| seeds.map(|seed| (symmetry, seed)))
+    };
+    let theirs = ask(
+        "ask_hashsoup.py",
+        cases().map(|(symmetry, seed)| format!("{} {seed}", symmetry.name())),
+    );
+    assert_eq!(theirs.len(), 16 * seeds.len());
+
+    for ((symmetry, seed), theirs) in cases().zip(&theirs) {
+        let soup = symmetry.soup(seed);
+        let mirror = |x| {
+            if symmetry == SoupSymmetry::C1 {
+                15 - x
+            } else {
+                x
+            }
+        };
+        let ours: BTreeSet<_> = soup
+            .live_cells()
+            .map(|(x, y)| format!("{},{y}", mirror(x)))
+            .collect();
+        assert_eq!(
+            ours,
+            theirs.split(' ').map(String::from).collect(),
+            "{symmetry:?} {seed}"
         );
     }
 }

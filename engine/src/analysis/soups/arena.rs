@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::flags::{BANDS, Flags, STRIPS, WINDOW_BANDS, Window};
 use super::kernel::{Kernel, STEP, Sheet, Step, WIDTH};
+use super::seed::Rows;
 use crate::analysis::cells::Cells;
 use crate::analysis::point::Point;
 use crate::bits::{low_bits, ones};
@@ -16,7 +17,8 @@ use crate::geometry::Rect;
 use crate::runtime::count_steps;
 
 pub(super) const ARENA_BYTES: u64 = 3 * size_of::<Sheet>() as u64;
-/// Where a soup's top-left cell goes: all in one window, and in the middle of a word of flags.
+/// Where a soup's top-left cell goes. A 16×16 one is then all in one window, and in the middle of a
+/// word of flags.
 pub(super) const START: Point =
     Point::new((STRIPS / 2 * WIDTH + 4) as i64, (BANDS / 2 * STEP) as i64);
 
@@ -85,7 +87,7 @@ pub(super) struct Arena {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Progress {
+pub(super) enum Stepping {
     Stepped,
     /// A step would change nothing.
     Asleep,
@@ -114,8 +116,8 @@ impl Arena {
         }
     }
 
-    /// Replaces all cells by `rows`, of at most 16 cells each, at [`START`].
-    pub(super) fn start(&mut self, rows: &[u16]) {
+    /// Replaces all cells by `rows`, at [`START`].
+    pub(super) fn start(&mut self, rows: &Rows) {
         for strip in self.used.strips.clone() {
             for rows in self.now[strip].iter_mut().chain(&mut self.before[strip]) {
                 rows[self.used.bands.clone()].fill(0);
@@ -123,11 +125,14 @@ impl Arena {
         }
         self.awake = Flags::NONE;
 
-        let x = START.x() as usize;
-        for (y, &row) in (START.y() as usize..).zip(rows) {
-            *self.row_mut(x, y) = u32::from(row) << bit_of(x);
+        let mut bounds = Rect::new(START.x(), START.y(), 1, 1);
+        for (y, &row) in (START.y()..).zip(rows).filter(|(_, row)| **row != 0) {
+            for column in ones(row.into()) {
+                let x = START.x() as usize + column;
+                *self.row_mut(x, y as usize) |= 1 << bit_of(x);
+            }
+            bounds = bounds.union(Rect::new(START.x(), y, u64::from(row.ilog2()) + 1, 1));
         }
-        let bounds = Rect::new(START.x(), START.y(), 16, rows.len() as u64);
         self.used = Region::around(bounds);
         self.wake(bounds);
     }
@@ -138,7 +143,7 @@ impl Arena {
     }
 
     /// Goes [`STEP`] generations.
-    pub(super) fn step(&mut self) -> Progress {
+    pub(super) fn step(&mut self) -> Stepping {
         self.windows.clear();
         let mut used = self.used.clone();
         self.awake.take(|window| {
@@ -150,10 +155,10 @@ impl Arena {
         self.used = used;
 
         if is_cramped {
-            return Progress::Cramped;
+            return Stepping::Cramped;
         }
         if self.windows.is_empty() {
-            return Progress::Asleep;
+            return Stepping::Asleep;
         }
 
         count_steps(16 * self.windows.len());
@@ -164,7 +169,7 @@ impl Arena {
             awake: &mut self.awake,
         });
         std::mem::swap(&mut self.now, &mut self.before);
-        Progress::Stepped
+        Stepping::Stepped
     }
 
     /// Wakes all that a change within `bounds` can affect.

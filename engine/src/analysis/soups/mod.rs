@@ -5,6 +5,7 @@ mod arena;
 mod deadline;
 mod flags;
 mod kernel;
+mod progress;
 mod remains;
 mod run;
 mod seed;
@@ -12,9 +13,9 @@ mod seed;
 use std::ops::Range;
 
 use arena::ARENA_BYTES;
+pub use progress::Progress;
 use run::SoupRunner;
-pub use seed::soup;
-use sha2::{Digest, Sha256};
+pub use seed::{SoupSymmetry, soup};
 
 use super::census::{Census, Count, IDENTIFIER_BYTES};
 use super::fate::DEFAULT_MAX_GENERATIONS;
@@ -27,6 +28,8 @@ use crate::runtime::{Budget, MemoryLimit};
 use crate::vector::Backend;
 use crate::world::World;
 
+/// Making a soup counts as stepping so many cells.
+const WORK_OF_A_SEED: usize = 256;
 /// A soup that needs more is unsettled.
 const SOUP_BYTES: u64 = 8 << 20;
 /// The threads are started anew, and what they found is added up, once they have had this many
@@ -51,7 +54,8 @@ const THREAD_BYTES: u64 = ARENA_BYTES + IDENTIFIER_BYTES + SOUP_BYTES + CENSUS_B
 /// ```
 #[derive(Clone, Debug)]
 pub struct Search {
-    seed: Sha256,
+    seed: String,
+    symmetry: SoupSymmetry,
     rule: Rule,
     max_generations: u64,
     backend: Backend,
@@ -62,6 +66,8 @@ pub struct Search {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Findings {
+    /// How many soups were run. They are the first of those asked for.
+    pub soups: u64,
     /// The objects that the soups left, the most frequent first.
     pub census: Vec<Count>,
     /// The numbers of the soups that grew or did not settle in time, in order. They add no objects.
@@ -72,7 +78,8 @@ impl Search {
     /// A search on one thread, in which a soup has [`DEFAULT_MAX_GENERATIONS`] to settle.
     pub fn new(seed: &str, rule: Rule) -> Self {
         Self {
-            seed: Sha256::new_with_prefix(seed),
+            seed: seed.into(),
+            symmetry: SoupSymmetry::C1,
             rule,
             max_generations: DEFAULT_MAX_GENERATIONS,
             backend: Backend::detect(),
@@ -89,6 +96,12 @@ impl Search {
         }
     }
 
+    /// Searches soups of that symmetry.
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: SoupSymmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
     /// Uses these vector instructions instead of the fastest.
     #[must_use]
     pub fn with_backend(self, backend: Backend) -> Self {
@@ -103,19 +116,31 @@ impl Search {
 
     /// Runs the soups with those numbers on the plane, and so fails for a rule with B0.
     pub fn run(&self, soups: Range<u64>, budget: &dyn Budget) -> Result<Findings> {
+        self.run_with_progress(soups, &Progress::default(), budget)
+    }
+
+    /// As [`run`](Self::run), for a caller that watches, and may want the findings so far.
+    pub fn run_with_progress(
+        &self,
+        soups: Range<u64>,
+        progress: &Progress,
+        budget: &dyn Budget,
+    ) -> Result<Findings> {
         // The plane is what refuses B0.
         World::plane(Pattern::default(), self.rule)?;
 
         let mut total = Tally::default();
-        let mut remaining = soups;
-        while !remaining.is_empty() {
+        let mut remaining = soups.clone();
+        while !remaining.is_empty() && !progress.is_ending() {
             let threads =
                 self.admit_threads(remaining.end - remaining.start, total.memory(), budget)?;
             let round_end = remaining
                 .start
                 .saturating_add(threads as u64 * SOUPS_PER_ROUND);
             let round = Queue::new(remaining.start..round_end.min(remaining.end));
-            for tally in team::run(threads, budget, |worker| self.work(worker, &round))? {
+            for tally in team::run(threads, budget, |worker| {
+                self.work(worker, &round, progress)
+            })? {
                 total.census.absorb(tally.census);
                 total.unsettled.extend(tally.unsettled);
             }
@@ -124,6 +149,7 @@ impl Search {
 
         total.unsettled.sort_unstable();
         Ok(Findings {
+            soups: remaining.start - soups.start,
             census: total.census.into_counts(),
             unsettled: total.unsettled,
         })
@@ -145,17 +171,23 @@ impl Search {
     }
 
     /// One thread's part in a round.
-    fn work(&self, worker: &Worker<'_>, round: &Queue<Range<u64>>) -> Result<Tally> {
+    fn work(
+        &self,
+        worker: &Worker<'_>,
+        round: &Queue<Range<u64>>,
+        progress: &Progress,
+    ) -> Result<Tally> {
         let budget = SoupBudget(worker);
         let mut stepper = CellStepper::new(self.rule, &budget);
         let mut runner = SoupRunner::new(self.backend, self.rule);
         let mut tally = Tally::default();
 
         while tally.census.kinds() < KINDS_PER_ROUND
+            && !progress.is_ending()
             && let Some(soup) = worker.take(round)
         {
-            stepper.spend(seed::SIDE * seed::SIDE)?;
-            let rows = seed::rows(self.seed.clone().chain_update(soup.to_string()));
+            stepper.spend(WORK_OF_A_SEED)?;
+            let rows = self.symmetry.rows(&format!("{}{soup}", self.seed));
             match runner.run(&rows, self.max_generations, &mut stepper) {
                 Ok(Some(remains)) => {
                     for apgcode in remains.iter().flat_map(|shape| &shape.apgcodes) {
@@ -166,6 +198,7 @@ impl Search {
                 Err(error) if error.kind() == ErrorKind::OutOfMemory => tally.unsettled.push(soup),
                 Err(error) => return Err(error),
             }
+            progress.count_soup();
         }
         Ok(tally)
     }

@@ -11,10 +11,11 @@ use std::rc::Rc;
 use foldhash::HashSet;
 use foldhash::fast::FixedState;
 
-use super::arena::{Arena, Progress};
+use super::arena::{Arena, Stepping};
 use super::deadline::Deadline;
 use super::kernel::{Kernel, STEP};
 use super::remains::{self, Remains};
+use super::seed::Rows;
 use crate::algorithm::Algorithm;
 use crate::analysis::cells::{self, Cells};
 use crate::analysis::census::{Identifier, Identity};
@@ -114,7 +115,7 @@ impl SoupRunner {
     /// None if the soup does not settle within `max_generations`.
     pub(super) fn run(
         &mut self,
-        rows: &[u16],
+        rows: &Rows,
         max_generations: u64,
         stepper: &mut CellStepper<'_>,
     ) -> Result<Option<Remains>> {
@@ -130,16 +131,16 @@ impl SoupRunner {
                 deadline.cells = Some(self.cells());
             }
             let progress = self.arena.step();
-            if progress == Progress::Cramped {
+            if progress == Stepping::Cramped {
                 break;
             }
-            if progress == Progress::Asleep && !self.ships_may_return() {
+            if progress == Stepping::Asleep && !self.ships_may_return() {
                 return self.finish(steps, &deadline, stepper);
             }
             self.ships.iter_mut().for_each(Ship::step);
             steps += 1;
 
-            if progress == Progress::Stepped && steps.is_multiple_of(STEPS_PER_LOOK) {
+            if progress == Stepping::Stepped && steps.is_multiple_of(STEPS_PER_LOOK) {
                 let Some(fingerprint) = self.look(stepper)? else {
                     break;
                 };
