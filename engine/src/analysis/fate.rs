@@ -1,6 +1,7 @@
 //! What an analysis finds: one [`Kind`], and the figures that go with it.
 
 use super::census::Count;
+use super::emitter::Emitter;
 use super::motion::Motion;
 use super::point::Point;
 use crate::world::World;
@@ -91,6 +92,8 @@ pub struct Fate {
     pub displacement: Option<(i64, i64)>,
     /// The cells that a growing pattern gains in a period.
     pub growth: Option<u64>,
+    /// The gun, puffer or rake that makes a pattern grow, if it was found.
+    pub emitter: Option<Emitter>,
     /// Catagolue's code of a whole pattern on the plane that repeats from the start.
     pub apgcode: Option<String>,
     /// The objects that are left on the plane, the most frequent first.
@@ -116,6 +119,7 @@ impl Fate {
             period: None,
             displacement: None,
             growth: None,
+            emitter: None,
             apgcode: None,
             census: None,
             world,

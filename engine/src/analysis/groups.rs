@@ -48,36 +48,59 @@ impl Groups {
         stepper: &mut CellStepper<'_>,
     ) -> Result<Vec<Cells>> {
         let mut groups = Self::new(cells.to_vec());
-        let mut gaps = HashSet::default();
-        for _ in 0..period {
-            groups.step_with(stepper, Some(&mut gaps))?;
-            stepper.budget.reserve(gaps.len() as u64 * GAP_BYTES)?;
-        }
+        let gaps = groups.follow_touching(period, stepper)?;
 
         // The cells are in the order that they began in, so this joins the last generation to the
         // first.
         for (first, &last) in (0..).zip(&groups.labels) {
             groups.sets.join(first, last);
         }
+        groups.join_across(gaps, stepper)?;
+        Ok(groups.split())
+    }
 
-        // Groups that keep a cell dead only together are one object. Joining them may show more
-        // such cells.
+    /// What `cells` become in so many `generations`, in parts that have had no effect on each
+    /// other.
+    pub(super) fn independent_parts(
+        cells: Cells,
+        generations: u64,
+        stepper: &mut CellStepper<'_>,
+    ) -> Result<Vec<Cells>> {
+        let mut groups = Self::new(cells);
+        let gaps = groups.follow_touching(generations, stepper)?;
+        groups.join_across(gaps, stepper)?;
+        Ok(groups.split())
+    }
+
+    /// Joins only cells that touch, and gives the gaps between the others.
+    fn follow_touching(
+        &mut self,
+        generations: u64,
+        stepper: &mut CellStepper<'_>,
+    ) -> Result<HashSet<Gap>> {
+        let mut gaps = HashSet::default();
+        for _ in 0..generations {
+            self.step_with(stepper, Some(&mut gaps))?;
+            stepper.budget.reserve(gaps.len() as u64 * GAP_BYTES)?;
+        }
+        Ok(gaps)
+    }
+
+    /// Groups that keep a cell dead only together are one. Joining them may show more such cells.
+    fn join_across(&mut self, mut gaps: HashSet<Gap>, stepper: &mut CellStepper<'_>) -> Result<()> {
         loop {
             stepper.spend(gaps.len())?;
             let shared: Vec<Gap> = gaps
-                .extract_if(|gap| one_alone_fills(&mut groups.sets, gap, &stepper.rule))
+                .extract_if(|gap| one_alone_fills(&mut self.sets, gap, &stepper.rule))
                 .collect();
             if shared.is_empty() {
-                break;
+                return Ok(());
             }
             for gap in shared {
                 let labels = gap.into_iter().filter(|&label| label != NOBODY);
-                labels.reduce(|a, b| groups.sets.join(a, b));
+                labels.reduce(|a, b| self.sets.join(a, b));
             }
         }
-
-        groups.cells = std::mem::take(&mut groups.first);
-        Ok(groups.split())
     }
 
     /// Goes one generation, and joins all that is close.

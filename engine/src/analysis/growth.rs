@@ -1,6 +1,7 @@
 //! The exact period of a rise in population. A [`Trend`] sees only every fourth generation, so it
 //! may have a multiple.
 
+use super::emitter;
 use super::fate::{Fate, Kind};
 use super::trend::Trend;
 use crate::error::Result;
@@ -23,6 +24,7 @@ pub(super) fn fate(world: World, trend: Trend, budget: &dyn Budget) -> Result<Fa
         .unwrap_or(multiple);
 
     Ok(Fate {
+        emitter: emitter::find(&world, period as u64, budget)?,
         period: Some(period as u64),
         growth: Some(trend.growth as u64 / (multiple / period) as u64),
         ..Fate::new(Kind::Grows, world)

@@ -4,6 +4,7 @@
 use std::ops::RangeInclusive;
 
 use super::cells::CLOSE;
+use super::motion::Motion;
 use super::point::Point;
 use crate::geometry::Rect;
 
@@ -88,6 +89,14 @@ impl Track {
             rows,
             period: period as u64,
             shift,
+        }
+    }
+
+    /// The track of a box that keeps its size.
+    pub(super) fn of_box(bounds: Rect, Motion { period, shift }: Motion) -> Self {
+        Self {
+            period,
+            ..Self::new(&[bounds], shift)
         }
     }
 
