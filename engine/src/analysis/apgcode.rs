@@ -65,7 +65,7 @@ fn prefix(period: u64, shift: Point, population: usize) -> String {
 }
 
 /// One phase in one orientation: its strips from the top, parted by `z`.
-fn shape(cells: &[Point], symmetry: Symmetry) -> String {
+pub(super) fn shape(cells: &[Point], symmetry: Symmetry) -> String {
     let turned = cells.iter().map(|&cell| {
         let offset = cell - cells[0];
         symmetry.apply(offset.x(), offset.y())

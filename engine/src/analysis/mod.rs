@@ -20,8 +20,10 @@
 mod apgcode;
 mod cells;
 mod census;
+mod emitter;
 mod fate;
 mod finite;
+mod glossary;
 mod groups;
 mod growth;
 mod meeting;
@@ -43,10 +45,12 @@ mod watch;
 mod whole;
 
 pub use census::Count;
+pub use emitter::Emitter;
 pub use fate::{DEFAULT_MAX_GENERATIONS, Fate, Kind, Reason};
+pub use glossary::Glossary;
 #[cfg(test)]
 pub(crate) use names::NAMES;
-pub use soups::{Findings, Search, soup};
+pub use soups::{Findings, Progress, Search, SoupSymmetry, soup};
 
 use crate::error::Result;
 use crate::runtime::Budget;

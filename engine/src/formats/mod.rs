@@ -24,6 +24,7 @@
 
 pub(crate) mod apgcode;
 mod array;
+mod comments;
 mod content;
 mod context;
 mod detect;
@@ -49,6 +50,7 @@ mod turn;
 mod unpack;
 mod wrapping;
 
+pub use comments::{Comment, comments};
 pub use content::{Content, PatternFile, Reading};
 pub use detect::{lacks_line_ends, read, read_with_warnings};
 pub use macrocell::write::write_macrocell;
