@@ -33,6 +33,10 @@ export const HOMES = {
     world: { topology: "bounded", width: 128, height: 96 },
     caution: "Walls stop its gliders. Where edges are joined, they come back and wreck it.",
   },
+  puffer: {
+    world: { topology: "bounded", width: 512, height: 512 },
+    caution: "It runs until it reaches a wall.",
+  },
   methuselah: {
     world: { topology: "bounded", width: 384, height: 256 },
     caution: "That is on the endless plane. Here, whatever reaches an edge may change its end.",
