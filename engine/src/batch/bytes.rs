@@ -2,6 +2,7 @@
 //! at a time, and what is unusual goes cell by cell.
 
 use super::{Batch, SLICE};
+use crate::bits::{bits_at, low_bits};
 use crate::error::{Error, Result};
 use crate::formats::npy::Npy;
 use crate::runtime::{Budget, Pace};
@@ -90,6 +91,26 @@ impl Batch {
             index,
             bytes,
         });
+    }
+
+    /// Appends the rows of board number `index` to `bytes`, [packed](crate::formats::write_packed).
+    ///
+    /// # Panics
+    ///
+    /// If there is no such board.
+    pub fn append_packed(&self, index: usize, bytes: &mut Vec<u8>) {
+        assert!(
+            index < self.len,
+            "a batch of {} has no board {index}",
+            self.len
+        );
+        for row in index * self.height..(index + 1) * self.height {
+            for x in (0..self.width).step_by(64) {
+                let cells = (self.width - x).min(64);
+                let word = bits_at(&self.words, row * self.width + x) & low_bits(cells);
+                bytes.extend_from_slice(&word.reverse_bits().to_be_bytes()[..cells.div_ceil(8)]);
+            }
+        }
     }
 }
 

@@ -6,8 +6,9 @@
 //! word.
 
 use std::cell::Cell;
+use std::num::NonZeroU64;
 
-use crate::bits::low_bits;
+use crate::bits::{low_bits, ones};
 use crate::error::Result;
 use crate::geometry::Edges;
 use crate::runtime::team::Queue;
@@ -27,11 +28,13 @@ pub(super) fn suits(boards: usize, cells: usize, generations: u64) -> bool {
 /// Advances the `len` boards that lie end to end in `words`.
 pub(super) struct Advance<'a> {
     pub(super) words: &'a mut [u64],
+    /// Empty, or a place for each board, for the first generation at which it is as it began.
+    pub(super) returns: &'a mut [Option<NonZeroU64>],
     pub(super) len: usize,
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) edges: Edges,
-    pub(super) generations: usize,
+    pub(super) generations: u64,
     pub(super) threads: usize,
     pub(super) budget: &'a dyn Budget,
 }
@@ -42,6 +45,7 @@ impl CircuitTask for Advance<'_> {
     fn run<V: Vector, C: Circuit<V>>(self, circuit: C) -> Result<()> {
         let Self {
             words,
+            returns,
             len,
             width,
             height,
@@ -53,35 +57,33 @@ impl CircuitTask for Advance<'_> {
         let groups = len.div_ceil(64 * V::LANES);
         let threads = self.threads.min(groups);
 
-        // Each thread has two boards of vectors, and all share the rim.
-        let bytes_per_cell = 2 * threads * size_of::<V>() + size_of::<(usize, usize)>();
+        // Each thread has its boards of vectors, and all share the rim.
+        let boards = if returns.is_empty() { 2 } else { 3 };
+        let bytes_per_cell = boards * threads * size_of::<V>() + size_of::<(usize, usize)>();
         self.budget
             .reserve((padded_cells * bytes_per_cell) as u64)?;
         let rim = rim(width, height, edges);
 
-        // A long run goes in legs, so that no group takes more than a slice.
-        let longest_leg = (SLICE / (padded_cells * C::COST)).max(1);
-        for done in (0..self.generations).step_by(longest_leg) {
-            let leg = longest_leg.min(self.generations - done);
-            let used_words = &mut words[..(len * cells).div_ceil(64)];
-            let queue = Queue::new(used_words.chunks_mut(cells * V::LANES));
-            team::run(threads, self.budget, |worker| {
-                let blank = || vec![V::splat(0); padded_cells];
-                let mut group = Group {
-                    width,
-                    height,
-                    rim: &rim,
-                    circuit,
-                    now: blank(),
-                    next: blank(),
-                };
-                while let Some(words) = worker.take(&queue) {
-                    worker.check()?;
-                    group.run(words, leg);
-                }
-                Ok(())
-            })?;
-        }
+        let used_words = &mut words[..(len * cells).div_ceil(64)];
+        let returns = returns
+            .chunks_mut(64 * V::LANES)
+            .chain(std::iter::repeat_with(Default::default));
+        let queue = Queue::new(used_words.chunks_mut(cells * V::LANES).zip(returns));
+        team::run(threads, self.budget, |worker| {
+            let blank = || vec![V::splat(0); padded_cells];
+            let mut group = Group {
+                width,
+                height,
+                rim: &rim,
+                circuit,
+                now: blank(),
+                next: blank(),
+            };
+            while let Some((words, returns)) = worker.take(&queue) {
+                group.run(words, self.generations, returns, worker)?;
+            }
+            Ok(())
+        })?;
 
         // Under B0 the boards that pad the last group have come to life.
         words[len * cells / 64] &= low_bits(len * cells % 64);
@@ -109,17 +111,49 @@ struct Group<'a, V, C> {
 }
 
 impl<V: Vector, C: Circuit<V>> Group<'_, V, C> {
-    fn run(&mut self, words: &mut [u64], generations: usize) {
+    fn run(
+        &mut self,
+        words: &mut [u64],
+        generations: u64,
+        returns: &mut [Option<NonZeroU64>],
+        budget: &dyn Budget,
+    ) -> Result<()> {
+        let generations_per_slice = (SLICE / (self.now.len() * C::COST)).max(1) as u64;
         V::enter(
             #[inline(always)]
             || {
                 self.load(words);
-                for _ in 0..generations {
+                let first = (!returns.is_empty()).then(|| self.now.clone());
+                let mut away = V::splat(!0);
+                for done in 0..generations {
+                    if done.is_multiple_of(generations_per_slice) {
+                        budget.check()?;
+                    }
                     self.step();
+                    if let Some(first) = &first {
+                        let different = self.different_from(first);
+                        note(away.and_not(different), done + 1, returns);
+                        away = away & different;
+                    }
                 }
                 self.store(words);
+                Ok(())
             },
-        );
+        )
+    }
+
+    /// A bit for each board that is not as in `other`.
+    #[inline(always)]
+    fn different_from(&self, other: &[V]) -> V {
+        let stride = self.width + 2;
+        let mut different = V::splat(0);
+        for start in (1..=self.height).map(|y| y * stride + 1) {
+            let row = &self.now[start..][..self.width];
+            for (&own, &theirs) in row.iter().zip(&other[start..]) {
+                different = different | (own ^ theirs);
+            }
+        }
+        different
     }
 
     /// The place of each cell in the padded board, row by row.
@@ -207,5 +241,15 @@ impl<V: Vector, C: Circuit<V>> Group<'_, V, C> {
             );
         }
         std::mem::swap(&mut self.now, &mut self.next);
+    }
+}
+
+/// Gives `generation` to the `boards` whose bits are set. Some of those may only pad the group.
+#[inline(always)]
+fn note<V: Vector>(boards: V, generation: u64, returns: &mut [Option<NonZeroU64>]) {
+    for (lane, returns) in returns.chunks_mut(64).enumerate() {
+        for board in ones(boards.lane(lane) & low_bits(returns.len())) {
+            returns[board] = NonZeroU64::new(generation);
+        }
     }
 }

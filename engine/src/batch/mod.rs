@@ -2,7 +2,10 @@
 //! a board in each bit of a vector. A few, or large ones, each run as a world.
 
 mod bytes;
+mod cycles;
 mod kernel;
+
+use std::num::NonZeroU64;
 
 use kernel::Advance;
 
@@ -83,6 +86,20 @@ impl Batch {
         seed: u64,
         budget: &dyn Budget,
     ) -> Result<Self> {
+        Self::from_fn(len, width, height, budget, |index| {
+            let seed = seed.wrapping_add(index as u64);
+            Grid::random_within(width, height, density, seed, budget)
+        })
+    }
+
+    /// `len` boards, which `make` gives by their numbers. Fails if one has another size.
+    pub fn from_fn(
+        len: usize,
+        width: usize,
+        height: usize,
+        budget: &dyn Budget,
+        mut make: impl FnMut(usize) -> Result<Grid>,
+    ) -> Result<Self> {
         let mut batch = Self::dead(len, width, height, budget)?;
         let one_grid = if len > 0 { batch.cells() as u64 / 8 } else { 0 };
         budget.reserve(batch.memory() + one_grid)?;
@@ -90,11 +107,9 @@ impl Batch {
         let mut pace = Pace::new(budget, 1 << 18);
         for index in 0..len {
             pace.spend(batch.cells() + 64)?;
-            let seed = seed.wrapping_add(index as u64);
-            batch.fill(
-                index,
-                &Grid::random_within(width, height, density, seed, budget)?,
-            );
+            let grid = make(index)?;
+            batch.check_size(index, &grid)?;
+            batch.fill(index, &grid);
         }
         Ok(batch)
     }
@@ -120,24 +135,55 @@ impl Batch {
 
     /// Adds a board. Fails if its size is not the batch's, or if it has no cells.
     pub fn push(&mut self, grid: &Grid) -> Result<()> {
-        let Self {
-            len, width, height, ..
-        } = *self;
-        if grid.width() != width || grid.height() != height {
-            return Err(Error::invalid_pattern(format!(
-                "board {len} is {}×{}, but the batch's boards are {width}×{height}",
-                grid.width(),
-                grid.height()
-            )));
-        }
+        self.check_size(self.len, grid)?;
         if self.cells() == 0 {
             return Err(no_cells());
         }
+        let index = self.push_dead();
+        self.fill(index, grid);
+        Ok(())
+    }
 
+    fn check_size(&self, index: usize, grid: &Grid) -> Result<()> {
+        let Self { width, height, .. } = *self;
+        if grid.width() == width && grid.height() == height {
+            return Ok(());
+        }
+        Err(Error::invalid_pattern(format!(
+            "board {index} is {}×{}, but the batch's boards are {width}×{height}",
+            grid.width(),
+            grid.height()
+        )))
+    }
+
+    /// Gives its number.
+    fn push_dead(&mut self) -> usize {
         self.len += 1;
         self.words.resize(words_for(self.len * self.cells()), 0);
-        self.fill(len, grid);
-        Ok(())
+        self.len - 1
+    }
+
+    /// Adds board number `index` of `source`, whose boards have the same size.
+    fn push_from(&mut self, source: &Self, index: usize) {
+        let start = self.push_dead() * self.cells();
+        for (at, word) in (start..).step_by(64).zip(source.board(index)) {
+            add_bits(&mut self.words, at, word);
+        }
+    }
+
+    /// A batch like this one, with only the boards of those numbers.
+    fn select(&self, indices: &[usize]) -> Self {
+        let mut words = Vec::with_capacity(words_for(indices.len() * self.cells()));
+        words.resize(words_for(0), 0);
+        let mut selection = Self {
+            len: 0,
+            words,
+            ..*self
+        };
+        for &index in indices {
+            selection.push_from(self, index);
+        }
+        selection
     }
 
     /// Sets what the boards' edges do.
@@ -200,19 +246,20 @@ impl Batch {
 
     /// Board number `index`, if there is one.
     pub fn get(&self, index: usize) -> Option<Grid> {
-        (index < self.len).then(|| {
-            let mut grid = Grid::new(self.width, self.height);
-            grid.words_mut()
-                .iter_mut()
-                .zip(self.board(index))
-                .for_each(|(word, cells)| *word = cells);
-            grid
-        })
+        (index < self.len).then(|| self.grid(index))
+    }
+
+    fn grid(&self, index: usize) -> Grid {
+        let mut grid = Grid::new(self.width, self.height);
+        for (word, cells) in grid.words_mut().iter_mut().zip(self.board(index)) {
+            *word = cells;
+        }
+        grid
     }
 
     /// The boards in order.
     pub fn iter(&self) -> impl Iterator<Item = Grid> {
-        (0..self.len).filter_map(|index| self.get(index))
+        (0..self.len).map(|index| self.grid(index))
     }
 
     /// The number of live cells of each board.
@@ -236,23 +283,38 @@ impl Batch {
     /// The batch as it is `generations` later, unless `budget` stops the work or the edges do not
     /// fit the size.
     pub fn advanced(&self, generations: u64, budget: &dyn Budget) -> Result<Self> {
-        let enclosure = Enclosure::new(self.edges, self.width as u64, self.height as u64)?;
+        self.enclosure()?;
         let mut next = Self {
             words: Self::dead(self.len, self.width, self.height, budget)?.words,
             ..*self
         };
-        let threads = self.threads.min(budget.threads()).max(1);
         let budget = SubBudget::new(budget, self.memory());
 
         if generations == 0 {
             next.copy_cells(self, &budget)?;
         } else if kernel::suits(self.len, self.cells(), generations) {
             next.copy_cells(self, &budget)?;
-            next.advance_together(enclosure.edges, generations, threads, &budget)?;
+            next.advance_together(generations, &mut [], &budget)?;
         } else {
-            next.advance_one_by_one(self, generations, threads, &budget)?;
+            next.advance_one_by_one(self, generations, &budget)?;
         }
         Ok(next)
+    }
+
+    /// Also gives the first generation, if any, at which each board was as it is now.
+    fn advanced_watching(
+        &self,
+        generations: u64,
+        budget: &dyn Budget,
+    ) -> Result<(Self, Vec<Option<NonZeroU64>>)> {
+        let mut next = self.advanced(0, budget)?;
+        let mut returns = vec![None; self.len];
+        next.advance_together(generations, &mut returns, budget)?;
+        Ok((next, returns))
+    }
+
+    fn enclosure(&self) -> Result<Enclosure> {
+        Enclosure::new(self.edges, self.width as u64, self.height as u64)
     }
 
     fn copy_cells(&mut self, source: &Self, budget: &dyn Budget) -> Result<()> {
@@ -265,19 +327,19 @@ impl Batch {
 
     fn advance_together(
         &mut self,
-        edges: Edges,
         generations: u64,
-        threads: usize,
+        returns: &mut [Option<NonZeroU64>],
         budget: &dyn Budget,
     ) -> Result<()> {
         let task = Advance {
+            edges: self.enclosure()?.edges,
             words: &mut self.words,
+            returns,
             len: self.len,
             width: self.width,
             height: self.height,
-            edges,
-            generations: generations as usize,
-            threads,
+            generations,
+            threads: self.threads.min(budget.threads()).max(1),
             budget,
         };
         // The kernel adds up columns, and not rows.
@@ -291,14 +353,13 @@ impl Batch {
         &mut self,
         source: &Self,
         generations: u64,
-        threads: usize,
         budget: &dyn Budget,
     ) -> Result<()> {
         for (index, grid) in source.iter().enumerate() {
             budget.check()?;
             let mut world = World::try_finite(grid, self.edges, self.rule)?
                 .with_backend(self.backend)
-                .with_threads(threads);
+                .with_threads(self.threads);
             world.advance_within(generations, budget)?;
             world.prepare_view(budget)?;
             self.cell_updates += world.cell_updates().unwrap_or(0);

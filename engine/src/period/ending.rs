@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::runtime::{Budget, SubBudget};
 
 /// A period of up to this length is looked for however few generations are allowed.
-const ALWAYS_SOUGHT: u64 = 16;
+pub(crate) const ALWAYS_SOUGHT: u64 = 16;
 
 pub(crate) enum Ending<W> {
     Cycle(Cycle),

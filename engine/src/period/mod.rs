@@ -14,7 +14,7 @@ mod search;
 mod watch;
 mod world;
 
-pub(crate) use ending::{Ending, find_ending};
+pub(crate) use ending::{ALWAYS_SOUGHT, Ending, find_ending};
 pub use search::{Cycle, Known, PeriodSearch};
 pub(crate) use watch::{PeriodWatch, Watched};
 pub(crate) use world::Evolving;

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::{any_rule, any_shape, naive, seeded};
-use crate::formats::npy_header;
+use crate::formats::{npy_header, write_packed};
 use crate::{Backend, Batch, Edges, ErrorKind, Grid, MemoryLimit, Unlimited};
 
 /// A few, or within one of a multiple of a word or a vector.
@@ -35,6 +35,40 @@ fn npy(shape: [usize; 3], kind: &str, fortran_order: bool, data: Vec<u8>) -> Vec
     .concat()
 }
 
+/// The start and the period of a cycle that has both within `most`.
+fn naive_cycle(start: Grid, rule: naive::Rule, edges: Edges, most: u64) -> Option<(u64, u64)> {
+    let longest_period = most.max(16);
+    let mut boards = vec![start];
+    for now in 1..=most + longest_period {
+        let next = naive::finite(boards.last()?, rule, edges, 1);
+        if let Some(first) = boards.iter().position(|board| *board == next) {
+            let (first, period) = (first as u64, now - first as u64);
+            return (first <= most && period <= longest_period).then_some((first, period));
+        }
+        boards.push(next);
+    }
+    None
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn cycles_are_those_of_the_naive_stepper(
+        count in 0..300usize, (edges, width, height) in any_shape(|| 1..8usize), rule in any_rule(),
+        seed: u64, threads in 1..3usize, most in prop_oneof![0..20u64, 0..200u64],
+    ) {
+        let batch = Batch::random(count, width, height, 0.4, seed, &Unlimited).unwrap();
+        let batch = batch.with_rule(rule.parsed()).with_edges(edges).with_threads(threads);
+        let expected: Vec<_> = batch.iter().map(|grid| naive_cycle(grid, rule, edges, most)).collect();
+        for backend in Backend::available() {
+            let cycles = batch.clone().with_backend(backend).cycles(most, &Unlimited).unwrap();
+            let found = cycles.into_iter().map(|cycle| cycle.map(|cycle| (cycle.start, cycle.period.get())));
+            prop_assert_eq!(&Vec::from_iter(found), &expected, "{}", backend);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
@@ -55,6 +89,10 @@ proptest! {
             let mut written = Vec::new();
             (0..count).for_each(|index| batch.append_bytes(index, &mut written));
             prop_assert!(written.into_iter().eq(expected.iter().flat_map(bytes)), "{backend}");
+            let (mut packed, mut expected_packed) = (Vec::new(), Vec::new());
+            (0..count).for_each(|index| batch.append_packed(index, &mut packed));
+            expected.iter().for_each(|grid| write_packed(grid, &mut expected_packed).unwrap());
+            prop_assert_eq!(packed, expected_packed);
             batch.push(&soup(0)).unwrap();
             prop_assert_eq!(batch.get(count), Some(soup(0)));
         }
