@@ -13,6 +13,7 @@ x-replica: &replica
     LIFE_API_KEY:
     LIFE_CORS_ORIGIN:
     LIFE_THREADS:
+    LIFE_PATTERNS:
     LIFE_COMPRESS_FROM:
     LIFE_LOG_LEVEL:
     LIFE_LOG_JSON:

@@ -6,6 +6,7 @@ use axum::Router;
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 
+use crate::collection::Collection;
 use crate::compute::Compute;
 use crate::config::Config;
 use crate::error::StartError;
@@ -40,7 +41,12 @@ impl App {
 
     async fn start_with(config: Config, clock: Option<ManualClock>) -> Result<Self, StartError> {
         let simulated = clock.is_some();
-        let compute = Compute::new(config.threads(), config.limits);
+        let collection = Collection::open(config.patterns.as_deref(), &config.limits)?;
+        let compute = Compute::new(config.threads(), config.limits, collection);
+        if config.patterns.is_some() {
+            let compute = compute.clone();
+            std::thread::Builder::new().spawn(move || compute.collection.prepare())?;
+        }
         let url = config.database_url.expose();
         let sessions = Sessions::open(url, clock, compute.clone(), config.limits).await?;
         let state = Services::new(config, compute, sessions);

@@ -5,6 +5,7 @@
 
 mod app;
 mod cli;
+mod collection;
 mod compute;
 mod config;
 mod error;
@@ -12,6 +13,7 @@ mod http;
 mod operations;
 mod placement;
 mod sessions;
+mod suggest;
 mod sync;
 mod wire;
 

@@ -33,7 +33,7 @@ const SYNONYMS: &[(&str, &str)] = &[
 ];
 
 /// A question that ends in a space, or nothing.
-pub(super) fn did_you_mean(name: &str, known: &[&str]) -> String {
+pub(crate) fn did_you_mean(name: &str, known: &[&str]) -> String {
     let name = plain(name);
     let guess = synonym(&name, known)
         .or_else(|| misspelt(&name, known))

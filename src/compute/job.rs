@@ -134,7 +134,7 @@ mod tests {
     use super::*;
 
     fn compute(threads: usize) -> Arc<Compute> {
-        Compute::new(threads, Limits::defaults())
+        Compute::new(threads, Limits::defaults(), Default::default())
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The threads and the memory that all jobs share.
+//! The threads, the memory and the files that all jobs share.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -8,12 +8,14 @@ use tokio_util::sync::CancellationToken;
 
 use super::memory::Pool;
 use super::scheduler::Scheduler;
+use crate::collection::Collection;
 use crate::config::Limits;
 use crate::error::{Code, Error, Result};
 
 pub(crate) struct Compute {
     pub(crate) threads: usize,
     pub(crate) memory: Arc<Pool>,
+    pub(crate) collection: Collection,
     /// The cells computed in finite worlds so far.
     pub(crate) cell_updates: AtomicU64,
     /// Cancelled to stop all work, now and later.
@@ -34,9 +36,10 @@ impl Drop for QueueSlot {
 }
 
 impl Compute {
-    pub(crate) fn new(threads: usize, limits: Limits) -> Arc<Self> {
+    pub(crate) fn new(threads: usize, limits: Limits, collection: Collection) -> Arc<Self> {
         Arc::new(Self {
             threads,
+            collection,
             memory: Pool::new(limits.max_memory(), limits.max_request_memory),
             cell_updates: AtomicU64::new(0),
             aborted: CancellationToken::new(),

@@ -1,15 +1,18 @@
 //! Every setting, each a flag and a `LIFE_*` variable.
 
 mod machine;
+mod terminal;
 mod units;
 
 use std::fmt;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{BoolishValueParser, NonEmptyStringValueParser, TypedValueParser};
 use clap::{ArgAction, Args};
+pub(crate) use terminal::TerminalConfig;
 pub(crate) use units::ByteSize;
 use units::{count, seconds};
 
@@ -28,7 +31,6 @@ pub struct Config {
         default_value = "127.0.0.1",
         value_parser = address
     )]
-    #[arg(global = true)]
     pub listen: SocketAddr,
 
     /// Where sessions are kept: sqlite://FILE or postgres://…; created and migrated at start
@@ -59,6 +61,10 @@ pub struct Config {
         value_delimiter = ','
     )]
     pub(crate) cors_origin: Vec<String>,
+
+    /// A folder of pattern files, which `pattern` takes by name and which name a census's objects
+    #[arg(long, env = "LIFE_PATTERNS", value_name = "DIR")]
+    pub(crate) patterns: Option<PathBuf>,
 
     /// Compute threads [default: the cores it may use]
     #[arg(long, env = "LIFE_THREADS", value_name = "N")]
@@ -305,9 +311,7 @@ pub(crate) struct Limits {
 impl Config {
     /// The number of compute threads.
     pub fn threads(&self) -> usize {
-        self.threads
-            .or_else(|| std::thread::available_parallelism().ok())
-            .map_or(1, usize::from)
+        self.threads.map_or_else(machine::cores, usize::from)
     }
 
     /// A key read from a file tends to end in a line end, which no header can carry.
@@ -367,7 +371,7 @@ fn secret() -> impl TypedValueParser<Value = Secret> {
 }
 
 /// An address with no port gets that of the variable `PORT`, which hosting platforms set.
-fn address(text: &str) -> Result<SocketAddr, &'static str> {
+pub(crate) fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let found = match text.to_socket_addrs() {
         Ok(found) => found,
         Err(_) => {

@@ -1,10 +1,13 @@
 //! What an analysis and a census have in common: how long a board is given, and how its objects are
 //! written.
 
+use life_engine::Rule;
 use life_engine::analysis::Count;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::compute::Job;
+use crate::error::Result;
 use crate::wire::input::field::Field;
 use crate::wire::input::scalars::Whole;
 
@@ -22,23 +25,30 @@ pub(super) struct Objects {
     apgcode: String,
     /// Null for an object that has no name here.
     #[schema(required, example = "block")]
-    name: Option<&'static str>,
+    name: Option<String>,
     count: u64,
 }
 
-impl From<Count> for Objects {
-    fn from(
-        Count {
-            apgcode,
-            name,
-            count,
-            ..
-        }: Count,
-    ) -> Self {
-        Self {
-            apgcode,
-            name,
-            count,
-        }
+impl Objects {
+    /// A built-in name wins over one from `--patterns`.
+    pub(super) fn new(kind: Count, rule: Rule, job: &Job) -> Result<Self> {
+        let collection = &job.compute().collection;
+        let name = match kind.name {
+            None => job
+                .with_budget(|budget| collection.glossary().name_of(&kind.apgcode, rule, budget))?,
+            built_in => built_in,
+        };
+        Ok(Self {
+            name: name.map(String::from),
+            apgcode: kind.apgcode,
+            count: kind.count,
+        })
+    }
+
+    pub(super) fn list(census: Vec<Count>, rule: Rule, job: &Job) -> Result<Vec<Self>> {
+        census
+            .into_iter()
+            .map(|kind| Self::new(kind, rule, job))
+            .collect()
     }
 }

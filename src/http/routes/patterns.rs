@@ -1,78 +1,44 @@
 //! `GET /patterns` and `GET /patterns/{name}`.
 
-use axum::Json;
-use axum::extract::Path;
 use axum::extract::rejection::PathRejection;
-use life_engine::formats::{self, Content};
-use life_engine::{Rule, Unlimited, World, catalog};
-use serde::Serialize;
-use utoipa::ToSchema;
+use axum::extract::{Path, RawQuery, State};
 
-use crate::error::{Code, Result};
-use crate::wire::input::sources::pattern;
+use crate::compute::{Effort, Job};
+use crate::error::Result;
+use crate::http::AppState;
+use crate::http::openapi::form;
+use crate::http::response::{Answer, JSON};
+use crate::operations::patterns::{self, Pattern, Patterns, Plan};
+use crate::wire::input::values::Values;
 
-/// A classic pattern of Conway's rule.
-#[derive(Serialize, ToSchema)]
-pub(super) struct Pattern {
-    /// What `pattern` takes.
-    #[schema(example = "glider")]
-    name: &'static str,
-    /// Its family: `still-life`, `oscillator`, `spaceship`, `gun` or `methuselah`. New ones may
-    /// appear.
-    #[schema(example = "spaceship")]
-    kind: &'static str,
-    description: &'static str,
-    width: u64,
-    height: u64,
-    population: u64,
-    /// An RLE file.
-    text: String,
-}
-
-#[derive(Serialize, ToSchema)]
-pub(super) struct Patterns {
-    patterns: Vec<Pattern>,
-}
-
-fn describe(
-    &catalog::Entry {
-        name,
-        kind,
-        description,
-        rle,
-        ..
-    }: &catalog::Entry,
-) -> Result<Pattern> {
-    let Content::Pattern(file) = formats::read(rle.as_bytes(), None, &Unlimited)? else {
-        return Err(Code::Internal.error(format!("{name} is not a pattern file")));
-    };
-    let world = World::plane(file.pattern, Rule::LIFE)?;
-    let mut text = Vec::new();
-    formats::write_rle(&world, world.view(), &mut text, &Unlimited)?;
-    let population = world.population() as u64;
-    let text = String::from_utf8_lossy(&text).into_owned();
-    Ok(Pattern {
-        name,
-        kind,
-        description,
-        width: file.frame.width,
-        height: file.frame.height,
-        population,
-        text,
-    })
-}
+form!(PatternsQuery = patterns::FORM);
 
 /// List the named patterns
+///
+/// First those that are built in, by family, and then those of `--patterns`, by name.
 #[utoipa::path(
     get,
     path = "/patterns",
     tag = "patterns",
-    responses((status = OK, description = "All of them", body = Patterns)),
+    params(PatternsQuery),
+    responses((status = OK, description = "A page of them", body = Patterns)),
 )]
-pub(super) async fn list_patterns() -> Result<Json<Patterns>> {
-    Ok(Json(Patterns {
-        patterns: catalog::ALL.iter().map(describe).collect::<Result<_>>()?,
-    }))
+pub(super) async fn list_patterns(
+    State(state): State<AppState>,
+    RawQuery(query): RawQuery,
+) -> Result<Answer> {
+    let mut values = Values::new(&PatternsQuery::FORM);
+    for (name, text) in form_urlencoded::parse(query.unwrap_or_default().as_bytes()) {
+        // Programs that were written when the route had no fields may send anything.
+        if PatternsQuery::FORM.find(&name).is_ok() {
+            values.read_text(&name, &text)?;
+        }
+    }
+
+    let plan = Plan::read(values);
+    let job = Job::new(&state.compute);
+    let json = job.run(Effort::UNKNOWN, |job| plan.run(job)).await?;
+    Ok(Answer::new(JSON, json))
 }
 
 /// Get a named pattern
@@ -84,8 +50,13 @@ pub(super) async fn list_patterns() -> Result<Json<Patterns>> {
     responses((status = OK, description = "The pattern", body = Pattern)),
 )]
 pub(super) async fn get_pattern(
+    State(state): State<AppState>,
     name: Result<Path<String>, PathRejection>,
-) -> Result<Json<Pattern>> {
+) -> Result<Answer> {
     let name = name.map(|Path(name)| name).unwrap_or_default();
-    describe(pattern::find(&name, Code::NotFound)?).map(Json)
+    let job = Job::new(&state.compute);
+    let json = job
+        .run(Effort::UNKNOWN, move |job| patterns::describe(&name, job))
+        .await?;
+    Ok(Answer::new(JSON, json))
 }

@@ -78,7 +78,7 @@ mod tests {
 
     #[test]
     fn a_search_is_resumed_as_it_was_unless_any_byte_is_damaged() {
-        let job = Job::new(&Compute::new(1, Limits::defaults()));
+        let job = Job::new(&Compute::new(1, Limits::defaults(), Default::default()));
         let soup = |seed| World::torus(Grid::random(16, 5, 0.5, seed), Rule::LIFE);
         let origin = soup(0);
         let session = Session::new(None, Shape::of(&origin).unwrap(), Rule::LIFE, 0, 0);

@@ -5,8 +5,9 @@ use utoipa::openapi::ObjectBuilder;
 use utoipa::openapi::schema::AdditionalProperties;
 
 use super::field::AnyField;
-use super::suggest::did_you_mean;
+
 use crate::error::{Code, Result, quote};
+use crate::suggest::did_you_mean;
 
 pub(crate) type Fields = &'static [&'static dyn AnyField];
 

@@ -12,6 +12,13 @@ pub(crate) struct Given {
 }
 
 impl Given {
+    pub(super) fn as_file(source: Source) -> Self {
+        Self {
+            source,
+            format: None,
+            warning: None,
+        }
+    }
     pub(super) fn new(source: Source, format: Format) -> Self {
         Self {
             source,

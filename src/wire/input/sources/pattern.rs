@@ -1,12 +1,12 @@
-//! `pattern`: a name from the catalogue, or an apgcode.
+//! `pattern`: a name from the catalogue or the collection, or an apgcode.
 
-use life_engine::catalog::{self, Entry};
+use life_engine::catalog;
 
 use super::{Given, text};
-use crate::error::{Advice, Code, Result, quote};
+use crate::error::Result;
+use crate::placement::Source;
 use crate::wire::input::field::{Field, Then};
 use crate::wire::input::scalars::Text;
-use crate::wire::input::suggest::did_you_mean;
 
 pub(super) const FIELD: Field<Then<Text, Given>> = Field {
     name: "pattern",
@@ -21,8 +21,10 @@ fn read(name: String) -> Result<Given> {
     if is_apgcode(name.trim()) {
         return Ok(text::given(name.into()));
     }
-    let entry = find(&name, Code::InvalidRequest)?;
-    Ok(text::given(entry.rle.into()))
+    Ok(match catalog::find(&name) {
+        Some(entry) => text::given(entry.rle.into()),
+        None => Given::as_file(Source::Collected(name)),
+    })
 }
 
 /// Also true of the codes that have no shape, for which the engine says why.
@@ -37,13 +39,4 @@ fn is_apgcode(name: &str) -> bool {
         b"ov" | b"zz" => true,
         _ => false,
     }
-}
-
-pub(crate) fn find(name: &str, if_unknown: Code) -> Result<&'static Entry> {
-    catalog::find(name).ok_or_else(|| {
-        let known: Vec<_> = catalog::ALL.iter().map(|entry| entry.name).collect();
-        let question = did_you_mean(name, &known);
-        let error = if_unknown.error(format!("no pattern is called {}; {question}", quote(name)));
-        error.with_advice(Advice::ListPatterns)
-    })
 }

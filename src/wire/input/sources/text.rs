@@ -26,9 +26,5 @@ pub(super) fn schema(doc: &'static str) -> Schema {
 }
 
 pub(crate) fn given(file: Bytes) -> Given {
-    Given {
-        source: Source::File(file),
-        format: None,
-        warning: None,
-    }
+    Given::as_file(Source::File(file))
 }
