@@ -8,7 +8,8 @@ from urllib.request import urlopen
 import numpy as np
 
 server = sys.argv[1] if len(sys.argv) > 1 else "http://localhost:8080"
-soups = {"random": {"density": 0.4, "seed": 1}, "count": 2000, "width": 25, "height": 25}
+# A test set would have another text as its seed. Numbers that are near each other share most of their boards.
+soups = {"random": {"density": [0.3, 0.4, 0.5], "seed": "train"}, "count": 2000, "width": 25, "height": 25}
 
 # Five generations take the noise out of a soup.
 with urlopen(f"{server}/batch?topology=torus&generations=5,6&format=npy", json.dumps(soups).encode()) as response:

@@ -34,9 +34,12 @@ fn document(yaml: &str) -> Value {
 /// The places where `new` lacks or changes something of `old`. It may add anything but a demand on
 /// requests.
 fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
-    // A schema that has become one part of an `allOf` is still there.
-    if let (None, Some(first)) = (old.get("allOf"), new.pointer("/allOf/0")) {
-        return losses(old, first, place);
+    // A schema that has become the first part of an `allOf`, or a request's first choice, is still
+    // there.
+    for joint in ["allOf", "anyOf"] {
+        if let (None, Some(parts)) = (old.get(joint), new.get(joint)) {
+            return losses(old, &parts[0], place);
+        }
     }
     match (old, new) {
         // Ids that the server makes are still UUIDs, but a client may now choose another.

@@ -194,6 +194,15 @@ fn batches_and_analyses() -> Vec<Case> {
         case("POST /batch?count=200000&format=none", soup(3, 3)),
         case("POST /batch", json!({"boards": boards})),
         case(
+            "POST /batch?count=20000&format=none&analyze&max_generations=200",
+            soup(24, 24),
+        ),
+        case(
+            "POST /batch?count=9000&generations=4&every=1&format=packed",
+            soup(33, 32),
+        ),
+        case("POST /analyze", json!({"pattern": "puffer-2"})),
+        case(
             "POST /analyze?topology=torus&max_generations=50&format=packed",
             soup(3000, 3000),
         ),

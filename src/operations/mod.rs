@@ -7,6 +7,8 @@ pub(crate) mod analyze;
 pub(crate) mod batch;
 pub(crate) mod census;
 mod objects;
+pub(crate) mod patterns;
+mod schedule;
 pub(crate) mod step;
 
 #[cfg(test)]
@@ -23,7 +25,7 @@ mod tests {
     use crate::wire::media::Media;
 
     fn job() -> Job {
-        Job::new(&Compute::new(1, Limits::defaults()))
+        Job::new(&Compute::new(1, Limits::defaults(), Default::default()))
     }
 
     fn values(form: &'static Form, fields: &[(&str, &str)]) -> Values {

@@ -1,7 +1,7 @@
 //! Writing the answer to a batch. Its size is bounded, and checked, before any board is stepped.
 
 use bytes::Bytes;
-use life_engine::formats;
+use life_engine::{Batch, Cycle, formats};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -33,6 +33,13 @@ pub(crate) struct BatchAnswer {
     header: BatchHeader,
     /// By board, then generation.
     populations: Vec<Vec<u64>>,
+    /// With `analyze`: the generation at which each board's cycle starts, or null if none was
+    /// found.
+    #[schema(nullable = false)]
+    settled_at: Option<Vec<Option<u64>>>,
+    /// With `analyze`: the period of that cycle.
+    #[schema(nullable = false)]
+    period: Option<Vec<Option<u64>>>,
     /// By board, generation, row and column. Absent with `format=none`.
     #[schema(nullable = false)]
     boards: Option<Vec<Vec<Vec<Vec<u32>>>>>,
@@ -48,7 +55,8 @@ impl Plan {
         let format = self.format;
         let kept = evolve(self, job)?;
         match format {
-            BatchFormat::Npy => npy(&kept, count, &mut out, job)?,
+            BatchFormat::Npy => npy(&kept, count, Batch::append_bytes, &mut out, job)?,
+            BatchFormat::Packed => npy(&kept, count, Batch::append_packed, &mut out, job)?,
             BatchFormat::Matrix | BatchFormat::None => json(&kept, count, &mut out, job)?,
         }
         Ok(out.finish())
@@ -56,8 +64,13 @@ impl Plan {
 
     fn write_header(&mut self, out: &mut Output) -> Result<()> {
         let Size { width, height } = self.enclosure.into();
-        if self.format == BatchFormat::Npy {
-            let shape = [self.count, self.generations.len() as u64, height, width];
+        if !self.format.is_json() {
+            let shape = [
+                self.count,
+                self.generations.len() as u64,
+                height,
+                self.bytes_per_row(),
+            ];
             return out.push(formats::npy_header(&shape));
         }
 
@@ -71,13 +84,26 @@ impl Plan {
         })
     }
 
+    /// In a `.npy` answer.
+    fn bytes_per_row(&self) -> u64 {
+        match self.format {
+            BatchFormat::Packed => self.enclosure.width.div_ceil(8),
+            _ => self.enclosure.width,
+        }
+    }
+
     /// The most bytes that can follow those `written`, if they are within the limit.
     fn admit_rest(&self, written: u64, job: &Job) -> Result<u64> {
         let size = Size::from(self.enclosure);
         let population_and_comma = u64::from(size.cells().max(1).ilog10()) + 2;
         let matrix = MATRIX.len(size.width, size.height) + 2;
         let (per_generation, brackets, advice) = match self.format {
-            BatchFormat::Npy => (size.cells(), 0, ", or use `format=none`"),
+            BatchFormat::Npy => (size.cells(), 0, ", or use `format=packed` or `none`"),
+            BatchFormat::Packed => (
+                self.bytes_per_row() * size.height,
+                0,
+                ", or use `format=none`",
+            ),
             BatchFormat::Matrix => (
                 matrix + population_and_comma,
                 4,
@@ -86,11 +112,16 @@ impl Plan {
             BatchFormat::None => (population_and_comma, 2, ""),
         };
         // The names of the lists, and the end of the object.
-        let fixed = 10 * brackets;
+        let mut fixed = 10 * brackets;
         let generations = self.generations.len() as u64;
-        let per_board = per_generation
+        let mut per_board = per_generation
             .saturating_mul(generations)
             .saturating_add(brackets);
+        if let Some(max_generations) = self.analysis {
+            let figure_and_comma = u64::from(max_generations.max(1000).ilog10()) + 2;
+            per_board = per_board.saturating_add(2 * figure_and_comma);
+            fixed += r#","settled_at":[],"period":[]"#.len() as u64;
+        }
         let len = per_board.saturating_mul(self.count).saturating_add(fixed);
 
         let limit = job.limits().max_answer;
@@ -106,13 +137,20 @@ impl Plan {
     }
 }
 
-fn npy(kept: &Kept, count: usize, out: &mut Output, job: &Job) -> Result<()> {
+/// The answer's room has been admitted, so `append` may write to its bytes.
+fn npy(
+    kept: &Kept,
+    count: usize,
+    append: fn(&Batch, usize, &mut Vec<u8>),
+    out: &mut Output,
+    job: &Job,
+) -> Result<()> {
     let mut pace = job.pace(CELLS_PER_SLICE);
+    let bytes = out.room_for(0)?;
     for board in 0..count {
         for batch in &kept.batches {
-            let cells = batch.width() * batch.height();
-            pace.spend(cells + CELLS_PER_BOARD)?;
-            batch.append_bytes(board, out.room_for(cells as u64)?);
+            pace.spend(batch.width() * batch.height() + CELLS_PER_BOARD)?;
+            append(batch, board, bytes);
         }
     }
     Ok(())
@@ -127,6 +165,18 @@ fn json(kept: &Kept, count: usize, out: &mut Output, job: &Job) -> Result<()> {
             out.push_json(&populations[board])
         })
     })?;
+
+    if let Some(cycles) = &kept.cycles {
+        let mut list = |name: &str, figure: fn(Cycle) -> u64| {
+            out.push(format!(r#","{name}":"#))?;
+            out.push_list(cycles.iter(), |out, cycle| {
+                pace.spend(CELLS_PER_BOARD)?;
+                out.push_json(&cycle.map(figure))
+            })
+        };
+        list("settled_at", |cycle| cycle.start)?;
+        list("period", |cycle| cycle.period.get())?;
+    }
 
     if !kept.batches.is_empty() {
         out.push(r#","boards":"#)?;

@@ -1,6 +1,6 @@
 //! Taking a batch through the generations asked for, and keeping what the answer needs of each.
 
-use life_engine::{Batch, Enclosure};
+use life_engine::{Batch, Cycle, Enclosure};
 
 use super::plan::{BatchFormat, Plan, Source};
 use crate::compute::{CELLS_PER_SLICE, Held, Job};
@@ -9,9 +9,11 @@ use crate::error::Result;
 /// Any board takes at least as long to handle as so many cells.
 pub(super) const CELLS_PER_BOARD: usize = 256;
 
-/// Each has an entry for each generation asked for, or is empty if the answer does without.
+/// Each list has an entry for each generation asked for, or is empty if the answer does without.
 #[derive(Default)]
 pub(super) struct Kept {
+    /// Those of the boards as they were given.
+    pub(super) cycles: Option<Held<Vec<Option<Cycle>>>>,
     pub(super) batches: Vec<Held<Batch>>,
     pub(super) populations: Vec<Held<Vec<u64>>>,
 }
@@ -25,19 +27,11 @@ pub(super) fn evolve(plan: Plan, job: &Job) -> Result<Kept> {
     } = plan.enclosure;
     let start = match plan.source {
         Source::Given(batch) => batch,
-        Source::Soups(soup) => {
-            let count = plan.count as usize;
-            job.metered(|budget| {
-                Batch::random(
-                    count,
-                    width as usize,
-                    height as usize,
-                    soup.density,
-                    soup.seed,
-                    budget,
-                )
-            })?
-        }
+        Source::Soups(soups) => job.metered(|budget| {
+            let (width, height) = (width as usize, height as usize);
+            let make = |index| soups.make(index, width, height, budget);
+            Batch::from_fn(plan.count as usize, width, height, budget, make)
+        })?,
     };
     let threads = job.compute().threads;
     let mut batch = start.map(|batch| {
@@ -49,6 +43,14 @@ pub(super) fn evolve(plan: Plan, job: &Job) -> Result<Kept> {
 
     let keeps_batches = plan.format != BatchFormat::None;
     let mut kept = Kept::default();
+    if let Some(max_generations) = plan.analysis {
+        let cycles = job.metered(|budget| batch.cycles(max_generations, budget))?;
+        cycles
+            .reservation()
+            .shrink_to(size_of_val(&cycles[..]) as u64);
+        kept.cycles = Some(cycles);
+    }
+
     let mut reached = None;
     for generation in plan.generations {
         let next = advanced(&batch, generation - reached.unwrap_or(0), job)?;
@@ -59,7 +61,7 @@ pub(super) fn evolve(plan: Plan, job: &Job) -> Result<Kept> {
         }
         reached = Some(generation);
 
-        if plan.format != BatchFormat::Npy {
+        if plan.format.is_json() {
             kept.populations.push(populations(&batch, job)?);
         }
     }

@@ -1,17 +1,20 @@
 //! What a batch asks for, checked. Its size may be said in several ways, and they must agree.
 
+use life_engine::analysis::DEFAULT_MAX_GENERATIONS;
 use life_engine::{Batch, Enclosure, Rule, Topology};
 
-use super::generations::Generations;
+use super::generations::{self, GENERATIONS};
 use crate::compute::{Held, Job};
 use crate::error::{Code, Result};
+use crate::operations::objects::MAX_GENERATIONS;
+use crate::operations::schedule::{EVERY, START};
 use crate::placement::{Choices, Size, admit_grid};
 use crate::wire::input::boards;
 use crate::wire::input::field::{Bulk, Field};
 use crate::wire::input::fields::RULE;
 use crate::wire::input::form::Form;
-use crate::wire::input::scalars::{Keyword, Whole};
-use crate::wire::input::sources::random::{self, Soup};
+use crate::wire::input::scalars::{Flag, Keyword, Whole};
+use crate::wire::input::sources::random::{self, Soups};
 use crate::wire::input::values::Values;
 use crate::wire::media::Media;
 
@@ -19,14 +22,22 @@ use crate::wire::media::Media;
 pub(super) enum BatchFormat {
     Matrix,
     Npy,
+    /// `.npy`, with eight cells of a row in each byte.
+    Packed,
     None,
 }
 
-const RANDOM: Field<Bulk<Soup>> = Field {
+impl BatchFormat {
+    pub(super) fn is_json(self) -> bool {
+        matches!(self, Self::Matrix | Self::None)
+    }
+}
+
+const RANDOM: Field<Bulk<Soups>> = Field {
     name: "random",
-    kind: random::SOUP,
-    doc: "`count` soups of `width` × `height`. Board i is the soup that `POST /step` makes of \
-          `seed` + i.",
+    kind: random::SOUPS,
+    doc: "`count` soups of `width` × `height`, each made as `POST /step` makes one. Sets whose seeds \
+          are near numbers share most of their boards, and those whose seeds are texts share none.",
 };
 const COUNT: Field<Whole> = Field {
     name: "count",
@@ -42,12 +53,6 @@ const HEIGHT: Field<Whole> = Field {
     name: "height",
     kind: Whole::at_least(1),
     doc: "See `width`.",
-};
-const GENERATIONS: Field<Generations> = Field {
-    name: "generations",
-    kind: Generations,
-    doc: "The generations to return: a number, or a rising list, which is `0,1,5` in a query. \
-          Default 1.",
 };
 const TOPOLOGY: Field<Keyword<Topology>> = Field {
     name: "topology",
@@ -69,12 +74,19 @@ const FORMAT: Field<Keyword<(&str, BatchFormat)>> = Field {
         &[
             ("matrix", BatchFormat::Matrix),
             ("npy", BatchFormat::Npy),
+            ("packed", BatchFormat::Packed),
             ("none", BatchFormat::None),
         ],
         |(name, _)| name,
     ),
-    doc: "`none` gives the populations alone. Default: `npy` for a `.npy` body or \
-          `Accept: application/x-npy`, else `matrix`.",
+    doc: "`packed` is `npy` after `numpy.packbits(a, axis=-1)`, and `none` gives the populations \
+          alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`. \
+          With `analyze`, a `.npy` body gets `none`.",
+};
+const ANALYZE: Field<Flag> = Field {
+    name: "analyze",
+    kind: Flag,
+    doc: "Also give each board's `settled_at` and `period`, as `POST /analyze` does.",
 };
 
 pub(crate) const FORM: Form = Form {
@@ -85,9 +97,13 @@ pub(crate) const FORM: Form = Form {
         &WIDTH,
         &HEIGHT,
         &GENERATIONS,
+        &EVERY,
+        &START,
         &TOPOLOGY,
         &RULE,
         &FORMAT,
+        &ANALYZE,
+        &MAX_GENERATIONS,
     ]],
     example: r#"{"random":{"seed":1},"count":2,"width":4,"height":3,"generations":[0,1]}"#,
     body_optional: false,
@@ -96,7 +112,7 @@ pub(crate) const FORM: Form = Form {
 pub(super) enum Source {
     Given(Held<Batch>),
     /// Made only once the answer is known to fit.
-    Soups(Soup),
+    Soups(Soups),
 }
 
 pub(crate) struct Plan {
@@ -106,6 +122,8 @@ pub(crate) struct Plan {
     pub(super) rule: Rule,
     pub(super) generations: Vec<u64>,
     pub(super) format: BatchFormat,
+    /// The generations that a board has to show its cycle, if those are asked for.
+    pub(super) analysis: Option<u64>,
     pub(super) warnings: Vec<String>,
 }
 
@@ -143,26 +161,36 @@ impl Plan {
         let edges = choices
             .edges_of_grid()
             .ok_or_else(|| Code::InvalidRequest.error("the boards of a batch are finite"))?;
+        let analysis = take_analysis(&mut values)?;
         let format = match values.take(&FORMAT) {
             Some((_, format)) => format,
-            None if boards.came_as_npy || wanted == Media::Npy => BatchFormat::Npy,
+            None if wanted == Media::Npy => BatchFormat::Npy,
+            None if boards.came_as_npy && analysis.is_some() => BatchFormat::None,
+            None if boards.came_as_npy => BatchFormat::Npy,
             None => BatchFormat::Matrix,
         };
+        if analysis.is_some() && !format.is_json() {
+            return Err(Code::InvalidRequest.error(
+                "a .npy file has no place for what `analyze` finds; use `format=none` or `matrix`",
+            ));
+        }
         Ok(Self {
             source: boards.source,
             count: boards.count,
             enclosure: Enclosure::new(edges, boards.size.width, boards.size.height)?,
             rule: choices.rule.unwrap_or_default(),
-            generations: values.take(&GENERATIONS).unwrap_or(vec![1]),
+            generations: generations::take(&mut values)?,
             format,
+            analysis,
             warnings: values.take_warnings(),
         })
     }
 
     pub(crate) fn media(&self) -> Media {
-        match self.format {
-            BatchFormat::Npy => Media::Npy,
-            BatchFormat::Matrix | BatchFormat::None => Media::Json,
+        if self.format.is_json() {
+            Media::Json
+        } else {
+            Media::Npy
         }
     }
 
@@ -170,6 +198,19 @@ impl Plan {
     pub(crate) fn warnings(&self) -> &[String] {
         &self.warnings
     }
+}
+
+fn take_analysis(values: &mut Values) -> Result<Option<u64>> {
+    let max_generations = values.take(&MAX_GENERATIONS);
+    if values.take(&ANALYZE) == Some(true) {
+        return Ok(Some(max_generations.unwrap_or(DEFAULT_MAX_GENERATIONS)));
+    }
+    if max_generations.is_some() {
+        return Err(Code::InvalidRequest.error(
+            "`max_generations` goes with `analyze=true`; `generations` says how far to step",
+        ));
+    }
+    Ok(None)
 }
 
 impl Boards {

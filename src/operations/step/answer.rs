@@ -34,7 +34,7 @@ pub(crate) struct Boards {
 
 pub(crate) struct Written {
     pub(crate) bytes: Bytes,
-    /// Those that the answer has no place for. JSON holds its own.
+    /// JSON also holds them itself.
     pub(crate) warnings: Vec<String>,
 }
 
@@ -44,6 +44,8 @@ impl Plan {
         let boards = self.boards();
         let mut output = Output::for_boards(boards, job)?;
         let mut evolution = self.start(job)?;
+
+        let warnings = evolution.warnings.clone();
 
         let out = &mut output;
         match media {
@@ -56,7 +58,7 @@ impl Plan {
         }
         Ok(Written {
             bytes: output.finish(),
-            warnings: evolution.warnings,
+            warnings,
         })
     }
 }

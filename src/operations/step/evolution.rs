@@ -4,15 +4,16 @@ use life_engine::{Rect, World};
 
 use crate::compute::{Held, Job};
 use crate::error::Result;
+use crate::operations::schedule::Schedule;
 use crate::wire::output::board::Presentation;
 use crate::wire::output::{Header, Output};
 
 pub(crate) struct Evolution {
     pub(super) world: Held<World>,
     pub(super) presentation: Presentation,
-    pub(super) every: u64,
-    pub(super) last: u64,
-    pub(super) is_finished: bool,
+    pub(super) schedule: Schedule,
+    /// How many of its boards have been.
+    pub(super) shown: u64,
     /// If not, the cells can stay in the algorithm's own form.
     pub(super) shows_cells: bool,
     /// Taken by the first part of the answer.
@@ -24,13 +25,17 @@ impl Evolution {
         Header::new(&self.world, std::mem::take(&mut self.warnings))
     }
 
+    pub(super) fn is_finished(&self) -> bool {
+        self.shown == self.schedule.count()
+    }
+
     /// Moves to the next board to be shown.
     pub(super) fn advance(&mut self, job: &Job) -> Result<()> {
         // A settled world does no work that would ask, yet its boards could go on for ever.
         job.check()?;
-        let generations = self.every.min(self.last - self.world.generation());
+        let generations = self.schedule.generation(self.shown) - self.world.generation();
         job.advance(&mut self.world, generations)?;
-        self.is_finished = self.world.generation() == self.last;
+        self.shown += 1;
 
         if self.shows_cells {
             job.prepare_view(&self.world)?;
@@ -69,7 +74,7 @@ impl Evolution {
             ..*self
         };
         let mut covered = Rect::default();
-        while !rehearsal.is_finished {
+        while !rehearsal.is_finished() {
             rehearsal.advance(job)?;
             covered = covered.union(rehearsal.world.bounds());
         }

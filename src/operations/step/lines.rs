@@ -36,7 +36,7 @@ impl Evolution {
 
         // The limit of an answer is meant for a line, so a chunk must stay well under it.
         let full = CHUNK_BYTES.min(job.limits().max_answer.0 as usize / 4);
-        while !self.is_finished && out.len() < full && start.elapsed() < CHUNK_AGE {
+        while !self.is_finished() && out.len() < full && start.elapsed() < CHUNK_AGE {
             let whole_lines = out.len();
             if let Err(error) = self.write_line(&mut out, job) {
                 out.truncate(whole_lines);
@@ -47,7 +47,7 @@ impl Evolution {
             }
         }
 
-        let next = if self.is_finished {
+        let next = if self.is_finished() {
             Next::End
         } else {
             Next::More(self)
@@ -56,6 +56,11 @@ impl Evolution {
             lines: out.finish(),
             next,
         })
+    }
+
+    /// The first line has them too.
+    pub(crate) fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
     fn write_line(&mut self, out: &mut Output, job: &Job) -> Result<()> {

@@ -5,6 +5,7 @@ use life_engine::{Algorithm, Cost, Rect};
 use super::evolution::Evolution;
 use crate::compute::{Effort, Job};
 use crate::error::{Advice, Code, Result};
+use crate::operations::schedule::{EVERY, START, Schedule};
 use crate::placement::{Blueprint, Built, Purpose};
 use crate::wire::format::Format;
 use crate::wire::input::field::Field;
@@ -22,16 +23,10 @@ const GENERATIONS: Field<Whole> = Field {
     doc: "How far to go from the board sent. 0 returns that board as it was read. Default 1.",
 };
 
-const EVERY: Field<Whole> = Field {
-    name: "every",
-    kind: Whole::at_least(1),
-    doc: "Return generations `every`, 2 × `every`, …, and always the last. Default 1.",
-};
-
 const LAST_ONLY: Field<Flag> = Field {
     name: "last_only",
     kind: Flag,
-    doc: "Return only the last board. Not together with `every`.",
+    doc: "Return only the last board. Not together with `every` or `start`.",
 };
 
 const ALGORITHM: Field<Keyword<Algorithm>> = Field {
@@ -50,6 +45,7 @@ pub(crate) const FORM: Form = Form {
             &RULE,
             &GENERATIONS,
             &EVERY,
+            &START,
             &LAST_ONLY,
             &FORMAT,
             &WINDOW,
@@ -64,8 +60,7 @@ pub(crate) const FORM: Form = Form {
 pub(crate) struct Plan {
     blueprint: Blueprint,
     algorithm: Algorithm,
-    generations: u64,
-    every: u64,
+    schedule: Schedule,
     format: Option<Format>,
     /// The format in which the board came, if that is known before it is built.
     as_it_came: Option<Format>,
@@ -77,16 +72,14 @@ pub(crate) struct Plan {
 impl Plan {
     pub(crate) fn read(mut values: Values, media: Media) -> Result<Self> {
         let generations = values.take(&GENERATIONS).unwrap_or(1);
-        let every = values.take(&EVERY);
         let last_only = values.take(&LAST_ONLY).unwrap_or(false);
-        if last_only && every.is_some() {
-            return Err(Code::InvalidRequest
-                .error("`every` and `last_only` contradict each other; give one"));
-        }
-        let every = if last_only || media.holds_one_board() {
-            generations.max(1)
-        } else {
-            every.unwrap_or(1)
+        let schedule = match Schedule::take(&mut values, generations)? {
+            Some(_) if last_only => {
+                return Err(Code::InvalidRequest
+                    .error("`every` and `last_only` contradict each other, and so do `start` and `last_only`; give one"));
+            }
+            _ if last_only || media.holds_one_board() => Schedule::only(generations),
+            given => given.unwrap_or(Schedule::each_up_to(generations)),
         };
 
         let format = values.take(&FORMAT);
@@ -110,8 +103,7 @@ impl Plan {
             window: values.take(&WINDOW),
             as_it_came: values.format_of_source(),
             blueprint: values.take_blueprint()?,
-            generations,
-            every,
+            schedule,
             format,
             scale,
             media,
@@ -120,7 +112,7 @@ impl Plan {
 
     /// How many boards the answer has.
     pub(super) fn boards(&self) -> u64 {
-        self.generations.div_ceil(self.every).max(1)
+        self.schedule.count()
     }
 
     pub(crate) fn effort(&self) -> Effort {
@@ -136,7 +128,7 @@ impl Plan {
             rule,
             self.algorithm,
         );
-        let stepping = Effort::stepping(cost, self.generations, self.boards());
+        let stepping = Effort::stepping(cost, self.schedule.last, self.boards());
 
         // A format that is not known yet is taken for the dearest.
         let presentation = Presentation {
@@ -168,9 +160,8 @@ impl Plan {
                 format: self.format.unwrap_or(as_it_came),
                 window: self.window,
             },
-            every: self.every,
-            last: self.generations,
-            is_finished: false,
+            schedule: self.schedule,
+            shown: 0,
             shows_cells: self.format != Some(Format::None) || !self.media.is_json(),
             warnings,
         })

@@ -64,5 +64,6 @@ pub(super) async fn step(State(state): State<AppState>, request: Request) -> Res
     let written = job.run(plan.effort(), |job| plan.run(job)).await?;
     let answer = Answer::new(accept::content_type(media), written.bytes);
     let answer = compression.apply(answer, &job).await;
-    Ok((warning_header(&written.warnings), answer).into_response())
+    let warnings = warning_header(&written.warnings).filter(|_| media != Media::Json);
+    Ok((warnings, answer).into_response())
 }
