@@ -36,7 +36,7 @@ paths:
           maxLength: 2000
       - name: soup
         in: query
-        description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
         required: false
         schema:
           type: string
@@ -93,6 +93,29 @@ paths:
           - 90
           - 180
           - 270
+      - name: symmetry
+        in: query
+        description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+        required: false
+        schema:
+          type: string
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
       - name: topology
         in: query
         description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
@@ -129,9 +152,17 @@ paths:
           type: integer
           maximum: 9007199254740991
           minimum: 1
+      - name: start
+        in: query
+        description: 'The first generation to return, from which `every` counts. 0 is the board as it was read. Default: `every`.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: last_only
         in: query
-        description: Return only the last board. Not together with `every`.
+        description: Return only the last board. Not together with `every` or `start`.
         required: false
         schema:
           type: boolean
@@ -350,11 +381,27 @@ paths:
           minimum: 1
       - name: generations
         in: query
-        description: 'The generations to return: a number, or a rising list, which is `0,1,5` in a query. Default 1.'
+        description: 'The generations to return: a number, or a rising list, which is `0,1,5` in a query. A number is the only one, unless there is `every` or `start`. Default 1.'
         required: false
         schema:
           type: string
           pattern: ^[0-9]+(,[0-9]+)*$
+      - name: every
+        in: query
+        description: Return generations `every`, 2 × `every`, …, and always the last. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 1
+      - name: start
+        in: query
+        description: 'The first generation to return, from which `every` counts. 0 is the board as it was read. Default: `every`.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: topology
         in: query
         description: 'Default: what the rule''s suffix says, else `bounded`.'
@@ -376,14 +423,29 @@ paths:
           maxLength: 200
       - name: format
         in: query
-        description: '`none` gives the populations alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`.'
+        description: '`packed` is `npy` after `numpy.packbits(a, axis=-1)`, and `none` gives the populations alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`. With `analyze`, a `.npy` body gets `none`.'
         required: false
         schema:
           type: string
           enum:
           - matrix
           - npy
+          - packed
           - none
+      - name: analyze
+        in: query
+        description: Also give each board's `settled_at` and `period`, as `POST /analyze` does.
+        required: false
+        schema:
+          type: boolean
+      - name: max_generations
+        in: query
+        description: How many generations a board has to show its fate. Default 100,000.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       requestBody:
         content:
           application/json:
@@ -462,7 +524,7 @@ paths:
           maxLength: 2000
       - name: soup
         in: query
-        description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
         required: false
         schema:
           type: string
@@ -519,6 +581,29 @@ paths:
           - 90
           - 180
           - 270
+      - name: symmetry
+        in: query
+        description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+        required: false
+        schema:
+          type: string
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
       - name: topology
         in: query
         description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
@@ -636,6 +721,29 @@ paths:
           type: integer
           maximum: 9007199254740991
           minimum: 0
+      - name: symmetry
+        in: query
+        description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+        required: false
+        schema:
+          type: string
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
       - name: rule
         in: query
         description: Any rule without B0. Default `B3/S23`.
@@ -753,7 +861,7 @@ paths:
           maxLength: 2000
       - name: soup
         in: query
-        description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
         required: false
         schema:
           type: string
@@ -810,6 +918,29 @@ paths:
           - 90
           - 180
           - 270
+      - name: symmetry
+        in: query
+        description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+        required: false
+        schema:
+          type: string
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
       - name: topology
         in: query
         description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
@@ -1434,7 +1565,7 @@ paths:
           maxLength: 2000
       - name: soup
         in: query
-        description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
         required: false
         schema:
           type: string
@@ -1491,6 +1622,29 @@ paths:
           - 90
           - 180
           - 270
+      - name: symmetry
+        in: query
+        description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+        required: false
+        schema:
+          type: string
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
       - name: if_revision
         in: query
         description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -1598,7 +1752,7 @@ paths:
           maxLength: 2000
       - name: soup
         in: query
-        description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
         required: false
         schema:
           type: string
@@ -1655,6 +1809,29 @@ paths:
           - 90
           - 180
           - 270
+      - name: symmetry
+        in: query
+        description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+        required: false
+        schema:
+          type: string
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
       - name: if_revision
         in: query
         description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -2428,10 +2605,34 @@ paths:
       tags:
       - patterns
       summary: List the named patterns
+      description: First those that are built in, by family, and then those of `--patterns`, by name.
       operationId: list_patterns
+      parameters:
+      - name: q
+        in: query
+        description: List only those that have all these words in their name, kind or description.
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: limit
+        in: query
+        description: The most to list. Default 200. A page of large files has fewer.
+        required: false
+        schema:
+          type: integer
+          maximum: 1000
+          minimum: 1
+      - name: cursor
+        in: query
+        description: The `next` of the page before.
+        required: false
+        schema:
+          type: string
+          maxLength: 300
       responses:
         '200':
-          description: All of them
+          description: A page of them
           content:
             application/json:
               schema:
@@ -2619,6 +2820,11 @@ components:
             format: int64
             description: For `grows`, the cells gained in a period.
             minimum: 0
+          emitter:
+            oneOf:
+            - $ref: '#/components/schemas/Emitter'
+              description: 'Present only for `grows`: the gun, puffer or rake, or null if it was not found.'
+            - type: 'null'
           apgcode:
             type:
             - string
@@ -2690,14 +2896,17 @@ components:
               maximum: 1
               minimum: 0
             seed:
-              type: integer
-              description: Default 0.
-              maximum: 18446744073709551615
-              minimum: 0
+              anyOf:
+              - type: integer
+                maximum: 18446744073709551615
+                minimum: 0
+              - type: string
+                maxLength: 200
+              description: Board i has the seed plus i, and outside a batch i is 0. For a text, it has the first 8 bytes, big-endian, of the SHA-256 of the text, a colon and i. Default 0.
           additionalProperties: false
         soup:
           type: string
-          description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+          description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
           maxLength: 220
         width:
           type: integer
@@ -2733,6 +2942,26 @@ components:
           - 90
           - 180
           - 270
+        symmetry:
+          type: string
+          description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
         topology:
           type: string
           description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
@@ -2828,6 +3057,26 @@ components:
                 format: int64
                 minimum: 0
             description: By board, then generation.
+          settled_at:
+            type: array
+            items:
+              type:
+              - integer
+              - 'null'
+              format: int64
+              minimum: 0
+            description: |-
+              With `analyze`: the generation at which each board's cycle starts, or null if none was
+              found.
+          period:
+            type: array
+            items:
+              type:
+              - integer
+              - 'null'
+              format: int64
+              minimum: 0
+            description: 'With `analyze`: the period of that cycle.'
           boards:
             type: array
             items:
@@ -2861,18 +3110,29 @@ components:
           description: Boards of one size, each as rows of 0 and 1.
         random:
           type: object
-          description: '`count` soups of `width` × `height`. Board i is the soup that `POST /step` makes of `seed` + i.'
+          description: '`count` soups of `width` × `height`, each made as `POST /step` makes one. Sets whose seeds are near numbers share most of their boards, and those whose seeds are texts share none.'
           properties:
             density:
-              type: number
-              description: Default 0.5.
-              maximum: 1
-              minimum: 0
+              anyOf:
+              - type: number
+                maximum: 1
+                minimum: 0
+              - type: array
+                items:
+                  type: number
+                  maximum: 1
+                  minimum: 0
+                maxItems: 10000
+                minItems: 1
+              description: Or a list, whose values the boards take in turn. Default 0.5.
             seed:
-              type: integer
-              description: Default 0.
-              maximum: 18446744073709551615
-              minimum: 0
+              anyOf:
+              - type: integer
+                maximum: 18446744073709551615
+                minimum: 0
+              - type: string
+                maxLength: 200
+              description: Board i has the seed plus i, and outside a batch i is 0. For a text, it has the first 8 bytes, big-endian, of the SHA-256 of the text, a colon and i. Default 0.
           additionalProperties: false
         count:
           type: integer
@@ -2903,7 +3163,17 @@ components:
             minItems: 1
           - type: string
             pattern: ^[0-9]+(,[0-9]+)*$
-          description: 'The generations to return: a number, or a rising list, which is `0,1,5` in a query. Default 1.'
+          description: 'The generations to return: a number, or a rising list, which is `0,1,5` in a query. A number is the only one, unless there is `every` or `start`. Default 1.'
+        every:
+          type: integer
+          description: Return generations `every`, 2 × `every`, …, and always the last. Default 1.
+          maximum: 9007199254740991
+          minimum: 1
+        start:
+          type: integer
+          description: 'The first generation to return, from which `every` counts. 0 is the board as it was read. Default: `every`.'
+          maximum: 9007199254740991
+          minimum: 0
         topology:
           type: string
           description: 'Default: what the rule''s suffix says, else `bounded`.'
@@ -2919,11 +3189,20 @@ components:
           maxLength: 200
         format:
           type: string
-          description: '`none` gives the populations alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`.'
+          description: '`packed` is `npy` after `numpy.packbits(a, axis=-1)`, and `none` gives the populations alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`. With `analyze`, a `.npy` body gets `none`.'
           enum:
           - matrix
           - npy
+          - packed
           - none
+        analyze:
+          type: boolean
+          description: Also give each board's `settled_at` and `period`, as `POST /analyze` does.
+        max_generations:
+          type: integer
+          description: How many generations a board has to show its fate. Default 100,000.
+          maximum: 9007199254740991
+          minimum: 0
       additionalProperties: false
       examples:
       - count: 2
@@ -3150,14 +3429,17 @@ components:
               maximum: 1
               minimum: 0
             seed:
-              type: integer
-              description: Default 0.
-              maximum: 18446744073709551615
-              minimum: 0
+              anyOf:
+              - type: integer
+                maximum: 18446744073709551615
+                minimum: 0
+              - type: string
+                maxLength: 200
+              description: Board i has the seed plus i, and outside a batch i is 0. For a text, it has the first 8 bytes, big-endian, of the SHA-256 of the text, a colon and i. Default 0.
           additionalProperties: false
         soup:
           type: string
-          description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+          description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
           maxLength: 220
         width:
           type: integer
@@ -3193,6 +3475,26 @@ components:
           - 90
           - 180
           - 270
+        symmetry:
+          type: string
+          description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
         if_revision:
           type: integer
           description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -3236,6 +3538,10 @@ components:
         rule:
           type: string
           example: B3/S23
+        symmetry:
+          type: string
+          description: Present unless it is `C1`.
+          example: D8_1
         warnings:
           type: array
           items:
@@ -3281,6 +3587,26 @@ components:
           description: The number of the first soup, so that requests can share a search. Default 0.
           maximum: 9007199254740991
           minimum: 0
+        symmetry:
+          type: string
+          description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
         rule:
           type: string
           description: Any rule without B0. Default `B3/S23`.
@@ -3294,6 +3620,33 @@ components:
       examples:
       - seed: k_demo
         soups: 100
+    Emitter:
+      type: object
+      description: A machine that leaves objects behind, or sends them out.
+      required:
+      - period
+      - dx
+      - dy
+      - output
+      properties:
+        period:
+          type: integer
+          format: int64
+          description: That of the machine itself, which need not be that of the population.
+          minimum: 0
+        dx:
+          type: integer
+          format: int64
+          description: How far it moves to the right in a period.
+        dy:
+          type: integer
+          format: int64
+          description: How far it moves down.
+        output:
+          type: array
+          items:
+            $ref: '#/components/schemas/Objects'
+          description: What it adds in a period.
     Finds:
       allOf:
       - type: object
@@ -3398,14 +3751,17 @@ components:
               maximum: 1
               minimum: 0
             seed:
-              type: integer
-              description: Default 0.
-              maximum: 18446744073709551615
-              minimum: 0
+              anyOf:
+              - type: integer
+                maximum: 18446744073709551615
+                minimum: 0
+              - type: string
+                maxLength: 200
+              description: Board i has the seed plus i, and outside a batch i is 0. For a text, it has the first 8 bytes, big-endian, of the SHA-256 of the text, a colon and i. Default 0.
           additionalProperties: false
         soup:
           type: string
-          description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+          description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
           maxLength: 220
         width:
           type: integer
@@ -3441,6 +3797,26 @@ components:
           - 90
           - 180
           - 270
+        symmetry:
+          type: string
+          description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
         if_revision:
           type: integer
           description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -3517,14 +3893,17 @@ components:
               maximum: 1
               minimum: 0
             seed:
-              type: integer
-              description: Default 0.
-              maximum: 18446744073709551615
-              minimum: 0
+              anyOf:
+              - type: integer
+                maximum: 18446744073709551615
+                minimum: 0
+              - type: string
+                maxLength: 200
+              description: Board i has the seed plus i, and outside a batch i is 0. For a text, it has the first 8 bytes, big-endian, of the SHA-256 of the text, a colon and i. Default 0.
           additionalProperties: false
         soup:
           type: string
-          description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+          description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
           maxLength: 220
         width:
           type: integer
@@ -3560,6 +3939,26 @@ components:
           - 90
           - 180
           - 270
+        symmetry:
+          type: string
+          description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
         topology:
           type: string
           description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
@@ -3666,7 +4065,7 @@ components:
           minimum: 0
     Pattern:
       type: object
-      description: A classic pattern of Conway's rule.
+      description: A named pattern. Those that are built in are classics of Conway's rule.
       required:
       - name
       - kind
@@ -3683,8 +4082,8 @@ components:
         kind:
           type: string
           description: |-
-            Its family: `still-life`, `oscillator`, `spaceship`, `gun` or `methuselah`. New ones may
-            appear.
+            Its family: `still-life`, `oscillator`, `spaceship`, `gun`, `puffer` or `methuselah`, or
+            else `file` for one of `--patterns`. New ones may appear.
           example: spaceship
         description:
           type: string
@@ -3699,10 +4098,11 @@ components:
         population:
           type: integer
           format: int64
+          description: At most 2^53 - 1, which stands for any more.
           minimum: 0
         text:
           type: string
-          description: An RLE file.
+          description: An RLE file, or the pattern's own file as it is.
     Patterns:
       type: object
       required:
@@ -3712,6 +4112,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Pattern'
+        next:
+          type: string
+          description: The `cursor` of the next page. Absent on the last.
     Problem:
       type: object
       description: An error, as RFC 9457 describes it.
@@ -3957,14 +4360,17 @@ components:
               maximum: 1
               minimum: 0
             seed:
-              type: integer
-              description: Default 0.
-              maximum: 18446744073709551615
-              minimum: 0
+              anyOf:
+              - type: integer
+                maximum: 18446744073709551615
+                minimum: 0
+              - type: string
+                maxLength: 200
+              description: Board i has the seed plus i, and outside a batch i is 0. For a text, it has the first 8 bytes, big-endian, of the SHA-256 of the text, a colon and i. Default 0.
           additionalProperties: false
         soup:
           type: string
-          description: Catagolue's 16×16 soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+          description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
           maxLength: 220
         width:
           type: integer
@@ -4000,6 +4406,26 @@ components:
           - 90
           - 180
           - 270
+        symmetry:
+          type: string
+          description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
         topology:
           type: string
           description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
@@ -4024,9 +4450,14 @@ components:
           description: Return generations `every`, 2 × `every`, …, and always the last. Default 1.
           maximum: 9007199254740991
           minimum: 1
+        start:
+          type: integer
+          description: 'The first generation to return, from which `every` counts. 0 is the board as it was read. Default: `every`.'
+          maximum: 9007199254740991
+          minimum: 0
         last_only:
           type: boolean
-          description: Return only the last board. Not together with `every`.
+          description: Return only the last board. Not together with `every` or `start`.
         format:
           type: string
           description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'

@@ -1,7 +1,7 @@
 //! Finding what a board is, or becomes. The engine does the work, and this writes its fate as JSON.
 
 use bytes::Bytes;
-use life_engine::analysis::{self, DEFAULT_MAX_GENERATIONS, Fate, Reason};
+use life_engine::analysis::{self, DEFAULT_MAX_GENERATIONS, Fate, Kind, Reason};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -62,12 +62,33 @@ struct Findings {
     /// For `grows`, the cells gained in a period.
     #[schema(required)]
     growth: Option<u64>,
+    /// Present only for `grows`: the gun, puffer or rake, or null if it was not found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Emitter>)]
+    emitter: Option<Sought>,
     /// Of a whole pattern on the plane that repeats from generation 0.
     #[schema(required)]
     apgcode: Option<String>,
     /// What is left on the plane: the most frequent first, and then by apgcode.
     #[schema(required)]
     census: Option<Vec<Objects>>,
+}
+
+/// An emitter that was looked for.
+#[derive(Serialize)]
+struct Sought(Option<Emitter>);
+
+/// A machine that leaves objects behind, or sends them out.
+#[derive(Serialize, ToSchema)]
+struct Emitter {
+    /// That of the machine itself, which need not be that of the population.
+    period: u64,
+    /// How far it moves to the right in a period.
+    dx: i64,
+    /// How far it moves down.
+    dy: i64,
+    /// What it adds in a period.
+    output: Vec<Objects>,
 }
 
 /// What a board is, or becomes.
@@ -111,7 +132,7 @@ impl Plan {
         let mut fate = world.consume(|world| {
             job.metered(|budget| analysis::analyze(world, self.max_generations, budget))
         })?;
-        let findings = Findings::take_from(&mut fate);
+        let findings = Findings::take_from(&mut fate, job)?;
         let last = fate.map(|fate| fate.world);
         if self.presentation.format != Format::None {
             job.prepare_view(&last)?;
@@ -131,10 +152,22 @@ impl Plan {
 }
 
 impl Findings {
-    fn take_from(fate: &mut Fate) -> Self {
+    fn take_from(fate: &mut Fate, job: &Job) -> Result<Self> {
+        let rule = fate.world.rule();
+        let named = |census| Objects::list(census, rule, job);
+        let describe = |emitter: analysis::Emitter| -> Result<Emitter> {
+            let (dx, dy) = emitter.displacement;
+            Ok(Emitter {
+                period: emitter.period,
+                dx,
+                dy,
+                output: named(emitter.output)?,
+            })
+        };
+        let emitter = fate.emitter.take().map(describe).transpose()?;
+
         let (dx, dy) = fate.displacement.unzip();
-        let census = fate.census.take();
-        Self {
+        Ok(Self {
             kind: fate.kind.name(),
             reason: fate.reason.map(Reason::name),
             settled_at: fate.settled_at,
@@ -142,8 +175,9 @@ impl Findings {
             dx,
             dy,
             growth: fate.growth,
+            emitter: (fate.kind == Kind::Grows).then_some(Sought(emitter)),
             apgcode: fate.apgcode.take(),
-            census: census.map(|census| census.into_iter().map(Objects::from).collect()),
-        }
+            census: fate.census.take().map(named).transpose()?,
+        })
     }
 }

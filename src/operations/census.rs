@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use bytes::Bytes;
 use life_engine::Rule;
-use life_engine::analysis::{DEFAULT_MAX_GENERATIONS, Findings, Search};
+use life_engine::analysis::{
+    Count, DEFAULT_MAX_GENERATIONS, Findings, Progress, Search, SoupSymmetry,
+};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -14,6 +16,7 @@ use crate::compute::Job;
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
 use crate::wire::input::field::Field;
+use crate::wire::input::fields::SYMMETRY;
 use crate::wire::input::form::Form;
 use crate::wire::input::scalars::{Text, Whole};
 use crate::wire::input::sources::soup::LONGEST_SEED;
@@ -42,7 +45,7 @@ const RULE: Field<Text> = Field {
 };
 
 pub(crate) const FORM: Form = Form {
-    fields: &[&[&SEED, &SOUPS, &FIRST, &RULE, &MAX_GENERATIONS]],
+    fields: &[&[&SEED, &SOUPS, &FIRST, &SYMMETRY, &RULE, &MAX_GENERATIONS]],
     example: r#"{"seed":"k_demo","soups":100}"#,
     body_optional: false,
 };
@@ -52,6 +55,10 @@ pub(crate) const FORM: Form = Form {
 pub(crate) struct Census {
     #[schema(example = "B3/S23")]
     rule: String,
+    /// Present unless it is `C1`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, example = "D8_1")]
+    symmetry: Option<&'static str>,
     /// Present only when part of the input was ignored, or could mean something else.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
@@ -79,6 +86,7 @@ pub(crate) struct Plan {
     seed: String,
     /// Their numbers.
     soups: Range<u64>,
+    symmetry: SoupSymmetry,
     rule: Rule,
     max_generations: u64,
     warnings: Vec<String>,
@@ -103,6 +111,7 @@ impl Plan {
         Ok(Self {
             seed,
             soups: first..first + count,
+            symmetry: values.take(&SYMMETRY).unwrap_or_default(),
             rule,
             max_generations: values
                 .take(&MAX_GENERATIONS)
@@ -111,12 +120,23 @@ impl Plan {
         })
     }
 
+    pub(crate) fn soups(&self) -> u64 {
+        self.soups.end - self.soups.start
+    }
+
     pub(crate) fn run(self, job: &Job) -> Result<Bytes> {
+        self.run_with_progress(&Progress::default(), job)
+    }
+
+    /// If it is ended early, the answer is that for as many soups as were run.
+    pub(crate) fn run_with_progress(self, progress: &Progress, job: &Job) -> Result<Bytes> {
         let search = Search::new(&self.seed, self.rule)
+            .with_symmetry(self.symmetry)
             .with_max_generations(self.max_generations)
             .with_threads(job.compute().threads);
-        let findings = job.metered(|budget| search.run(self.soups.clone(), budget))?;
-        let census = findings.map(|findings| self.census_of(findings));
+        let findings =
+            job.metered(|budget| search.run_with_progress(self.soups.clone(), progress, budget))?;
+        let census = findings.try_map(|findings| self.census_of(findings, job))?;
 
         let mut out = Output::new(job)?;
         out.push_json(&*census)?;
@@ -124,19 +144,26 @@ impl Plan {
         Ok(out.finish())
     }
 
-    fn census_of(self, findings: Findings) -> Census {
+    fn census_of(self, findings: Findings, job: &Job) -> Result<Census> {
         let objects = findings.census.iter().map(|kind| kind.count).sum();
-        let kinds = findings.census.into_iter().map(|kind| Finds {
-            first_soup: kind.first_soup,
-            objects: kind.into(),
-        });
-        Census {
+        let finds = |kind: Count| {
+            Ok(Finds {
+                first_soup: kind.first_soup,
+                objects: Objects::new(kind, self.rule, job)?,
+            })
+        };
+        Ok(Census {
             rule: self.rule.to_string(),
-            warnings: self.warnings,
-            soups: self.soups.end - self.soups.start,
+            symmetry: (self.symmetry != SoupSymmetry::C1).then(|| self.symmetry.name()),
+            soups: findings.soups,
             objects,
             unsettled: findings.unsettled,
-            census: kinds.collect(),
-        }
+            census: findings
+                .census
+                .into_iter()
+                .map(finds)
+                .collect::<Result<_>>()?,
+            warnings: self.warnings,
+        })
     }
 }

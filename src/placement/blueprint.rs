@@ -129,7 +129,7 @@ impl Blueprint {
     /// The world, if it is sure to be finite and is known without reading a file.
     pub(crate) fn foreseen(&self) -> Option<Foreseen> {
         let own_size = match &self.placement.source {
-            Some(Source::File(_)) => return None,
+            Some(Source::File(_) | Source::Collected(_) | Source::Soup { .. }) => return None,
             Some(Source::Grid(grid)) => Some(Size::from(grid.bounds()).turned(self.placement.turn)),
             _ => None,
         };
@@ -151,7 +151,7 @@ impl Blueprint {
             Some(Source::Grid(grid)) => grid.bounds().area(),
             Some(Source::Sized { input_len, .. }) => *input_len,
             Some(Source::Points(points)) => points.len() as u64,
-            Some(Source::File(_)) | None => 0,
+            Some(Source::File(_) | Source::Collected(_) | Source::Soup { .. }) | None => 0,
         };
         Effort::bytes(world.size.cells().max(given))
     }

@@ -2,6 +2,7 @@
 //! its own way: a grid, points, and a pattern file.
 
 use bytes::Bytes;
+use life_engine::analysis::SoupSymmetry;
 use life_engine::formats::{self, Content, PatternFile, Replaced};
 use life_engine::{Grid, Rect, Rule, Turn};
 
@@ -25,6 +26,12 @@ pub(crate) enum Source {
     Points(Points),
     /// What the engine reads: a pattern file, or a grid as text.
     File(Bytes),
+    /// The name of a file of `--patterns`.
+    Collected(String),
+    Soup {
+        seed: String,
+        symmetry: SoupSymmetry,
+    },
 }
 
 /// What a source comes to, before it is placed in a world.
@@ -54,6 +61,21 @@ impl Source {
             Self::Grid(grid) => Ok(Cells::Grid(grid)),
             Self::Points(points) => Ok(Cells::Points(points)),
             Self::File(text) => read_file(&text, replaced, remarks, job),
+            Self::Collected(name) => {
+                let text = job.metered(|budget| job.compute().collection.text_of(&name, budget));
+                read_file(
+                    &text.map_err(|error| error.in_field("pattern"))?,
+                    replaced,
+                    remarks,
+                    job,
+                )
+            }
+            Self::Soup { seed, symmetry } => read_file(
+                as_rle(&symmetry.soup(&seed)).as_bytes(),
+                replaced,
+                remarks,
+                job,
+            ),
             Self::Sized { field, make, .. } => {
                 let Some(size) = size else {
                     return Err(
@@ -66,6 +88,18 @@ impl Source {
             }
         }
     }
+}
+
+/// So that a soup is placed like any other pattern.
+fn as_rle(soup: &Grid) -> String {
+    let (width, height) = (soup.width(), soup.height());
+    let row = |y| {
+        (0..width)
+            .map(|x| if soup.get(x, y) { 'o' } else { 'b' })
+            .collect()
+    };
+    let rows: Vec<String> = (0..height).map(row).collect();
+    format!("x = {width}, y = {height}\n{}!", rows.join("$"))
 }
 
 fn read_file(text: &[u8], replaced: Replaced, remarks: &mut Remarks, job: &Job) -> Result<Cells> {

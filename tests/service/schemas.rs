@@ -33,9 +33,13 @@ impl Document {
 
     fn check(&mut self, schema: &Value, value: &Value) {
         if let Some(choices) = schema["oneOf"].as_array() {
-            let choice = choices
-                .iter()
-                .find(|choice| (choice["type"] == "object") == value.is_object());
+            let choice = choices.iter().find(|choice| {
+                let is_object = self
+                    .parts(choice)
+                    .iter()
+                    .any(|part| part["type"] == "object");
+                is_object == value.is_object()
+            });
             return self.check(choice.unwrap(), value);
         }
         let parts = self.parts(schema);
@@ -128,7 +132,10 @@ async fn answers_have_just_the_fields_of_their_schemas() {
         ("post /analyze?pattern=glider".into(), ""),
         ("post /analyze?pattern=r-pentomino".into(), ""),
         ("post /analyze?pattern=acorn&max_generations=9".into(), ""),
-        ("post /census?seed=k&soups=1".into(), ""),
+        ("post /analyze?pattern=space-rake".into(), ""),
+        ("post /batch?analyze".into(), "[[[1]]]"),
+        ("post /census?seed=k&soups=1&symmetry=D8_1".into(), ""),
+        ("get /patterns?limit=1".into(), ""),
         ("post /sessions".into(), with_warning),
         ("post /sessions?reseed".into(), GLIDER),
         ("get /sessions".into(), ""),

@@ -3,11 +3,11 @@
 
 use life_engine::{Rule, Turn};
 
-use super::fields::{FLIP, HEIGHT, ROTATE, RULE, TOPOLOGY, WIDTH, X, Y};
+use super::fields::{FLIP, HEIGHT, ROTATE, RULE, SYMMETRY, TOPOLOGY, WIDTH, X, Y};
 use super::sources::{Given, SOURCES};
 use super::values::Values;
 use crate::error::{Code, Error, Result};
-use crate::placement::{Blueprint, Choices, Placement, Position, Size, Suffix};
+use crate::placement::{Blueprint, Choices, Placement, Position, Size, Source, Suffix};
 use crate::wire::format::Format;
 
 impl Values {
@@ -51,6 +51,13 @@ impl Values {
         if let Some(given) = self.take_source()? {
             warnings.extend(given.warning);
             source = Some(given.source);
+        }
+
+        if let Some(chosen) = self.take(&SYMMETRY) {
+            let Some(Source::Soup { symmetry, .. }) = &mut source else {
+                return Err(Code::InvalidRequest.error("`symmetry` goes only with `soup`"));
+            };
+            *symmetry = chosen;
         }
 
         Ok(Placement {

@@ -1,5 +1,6 @@
 //! The fields that several routes share.
 
+use life_engine::analysis::SoupSymmetry;
 use life_engine::{Topology, Turn};
 
 use super::field::Field;
@@ -51,8 +52,14 @@ pub(super) const ROTATE: Field<QuarterTurns> = Field {
           with it.",
 };
 
-/// The fields that place a source.
-pub(crate) const PLACEMENT: Fields = &[&WIDTH, &HEIGHT, &X, &Y, &FLIP, &ROTATE];
+pub(crate) const SYMMETRY: Field<Keyword<SoupSymmetry>> = Field {
+    name: "symmetry",
+    kind: Keyword::new(SoupSymmetry::ALL, SoupSymmetry::name),
+    doc: "That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.",
+};
+
+/// The fields that shape and place a source.
+pub(crate) const PLACEMENT: Fields = &[&WIDTH, &HEIGHT, &X, &Y, &FLIP, &ROTATE, &SYMMETRY];
 
 pub(crate) const TOPOLOGY: Field<Keyword<Topology>> = Field {
     name: "topology",

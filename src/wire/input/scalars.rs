@@ -290,8 +290,17 @@ impl<T: Copy + Send + Sync> Scalar for Keyword<T> {
     type Value = T;
 
     fn read(&self, raw: Raw<'_>) -> Option<T> {
-        let word = raw.string()?.trim().replace('_', "-");
-        let is_named = |&value: &T| (self.name_of)(value).eq_ignore_ascii_case(&word);
+        // In a query, a plus arrives as a space.
+        let plain = |byte: u8| match byte {
+            b'_' => b'-',
+            b' ' => b'+',
+            _ => byte.to_ascii_lowercase(),
+        };
+        let word = raw.string()?;
+        let is_named = |&value: &T| {
+            let name = (self.name_of)(value);
+            name.bytes().map(plain).eq(word.trim().bytes().map(plain))
+        };
         self.values.iter().copied().find(is_named)
     }
 
