@@ -1,4 +1,5 @@
-//! The log: lines of text or of JSON, on standard output.
+//! The log: lines of text or of JSON, on standard output. A command whose output is its result logs
+//! only warnings, on standard error.
 
 use std::io::IsTerminal;
 
@@ -22,6 +23,20 @@ pub(super) fn start(config: &Config) {
             .boxed(),
         false => lines.with_ansi(std::io::stdout().is_terminal()).boxed(),
     };
+    tracing_subscriber::registry()
+        .with(lines)
+        .with(filter)
+        .init();
+}
+
+pub(super) fn start_for_terminal() {
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .with_ansi(false)
+        .with_target(false)
+        .with_level(false)
+        .without_time();
+    let filter = Targets::new().with_target("life_server", Level::WARN);
     tracing_subscriber::registry()
         .with(lines)
         .with(filter)

@@ -1,6 +1,17 @@
-//! Settings of the whole process, made once at start.
+//! What concerns the whole process: its settings, made once at start, and its standard output.
+
+use std::io::{self, Write};
 
 use crate::sessions::has_own_authority;
+
+/// Writes to standard output. If that is a pipe whose reader has left, the process ends quietly.
+pub(super) fn print(bytes: &[u8]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(bytes).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+        outcome => outcome,
+    }
+}
 
 /// Streams hold a file each, and the usual soft limit is 1024.
 pub(super) fn raise_file_limit() {
@@ -27,7 +38,7 @@ pub(super) fn return_freed_memory() {}
 /// Makes a write past the limit on a file's size fail like one to a full disk. By default SIGXFSZ
 /// ends the process.
 #[cfg(unix)]
-pub(super) fn survive_file_size_limit() -> std::io::Result<()> {
+pub(super) fn survive_file_size_limit() -> io::Result<()> {
     // The handler stays when its listener is dropped.
     tokio::signal::unix::signal(libc::SIGXFSZ.into()).map(drop)
 }

@@ -6,6 +6,11 @@ use std::path::Path;
 /// Assumed where the system does not say.
 const ASSUMED: u64 = 4 << 30;
 
+/// Those that this process may use.
+pub(super) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// The least of the physical memory and the limits of this process's control groups.
 pub(super) fn memory() -> u64 {
     let meminfo = read_to_string("/proc/meminfo").unwrap_or_default();

@@ -1,6 +1,5 @@
 //! Receiving a body within the limits of size, memory and time.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
@@ -8,11 +7,12 @@ use axum::http::HeaderMap;
 use axum::http::header::CONTENT_ENCODING;
 use bytes::Bytes;
 use futures_util::StreamExt;
-use life_engine::{ErrorKind, formats};
+use life_engine::formats;
 use tokio::time::{Instant, timeout_at};
 
 use crate::compute::Job;
-use crate::error::{Code, Error, Result, quote};
+use crate::error::{Code, Result, quote};
+use crate::wire::input::unpack::too_large;
 
 /// A body that trickles in more slowly than this, after the read timeout's grace, is given up on.
 const SLOWEST_BYTES_A_SECOND: f64 = 16.0 * 1024.0;
@@ -74,30 +74,4 @@ fn declares_gzip(headers: &HeaderMap) -> Result<bool> {
             quote(other)
         ))),
     }
-}
-
-/// Takes off gzip, UTF-16 and a byte-order mark.
-pub(super) fn unpack(body: Bytes, job: &Job) -> Result<Bytes> {
-    let limit = job.limits().max_body.0 as usize;
-    let unpacked = job.with_budget(|budget| match formats::unpack(&body, limit, budget) {
-        Err(error) if error.kind() == ErrorKind::TooLarge => Err(too_large(job)),
-        outcome => Ok(outcome?),
-    })?;
-
-    Ok(match unpacked {
-        Cow::Borrowed(text) => body.slice_ref(text),
-        Cow::Owned(text) => job
-            .memory()
-            .buffer(text.len() as u64)?
-            .hold(text)
-            .into_bytes(),
-    })
-}
-
-fn too_large(job: &Job) -> Error {
-    let limit = job.limits().max_body;
-    let advice = "`packed` takes a twelfth of the room of `board`";
-    Code::BodyTooLarge.error(format!(
-        "the body, once inflated, is larger than {limit} (--max-body); {advice}"
-    ))
 }

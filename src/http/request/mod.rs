@@ -10,6 +10,7 @@ use crate::compute::{Effort, Job};
 use crate::error::{Code, Result};
 use crate::wire::input::body::Carriage;
 use crate::wire::input::form::Form;
+use crate::wire::input::unpack::unpack;
 use crate::wire::input::values::Values;
 
 /// A parameter that is ignored, for clients that must get round a cache.
@@ -43,7 +44,7 @@ pub(super) async fn read(request: Request, form: &'static Form, job: &Job) -> Re
     job.run(effort, move |job| {
         match delimiter {
             Some(delimiter) => read_form(&mut values, multipart::parts(&body, &delimiter)?, job)?,
-            None => values.read_body(&body::unpack(body, job)?, Carriage::MayStrip, job)?,
+            None => values.read_body(&unpack(body, job)?, Carriage::MayStrip, job)?,
         }
         Ok(values)
     })
@@ -66,7 +67,7 @@ fn read_form(values: &mut Values, parts: Vec<multipart::Part>, job: &Job) -> Res
         values.read_part(&field.name, &field.content, job)?;
     }
     match files.pop() {
-        Some(file) => values.read_body(&body::unpack(file.content, job)?, Carriage::Intact, job),
+        Some(file) => values.read_body(&unpack(file.content, job)?, Carriage::Intact, job),
         None => Ok(()),
     }
 }

@@ -14,5 +14,6 @@ pub(crate) mod form;
 pub(crate) mod points;
 pub(crate) mod scalars;
 pub(crate) mod sources;
-mod suggest;
+
+pub(crate) mod unpack;
 pub(crate) mod values;
