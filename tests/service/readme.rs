@@ -35,6 +35,13 @@ fn examples_of(page: &str) -> Vec<Example> {
     examples
 }
 
+fn path_with_the_binary() -> String {
+    let folder = Path::new(env!("CARGO_BIN_EXE_life-server"))
+        .parent()
+        .unwrap();
+    format!("{}:{}", folder.display(), std::env::var("PATH").unwrap())
+}
+
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs curl and jq"]
 async fn the_manuals_examples_print_what_it_says() {
@@ -42,6 +49,7 @@ async fn the_manuals_examples_print_what_it_says() {
         "README.md",
         "docs/analysis.md",
         "docs/api.md",
+        "docs/command-line.md",
         "docs/deploy.md",
         "docs/formats.md",
         "docs/sessions.md",
@@ -61,6 +69,7 @@ async fn the_manuals_examples_print_what_it_says() {
             let mut shell = Command::new("bash");
             shell
                 .args(["-e", "-o", "pipefail", "-c", &script])
+                .env("PATH", path_with_the_binary())
                 .current_dir(&database.folder);
             let run = tokio::task::spawn_blocking(move || shell.output().unwrap());
 
