@@ -18,7 +18,9 @@ mod neighbours;
 mod peers;
 mod plane;
 mod requests;
+mod research;
 mod server;
+mod sessions;
 #[path = "../support/mod.rs"]
 mod support;
 mod table;
@@ -27,7 +29,7 @@ use peers::Peers;
 
 type Section = fn(&Peers);
 
-const SECTIONS: [(&str, Section); 10] = [
+const SECTIONS: [(&str, Section); 12] = [
     ("dense", dense::run),
     ("requests", requests::run),
     ("batch", batch::run),
@@ -35,7 +37,9 @@ const SECTIONS: [(&str, Section); 10] = [
     ("auto", auto::run),
     ("analysis", analysis::run),
     ("codec", codec::run),
+    ("research", research::run),
     ("http", http::run),
+    ("sessions", sessions::run),
     ("memory", memory::run),
     ("classics", classics::run),
 ];

@@ -12,18 +12,23 @@ pub(crate) struct Server {
 
 impl Server {
     pub(crate) fn start() -> Self {
+        Self::with(&[])
+    }
+
+    pub(crate) fn with(flags: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_life-server"));
         let mut child = command
             .args(["--listen", "127.0.0.1:0"])
+            .args(flags)
             .current_dir(&folder)
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
         let greeting = BufReader::new(child.stdout.as_mut().unwrap())
             .lines()
-            .next()
-            .unwrap()
+            .map(Result::unwrap)
+            .find(|line| line.contains("http://"))
             .unwrap();
         let address = greeting
             .split("http://")
@@ -51,8 +56,18 @@ impl Server {
     }
 
     pub(crate) fn post(&self, path: &str, body: &str) -> String {
+        self.ask("POST", path, body)
+    }
+
+    pub(crate) fn metric(&self, name: &str) -> f64 {
+        let metrics = self.ask("GET", "/metrics", "");
+        let value = metrics.lines().find_map(|line| line.strip_prefix(name));
+        value.unwrap().trim().parse().unwrap()
+    }
+
+    fn ask(&self, method: &str, path: &str, body: &str) -> String {
         let mut answer = String::new();
-        self.begin("POST", path, body)
+        self.begin(method, path, body)
             .read_to_string(&mut answer)
             .unwrap();
         assert!(answer.starts_with("HTTP/1.1 20"), "{answer}");
@@ -63,6 +78,17 @@ impl Server {
         let session: serde_json::Value =
             serde_json::from_str(&self.post("/sessions?format=none", body)).unwrap();
         format!("/sessions/{}", session["id"].as_str().unwrap())
+    }
+
+    /// The time that all its threads have had so far. Linux only.
+    pub(crate) fn cpu_seconds(&self) -> f64 {
+        const TICKS_PER_SECOND: f64 = 100.0;
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.child.id())).unwrap();
+        let user_and_system = stat.split(' ').skip(13).take(2);
+        let ticks: f64 = user_and_system
+            .map(|ticks| ticks.parse::<f64>().unwrap())
+            .sum();
+        ticks / TICKS_PER_SECOND
     }
 
     /// The most memory that has been resident so far, in MiB. Linux only.

@@ -1,0 +1,93 @@
+//! As many sessions as the defaults allow.
+
+use std::time::Duration;
+
+use crate::peers::Peers;
+use crate::server::Server;
+use crate::table::{Target, in_turns, row, seconds};
+
+const MANY: usize = 10_000;
+const FEW: usize = 100;
+/// Enough clients at once for their commits to be shared.
+const CLIENTS: usize = 16;
+
+pub(crate) fn run(_: &Peers) {
+    led_walls();
+    changes_among_many();
+}
+
+fn server_with(count: usize, body: impl Fn(usize) -> String + Sync) -> Server {
+    let server = Server::start();
+    let create_from = |first| {
+        for index in (first..count).step_by(CLIENTS) {
+            server.create_session(&body(index));
+        }
+    };
+    std::thread::scope(|scope| {
+        for first in 0..CLIENTS {
+            scope.spawn(move || create_from(first));
+        }
+    });
+    server
+}
+
+fn led_walls() {
+    // Most soups have been replaced once by then, so they no longer settle together.
+    const WARM_UP: Duration = Duration::from_secs(90);
+    const SECONDS_WATCHED: u32 = 60;
+
+    let server = server_with(MANY, |index| {
+        let seed = 1000 * index;
+        format!(
+            r#"{{"random":{{"seed":{seed}}},"width":64,"height":32,"reseed":{{"seed":{seed}}}}}"#
+        )
+    });
+    std::thread::sleep(WARM_UP);
+
+    let cpu_before = server.cpu_seconds();
+    let mut largest_lag: f64 = 0.0;
+    let elapsed = seconds(|| {
+        for _ in 0..SECONDS_WATCHED {
+            std::thread::sleep(Duration::from_secs(1));
+            largest_lag = largest_lag.max(server.metric("life_evolver_lag_seconds"));
+        }
+    });
+    let cores = (server.cpu_seconds() - cpu_before) / elapsed;
+
+    let work = "10,000 running 64×32 sessions with `reseed`";
+    let memory = format!("{:.0} MiB", server.peak_memory());
+    row(work, memory, "% of a core", cores, Target::AtMost(0.25));
+    let measure = "largest lag in seconds";
+    row(
+        work,
+        String::new(),
+        measure,
+        largest_lag,
+        Target::AtMost(1.0),
+    );
+}
+
+fn changes_among_many() {
+    const ROUNDS: usize = 201;
+    const PAUSED: &str = r#"{"random":{},"width":64,"height":32,"paused":true}"#;
+
+    let many = server_with(MANY - 2 * ROUNDS, |_| PAUSED.into());
+    let few = server_with(FEW, |_| PAUSED.into());
+    let create = |server: &Server| seconds(|| server.create_session(PAUSED));
+    let edit = |server: &Server| {
+        let path = server.create_session(PAUSED) + "/cells?format=none";
+        seconds(|| server.post(&path, r#"{"pattern":"glider"}"#))
+    };
+
+    let creates = in_turns(ROUNDS, || create(&many), || create(&few));
+    let edits = in_turns(ROUNDS, || edit(&many), || edit(&few));
+    for (work, [many, few, ratio]) in [("a create", creates), ("an edit", edits)] {
+        row(
+            &format!("{work} among 10,000 sessions"),
+            format!("{:.2} and {:.2} ms", many * 1e3, few * 1e3),
+            "× the time among a few hundred",
+            ratio,
+            Target::AtMost(1.2),
+        );
+    }
+}
