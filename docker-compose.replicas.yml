@@ -52,6 +52,8 @@ services:
       POSTGRES_USER: life
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose one, and put it in .env}
       POSTGRES_DB: life
+      # A new database takes its encoding from this, and must be in UTF-8.
+      LANG: C.UTF-8
     volumes:
       - postgres:/var/lib/postgresql/data
     restart: unless-stopped

@@ -1,5 +1,7 @@
 //! `life-server` with no command: serving until a signal says to stop.
 
+use std::pin::pin;
+
 use life_engine::Backend;
 use tokio::net::TcpListener;
 
@@ -23,8 +25,12 @@ pub(super) fn serve(config: Config) -> Result<(), StartError> {
             .map_err(|cause| format!("can't listen on {address} (--listen): {cause}"))?;
         #[cfg(unix)]
         process::survive_file_size_limit()?;
-        let app = App::start(config).await?;
-        let shutdown = stop_signal()?;
+        // A container's first process ignores any signal that it does not listen for.
+        let mut shutdown = pin!(stop_signal()?);
+        let app = tokio::select! {
+            app = App::start(config) => app?,
+            () = &mut shutdown => return Ok(()),
+        };
         let version = env!("CARGO_PKG_VERSION");
         let backend = Backend::detect();
         let address = listener.local_addr()?;
