@@ -9,6 +9,7 @@ pub(crate) enum Media {
     Text,
     Png,
     Gif,
+    Svg,
     Npy,
     Csv,
 }
@@ -18,11 +19,7 @@ impl Media {
         matches!(self, Self::Json | Self::Ndjson)
     }
 
-    pub(crate) fn is_picture(self) -> bool {
-        matches!(self, Self::Png | Self::Gif)
-    }
-
     pub(crate) fn holds_one_board(self) -> bool {
-        matches!(self, Self::Text | Self::Png | Self::Csv)
+        matches!(self, Self::Text | Self::Png | Self::Svg | Self::Csv)
     }
 }

@@ -2,5 +2,6 @@
 
 pub(crate) mod format;
 pub(crate) mod input;
+pub(crate) mod look;
 pub(crate) mod media;
 pub(crate) mod output;

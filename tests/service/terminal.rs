@@ -92,7 +92,8 @@ async fn a_result_is_the_routes_byte_for_byte() {
     let server = Server::new("").await;
     let desk = Desk::new();
     for (ending, accept, query) in [
-        ("txt", "text/plain", ""),
+        ("txt", "text/plain", "&format=rows"),
+        ("svg", "image/svg+xml", ""),
         ("rle", "text/plain", ""),
         ("mc", "text/plain", "&format=macrocell"),
         ("cells", "text/plain", "&format=rows"),
@@ -261,7 +262,7 @@ fn a_slip_is_said_once_in_words_for_a_terminal_and_overwrites_nothing() {
         ("step --pattern glidr -o r.rle", "`life-server patterns`"),
         ("step r.rle --generations 1e7 --json", "--to ndjson"),
         ("step r.rle --pattern glider", "both give a board"),
-        ("step r.rle -o r.jpg", "png, gif"),
+        ("step r.rle -o r.jpg", "png, svg"),
         ("step r.rle --keep-comments --format rows", "RLE"),
         (
             "step r.rle --generations 1e15 --max-compute-time 0.1 --to ndjson -o r.rle",

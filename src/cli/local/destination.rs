@@ -27,7 +27,7 @@ impl Destination {
         chosen: Option<FileKind>,
     ) -> Result<(Self, FileKind), StartError> {
         let Some(path) = output.filter(|path| path != Path::new("-")) else {
-            return Ok((Self::Stdout, chosen.unwrap_or(FileKind::Txt)));
+            return Ok((Self::Stdout, chosen.unwrap_or(FileKind::AsItCame)));
         };
         let text = path.to_string_lossy();
         if path.is_dir() || text.ends_with(std::path::is_separator) {
@@ -38,7 +38,7 @@ impl Destination {
 
         let kind = match chosen {
             Some(kind) => kind,
-            None => FileKind::of(&path)?.unwrap_or(FileKind::Txt),
+            None => FileKind::of(&path)?.unwrap_or(FileKind::AsItCame),
         };
         if text.contains(PLACEHOLDER) {
             return Ok((Self::Template(text.into()), kind));

@@ -9,15 +9,19 @@ use crate::wire::media::Media;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(super) enum FileKind {
-    /// The last board: RLE for a pattern, and rows for a grid
-    Txt,
+    /// RLE for a pattern, and rows for a grid.
+    #[value(skip)]
+    AsItCame,
     Rle,
     /// Macrocell
     Mc,
     /// Rows of . and O
     Cells,
+    /// The same
+    Txt,
     Csv,
     Png,
+    Svg,
     /// All the boards, as are those below
     Gif,
     Npy,
@@ -54,9 +58,10 @@ impl FileKind {
 
     pub(super) fn media(self) -> Media {
         match self {
-            Self::Txt | Self::Rle | Self::Mc | Self::Cells => Media::Text,
+            Self::AsItCame | Self::Rle | Self::Mc | Self::Cells | Self::Txt => Media::Text,
             Self::Csv => Media::Csv,
             Self::Png => Media::Png,
+            Self::Svg => Media::Svg,
             Self::Gif => Media::Gif,
             Self::Npy => Media::Npy,
             Self::Json => Media::Json,
@@ -69,7 +74,7 @@ impl FileKind {
         match self {
             Self::Rle => Some("rle"),
             Self::Mc => Some("macrocell"),
-            Self::Cells => Some("rows"),
+            Self::Cells | Self::Txt => Some("rows"),
             _ => None,
         }
     }

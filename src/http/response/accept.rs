@@ -7,7 +7,7 @@ use crate::error::{Code, Result};
 use crate::wire::media::Media;
 
 /// The names of each kind of answer. Of those that one wildcard accepts, the first is chosen.
-const NAMES: [(Media, &[&str]); 7] = [
+const NAMES: [(Media, &[&str]); 8] = [
     (Media::Json, &[JSON]),
     (Media::Text, &["text/plain"]),
     (Media::Png, &[PNG]),
@@ -22,6 +22,7 @@ const NAMES: [(Media, &[&str]); 7] = [
     (Media::Gif, &["image/gif"]),
     (Media::Npy, &["application/x-npy"]),
     (Media::Csv, &["text/csv"]),
+    (Media::Svg, &[SVG]),
 ];
 
 /// JSON whenever it is acceptable, since client libraries list other types beside it unasked. It is
@@ -92,6 +93,7 @@ pub(crate) fn content_type(media: Media) -> &'static str {
         Media::Text => TEXT,
         Media::Png => PNG,
         Media::Gif => "image/gif",
+        Media::Svg => SVG,
         Media::Npy => "application/x-npy",
         Media::Csv => "text/csv",
     }
@@ -100,6 +102,7 @@ pub(crate) fn content_type(media: Media) -> &'static str {
 pub(crate) const JSON: &str = "application/json";
 pub(crate) const TEXT: &str = "text/plain; charset=utf-8";
 pub(crate) const PNG: &str = "image/png";
+pub(super) const SVG: &str = "image/svg+xml";
 pub(crate) const BYTES: &str = "application/octet-stream";
 
 pub(super) fn takes_gzip(headers: &HeaderMap) -> bool {

@@ -83,7 +83,9 @@ impl Compression {
     /// that.
     pub(crate) async fn apply(self, answer: Answer, job: &Job) -> Answer {
         let is_large = self.0.is_some_and(|from| answer.body.len() as u64 >= from);
-        if !is_large || answer.content_type.starts_with("image/") {
+        let is_compressed =
+            answer.content_type.starts_with("image/") && answer.content_type != accept::SVG;
+        if !is_large || is_compressed {
             return answer;
         }
 

@@ -15,5 +15,6 @@ pub(crate) mod points;
 pub(crate) mod scalars;
 pub(crate) mod sources;
 
+pub(crate) mod look;
 pub(crate) mod unpack;
 pub(crate) mod values;

@@ -116,6 +116,10 @@ impl Values {
         self.given.is_empty()
     }
 
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.index_of(name).is_some()
+    }
+
     fn index_of(&self, name: &str) -> Option<usize> {
         self.given.iter().position(|entry| entry.name == name)
     }

@@ -18,14 +18,15 @@ use crate::http::{AppState, request};
 use crate::sessions::model::Version;
 use crate::sessions::{Address, Shown};
 use crate::wire::format::Format;
-use crate::wire::input::fields::{SCALE, WINDOW};
+use crate::wire::input::fields::WINDOW;
 use crate::wire::input::form::Form;
+use crate::wire::input::look::LOOK;
 use crate::wire::input::values::Values;
 use crate::wire::output::Output;
 use crate::wire::output::board::{self, Presentation};
 use crate::wire::output::picture::Canvas;
 
-form!(PictureQuery = Form::query(&[&[&WINDOW, &SCALE], WHEN]));
+form!(PictureQuery = Form::query(&[&[&WINDOW], LOOK, WHEN]));
 form!(FileQuery = Form::query(&[&[&WINDOW], WHEN]));
 
 /// The world now, as a picture
@@ -47,7 +48,7 @@ pub(crate) async fn board_png(
     let (request, _) = request.into_parts();
     let mut values = request::read_query(request.uri.query(), &PictureQuery::FORM)?;
     let window = values.take(&WINDOW);
-    let scale = values.take(&SCALE);
+    let look = values.take_still_look()?;
     let wants_bytes = request
         .headers
         .get(ACCEPT)
@@ -55,8 +56,7 @@ pub(crate) async fn board_png(
     let content_type = if wants_bytes { BYTES } else { PNG };
 
     let write = move |world: &World, out: &mut Output, job: &Job| {
-        let bounds = board::view(world, window).bounds();
-        Canvas::new(bounds, scale, 1, job)?.write_png(world, out, job)
+        Canvas::of(world, window, look, job)?.write_png(world, out, job)
     };
     download(
         content_type,

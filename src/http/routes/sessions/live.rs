@@ -4,22 +4,25 @@ use axum::extract::{RawQuery, State};
 use axum::response::Response;
 use bytes::Bytes;
 use life_engine::Rect;
+use uuid::Uuid;
 
 use super::fields::SessionId;
 use super::watcher::{Channel, FPS, watch};
-use crate::compute::{Effort, Job};
+use crate::compute::Job;
 use crate::error::{Code, Error, Result};
 use crate::http::openapi::{Binary, form};
 use crate::http::response::TEXT;
-use crate::http::streams::Rendering;
+use crate::http::streams::{Rendering, Trace};
 use crate::http::{AppState, request};
 use crate::sessions::{Address, Shown};
-use crate::wire::input::fields::{SCALE, WINDOW};
+use crate::wire::input::fields::WINDOW;
 use crate::wire::input::form::Form;
+use crate::wire::input::look::LOOK;
+use crate::wire::look::{Look, Style};
 use crate::wire::output::picture::Canvas;
-use crate::wire::output::{Output, board, terminal};
+use crate::wire::output::{Output, terminal};
 
-form!(LivePictureQuery = Form::query(&[&[&WINDOW, &SCALE, &FPS]]));
+form!(LivePictureQuery = Form::query(&[&[&WINDOW, &FPS], LOOK]));
 form!(LiveTextQuery = Form::query(&[&[&WINDOW, &FPS]]));
 
 /// Watch a session in an `<img>`
@@ -46,7 +49,8 @@ pub(crate) async fn live_png(
     watch(
         Pictures {
             window: values.take(&WINDOW),
-            scale: values.take(&SCALE),
+            look: values.take_moving_look(),
+            watcher: Uuid::new_v4(),
         },
         &address,
         values.take(&FPS),
@@ -86,7 +90,8 @@ pub(crate) async fn live_txt(
 #[derive(Clone, Copy)]
 struct Pictures {
     window: Option<Rect>,
-    scale: Option<u64>,
+    look: Look,
+    watcher: Uuid,
 }
 
 impl Channel for Pictures {
@@ -97,22 +102,29 @@ impl Channel for Pictures {
     fn rendering(self) -> Rendering {
         Rendering::Picture {
             window: self.window,
-            scale: self.scale,
+            look: self.look,
+            only_for: (self.look.style == Style::Age).then_some(self.watcher),
         }
     }
 
-    async fn frame(self, shown: Shown, job: &Job) -> Result<Bytes> {
-        job.run(Effort::UNKNOWN, move |job| {
-            let mut out = Output::new(job)?;
-            let bounds = board::view(&shown.world, self.window).bounds();
-            Canvas::new(bounds, self.scale, 1, job)?.write_png(&shown.world, &mut out, job)?;
+    fn frame(
+        self,
+        shown: Shown,
+        before: Option<&Trace>,
+        job: &Job,
+    ) -> Result<(Bytes, Option<Trace>)> {
+        let before = match before {
+            Some(Trace::Shades(shades)) => Some(shades),
+            _ => None,
+        };
+        let mut out = Output::new(job)?;
+        let canvas = Canvas::of(&shown.world, self.window, self.look, job)?;
+        let shades = canvas.write_png_frame(&shown.world, before, &mut out, job)?;
 
-            // A browser shows a picture only when the next one begins, which in a paused world
-            // would be never.
-            out.push(["\r\n", Self::OPENING].concat())?;
-            Ok(out.finish())
-        })
-        .await
+        // A browser shows a picture only when the next one begins, which in a paused world would be
+        // never.
+        out.push(["\r\n", Self::OPENING].concat())?;
+        Ok((out.finish(), shades.map(Trace::Shades)))
     }
 
     fn heartbeat(self) -> Option<&'static str> {
@@ -141,13 +153,10 @@ impl Channel for Terminal {
         }
     }
 
-    async fn frame(self, shown: Shown, job: &Job) -> Result<Bytes> {
-        job.run(Effort::UNKNOWN, move |job| {
-            let mut out = Output::new(job)?;
-            terminal::write_frame(&shown.world, shown.generation, self.window, &mut out, job)?;
-            Ok(out.finish())
-        })
-        .await
+    fn frame(self, shown: Shown, _: Option<&Trace>, job: &Job) -> Result<(Bytes, Option<Trace>)> {
+        let mut out = Output::new(job)?;
+        terminal::write_frame(&shown.world, shown.generation, self.window, &mut out, job)?;
+        Ok((out.finish(), None))
     }
 
     fn heartbeat(self) -> Option<&'static str> {

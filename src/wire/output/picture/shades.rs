@@ -1,0 +1,112 @@
+//! The shade of each cell in a frame, which is an index into the palette.
+
+use life_engine::Grid;
+
+use super::canvas::Canvas;
+use crate::compute::{CELLS_PER_SLICE, Held, Job};
+use crate::error::Result;
+use crate::wire::look::{Rgba, Style};
+
+const DEAD: u8 = 0;
+const ALIVE: u8 = 1;
+pub(super) const GRID: u8 = 2;
+const DIED: u8 = 3;
+/// The shades from here to the last are those of a cell that grows older.
+const BORN: u8 = 4;
+const SHADES: u8 = 16;
+
+/// Both show on white as on black.
+const AMBER: Rgba = [0xf5, 0xa6, 0x23, 0xff];
+const CRIMSON: Rgba = [0xd0, 0x3c, 0x56, 0xff];
+
+pub(crate) struct Shades {
+    width: usize,
+    /// Row by row.
+    cells: Held<Vec<u8>>,
+}
+
+impl Shades {
+    /// Those of the frame that follows `before`.
+    pub(super) fn new(
+        cells: &Grid,
+        before: Option<&Self>,
+        style: Style,
+        job: &Job,
+    ) -> Result<Self> {
+        let (width, len) = (cells.width(), cells.width() * cells.height());
+        let before = before.filter(|before| before.width == width && before.cells.len() == len);
+        let mut shades = job.memory().work(len as u64)?.hold(Vec::with_capacity(len));
+
+        let mut pace = job.pace(CELLS_PER_SLICE);
+        for y in 0..cells.height() {
+            pace.spend(width)?;
+            for x in (0..width).step_by(64) {
+                let word = cells.word(x, y);
+                shades.extend((0..(width - x).min(64)).map(|bit| {
+                    let earlier = before.map(|before| before.cells[y * width + x + bit]);
+                    next_shade(style, earlier, word >> bit & 1 == 1)
+                }));
+            }
+        }
+        Ok(Self {
+            width,
+            cells: shades,
+        })
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.cells.chunks(self.width)
+    }
+}
+
+/// There is no `earlier` shade in the first frame.
+fn next_shade(style: Style, earlier: Option<u8>, is_alive: bool) -> u8 {
+    match (style, earlier, is_alive) {
+        (Style::Changes, Some(ALIVE | BORN), false) => DIED,
+        (_, _, false) => DEAD,
+        (Style::Changes, Some(DEAD | DIED), true) | (Style::Age, None | Some(DEAD), true) => BORN,
+        (Style::Age, Some(young @ BORN..), true) if young + 1 < SHADES => young + 1,
+        (_, _, true) => ALIVE,
+    }
+}
+
+impl Canvas {
+    /// The colour of each shade that may be used.
+    pub(super) fn palette(&self) -> Vec<Rgba> {
+        let look = self.look;
+        let mut palette = vec![look.dead, look.alive];
+        if !self.has_two_colors() {
+            palette.extend([
+                look.grid.unwrap_or(look.dead),
+                mixed(CRIMSON, look.dead, 0.45),
+            ]);
+            let ages = SHADES - BORN;
+            palette.extend(
+                (0..ages).map(|age| mixed(AMBER, look.alive, f32::from(age) / f32::from(ages))),
+            );
+        }
+        palette
+    }
+}
+
+/// `from`, moved that `share` of the way to `to`.
+fn mixed(from: Rgba, to: Rgba, share: f32) -> Rgba {
+    // A transparent colour only makes the other fainter.
+    let to = if to[3] == 0 {
+        [from[0], from[1], from[2], 0]
+    } else {
+        to
+    };
+    std::array::from_fn(|channel| {
+        let (from, to) = (f32::from(from[channel]), f32::from(to[channel]));
+        (from + (to - from) * share).round() as u8
+    })
+}
+
+/// Three bytes for each, as both PNG and GIF have them.
+pub(super) fn without_opacity(palette: &[Rgba]) -> Vec<u8> {
+    palette
+        .iter()
+        .flat_map(|&[red, green, blue, _]| [red, green, blue])
+        .collect()
+}
