@@ -4,7 +4,7 @@
 use life_engine::formats::Replaced;
 use life_engine::{Edges, Grid, Rule, Turn, World};
 
-use super::position::{Fallback, Position};
+use super::position::{Fallback, Overflow, Position, Target};
 use super::precedence::{Choices, Declared, Purpose, Resolved};
 use super::size::Size;
 use super::source::{Cells, Remarks, Source};
@@ -96,7 +96,13 @@ impl Placement {
     }
 
     /// Places the source in an existing world of `size` and `rule`.
-    pub(crate) fn into_stamp(mut self, size: Size, rule: Rule, job: &Job) -> Result<Stamp> {
+    pub(crate) fn into_stamp(
+        mut self,
+        size: Size,
+        rule: Rule,
+        overflow: Overflow,
+        job: &Job,
+    ) -> Result<Stamp> {
         if self.sizes_world() {
             return Err(Code::InvalidRequest.error(
                 "`width` and `height` go only with `packed` and `random`; a session keeps its size",
@@ -119,7 +125,15 @@ impl Placement {
             Fallback::Centred
         };
         Ok(Stamp {
-            grid: self.position.in_grid(cells, size, fallback, job)?,
+            grid: self.position.in_grid(
+                cells,
+                Target {
+                    size,
+                    fallback,
+                    overflow,
+                },
+                job,
+            )?,
             warnings: self.warnings,
         })
     }
@@ -129,9 +143,9 @@ impl Blueprint {
     /// The world, if it is sure to be finite and is known without reading a file.
     pub(crate) fn foreseen(&self) -> Option<Foreseen> {
         let own_size = match &self.placement.source {
-            Some(Source::File(_) | Source::Collected(_) | Source::Soup { .. }) => return None,
             Some(Source::Grid(grid)) => Some(Size::from(grid.bounds()).turned(self.placement.turn)),
-            _ => None,
+            Some(Source::Sized { .. } | Source::Points(_)) | None => None,
+            Some(_) => return None,
         };
         Some(Foreseen {
             size: self
@@ -151,7 +165,7 @@ impl Blueprint {
             Some(Source::Grid(grid)) => grid.bounds().area(),
             Some(Source::Sized { input_len, .. }) => *input_len,
             Some(Source::Points(points)) => points.len() as u64,
-            Some(Source::File(_) | Source::Collected(_) | Source::Soup { .. }) | None => 0,
+            _ => 0,
         };
         Effort::bytes(world.size.cells().max(given))
     }
@@ -221,6 +235,11 @@ fn place(cells: Cells, position: Position, world: Resolved, job: &Job) -> Result
     } else {
         Fallback::Centred
     };
-    let grid = position.in_grid(cells, enclosure.into(), fallback, job)?;
+    let target = Target {
+        size: enclosure.into(),
+        fallback,
+        overflow: Overflow::Refuse,
+    };
+    let grid = position.in_grid(cells, target, job)?;
     Ok(grid.try_map(|grid| World::try_finite(grid, enclosure.edges, world.rule))?)
 }

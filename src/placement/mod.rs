@@ -6,13 +6,15 @@
 //! in their [position](position).
 
 mod blueprint;
+mod picture;
 mod position;
 mod precedence;
 mod size;
 mod source;
 
 pub(crate) use blueprint::{Blueprint, Built, Placement};
-pub(crate) use position::{Position, inside};
+pub(crate) use picture::{Tracing, is_png};
+pub(crate) use position::{Overflow, Position};
 pub(crate) use precedence::{Choices, Purpose, Suffix};
 pub(crate) use size::{Size, admit_grid};
 pub(crate) use source::{Points, Source};

@@ -1,5 +1,5 @@
-//! Putting a source's cells in their place in a world. A cell that falls outside is an error, and
-//! is never cropped.
+//! Putting a source's cells in their place in a world. A cell that falls outside is an error,
+//! unless it is to wrap round. It is never cropped.
 
 use life_engine::formats::PatternFile;
 use life_engine::{Grid, Pattern, Rect, View};
@@ -22,6 +22,22 @@ pub(super) enum Fallback {
     Centred,
     /// Where a file says, counted from the middle as in Golly. One that does not say is centred.
     AsInFile,
+}
+
+/// What becomes of a cell beyond an edge.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Overflow {
+    Refuse,
+    /// It comes in at the opposite edge.
+    Wrap,
+}
+
+/// The finite world that a source is put in.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub(super) size: Size,
+    pub(super) fallback: Fallback,
+    pub(super) overflow: Overflow,
 }
 
 /// How far a source's cells move.
@@ -51,13 +67,8 @@ impl Position {
         Ok(pattern)
     }
 
-    pub(super) fn in_grid(
-        self,
-        cells: Cells,
-        size: Size,
-        fallback: Fallback,
-        job: &Job,
-    ) -> Result<Held<Grid>> {
+    pub(super) fn in_grid(self, cells: Cells, target: Target, job: &Job) -> Result<Held<Grid>> {
+        let size = target.size;
         let memory = admit_grid(size, job)?;
         let grid = match cells {
             Cells::Grid(grid) => {
@@ -65,10 +76,10 @@ impl Position {
                 if grid.bounds() == size.bounds() && shift == Shift::default() {
                     return Ok(memory.take_over(grid));
                 }
-                paste(grid.view(), shift, size, job)?
+                paste(grid.view(), shift, target, job)?
             }
-            Cells::Pattern(file) => self.paste_file(&file, size, fallback, job)?,
-            Cells::Points(points) => self.plot(&points, size, job)?,
+            Cells::Pattern(file) => self.paste_file(&file, target, job)?,
+            Cells::Points(points) => self.plot(&points, target, job)?,
         };
         Ok(memory.hold(grid))
     }
@@ -82,13 +93,12 @@ impl Position {
         }
     }
 
-    fn paste_file(
-        self,
-        file: &PatternFile,
-        size: Size,
-        fallback: Fallback,
-        job: &Job,
-    ) -> Result<Grid> {
+    fn paste_file(self, file: &PatternFile, target: Target, job: &Job) -> Result<Grid> {
+        let Target {
+            size,
+            fallback,
+            overflow,
+        } = target;
         let otherwise = if fallback == Fallback::AsInFile && file.positioned {
             centring(Rect::default(), size)
         } else {
@@ -104,21 +114,26 @@ impl Position {
             height,
         } = file.pattern.bounds();
         let (x, y) = (x + shift.dx, y + shift.dy);
-        if !size.bounds().contains(Rect::new(x, y, width, height)) {
+        if overflow == Overflow::Refuse && !size.bounds().contains(Rect::new(x, y, width, height)) {
             let subject = format!("the pattern, {width}×{height} at ({x}, {y}), reaches");
             return Err(outside(&subject, size.bounds()));
         }
-        paste(file.pattern.view(), shift, size, job)
+        paste(file.pattern.view(), shift, target, job)
     }
 
     /// Points are never centred.
-    fn plot(self, points: &[(i64, i64)], size: Size, job: &Job) -> Result<Grid> {
+    fn plot(
+        self,
+        points: &[(i64, i64)],
+        Target { size, overflow, .. }: Target,
+        job: &Job,
+    ) -> Result<Grid> {
         let Shift { dx, dy } = self.shift(Rect::default(), Shift::default());
         let mut grid = size.dead_grid();
         let mut pace = job.pace(POINTS_PER_SLICE);
         for &(x, y) in points {
             pace.spend(1)?;
-            let (x, y) = inside(x + dx, y + dy, size.bounds())?;
+            let (x, y) = overflow.place(x + dx, y + dy, size.bounds())?;
             grid.set(x, y, true);
         }
         Ok(grid)
@@ -134,8 +149,18 @@ fn centring(frame: Rect, world: Size) -> Shift {
     }
 }
 
-fn paste(source: View<'_>, shift: Shift, size: Size, job: &Job) -> Result<Grid> {
+fn paste(source: View<'_>, shift: Shift, target: Target, job: &Job) -> Result<Grid> {
+    let Target { size, overflow, .. } = target;
     let mut grid = size.dead_grid();
+    if overflow == Overflow::Wrap {
+        let add = |x: i64, y: i64| -> Result<()> {
+            let (x, y) = overflow.place(x + shift.dx, y + shift.dy, size.bounds())?;
+            grid.set(x, y, true);
+            Ok(())
+        };
+        job.with_budget(|budget| source.for_each_cell(budget, add))?;
+        return Ok(grid);
+    }
     let add = |x: i64, y: i64, word: u64| -> Result<()> {
         let (x, y) = (x + shift.dx, y + shift.dy);
         let first = word.trailing_zeros();
@@ -149,8 +174,21 @@ fn paste(source: View<'_>, shift: Shift, size: Size, job: &Job) -> Result<Grid> 
     Ok(grid)
 }
 
-/// The cell as an index into `world`.
-pub(crate) fn inside(x: i64, y: i64, world: Rect) -> Result<(usize, usize)> {
+impl Overflow {
+    /// The cell as an index into `world`.
+    pub(crate) fn place(self, x: i64, y: i64, world: Rect) -> Result<(usize, usize)> {
+        match self {
+            Self::Refuse => inside(x, y, world),
+            Self::Wrap => inside(
+                x.rem_euclid(world.width as i64),
+                y.rem_euclid(world.height as i64),
+                world,
+            ),
+        }
+    }
+}
+
+fn inside(x: i64, y: i64, world: Rect) -> Result<(usize, usize)> {
     if world.contains(Rect::new(x, y, 1, 1)) {
         return Ok((x as usize, y as usize));
     }

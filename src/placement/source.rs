@@ -6,6 +6,7 @@ use life_engine::analysis::SoupSymmetry;
 use life_engine::formats::{self, Content, PatternFile, Replaced};
 use life_engine::{Grid, Rect, Rule, Turn};
 
+use super::picture::{Tracing, trace};
 use super::precedence::Declared;
 use super::size::{Size, admit_grid};
 use crate::compute::{Held, Job};
@@ -26,6 +27,7 @@ pub(crate) enum Source {
     Points(Points),
     /// What the engine reads: a pattern file, or a grid as text.
     File(Bytes),
+    Png(Bytes, Tracing),
     /// The name of a file of `--patterns`.
     Collected(String),
     Soup {
@@ -61,6 +63,15 @@ impl Source {
             Self::Grid(grid) => Ok(Cells::Grid(grid)),
             Self::Points(points) => Ok(Cells::Points(points)),
             Self::File(text) => read_file(&text, replaced, remarks, job),
+            Self::Png(file, tracing) => {
+                let grid = trace(&file, tracing, job)?;
+                if grid.population() == 0 {
+                    remarks.warnings.push(
+                        "no cell of the picture came out alive; it needs a light and a dark".into(),
+                    );
+                }
+                Ok(Cells::Grid(grid))
+            }
             Self::Collected(name) => {
                 let text = job.metered(|budget| job.compute().collection.text_of(&name, budget));
                 read_file(

@@ -3,11 +3,13 @@
 
 use life_engine::{Rule, Turn};
 
-use super::fields::{FLIP, HEIGHT, ROTATE, RULE, SYMMETRY, TOPOLOGY, WIDTH, X, Y};
+use super::fields::{FLIP, HEIGHT, INVERT, ROTATE, RULE, SHRINK, SYMMETRY, TOPOLOGY, WIDTH, X, Y};
 use super::sources::{Given, SOURCES};
 use super::values::Values;
 use crate::error::{Code, Error, Result};
-use crate::placement::{Blueprint, Choices, Placement, Position, Size, Source, Suffix};
+use crate::placement::{
+    Blueprint, Choices, Placement, Position, Size, Source, Suffix, Tracing, is_png,
+};
 use crate::wire::format::Format;
 
 impl Values {
@@ -53,12 +55,7 @@ impl Values {
             source = Some(given.source);
         }
 
-        if let Some(chosen) = self.take(&SYMMETRY) {
-            let Some(Source::Soup { symmetry, .. }) = &mut source else {
-                return Err(Code::InvalidRequest.error("`symmetry` goes only with `soup`"));
-            };
-            *symmetry = chosen;
-        }
+        let source = self.shape(source)?;
 
         Ok(Placement {
             source,
@@ -71,6 +68,33 @@ impl Values {
             },
             warnings,
         })
+    }
+
+    /// Gives a source the fields that only its own kind has.
+    fn shape(&mut self, source: Option<Source>) -> Result<Option<Source>> {
+        let source = source.map(|source| match source {
+            Source::Soup { seed, symmetry } => {
+                let symmetry = self.take(&SYMMETRY).unwrap_or(symmetry);
+                Source::Soup { seed, symmetry }
+            }
+            Source::File(file) if is_png(&file) => {
+                let invert = self.take(&INVERT).unwrap_or(false);
+                let shrink = self.take(&SHRINK).unwrap_or(1) as usize;
+                Source::Png(file, Tracing { invert, shrink })
+            }
+            other => other,
+        });
+
+        for (field, kind) in [
+            (SYMMETRY.name, "`soup`"),
+            (INVERT.name, "a PNG"),
+            (SHRINK.name, "a PNG"),
+        ] {
+            if self.has(field) {
+                return Err(Code::InvalidRequest.error(format!("`{field}` goes only with {kind}")));
+            }
+        }
+        Ok(source)
     }
 
     fn take_source(&mut self) -> Result<Option<Given>> {

@@ -11,6 +11,7 @@ use super::sources::{board, text};
 use super::values::Values;
 use crate::compute::Job;
 use crate::error::{Advice, Code, Error, Result};
+use crate::placement::is_png;
 
 /// How a body was sent.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +24,10 @@ pub(crate) enum Carriage {
 impl Values {
     /// `body` is already unpacked.
     pub(crate) fn read_body(&mut self, body: &Bytes, carriage: Carriage, job: &Job) -> Result<()> {
+        if is_png(body) && self.form.has(&text::FIELD) {
+            self.note_body();
+            return self.set_file(body);
+        }
         let formats::Unwrapped { text, rest, .. } = formats::unwrap(body)?;
         if matches!(body.trim_ascii(), b"" | b"null") {
             return self.check_empty_body();

@@ -5,7 +5,7 @@ use life_engine::{Topology, Turn};
 
 use super::field::Field;
 use super::form::Fields;
-use super::scalars::{Coordinate, Keyword, QuarterTurns, Text, Whole, Window};
+use super::scalars::{Coordinate, Flag, Keyword, QuarterTurns, Text, Whole, Window};
 use crate::wire::format::Format;
 
 pub(super) const WIDTH: Field<Whole> = Field {
@@ -58,8 +58,23 @@ pub(crate) const SYMMETRY: Field<Keyword<SoupSymmetry>> = Field {
     doc: "That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.",
 };
 
+pub(super) const INVERT: Field<Flag> = Field {
+    name: "invert",
+    kind: Flag,
+    doc: "For a PNG as the source, in which the commoner of light and dark is dead: make that alive.",
+};
+
+pub(super) const SHRINK: Field<Whole> = Field {
+    name: "shrink",
+    kind: Whole::between(1, 4096),
+    doc: "For a PNG as the source: make a cell of each square of so many pixels a side, alive if \
+          most of them are. Default 1.",
+};
+
 /// The fields that shape and place a source.
-pub(crate) const PLACEMENT: Fields = &[&WIDTH, &HEIGHT, &X, &Y, &FLIP, &ROTATE, &SYMMETRY];
+pub(crate) const PLACEMENT: Fields = &[
+    &WIDTH, &HEIGHT, &X, &Y, &FLIP, &ROTATE, &SYMMETRY, &INVERT, &SHRINK,
+];
 
 pub(crate) const TOPOLOGY: Field<Keyword<Topology>> = Field {
     name: "topology",
@@ -85,15 +100,18 @@ pub(crate) const FORMAT: Field<Keyword<Format>> = Field {
           `rle` for a pattern file or name; else as the board came.",
 };
 
+/// For an answer that has one board after another.
+pub(crate) const FORMAT_OF_SERIES: Field<Keyword<Format>> = Field {
+    name: "format",
+    kind: Keyword::new(Format::OF_SERIES, Format::name),
+    doc: "How the cells are returned. `changes` lists those that differ from the board before. \
+          Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or \
+          name; else as the board came.",
+};
+
 pub(crate) const WINDOW: Field<Window> = Field {
     name: "window",
     kind: Window,
     doc: "Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is \
           dead.",
-};
-
-pub(crate) const SCALE: Field<Whole> = Field {
-    name: "scale",
-    kind: Whole::between(1, 4096),
-    doc: "A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.",
 };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::response::Response;
-use life_engine::{Grid, Rect};
+use life_engine::{Edges, Grid, Rect};
 
 use super::answer::SessionBody;
 use super::change::ChangeRequest;
@@ -14,13 +14,14 @@ use crate::compute::{Effort, Held, Job};
 use crate::error::{Code, Result};
 use crate::http::AppState;
 use crate::http::openapi::form;
-use crate::placement::{Placement, Points, Size, inside};
+use crate::placement::{Overflow, Placement, Points, Size};
 use crate::sessions::model::Session;
 use crate::sessions::{Address, Change, Edit};
 use crate::wire::input::field::{Bulk, Field};
 use crate::wire::input::fields::PLACEMENT;
 use crate::wire::input::form::Form;
 use crate::wire::input::points::LIST;
+use crate::wire::input::scalars::Flag;
 use crate::wire::input::sources::SOURCES;
 
 const ALIVE: Field<Bulk<Points>> = Field {
@@ -34,13 +35,19 @@ const DEAD: Field<Bulk<Points>> = Field {
     doc: "`[x, y]` of cells to kill.",
 };
 
+const WRAP: Field<Flag> = Field {
+    name: "wrap",
+    kind: Flag,
+    doc: "On a torus, let cells beyond an edge come in at the other.",
+};
+
 form!(
     CellEdit = Form {
         fields: &[
             &[&ALIVE, &DEAD],
             SOURCES,
             PLACEMENT,
-            &[&IF_REVISION],
+            &[&WRAP, &IF_REVISION],
             PRESENTATION
         ],
         example: r#"{"alive":[[1,0],[2,1]],"dead":[[0,0]]}"#,
@@ -50,7 +57,7 @@ form!(
 
 form!(
     NewCells = Form {
-        fields: &[SOURCES, PLACEMENT, &[&IF_REVISION], PRESENTATION],
+        fields: &[SOURCES, PLACEMENT, &[&WRAP, &IF_REVISION], PRESENTATION],
         example: r#"{"random":{},"width":8,"height":6}"#,
         body_optional: true
     }
@@ -59,7 +66,8 @@ form!(
 /// Edit cells
 ///
 /// Takes `alive` and `dead`, or else a source, placed as for `POST /step`, whose live cells are
-/// added. A cell outside the world, or in both lists, is an error.
+/// added. A cell in both lists is an error, and so is one outside the world, unless it is to
+/// `wrap`.
 #[utoipa::path(
     post,
     path = "/sessions/{id}/cells",
@@ -92,7 +100,8 @@ pub(crate) async fn edit_cells(
 
     let session = state.sessions.snapshot(&address).await?.session;
     let edit = if has_lists {
-        from_lists(alive, dead, session.shape.bounds(), &request.job).await?
+        let overflow = take_overflow(&mut request, &session)?;
+        from_lists(alive, dead, session.shape.bounds(), overflow, &request.job).await?
     } else {
         Edit {
             alive: stamp(placement, &session, &mut request).await?,
@@ -142,6 +151,15 @@ pub(crate) async fn replace_cells(
         .await
 }
 
+fn take_overflow(request: &mut ChangeRequest, session: &Session) -> Result<Overflow> {
+    match request.values.take(&WRAP) {
+        Some(true) if session.shape.edges == Edges::Torus => Ok(Overflow::Wrap),
+        Some(true) => Err(Code::InvalidRequest
+            .error("`wrap` needs a torus with no shift, which this session is not")),
+        Some(false) | None => Ok(Overflow::Refuse),
+    }
+}
+
 /// The source's cells in a grid of the session's size. Its warnings join those of the `request`.
 async fn stamp(
     placement: Placement,
@@ -153,10 +171,11 @@ async fn stamp(
         height: session.shape.height,
     };
     let rule = session.rule;
+    let overflow = take_overflow(request, session)?;
     let stamp = request
         .job
         .run(Effort::UNKNOWN, move |job| {
-            placement.into_stamp(size, rule, job)
+            placement.into_stamp(size, rule, overflow, job)
         })
         .await?;
     request.warnings.extend(stamp.warnings);
@@ -167,6 +186,7 @@ async fn from_lists(
     alive: Option<Points>,
     dead: Option<Points>,
     world: Rect,
+    overflow: Overflow,
     job: &Job,
 ) -> Result<Edit> {
     /// A listed cell takes about as long to check as this many bytes to read.
@@ -181,11 +201,11 @@ async fn from_lists(
     job.run(effort, move |job| {
         let memory = job.memory().work(world.area() / 8)?;
         let mut born = memory.hold(Grid::new(world.width as usize, world.height as usize));
-        for &(x, y) in cells_inside(alive, world, ALIVE.name, job)?.iter() {
+        for &(x, y) in cells_inside(alive, world, overflow, ALIVE.name, job)?.iter() {
             born.set(x, y, true);
         }
 
-        let dead = cells_inside(dead, world, DEAD.name, job)?;
+        let dead = cells_inside(dead, world, overflow, DEAD.name, job)?;
         if let Some((x, y)) = dead.iter().find(|&&(x, y)| born.get(x, y)) {
             return Err(Code::InvalidRequest
                 .error(format!("the cell ({x}, {y}) is in both `alive` and `dead`")));
@@ -199,6 +219,7 @@ async fn from_lists(
 fn cells_inside(
     list: Option<Points>,
     world: Rect,
+    overflow: Overflow,
     field: &str,
     job: &Job,
 ) -> Result<Held<Vec<(usize, usize)>>> {
@@ -206,7 +227,11 @@ fn cells_inside(
     let memory = job.memory().work(size_of_val(points) as u64)?;
     let mut cells = memory.hold(Vec::with_capacity(points.len()));
     for &(x, y) in points {
-        cells.push(inside(x, y, world).map_err(|error| error.in_field(field))?);
+        cells.push(
+            overflow
+                .place(x, y, world)
+                .map_err(|error| error.in_field(field))?,
+        );
     }
     Ok(cells)
 }
