@@ -15,7 +15,10 @@ use uuid::Uuid;
 use crate::error::{Code, Result};
 use crate::sessions::model::Version;
 use crate::sync::WeakMap;
+use crate::wire::look::Look;
+use crate::wire::output::Baseline;
 use crate::wire::output::board::Presentation;
+use crate::wire::output::picture::Shades;
 
 /// Tells nginx to pass a stream on as it comes.
 pub(super) const UNBUFFERED: (HeaderName, &str) =
@@ -27,7 +30,9 @@ pub(super) enum Rendering {
     Event(Presentation),
     Picture {
         window: Option<Rect>,
-        scale: Option<u64>,
+        look: Look,
+        /// Cells' ages depend on all the frames that a watcher has had, so those are its own.
+        only_for: Option<Uuid>,
     },
     Terminal {
         window: Option<Rect>,
@@ -41,6 +46,13 @@ pub(super) struct Encoded {
     /// It may be later than the one that was asked for.
     pub(super) version: Version,
     pub(super) bytes: Bytes,
+    pub(super) trace: Option<Arc<Trace>>,
+}
+
+/// What a frame leaves for the next, if that shows how the board has changed.
+pub(super) enum Trace {
+    Cells(Baseline),
+    Shades(Shades),
 }
 
 /// Watchers that want the same share one frame.
@@ -49,6 +61,8 @@ pub(super) struct FrameKey {
     pub(super) uid: Uuid,
     pub(super) version: Version,
     pub(super) rendering: Rendering,
+    /// The frame before, if that left a trace.
+    pub(super) since: Option<Version>,
 }
 
 pub(crate) struct Streams {

@@ -12,12 +12,12 @@ use crate::placement::{Blueprint, Built, Purpose};
 use crate::wire::format::Format;
 use crate::wire::input::field::Field;
 use crate::wire::input::fields::{PLACEMENT, RULE, TOPOLOGY, WINDOW};
-use crate::wire::input::form::Form;
+use crate::wire::input::form::{Fields, Form};
 use crate::wire::input::scalars::Keyword;
 use crate::wire::input::sources::SOURCES;
 use crate::wire::input::values::Values;
 use crate::wire::output::board::{Board, Presentation};
-use crate::wire::output::{Header, Output};
+use crate::wire::output::{Header, Origin, Output};
 
 const FORMAT: Field<Keyword<Format>> = Field {
     name: "format",
@@ -25,12 +25,11 @@ const FORMAT: Field<Keyword<Format>> = Field {
     doc: "How the cells of `final` are returned. Default `none`.",
 };
 
+/// All but those of a source.
+pub(crate) const FIELDS: Fields = &[&TOPOLOGY, &RULE, &MAX_GENERATIONS, &FORMAT, &WINDOW];
+
 pub(crate) const FORM: Form = Form {
-    fields: &[
-        SOURCES,
-        PLACEMENT,
-        &[&TOPOLOGY, &RULE, &MAX_GENERATIONS, &FORMAT, &WINDOW],
-    ],
+    fields: &[SOURCES, PLACEMENT, FIELDS],
     example: r#"{"pattern":"r-pentomino"}"#,
     body_optional: false,
 };
@@ -106,7 +105,9 @@ pub(crate) struct Analysis {
 }
 
 pub(crate) struct Plan {
-    blueprint: Blueprint,
+    pub(crate) blueprint: Blueprint,
+    /// The session whose board the blueprint has, if any.
+    pub(crate) origin: Option<Origin>,
     max_generations: u64,
     presentation: Presentation,
 }
@@ -122,6 +123,7 @@ impl Plan {
                 window: values.take(&WINDOW),
             },
             blueprint: values.take_blueprint()?,
+            origin: None,
         })
     }
 
@@ -140,7 +142,7 @@ impl Plan {
 
         let mut out = Output::new(job)?;
         out.push("{")?;
-        out.push_fields(&Header::new(&last, warnings))?;
+        out.push_fields(&Header::new(&last, warnings).with_origin(self.origin))?;
         out.push(",")?;
         out.push_fields(&findings)?;
         out.push(r#","final":{"#)?;

@@ -11,10 +11,14 @@ pub(crate) enum Format {
     Rle,
     Macrocell,
     None,
+    /// Against the board before. With none before it, a board is packed.
+    Changes,
 }
 
 impl Format {
-    pub(crate) const ALL: &[Self] = &[
+    /// Those of a board by itself.
+    pub(crate) const ALL: &[Self] = Self::OF_SERIES.split_at(Self::OF_SERIES.len() - 1).0;
+    pub(crate) const OF_SERIES: &[Self] = &[
         Self::Matrix,
         Self::Rows,
         Self::Packed,
@@ -22,6 +26,7 @@ impl Format {
         Self::Rle,
         Self::Macrocell,
         Self::None,
+        Self::Changes,
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -33,6 +38,7 @@ impl Format {
             Self::Rle => "rle",
             Self::Macrocell => "macrocell",
             Self::None => "none",
+            Self::Changes => "changes",
         }
     }
 }

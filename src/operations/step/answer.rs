@@ -9,6 +9,7 @@ use super::evolution::Evolution;
 use super::plan::Plan;
 use crate::compute::Job;
 use crate::error::Result;
+use crate::wire::look::Look;
 use crate::wire::media::Media;
 use crate::wire::output::board::Board;
 use crate::wire::output::cells::{CSV, Spelling, UINT8};
@@ -40,7 +41,9 @@ pub(crate) struct Written {
 
 impl Plan {
     pub(crate) fn run(self, job: &Job) -> Result<Written> {
-        let Self { media, scale, .. } = self;
+        let Self {
+            media, look, fps, ..
+        } = self;
         let boards = self.boards();
         let mut output = Output::for_boards(boards, job)?;
         let mut evolution = self.start(job)?;
@@ -51,8 +54,13 @@ impl Plan {
         match media {
             Media::Json | Media::Ndjson => json(&mut evolution, boards, out, job)?,
             Media::Text => file(&mut evolution, out, job)?,
-            Media::Png => png(&mut evolution, scale, out, job)?,
-            Media::Gif => gif(&mut evolution, scale, boards, out, job)?,
+            Media::Png => {
+                still(&mut evolution, look, job)?.write_png(&evolution.world, out, job)?
+            }
+            Media::Svg => {
+                still(&mut evolution, look, job)?.write_svg(&evolution.world, out, job)?
+            }
+            Media::Gif => gif(&mut evolution, look, fps, out, job)?,
             Media::Csv => csv(&mut evolution, out, job)?,
             Media::Npy => npy(&mut evolution, boards, out, job)?,
         }
@@ -88,23 +96,22 @@ fn file(evolution: &mut Evolution, out: &mut Output, job: &Job) -> Result<()> {
     presentation.write_file(&evolution.world, out, job)
 }
 
-fn png(evolution: &mut Evolution, scale: Option<u64>, out: &mut Output, job: &Job) -> Result<()> {
+/// Goes to the last board, and gives the canvas for it.
+fn still(evolution: &mut Evolution, look: Look, job: &Job) -> Result<Canvas> {
     if let Some(bounds) = evolution.fixed_bounds() {
-        Canvas::new(bounds, scale, 1, job)?;
+        Canvas::new(bounds, look, 1, job)?;
     }
     evolution.advance(job)?;
-    Canvas::new(evolution.bounds(), scale, 1, job)?.write_png(&evolution.world, out, job)
+    Canvas::of(&evolution.world, evolution.presentation.window, look, job)
 }
 
-fn gif(
-    evolution: &mut Evolution,
-    scale: Option<u64>,
-    boards: u64,
-    out: &mut Output,
-    job: &Job,
-) -> Result<()> {
-    let canvas = Canvas::new(evolution.territory(job)?, scale, boards, job)?;
-    let mut animation = canvas.start_gif(out)?;
+fn gif(evolution: &mut Evolution, look: Look, fps: f64, out: &mut Output, job: &Job) -> Result<()> {
+    let boards = evolution.schedule.count();
+    let canvas = match evolution.fixed_bounds() {
+        Some(bounds) => Canvas::new(bounds, look, boards, job)?,
+        None => Canvas::round(evolution.territory(job)?, look, boards, job)?,
+    };
+    let mut animation = canvas.start_gif(fps, out)?;
     for _ in 0..boards {
         evolution.advance(job)?;
         animation.add_frame(&evolution.world, job)?;

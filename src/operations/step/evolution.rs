@@ -5,8 +5,8 @@ use life_engine::{Rect, World};
 use crate::compute::{Held, Job};
 use crate::error::Result;
 use crate::operations::schedule::Schedule;
-use crate::wire::output::board::Presentation;
-use crate::wire::output::{Header, Output};
+use crate::wire::output::board::{LongLists, Presentation};
+use crate::wire::output::{Baseline, Header, Origin, Output};
 
 pub(crate) struct Evolution {
     pub(super) world: Held<World>,
@@ -16,13 +16,16 @@ pub(crate) struct Evolution {
     pub(super) shown: u64,
     /// If not, the cells can stay in the algorithm's own form.
     pub(super) shows_cells: bool,
-    /// Taken by the first part of the answer.
+    /// For `format=changes`, the board before the present one.
+    pub(super) baseline: Option<Baseline>,
+    /// These two are taken by the first part of the answer.
+    pub(super) origin: Option<Origin>,
     pub(super) warnings: Vec<String>,
 }
 
 impl Evolution {
     pub(super) fn take_header(&mut self) -> Header {
-        Header::new(&self.world, std::mem::take(&mut self.warnings))
+        Header::new(&self.world, std::mem::take(&mut self.warnings)).with_origin(self.origin.take())
     }
 
     pub(super) fn is_finished(&self) -> bool {
@@ -44,9 +47,19 @@ impl Evolution {
     }
 
     /// Writes the present board's JSON fields, without braces.
-    pub(super) fn write_fields(&self, out: &mut Output, job: &Job) -> Result<()> {
-        self.presentation
-            .write_fields(&self.world, self.world.generation(), out, job)
+    pub(super) fn write_fields(&mut self, out: &mut Output, job: &Job) -> Result<()> {
+        let Self {
+            world,
+            presentation,
+            ..
+        } = self;
+        let generation = world.generation();
+        let Some(before) = &mut self.baseline else {
+            return presentation.write_fields(world, generation, out, job);
+        };
+        *before =
+            presentation.write_changes(world, generation, before, LongLists::Keep, out, job)?;
+        Ok(())
     }
 
     /// The rectangle that every board shows, if that is known in advance.
@@ -70,6 +83,8 @@ impl Evolution {
         let mut rehearsal = Self {
             world: job.copy_of(&self.world)?,
             shows_cells: false,
+            baseline: None,
+            origin: None,
             warnings: Vec::new(),
             ..*self
         };

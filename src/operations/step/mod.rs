@@ -8,4 +8,4 @@ mod plan;
 
 pub(crate) use answer::Boards;
 pub(crate) use lines::{Chunk, Next};
-pub(crate) use plan::{FORM, Plan};
+pub(crate) use plan::{FIELDS, FORM, Plan};

@@ -9,13 +9,16 @@ use crate::operations::schedule::{EVERY, START, Schedule};
 use crate::placement::{Blueprint, Built, Purpose};
 use crate::wire::format::Format;
 use crate::wire::input::field::Field;
-use crate::wire::input::fields::{FORMAT, PLACEMENT, RULE, SCALE, TOPOLOGY, WINDOW};
-use crate::wire::input::form::Form;
-use crate::wire::input::scalars::{Flag, Keyword, Whole};
+use crate::wire::input::fields::{FORMAT_OF_SERIES as FORMAT, PLACEMENT, RULE, TOPOLOGY, WINDOW};
+use crate::wire::input::form::{Fields, Form};
+use crate::wire::input::look::LOOK;
+use crate::wire::input::scalars::{Flag, Keyword, Number, Whole};
 use crate::wire::input::sources::SOURCES;
 use crate::wire::input::values::Values;
+use crate::wire::look::Look;
 use crate::wire::media::Media;
 use crate::wire::output::board::Presentation;
+use crate::wire::output::{Baseline, Origin};
 
 const GENERATIONS: Field<Whole> = Field {
     name: "generations",
@@ -36,36 +39,53 @@ const ALGORITHM: Field<Keyword<Algorithm>> = Field {
           plane.",
 };
 
+/// Browsers slow down a GIF that is faster.
+const MOST_FPS: u64 = 50;
+/// A GIF can't hold a frame for much longer.
+const LEAST_FPS: f64 = 1.0 / 600.0;
+const DEFAULT_FPS: f64 = 12.5;
+
+const FPS: Field<Number> = Field {
+    name: "fps",
+    kind: Number {
+        allows_zero: false,
+        max: Some(MOST_FPS),
+    },
+    doc: "The frames a second of a GIF. Default 12.5.",
+};
+
+/// All but those of a source and of a picture's look.
+pub(crate) const FIELDS: Fields = &[
+    &TOPOLOGY,
+    &RULE,
+    &GENERATIONS,
+    &EVERY,
+    &START,
+    &LAST_ONLY,
+    &FORMAT,
+    &WINDOW,
+    &ALGORITHM,
+    &FPS,
+];
+
 pub(crate) const FORM: Form = Form {
-    fields: &[
-        SOURCES,
-        PLACEMENT,
-        &[
-            &TOPOLOGY,
-            &RULE,
-            &GENERATIONS,
-            &EVERY,
-            &START,
-            &LAST_ONLY,
-            &FORMAT,
-            &WINDOW,
-            &ALGORITHM,
-            &SCALE,
-        ],
-    ],
+    fields: &[SOURCES, PLACEMENT, FIELDS, LOOK],
     example: r#"{"board":[[0,1,0],[0,0,1],[1,1,1],[0,0,0]],"generations":2}"#,
     body_optional: false,
 };
 
 pub(crate) struct Plan {
-    blueprint: Blueprint,
+    pub(crate) blueprint: Blueprint,
+    /// The session whose board the blueprint has, if any.
+    pub(crate) origin: Option<Origin>,
     algorithm: Algorithm,
     schedule: Schedule,
     format: Option<Format>,
     /// The format in which the board came, if that is known before it is built.
     as_it_came: Option<Format>,
     window: Option<Rect>,
-    pub(super) scale: Option<u64>,
+    pub(super) look: Look,
+    pub(super) fps: f64,
     pub(super) media: Media,
 }
 
@@ -92,9 +112,14 @@ impl Plan {
             return Err(error.with_advice(Advice::BecauseOfFile));
         }
 
-        let scale = values.take(&SCALE);
-        if scale.is_some() && !media.is_picture() {
-            let error = Code::InvalidRequest.error("`scale` is for pictures");
+        let look = match media {
+            Media::Gif => values.take_moving_look(),
+            Media::Png | Media::Svg => values.take_still_look()?,
+            _ => values.refuse_look().map(|()| Look::default())?,
+        };
+        let fps = values.take(&FPS);
+        if fps.is_some() && media != Media::Gif {
+            let error = Code::InvalidRequest.error("`fps` is for a GIF");
             return Err(error.with_advice(Advice::AskForPicture));
         }
 
@@ -104,10 +129,17 @@ impl Plan {
             as_it_came: values.format_of_source(),
             blueprint: values.take_blueprint()?,
             schedule,
+            origin: None,
             format,
-            scale,
+            look,
+            fps: fps.unwrap_or(DEFAULT_FPS).max(LEAST_FPS),
             media,
         })
+    }
+
+    /// Has a pattern file written in that format, unless another was asked for.
+    pub(crate) fn prefer(&mut self, format: Format) {
+        self.format.get_or_insert(format);
     }
 
     /// How many boards the answer has.
@@ -154,6 +186,13 @@ impl Plan {
             None => Format::Rle,
         };
 
+        let baseline = match self.format {
+            Some(Format::Changes) if self.media.is_json() => {
+                Some(Baseline::of(&world, self.window, job)?)
+            }
+            _ => None,
+        };
+
         Ok(Evolution {
             world: world.try_map(|world| world.with_algorithm(self.algorithm))?,
             presentation: Presentation {
@@ -163,6 +202,8 @@ impl Plan {
             schedule: self.schedule,
             shown: 0,
             shows_cells: self.format != Some(Format::None) || !self.media.is_json(),
+            baseline,
+            origin: self.origin,
             warnings,
         })
     }

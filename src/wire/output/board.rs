@@ -3,13 +3,14 @@
 
 use std::io::Write;
 
-use life_engine::{Rect, View, World, formats};
+use life_engine::{Grid, Rect, View, World, formats};
 use serde::Serialize;
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
 
 use super::Output;
 use super::cells::{self, InString, MATRIX, PLAIN_ROWS, ROWS};
+use super::changes::{Baseline, Changes};
 use crate::compute::{Effort, Job};
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Advice, Code, Result};
@@ -39,6 +40,24 @@ struct Figures {
     population_exact: Option<String>,
     #[schema(inline)]
     bounds: Bounds,
+}
+
+// What a board has in `format=changes`.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "describes what `write_changes` writes")]
+struct ChangeFields {
+    /// `[x, y, state]` of each cell that differs from the board before, row by row.
+    #[schema(nullable = false)]
+    changes: Option<Vec<Vec<i64>>>,
+    /// How many of the cells shown have come alive since the board before.
+    #[schema(nullable = false)]
+    births: Option<u64>,
+    /// How many have died.
+    #[schema(nullable = false)]
+    deaths: Option<u64>,
+    /// Present, and true, when an event has the whole board as `packed` in place of `changes`.
+    #[schema(nullable = false)]
+    reset: Option<bool>,
 }
 
 impl Figures {
@@ -74,9 +93,14 @@ impl ToSchema for Board {}
 
 impl PartialSchema for Board {
     fn schema() -> RefOr<Schema> {
-        let RefOr::T(Schema::Object(figures)) = Figures::schema() else {
-            unreachable!("a struct is an object")
+        let object = |schema| match schema {
+            RefOr::T(Schema::Object(object)) => object,
+            _ => unreachable!("a struct is an object"),
         };
+        let mut figures = object(Figures::schema());
+        figures
+            .properties
+            .extend(object(ChangeFields::schema()).properties);
         let doc = "A board. Its cells are in the one field that would send them back, \
              or in none for `format=none`.";
         let cells = [
@@ -103,6 +127,13 @@ pub(crate) struct Presentation {
     pub(crate) window: Option<Rect>,
 }
 
+/// What is written when a list of changes would be longer than the packed board.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum LongLists {
+    Keep,
+    Reset,
+}
+
 pub(crate) fn view(world: &World, window: Option<Rect>) -> View<'_> {
     let whole = world.view();
     window.map_or(whole, |window| whole.window(window))
@@ -118,7 +149,7 @@ impl Presentation {
             Format::Matrix => MATRIX.len(width, height),
             Format::Rows => ROWS.len(width, height),
             Format::Packed => cells::packed_len(width, height),
-            Format::Points | Format::Rle | Format::Macrocell | Format::None => 0,
+            Format::Points | Format::Rle | Format::Macrocell | Format::None | Format::Changes => 0,
         };
         cells.saturating_add(FIGURES)
     }
@@ -145,7 +176,7 @@ impl Presentation {
             .map_or(0, |window| window.height.min(whole.height));
         let counting = whole.area() / 64;
         let listing = match self.format {
-            Format::Points | Format::Rle | Format::Macrocell => {
+            Format::Points | Format::Rle | Format::Macrocell | Format::Changes => {
                 whole.area().saturating_mul(PER_LISTED_CELL)
             }
             _ => 0,
@@ -170,13 +201,7 @@ impl Presentation {
         out: &mut Output,
         job: &Job,
     ) -> Result<()> {
-        let population = job.with_budget(|budget| world.population_within(budget))?;
-        let shown = self.window.unwrap_or_else(|| world.bounds());
-        self.check_fits_json(shown)?;
-        out.check_room(self.least_len(Some(shown)))?;
-
-        let figures = Figures::new(generation, population, shown);
-        out.push_fields(&figures)?;
+        let figures = self.write_figures(world, generation, out, job)?;
 
         let grid = || job.metered(|budget| view(world, self.window).to_grid(budget));
         match self.format {
@@ -189,14 +214,61 @@ impl Presentation {
                 }
                 cells::write_points(view(world, self.window), out, job)
             }),
-            Format::Packed => string("packed", out, |out| {
-                cells::write_packed(&*grid()?, out, job)
-            }),
+            Format::Packed => write_packed(&*grid()?, out, job),
+            Format::Changes => write_reset(&*grid()?, out, job),
             Format::Rle | Format::Macrocell => string("text", out, |out| {
                 self.write_pattern(world, InString(out), job)
             }),
             Format::None => Ok(()),
         }
+    }
+
+    /// As [`write_fields`](Self::write_fields), with the cells in which the board differs from
+    /// `before`. Gives what the next board is to be compared with.
+    pub(crate) fn write_changes(
+        self,
+        world: &World,
+        generation: u64,
+        before: &Baseline,
+        long_lists: LongLists,
+        out: &mut Output,
+        job: &Job,
+    ) -> Result<Baseline> {
+        self.write_figures(world, generation, out, job)?;
+        let after = Baseline::of(world, self.window, job)?;
+        let changes = Changes::between(before, &after, job)?;
+        out.push(format!(
+            r#","births":{},"deaths":{}"#,
+            changes.births, changes.deaths
+        ))?;
+
+        match &after {
+            Baseline::Framed { frame, cells }
+                if long_lists == LongLists::Reset
+                    && changes.len > cells::packed_len(frame.width, frame.height) =>
+            {
+                write_reset(cells, out, job)?
+            }
+            _ => array("changes", out, |out| changes.write(out, job))?,
+        }
+        Ok(after)
+    }
+
+    fn write_figures(
+        self,
+        world: &World,
+        generation: u64,
+        out: &mut Output,
+        job: &Job,
+    ) -> Result<Figures> {
+        let population = job.with_budget(|budget| world.population_within(budget))?;
+        let shown = self.window.unwrap_or_else(|| world.bounds());
+        self.check_fits_json(shown)?;
+        out.check_room(self.least_len(Some(shown)))?;
+
+        let figures = Figures::new(generation, population, shown);
+        out.push_fields(&figures)?;
+        Ok(figures)
     }
 
     /// A window's far corner is written only in points, but that of a whole board must be there for
@@ -215,7 +287,7 @@ impl Presentation {
             .max(y.unsigned_abs())
             .max(width)
             .max(height);
-        if self.window.is_none() || self.format == Format::Points {
+        if self.window.is_none() || matches!(self.format, Format::Points | Format::Changes) {
             let right = x + width as i64 - 1;
             let bottom = y + height as i64 - 1;
             largest = largest.max(right.unsigned_abs()).max(bottom.unsigned_abs());
@@ -249,6 +321,15 @@ impl Presentation {
         };
         job.with_budget(|budget| write(world, view(world, self.window), out, budget))
     }
+}
+
+fn write_packed(grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
+    string("packed", out, |out| cells::write_packed(grid, out, job))
+}
+
+fn write_reset(grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
+    out.push(r#","reset":true"#)?;
+    write_packed(grid, out, job)
 }
 
 /// Writes a field whose `items` each end in a comma.

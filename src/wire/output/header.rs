@@ -16,9 +16,21 @@ pub(crate) struct Header {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false, example = "K8,6*+1")]
     grid: Option<String>,
+    /// Present only when the board was that of a session.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, inline)]
+    from: Option<Origin>,
     /// Present only when part of the input was ignored, or could mean something else.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
+}
+
+/// The session that a board was taken from, as it was then.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct Origin {
+    pub(crate) id: String,
+    pub(crate) revision: u64,
+    pub(crate) generation: u64,
 }
 
 impl Header {
@@ -28,8 +40,13 @@ impl Header {
             rule: world.rule().to_string(),
             topology: world.topology().name(),
             grid,
+            from: None,
             warnings,
         }
+    }
+
+    pub(crate) fn with_origin(self, from: Option<Origin>) -> Self {
+        Self { from, ..self }
     }
 
     pub(crate) fn of_batch(rule: Rule, enclosure: Enclosure, warnings: Vec<String>) -> Self {
@@ -37,6 +54,7 @@ impl Header {
             rule: rule.to_string(),
             topology: enclosure.topology.name(),
             grid: enclosure.detail(),
+            from: None,
             warnings,
         }
     }

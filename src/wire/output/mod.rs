@@ -4,9 +4,11 @@
 pub(crate) mod board;
 mod buffer;
 pub(crate) mod cells;
+mod changes;
 mod header;
 pub(crate) mod picture;
 pub(crate) mod terminal;
 
 pub(crate) use buffer::Output;
-pub(crate) use header::Header;
+pub(crate) use changes::Baseline;
+pub(crate) use header::{Header, Origin};

@@ -1,7 +1,7 @@
 //! A session in an answer: its settings, and then its board as `/step` would write it.
 
 use axum::response::{IntoResponse, Response};
-use bytes::Bytes;
+
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
@@ -134,7 +134,7 @@ fn whole_if_possible<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok
 
 /// A session with its board.
 #[derive(ToSchema)]
-#[expect(dead_code, reason = "describes what `write` writes")]
+#[expect(dead_code, reason = "describes what `respond` writes")]
 #[schema(as = Session)]
 pub(super) struct SessionBody {
     #[serde(flatten)]
@@ -145,61 +145,57 @@ pub(super) struct SessionBody {
     /// Present only when part of the input was ignored, or could mean something else.
     #[schema(nullable = false)]
     warnings: Option<Vec<String>>,
+    /// Present only when a visitor of a public server has just made the session: the token of its
+    /// owner, which is not given again.
+    #[schema(nullable = false)]
+    token: Option<String>,
     #[serde(flatten)]
     board: Board,
 }
 
-/// What stands round a session's JSON.
-pub(super) struct Envelope {
-    pub(super) before: String,
-    pub(super) after: &'static str,
+/// What only some answers have.
+#[derive(Default)]
+pub(super) struct Extras {
+    pub(super) warnings: Vec<String>,
+    pub(super) token: Option<String>,
 }
 
-pub(super) async fn write(
-    shown: Shown,
-    presentation: Presentation,
-    warnings: Vec<String>,
-    envelope: Envelope,
-    job: &Job,
-) -> Result<Bytes> {
-    let bounds = shown.world.bounds();
-    job.run(presentation.effort(bounds, 1), move |job| {
-        let mut out = Output::new(job)?;
-        out.room_for(presentation.least_len(Some(bounds)))?;
-        out.push(envelope.before)?;
-
-        out.push("{")?;
-        out.push_fields(&Summary::at(shown.session(), shown.generation))?;
-        out.push(r#","behind":"#)?;
-        out.push_json(&shown.behind())?;
-        if !warnings.is_empty() {
-            out.push(r#","warnings":"#)?;
-            out.push_json(&warnings)?;
-        }
-        out.push(",")?;
-        presentation.write_fields(&shown.world, shown.generation, &mut out, job)?;
-        out.push("}")?;
-
-        out.push(envelope.after)?;
-        Ok(out.finish())
-    })
-    .await
+/// Writes a session's JSON as far as its board's fields.
+pub(super) fn begin(shown: &Shown, extras: &Extras, out: &mut Output) -> Result<()> {
+    out.push("{")?;
+    out.push_fields(&Summary::at(shown.session(), shown.generation))?;
+    out.push(r#","behind":"#)?;
+    out.push_json(&shown.behind())?;
+    if !extras.warnings.is_empty() {
+        out.push(r#","warnings":"#)?;
+        out.push_json(&extras.warnings)?;
+    }
+    if let Some(token) = &extras.token {
+        out.push(r#","token":"#)?;
+        out.push_json(token)?;
+    }
+    out.push(",")
 }
 
 /// The session as the whole of an answer.
 pub(super) async fn respond(
     shown: Shown,
     presentation: Presentation,
-    warnings: Vec<String>,
+    extras: Extras,
     compression: Compression,
     job: &Job,
 ) -> Result<Response> {
     let headers = validators(shown.session(), shown.generation);
-    let line = Envelope {
-        before: String::new(),
-        after: "\n",
+    let bounds = shown.world.bounds();
+    let write = move |job: &Job| {
+        let mut out = Output::new(job)?;
+        out.room_for(presentation.least_len(Some(bounds)))?;
+        begin(&shown, &extras, &mut out)?;
+        presentation.write_fields(&shown.world, shown.generation, &mut out, job)?;
+        out.push("}\n")?;
+        Ok(out.finish())
     };
-    let body = write(shown, presentation, warnings, line, job).await?;
+    let body = job.run(presentation.effort(bounds, 1), write).await?;
     let answer = compression.apply(Answer::new(JSON, body), job).await;
     Ok((headers, answer).into_response())
 }

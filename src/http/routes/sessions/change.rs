@@ -4,7 +4,7 @@ use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::response::Response;
 
-use super::answer::{self, SessionBody};
+use super::answer::{self, Extras, SessionBody};
 use super::etag;
 use super::fields::{self, IF_REVISION, IfMatch, PRESENTATION, SETTINGS, SessionId};
 use crate::compute::Job;
@@ -86,7 +86,10 @@ impl ChangeRequest {
             answer::respond(
                 shown,
                 presentation,
-                self.warnings.clone(),
+                Extras {
+                    warnings: self.warnings.clone(),
+                    token: None,
+                },
                 self.compression,
                 &self.job,
             )

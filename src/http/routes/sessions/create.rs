@@ -7,7 +7,7 @@ use axum::http::header::LOCATION;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 
-use super::answer::{self, SessionBody};
+use super::answer::{self, Extras, SessionBody};
 use super::fields::{self, PRESENTATION, SETTINGS};
 use crate::compute::Job;
 use crate::error::{Code, Result};
@@ -123,7 +123,11 @@ pub(crate) async fn create_session(
             LOCATION,
             format!("{prefix}/sessions/{}", shown.session().id),
         )];
-        let session = answer::respond(shown, presentation, warnings, compression, &job).await?;
+        let extras = Extras {
+            warnings,
+            token: None,
+        };
+        let session = answer::respond(shown, presentation, extras, compression, &job).await?;
         Ok((StatusCode::CREATED, location, session).into_response())
     };
     state.sessions.create(new, &job, answer).await

@@ -4,21 +4,24 @@ use axum::extract::{RawQuery, State};
 use axum::response::Response;
 use bytes::Bytes;
 
-use super::answer::{self, Envelope};
-use super::fields::{self, PRESENTATION, SessionId};
+use super::answer::{self, Extras};
+use super::fields::SessionId;
 use super::watcher::{Channel, FPS, watch};
-use crate::compute::Job;
+use crate::compute::{Effort, Job};
 use crate::error::{Code, Error, Result};
 use crate::http::openapi::form;
 use crate::http::problem::Problem;
-use crate::http::streams::Rendering;
+use crate::http::streams::{Rendering, Trace};
 use crate::http::{AppState, request};
 use crate::sessions::model::Version;
 use crate::sessions::{Address, Shown};
+use crate::wire::format::Format;
+use crate::wire::input::fields::{FORMAT_OF_SERIES, WINDOW};
 use crate::wire::input::form::Form;
-use crate::wire::output::board::Presentation;
+use crate::wire::output::board::{LongLists, Presentation};
+use crate::wire::output::{Baseline, Output};
 
-form!(EventsQuery = Form::query(&[PRESENTATION, &[&FPS]]));
+form!(EventsQuery = Form::query(&[&[&FORMAT_OF_SERIES, &WINDOW, &FPS]]));
 
 /// Watch a session
 ///
@@ -26,6 +29,9 @@ form!(EventsQuery = Form::query(&[PRESENTATION, &[&FPS]]));
 /// the first comes at once, and the others when the session has moved on. A slow reader skips
 /// ahead. A `deleted` event ends the stream, as does a `problem` event, which carries a problem
 /// document. Comments keep a quiet stream open.
+///
+/// With `format=changes`, an event lists the cells that differ from the event before. The first,
+/// and any whose list would be longer than the board, has `reset` and the board as `packed`.
 #[utoipa::path(
     get,
     path = "/sessions/{id}/events",
@@ -44,13 +50,11 @@ pub(crate) async fn watch_session(
     RawQuery(query): RawQuery,
 ) -> Result<Response> {
     let mut values = request::read_query(query.as_deref(), &EventsQuery::FORM)?;
-    watch(
-        Events(fields::presentation(&mut values)),
-        &address,
-        values.take(&FPS),
-        state,
-    )
-    .await
+    let presentation = Presentation {
+        format: values.take(&FORMAT_OF_SERIES).unwrap_or(Format::Matrix),
+        window: values.take(&WINDOW),
+    };
+    watch(Events(presentation), &address, values.take(&FPS), state).await
 }
 
 #[derive(Clone, Copy)]
@@ -63,16 +67,45 @@ impl Channel for Events {
         Rendering::Event(self.0)
     }
 
-    async fn frame(self, shown: Shown, job: &Job) -> Result<Bytes> {
+    fn frame(
+        self,
+        shown: Shown,
+        before: Option<&Trace>,
+        job: &Job,
+    ) -> Result<(Bytes, Option<Trace>)> {
+        let Self(presentation) = self;
         let Version {
             revision,
             generation,
         } = shown.version();
-        let event = Envelope {
-            before: format!("event: board\nid: {revision}-{generation}\ndata: "),
-            after: "\n\n",
+        let world = &shown.world;
+
+        let mut out = Output::new(job)?;
+        out.room_for(presentation.least_len(Some(world.bounds())))?;
+        out.push(format!("event: board\nid: {revision}-{generation}\ndata: "))?;
+        answer::begin(&shown, &Extras::default(), &mut out)?;
+        let baseline = if let Some(Trace::Cells(before)) = before {
+            Some(presentation.write_changes(
+                world,
+                generation,
+                before,
+                LongLists::Reset,
+                &mut out,
+                job,
+            )?)
+        } else {
+            presentation.write_fields(world, generation, &mut out, job)?;
+            let is_first = presentation.format == Format::Changes;
+            is_first
+                .then(|| Baseline::of(world, presentation.window, job))
+                .transpose()?
         };
-        answer::write(shown, self.0, Vec::new(), event, job).await
+        out.push("}\n\n")?;
+        Ok((out.finish(), baseline.map(Trace::Cells)))
+    }
+
+    fn effort(self, shown: &Shown) -> Effort {
+        self.0.effort(shown.world.bounds(), 1)
     }
 
     fn heartbeat(self) -> Option<&'static str> {

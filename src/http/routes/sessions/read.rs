@@ -3,7 +3,7 @@
 use axum::extract::{Request, State};
 use axum::response::Response;
 
-use super::answer::{self, SessionBody};
+use super::answer::{self, Extras, SessionBody};
 use super::fields::{self, PRESENTATION, SessionId};
 use super::poll::{WHEN, with_session};
 use crate::error::Result;
@@ -38,7 +38,7 @@ pub(crate) async fn read_session(
     let presentation = fields::presentation(&mut values);
     let compression = Compression::negotiate(&request.headers, &state.config);
     let answer = async |shown, job| {
-        answer::respond(shown, presentation, Vec::new(), compression, &job).await
+        answer::respond(shown, presentation, Extras::default(), compression, &job).await
     };
     with_session(&address, &mut values, &request.headers, &state, answer).await
 }

@@ -15,10 +15,10 @@ use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 use tracing::{Instrument, Span};
 
-use crate::compute::Job;
+use crate::compute::{Effort, Job};
 use crate::error::{Error, Result};
 use crate::http::AppState;
-use crate::http::streams::{Encoded, Frame, FrameKey, Rendering, UNBUFFERED};
+use crate::http::streams::{Encoded, Frame, FrameKey, Rendering, Trace, UNBUFFERED};
 use crate::sessions::model::{Snapshot, Version};
 use crate::sessions::{Address, KEEP_ALIVE, Shown};
 use crate::wire::input::field::Field;
@@ -53,7 +53,18 @@ pub(super) trait Channel: Copy + Send + Sync + 'static {
     /// Equal for channels whose frames are.
     fn rendering(self) -> Rendering;
 
-    fn frame(self, shown: Shown, job: &Job) -> impl Future<Output = Result<Bytes>> + Send;
+    /// `before` is the trace of this watcher's last frame, if that left one.
+    fn frame(
+        self,
+        shown: Shown,
+        before: Option<&Trace>,
+        job: &Job,
+    ) -> Result<(Bytes, Option<Trace>)>;
+
+    /// That of a frame.
+    fn effort(self, _: &Shown) -> Effort {
+        Effort::UNKNOWN
+    }
 
     /// What keeps a quiet stream open, or none to send the board again.
     fn heartbeat(self) -> Option<&'static str>;
@@ -82,6 +93,7 @@ pub(super) async fn watch<C: Channel>(
         sent: Version::default(),
         sent_at: Instant::now(),
         last_frame: Bytes::new(),
+        trace: None,
         latest: None,
         draining: state.streams.draining.child_token(),
         _permit: permit,
@@ -116,6 +128,8 @@ struct Watcher<C> {
     sent_at: Instant,
     /// Empty unless the channel keeps it.
     last_frame: Bytes,
+    /// That of the frame that was sent.
+    trace: Option<Arc<Trace>>,
     /// Held until the next look, for watchers that come to the same version a moment later.
     latest: Option<Arc<Frame>>,
     draining: CancellationToken,
@@ -192,19 +206,30 @@ impl<C: Channel> Watcher<C> {
             uid: snapshot.session.uid,
             version: snapshot.version(),
             rendering: channel.rendering(),
+            since: self.trace.as_ref().map(|_| self.sent),
         };
         let frame = self.latest.insert(state.streams.frames.get_or_create(key));
 
+        let before = self.trace.clone();
         let encode = async || -> Result<Encoded> {
             let job = Job::new(&state.compute).admitted();
             let shown = state.sessions.show(snapshot, &job).await?;
+            let version = shown.version();
+            let effort = channel.effort(&shown);
+            let (bytes, trace) = job
+                .run(effort, move |job| {
+                    channel.frame(shown, before.as_deref(), job)
+                })
+                .await?;
             Ok(Encoded {
-                version: shown.version(),
-                bytes: channel.frame(shown, &job).await?,
+                version,
+                bytes,
+                trace: trace.map(Arc::new),
             })
         };
         let encoded = frame.get_or_try_init(encode).await?;
         self.sent = encoded.version;
+        self.trace = encoded.trace.clone();
         if C::KEEPS_FRAME {
             self.last_frame = encoded.bytes.clone();
         }
