@@ -39,6 +39,14 @@ x-replica: &replica
     LIFE_IDLE_TIMEOUT:
     LIFE_READ_TIMEOUT:
     LIFE_WRITE_TIMEOUT:
+    LIFE_PUBLIC:
+    LIFE_TRUSTED_PROXY:
+    LIFE_CLIENT_COMPUTE:
+    LIFE_CLIENT_REQUESTS:
+    LIFE_CLIENT_SESSIONS:
+    LIFE_CLIENT_STREAMS:
+    LIFE_CLIENT_MEMORY:
+    LIFE_CLIENT_CONNECTIONS:
   depends_on: [postgres]
   read_only: true
   cap_drop: [ALL]

@@ -38,6 +38,14 @@ services:
       LIFE_IDLE_TIMEOUT:
       LIFE_READ_TIMEOUT:
       LIFE_WRITE_TIMEOUT:
+      LIFE_PUBLIC:
+      LIFE_TRUSTED_PROXY:
+      LIFE_CLIENT_COMPUTE:
+      LIFE_CLIENT_REQUESTS:
+      LIFE_CLIENT_SESSIONS:
+      LIFE_CLIENT_STREAMS:
+      LIFE_CLIENT_MEMORY:
+      LIFE_CLIENT_CONNECTIONS:
     volumes:
       - data:/data
     read_only: true

@@ -6,6 +6,7 @@ use axum::Router;
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 
+use crate::clients::Clients;
 use crate::collection::Collection;
 use crate::compute::Compute;
 use crate::config::Config;
@@ -41,6 +42,7 @@ impl App {
 
     async fn start_with(config: Config, clock: Option<ManualClock>) -> Result<Self, StartError> {
         let simulated = clock.is_some();
+        let clients = Clients::new(&config)?;
         let collection = Collection::open(config.patterns.as_deref(), &config.limits)?;
         let compute = Compute::new(config.threads(), config.limits, collection);
         if config.patterns.is_some() {
@@ -48,8 +50,9 @@ impl App {
             std::thread::Builder::new().spawn(move || compute.collection.prepare())?;
         }
         let url = config.database_url.expose();
-        let sessions = Sessions::open(url, clock, compute.clone(), config.limits).await?;
-        let state = Services::new(config, compute, sessions);
+        let sessions =
+            Sessions::open(url, clock, compute.clone(), config.limits, clients.clone()).await?;
+        let state = Services::new(config, compute, sessions, clients);
         Ok(Self {
             router: http::router(state.clone())?,
             state,
@@ -78,8 +81,12 @@ impl App {
             router,
             simulated,
         } = self;
-        let connections =
-            http::Connections::new(router, state.config.limits, state.streams.draining.clone());
+        let connections = http::Connections::new(
+            router,
+            state.config.limits,
+            state.clients.clone(),
+            state.streams.draining.clone(),
+        );
         tokio::select! {
             () = connections.accept(listener) => {}
             () = state.sessions.evolve_forever(), if !simulated => {}

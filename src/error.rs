@@ -2,6 +2,7 @@
 //! code its status, and puts each piece of advice in its own words.
 
 use std::fmt;
+use std::time::Duration;
 
 use life_engine::ErrorKind;
 use serde::Serialize;
@@ -33,6 +34,7 @@ pub(crate) enum Code {
     Unsupported,
     LimitExceeded,
     TimeLimit,
+    RateLimited,
     Internal,
     Busy,
     StoreUnavailable,
@@ -46,6 +48,7 @@ impl Code {
             code: self,
             detail: detail.into(),
             advice: None,
+            retry_after: 1,
         }
     }
 }
@@ -73,6 +76,8 @@ pub(crate) struct Error {
     pub(crate) code: Code,
     pub(crate) detail: String,
     pub(crate) advice: Option<Advice>,
+    /// If it is transient, the seconds after which it is worth trying again.
+    pub(crate) retry_after: u32,
 }
 
 impl Error {
@@ -91,9 +96,19 @@ impl Error {
         }
     }
 
+    pub(crate) fn with_retry_after(self, wait: Duration) -> Self {
+        Self {
+            retry_after: wait.as_secs_f64().ceil().max(1.0) as u32,
+            ..self
+        }
+    }
+
     /// Whether the same request may well succeed in a moment.
     pub(crate) fn is_transient(&self) -> bool {
-        matches!(self.code, Code::Busy | Code::StoreUnavailable)
+        matches!(
+            self.code,
+            Code::Busy | Code::StoreUnavailable | Code::RateLimited
+        )
     }
 }
 

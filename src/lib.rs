@@ -5,6 +5,7 @@
 
 mod app;
 mod cli;
+mod clients;
 mod collection;
 mod compute;
 mod config;

@@ -5,11 +5,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::memory::Account;
 use super::timeshare::Timeshare;
 use super::{Compute, Effort, shutting_down};
+use crate::clients::Share;
 use crate::config::Limits;
 use crate::error::{Code, Result};
 
@@ -29,18 +30,27 @@ struct Shared {
 }
 
 impl Job {
+    /// For a caller that has no share to keep to.
     pub(crate) fn new(compute: &Arc<Compute>) -> Self {
-        Self::with_handicap(compute, None)
+        Self::within(compute, None)
+    }
+
+    pub(crate) fn within(compute: &Arc<Compute>, share: Option<Arc<Share>>) -> Self {
+        Self::with_handicap(compute, None, share)
     }
 
     /// For work that nobody is waiting for.
-    pub(crate) fn background(compute: &Arc<Compute>) -> Self {
-        Self::with_handicap(compute, Some(BACKGROUND_HANDICAP)).admitted()
+    pub(crate) fn background(compute: &Arc<Compute>, share: Option<Arc<Share>>) -> Self {
+        Self::with_handicap(compute, Some(BACKGROUND_HANDICAP), share).admitted()
     }
 
-    fn with_handicap(compute: &Arc<Compute>, handicap: Option<Duration>) -> Self {
-        let time = Timeshare::new(compute.clone(), handicap);
-        let memory = Account::new(compute.memory.clone());
+    fn with_handicap(
+        compute: &Arc<Compute>,
+        handicap: Option<Duration>,
+        share: Option<Arc<Share>>,
+    ) -> Self {
+        let memory = Account::new(compute.memory.clone(), share.clone());
+        let time = Timeshare::new(compute.clone(), handicap, share);
         Self(Arc::new(Shared {
             compute: compute.clone(),
             time,
@@ -68,6 +78,22 @@ impl Job {
         &self.0.memory
     }
 
+    pub(crate) fn share(&self) -> Option<&Arc<Share>> {
+        self.0.time.share.as_ref()
+    }
+
+    /// Fails if its client has no work left to spend.
+    pub(crate) fn check_share(&self) -> Result<()> {
+        self.0.time.check_share()
+    }
+
+    /// Charges its client for work that is done on no compute thread.
+    pub(crate) fn charge(&self, work: Duration) {
+        if let Some(share) = self.share() {
+            share.charge(work);
+        }
+    }
+
     pub(crate) fn is_background(&self) -> bool {
         self.0.time.handicap.is_some()
     }
@@ -90,9 +116,14 @@ impl Job {
             catch_unwind(AssertUnwindSafe(|| work(job)))
                 .unwrap_or_else(|_| Err(Code::Internal.error("a job panicked")))
         };
+        // Even a client that is past its share may do this much, and so pause or delete a session.
         if effort.is_slight() && !self.is_background() {
-            return work(self);
+            let start = Instant::now();
+            let outcome = work(self);
+            self.charge(start.elapsed());
+            return outcome;
         }
+        self.check_share()?;
 
         let Shared {
             compute,

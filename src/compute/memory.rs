@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use crate::clients::Share;
 use crate::config::ByteSize;
 use crate::error::{Code, Result};
 
@@ -46,14 +47,24 @@ pub(crate) struct Account(Arc<Balance>);
 
 struct Balance {
     pool: Arc<Pool>,
+    share: Option<Arc<Share>>,
     all: AtomicU64,
     working: AtomicU64,
 }
 
+impl Balance {
+    fn release_share(&self, bytes: u64) {
+        if let Some(share) = &self.share {
+            share.release_memory(bytes);
+        }
+    }
+}
+
 impl Account {
-    pub(super) fn new(pool: Arc<Pool>) -> Self {
+    pub(super) fn new(pool: Arc<Pool>, share: Option<Arc<Share>>) -> Self {
         Self(Arc::new(Balance {
             pool,
+            share,
             all: AtomicU64::new(0),
             working: AtomicU64::new(0),
         }))
@@ -105,7 +116,12 @@ impl Reservation {
         if more == 0 {
             return Ok(());
         }
-        let Balance { pool, all, working } = &*self.balance;
+        let Balance {
+            pool,
+            share,
+            all,
+            working,
+        } = &*self.balance;
 
         let working = ByteSize(working.load(Relaxed).saturating_add(more));
         let limit = pool.working_limit;
@@ -125,8 +141,12 @@ impl Reservation {
             )));
         }
 
+        if let Some(share) = share {
+            share.take_memory(more, own)?;
+        }
         let take = |used: u64| (used + more <= ceiling).then_some(used + more);
         if pool.used.fetch_update(Relaxed, Relaxed, take).is_err() {
+            self.balance.release_share(more);
             return Err(
                 Code::Busy.error("other requests are using the server's memory; try again shortly")
             );
@@ -143,6 +163,7 @@ impl Reservation {
             counter.fetch_sub(less, Relaxed);
         }
         self.balance.pool.used.fetch_sub(less, Relaxed);
+        self.balance.release_share(less);
     }
 
     pub(super) fn pool_size(&self) -> u64 {

@@ -23,7 +23,11 @@ impl Budget for Meter<'_> {
     }
 
     fn threads(&self) -> usize {
-        self.job.compute().threads_per_job()
+        match self.job.share() {
+            // A share pays for the time of one.
+            Some(_) => 1,
+            None => self.job.compute().threads_per_job(),
+        }
     }
 }
 

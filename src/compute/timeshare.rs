@@ -9,6 +9,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::scheduler::ThreadPermit;
 use super::{Compute, shutting_down};
+use crate::clients::Share;
 use crate::error::{Code, Error, Result};
 use crate::sync::lock;
 
@@ -20,6 +21,8 @@ pub(super) struct Timeshare {
     /// Added to the time spent when queueing. Only background work has one, and that has no
     /// deadline.
     pub(super) handicap: Option<Duration>,
+    /// That of the client for whom it works, if it has one to keep to.
+    pub(super) share: Option<Arc<Share>>,
     state: Mutex<State>,
 }
 
@@ -37,6 +40,8 @@ enum Phase {
     Running {
         _permit: ThreadPermit,
         since: Instant,
+        /// The client has been charged up to then.
+        charged_to: Instant,
         cancelled: CancellationToken,
     },
     /// It gave up its turn in the middle of its work, and got no other.
@@ -44,10 +49,15 @@ enum Phase {
 }
 
 impl Timeshare {
-    pub(super) fn new(compute: Arc<Compute>, handicap: Option<Duration>) -> Self {
+    pub(super) fn new(
+        compute: Arc<Compute>,
+        handicap: Option<Duration>,
+        share: Option<Arc<Share>>,
+    ) -> Self {
         Self {
             compute,
             handicap,
+            share,
             state: Mutex::default(),
         }
     }
@@ -73,26 +83,46 @@ impl Timeshare {
             phase: Phase::Running {
                 _permit: permit,
                 since: Instant::now(),
+                charged_to: Instant::now(),
                 cancelled,
             },
         };
         Ok(())
     }
 
-    /// The job's place in the queue, where the least goes first.
+    /// The job's place in the queue, where the least goes first. A client can't get ahead by
+    /// cutting its work into many short jobs.
     fn rank(&self, spent: Duration) -> Duration {
-        spent + self.handicap.unwrap_or_default()
+        let clients = self.share.as_ref().map(|share| share.recent_work());
+        spent.max(clients.unwrap_or_default()) + self.handicap.unwrap_or_default()
+    }
+
+    fn charge(&self, phase: &mut Phase) {
+        if let (Some(share), Phase::Running { charged_to, .. }) = (&self.share, phase) {
+            let now = Instant::now();
+            share.charge(now - std::mem::replace(charged_to, now));
+        }
+    }
+
+    /// The evolver looks at the share itself, before a visit. One that has begun is finished.
+    pub(super) fn check_share(&self) -> Result<()> {
+        match &self.share {
+            Some(share) if self.handicap.is_none() => share.check_work(),
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn end_turn(&self) {
         let mut state = lock(&self.state);
+        self.charge(&mut state.phase);
         if let Phase::Running { since, .. } = std::mem::take(&mut state.phase) {
             state.spent += since.elapsed();
         }
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        let state = lock(&self.state);
+        let mut state = lock(&self.state);
+        self.charge(&mut state.phase);
         let (elapsed, cancelled) = match &state.phase {
             Phase::Idle => return Ok(()),
             Phase::Failed(reason) => return Err(reason.clone()),
@@ -111,6 +141,7 @@ impl Timeshare {
         if spent > limit && self.handicap.is_none() {
             return Err(over_time(limit));
         }
+        self.check_share()?;
         if elapsed >= QUANTUM && self.compute.scheduler.has_waiter_before(self.rank(spent)) {
             return self.give_way(cancelled);
         }

@@ -1,6 +1,7 @@
 //! Every setting, each a flag and a `LIFE_*` variable.
 
 mod machine;
+mod public;
 mod terminal;
 mod units;
 
@@ -12,6 +13,7 @@ use std::time::Duration;
 
 use clap::builder::{BoolishValueParser, NonEmptyStringValueParser, TypedValueParser};
 use clap::{ArgAction, Args};
+pub(crate) use public::{ClientLimits, Public};
 pub(crate) use terminal::TerminalConfig;
 pub(crate) use units::ByteSize;
 use units::{count, seconds};
@@ -102,6 +104,9 @@ pub struct Config {
         next_help_heading = "Limits (counts may be written like 2^28, bytes like 64MiB)"
     )]
     pub(crate) limits: Limits,
+
+    #[command(flatten, next_help_heading = "A public server")]
+    pub(crate) public: Public,
 }
 
 #[derive(Args, Clone, Copy, Debug)]

@@ -196,9 +196,13 @@ async fn set_cells(
 }
 
 impl Edit {
+    /// How many cells it sets.
+    pub(crate) fn size(&self) -> u64 {
+        self.alive.population() + self.dead.len() as u64
+    }
     /// The cells that it sets, unless there are more than `most`.
     pub(super) fn cells_if_at_most(&self, most: u64) -> Option<Vec<SetCell>> {
-        if self.alive.population() + self.dead.len() as u64 > most {
+        if self.size() > most {
             return None;
         }
         let dead = self

@@ -13,6 +13,7 @@ use super::keeping::keep_first_board;
 use super::model::{Session, Settings, Shape, Snapshot};
 use super::search::search_from_here;
 use super::shown::Shown;
+use super::store::Capacity;
 use super::world::SharedWorld;
 use crate::compute::{Held, Job};
 use crate::config::Limits;
@@ -49,6 +50,7 @@ impl Sessions {
         let stopwatch = Stopwatch::start();
 
         let mut session = Session::new(id, shape, world.rule(), generation, now);
+        session.client = job.share().map(|share| share.id);
         session.apply(&settings);
         session.lifetime.renew(now);
         admit_rate(&session, &self.limits)?;
@@ -61,10 +63,19 @@ impl Sessions {
         let answer = answer(draft.shown.clone()).await?;
 
         let record = draft.record(Some(draft.expiry_at(stopwatch.time_since(now))));
-        let insert = async || self.store.insert(&record, self.capacity()).await;
+        let capacity = Capacity {
+            clients_sessions: job.share().map(|share| share.most_sessions()),
+            ..self.capacity()
+        };
+        let insert = async || self.store.insert(&record, capacity).await;
         // The store counts expired sessions until they are swept.
         let is_stored = insert().await? || self.sweep_all().await? > 0 && insert().await?;
         if !is_stored {
+            if let Some(share) = job.share()
+                && self.store.count_sessions_of(share.id).await? >= share.most_sessions()
+            {
+                return Err(share.too_many_sessions());
+            }
             return Err(self.explain_refusal(&record.session.id).await);
         }
         self.remember(&draft.shown);

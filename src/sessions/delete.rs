@@ -1,4 +1,5 @@
-//! Deleting a session. Without a condition it is never read, so a damaged one can be deleted too.
+//! Deleting a session. Without a condition or a token it is never read, so a damaged one can be
+//! deleted too.
 
 use uuid::Uuid;
 
@@ -13,7 +14,7 @@ impl Sessions {
         address: &Address,
         precondition: &Precondition,
     ) -> Result<()> {
-        let uid = if precondition.is_none() {
+        let uid = if precondition.is_none() && address.grant.is_none() {
             self.store
                 .delete(&address.id, None)
                 .await?

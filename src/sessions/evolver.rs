@@ -90,8 +90,17 @@ impl Sessions {
     }
 
     async fn try_visit(&self, id: &str) -> Attempt<()> {
-        let job = &Job::background(&self.compute);
         let snapshot = self.snapshots.get(&Address::new(id)).await?;
+        let share = self.share_of(&snapshot.session);
+        let rest = share.as_ref().map(|share| share.rest_for_sessions());
+        if let Some(rest) = rest.filter(|rest| !rest.is_zero()) {
+            return Ok(self
+                .store
+                .postpone(id, SECOND.max(rest.as_micros() as Micros))
+                .await?);
+        }
+
+        let job = &Job::background(&self.compute, share);
         if let Some(reseed) = schedule::due_reseed(&snapshot) {
             return self.reseed(snapshot, reseed, job).await;
         }

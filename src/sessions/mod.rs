@@ -39,7 +39,7 @@ pub(crate) use change::{Change, Edit, Rewind};
 pub(crate) use create::NewSession;
 pub(crate) use expiry::KEEP_ALIVE;
 use locks::{Locks, Subscription};
-use model::{Micros, Order, Page, Totals};
+use model::{Micros, Order, Page, Session, Totals};
 pub(crate) use precondition::{Precondition, Tag, Tags};
 pub(crate) use shown::Shown;
 use snapshots::SnapshotReader;
@@ -48,6 +48,7 @@ use store::{Capacity, Store};
 pub(crate) use store::{Copied, Copier, has_own_authority};
 use uuid::Uuid;
 
+use crate::clients::{Clients, Share};
 use crate::compute::Compute;
 use crate::config::Limits;
 use crate::error::{Result, StartError};
@@ -57,6 +58,8 @@ pub(crate) struct Sessions {
     store: Arc<Store>,
     compute: Arc<Compute>,
     limits: Limits,
+    /// None unless the server is public.
+    clients: Option<Arc<Clients>>,
     snapshots: SnapshotReader,
     cache: Cache,
     locks: WeakMap<Uuid, Locks>,
@@ -72,6 +75,7 @@ impl Sessions {
         clock: Option<ManualClock>,
         compute: Arc<Compute>,
         limits: Limits,
+        clients: Option<Arc<Clients>>,
     ) -> Result<Arc<Self>, StartError> {
         let store = Arc::new(Store::open(url, clock).await?);
         Ok(Arc::new(Self {
@@ -79,6 +83,7 @@ impl Sessions {
             store,
             compute,
             limits,
+            clients,
             cache: Cache::new(limits.max_cache()),
             locks: WeakMap::default(),
             writes_are_slow: Arc::default(),
@@ -120,7 +125,13 @@ impl Sessions {
         Capacity {
             sessions: self.limits.max_sessions,
             cells: self.limits.max_total_cells,
+            clients_sessions: None,
         }
+    }
+
+    /// The one that pays for the work that `session` does by itself.
+    fn share_of(&self, session: &Session) -> Option<Arc<Share>> {
+        Some(self.clients.as_ref()?.share_of(session.client?))
     }
 
     fn announce_change(&self, uid: Uuid) {

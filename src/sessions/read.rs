@@ -29,7 +29,7 @@ impl Sessions {
             let sessions = self.clone();
             let shown = shown.clone();
             tokio::spawn(async move {
-                let job = Job::background(&sessions.compute);
+                let job = Job::background(&sessions.compute, sessions.share_of(shown.session()));
                 let _ = sessions.save_checkpoint(shown, &job).await;
             });
         }

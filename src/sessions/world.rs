@@ -3,6 +3,7 @@
 
 use std::ops::Deref;
 use std::sync::Arc;
+use std::time::Duration;
 
 use life_engine::{Grid, Rule, World};
 
@@ -10,6 +11,9 @@ use super::model::{Session, Shape};
 use super::store::StoredBoard;
 use crate::compute::{Effort, Held, Job, Reservation};
 use crate::error::{Code, Result};
+
+/// The database's work, for which a client of a public server is charged as for its own.
+const STORING_A_BYTE: Duration = Duration::from_nanos(10);
 
 #[derive(Clone)]
 pub(crate) struct SharedWorld {
@@ -120,6 +124,7 @@ impl SharedWorld {
         job: &Job,
     ) -> Result<Held<StoredBoard>> {
         let memory = reserve_stored(self.shape, 1, job)?;
+        job.charge(STORING_A_BYTE.mul_f64(StoredBoard::len(self.shape) as f64));
         let world = self.clone();
         let board = job
             .run(pass_over(self.shape), move |job| {

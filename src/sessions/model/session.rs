@@ -8,9 +8,10 @@ use uuid::Uuid;
 use super::{
     Checkpoint, Clock, History, Lifetime, Micros, Repetition, Reseeding, Settings, Shape, Version,
 };
+use crate::clients::ClientId;
 
 const DEFAULT_RATE: f64 = 10.0;
-const DEFAULT_TTL_SECONDS: u64 = 7 * 24 * 3600;
+pub(crate) const DEFAULT_TTL_SECONDS: u64 = 7 * 24 * 3600;
 /// The most that a read may have to compute from the checkpoint: about 100 ms of the vector kernel.
 const COST_PER_READ: u64 = 1 << 33;
 /// The most that a look at the recent past should have to compute.
@@ -22,6 +23,8 @@ pub(crate) struct Session {
     pub(crate) id: Arc<str>,
     /// No other session ever has it, and it sorts by age.
     pub(crate) uid: Uuid,
+    /// The visitor who made it, from whose share it runs.
+    pub(crate) client: Option<ClientId>,
     pub(crate) name: Option<String>,
     /// Grows by one with each change.
     pub(crate) revision: u64,
@@ -49,6 +52,7 @@ impl Session {
         Self {
             id: id.unwrap_or_else(|| uid.to_string().into()),
             uid,
+            client: None,
             name: None,
             revision: 1,
             shape,

@@ -8,6 +8,7 @@ use life_engine::{Enclosure, Topology};
 
 use super::board::StoredBoard;
 use super::statement::Columns;
+use crate::clients::ClientId;
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
 use crate::sessions::model::{
@@ -16,8 +17,8 @@ use crate::sessions::model::{
 };
 
 /// What [`snapshot`] needs.
-pub(super) const SNAPSHOT: &str = "id, uid, name, rule, topology, width, height, revision, rate, \
-    paused, anchor_generation, anchor_time, checkpoint_generation, horizon, period, \
+pub(super) const SNAPSHOT: &str = "id, uid, client, name, rule, topology, width, height, revision, \
+    rate, paused, anchor_generation, anchor_time, checkpoint_generation, horizon, period, \
     origin_generation, origin_revision, oldest_generation, latest_board_generation, \
     edits_since_board, kept_boards, kept_bytes, kept_cells, searched_to, cycle_period, repeats_at, \
     settled_at, reseed_after, reseed_density, reseed_seed, reseeds, ttl_seconds, created_at, \
@@ -48,6 +49,7 @@ impl Row<'_> {
         let session = Session {
             id: self.text("id")?.into(),
             uid: self.text("uid")?.parse()?,
+            client: self.0.get::<Option<i64>>("client")?.map(ClientId),
             name: self.0.get("name")?,
             revision: self.number("revision", COUNTS)?,
             shape: self.shape()?,

@@ -11,6 +11,7 @@ use super::Store;
 use super::board::StoredBoard;
 use super::columns::{self, SNAPSHOT};
 use super::statement::{Access, Columns, Statement};
+use crate::clients::ClientId;
 use crate::error::Result;
 use crate::sessions::model::{Micros, Order, Page, Queue, Session, Snapshot, Totals};
 
@@ -106,6 +107,17 @@ impl Store {
             sessions: rows.iter().map(columns::snapshot).collect(),
             next: last.filter(|_| has_more),
         })
+    }
+
+    pub(crate) async fn count_sessions_of(&self, client: ClientId) -> Result<u64> {
+        let sql = "SELECT COUNT(*) AS count FROM sessions WHERE client = {client}";
+        let mut rows = self
+            .select(Statement::new(sql).bind("client", client.0))
+            .await?;
+        Ok(rows
+            .pop()
+            .ok_or(sqlx::Error::RowNotFound)?
+            .get::<i64>("count")? as u64)
     }
 
     pub(crate) async fn totals(&self) -> Result<Totals> {

@@ -38,6 +38,7 @@ impl<'a> Record<'a> {
         let Session {
             id,
             uid,
+            client,
             shape,
             lifetime,
             ..
@@ -45,6 +46,7 @@ impl<'a> Record<'a> {
         vec![
             ("id", (**id).into()),
             ("uid", (*uid).into()),
+            ("client", client.map(|client| client.0).into()),
             ("topology", edges_as_text(*shape).into()),
             ("width", shape.width.into()),
             ("height", shape.height.into()),

@@ -24,6 +24,8 @@ pub(super) enum Access {
 pub(crate) struct Capacity {
     pub(crate) sessions: u64,
     pub(crate) cells: u64,
+    /// Those of one client, for a new session that has a client.
+    pub(crate) clients_sessions: Option<u64>,
 }
 
 pub(super) enum Value<'a> {
@@ -47,6 +49,7 @@ macro_rules! values {
 values! {
     i64 => |number| Self::Integer(Some(number));
     u64 => |number| Self::Integer(Some(number as i64));
+    Option<i64> => Self::Integer;
     Option<u64> => |number: Option<u64>| Self::Integer(number.map(|number| number as i64));
     f64 => |number| Self::Real(Some(number));
     Option<f64> => Self::Real;

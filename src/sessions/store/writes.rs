@@ -30,11 +30,20 @@ impl Store {
 
     /// Adds a session, unless its id is taken or there is no room. Says whether it did.
     pub(crate) async fn insert(&self, record: &Record<'_>, capacity: Capacity) -> Result<bool> {
-        let Capacity { sessions, cells } = capacity;
-        let has_room = format!(
+        let Capacity {
+            sessions,
+            cells,
+            clients_sessions,
+        } = capacity;
+        let mut has_room = format!(
             "(SELECT SUM(sessions) < {sessions} AND SUM(cells) + {{kept_cells}} <= {cells} \
              FROM totals)"
         );
+        if let Some(most) = clients_sessions {
+            // Expired ones count too, until they are swept.
+            has_room +=
+                &format!(" AND (SELECT COUNT(*) FROM sessions WHERE client = {{client}}) < {most}");
+        }
         let statements = insertion(record, Vec::new(), &has_room);
         self.write(Access::Within(capacity), statements).await
     }

@@ -133,7 +133,15 @@ impl Postgres {
         connection: &mut PgConnection,
     ) -> sqlx::Result<Vec<PgRow>> {
         let mut begin = self.begin.clone();
-        if let Access::Within(Capacity { sessions, cells }) = access {
+        if let Access::Within(Capacity {
+            sessions,
+            cells,
+            clients_sessions,
+        }) = access
+        {
+            if let Some(most) = clients_sessions {
+                begin += &format!("SET LOCAL life.max_clients_sessions = {most};");
+            }
             begin += &format!("SET LOCAL life.max_sessions = {sessions};");
             begin += &format!("SET LOCAL life.max_cells = {cells};");
         }

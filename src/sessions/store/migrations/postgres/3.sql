@@ -8,6 +8,8 @@ ALTER TABLE sessions RENAME COLUMN visit_at TO next_visit;
 ALTER TABLE sessions
     DROP COLUMN visited_at,
     ADD COLUMN queue BIGINT NOT NULL DEFAULT 1,
+    -- A keyed hash of the address of the visitor who made it.
+    ADD COLUMN client BIGINT,
     ADD COLUMN origin_revision BIGINT,
     ADD COLUMN kept_bytes BIGINT,
     ADD COLUMN kept_cells BIGINT CHECK (kept_cells BETWEEN 0 AND 1e16),
@@ -33,6 +35,7 @@ ALTER TABLE history ADD COLUMN is_edit BOOLEAN NOT NULL DEFAULT FALSE;
 UPDATE sessions SET next_visit = anchor_time WHERE cycle_period IS NULL AND NOT paused;
 CREATE INDEX sessions_by_visit ON sessions (queue, next_visit);
 CREATE INDEX sessions_by_expiry ON sessions (expires_at);
+CREATE INDEX sessions_by_client ON sessions (client) WHERE client IS NOT NULL;
 
 -- Boards from a session's recent past, which shorten a replay. They can be dropped at any time.
 CREATE TABLE waypoints (
@@ -49,13 +52,14 @@ CREATE TABLE totals (slot INTEGER PRIMARY KEY, sessions BIGINT NOT NULL, cells B
 INSERT INTO totals SELECT 0, COUNT(*), COALESCE(SUM(kept_cells), 0) FROM sessions;
 
 -- It runs during the commit. So its locks are never held while a replica, which may have frozen, is waited for.
--- A transaction that must keep to the limits names them in `life.max_sessions` and `life.max_cells`.
+-- A transaction that must keep to the limits names them in the settings that are read here.
 CREATE FUNCTION count_sessions() RETURNS trigger LANGUAGE plpgsql AS $$
 DECLARE
     more_sessions BIGINT := CASE TG_OP WHEN 'INSERT' THEN 1 WHEN 'DELETE' THEN -1 ELSE 0 END;
     more_cells BIGINT := COALESCE(NEW.kept_cells, 0) - COALESCE(OLD.kept_cells, 0);
     max_sessions NUMERIC := NULLIF(current_setting('life.max_sessions', TRUE), '');
     max_cells NUMERIC := NULLIF(current_setting('life.max_cells', TRUE), '');
+    max_clients_sessions NUMERIC := NULLIF(current_setting('life.max_clients_sessions', TRUE), '');
 BEGIN
     INSERT INTO totals VALUES (pg_backend_pid() % 64, more_sessions, more_cells)
     ON CONFLICT (slot) DO UPDATE SET sessions = totals.sessions + more_sessions, cells = totals.cells + more_cells;
@@ -65,6 +69,9 @@ BEGIN
     IF more_cells > 0 AND (SELECT 2 * SUM(cells) > max_cells OR more_sessions > 0 FROM totals) THEN
         PERFORM pg_advisory_xact_lock(1818846822);
         IF (SELECT SUM(cells) > max_cells OR more_sessions > 0 AND SUM(sessions) > max_sessions FROM totals) THEN
+            RAISE configuration_limit_exceeded;
+        END IF;
+        IF (SELECT COUNT(*) > max_clients_sessions FROM sessions WHERE client = NEW.client) THEN
             RAISE configuration_limit_exceeded;
         END IF;
     END IF;

@@ -41,6 +41,8 @@ CREATE TABLE sessions (
     reseed_seed INTEGER,
     reseeds INTEGER NOT NULL DEFAULT 0,
     copied_revision INTEGER,
+    -- A keyed hash of the address of the visitor who made it.
+    client INTEGER,
     search BLOB,
     board BLOB NOT NULL
 );
@@ -82,6 +84,7 @@ DROP TABLE sessions_2;
 UPDATE sessions SET next_visit = anchor_time WHERE cycle_period IS NULL AND NOT paused;
 CREATE INDEX sessions_by_visit ON sessions (queue, next_visit);
 CREATE INDEX sessions_by_expiry ON sessions (expires_at);
+CREATE INDEX sessions_by_client ON sessions (client) WHERE client IS NOT NULL;
 
 -- Boards from a session's recent past, which shorten a replay. They can be dropped at any time.
 CREATE TABLE waypoints (
