@@ -11,21 +11,12 @@ info:
   version: 0.1.0
 paths:
   /step:
-    post:
+    get:
       tags:
       - step
-      summary: Step a board
-      description: |-
-        Returns the boards that follow the one sent. The same request always gives the same boards.
-
-        Besides a JSON object, the body may be a bare JSON array, which is `board`, or a pattern file,
-        which is `text`, also as a form's upload. The other fields then go in the query. The content
-        decides, not `Content-Type`, and gzip is read.
-
-        `Accept` chooses the answer: JSON; NDJSON, a board a line as it is computed, where a failure
-        midway is a last line `{"error": problem}`; the last board as a file, CSV or a PNG picture; or
-        the boards as a GIF animation or a numpy array of (boards, height, width).
-      operationId: step
+      summary: Step a board that a URL names
+      description: As `POST /step` with only a query. The answer may be cached, unless it uses `from`.
+      operationId: get_step
       parameters:
       - name: pattern
         in: query
@@ -41,6 +32,13 @@ paths:
         schema:
           type: string
           maxLength: 220
+      - name: from
+        in: query
+        description: A session whose board, as it is now, is the source. Its rule and edges hold, unless fields beside it give others. The session is not changed, and generations count from 0.
+        required: false
+        schema:
+          type: string
+          maxLength: 64
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
@@ -116,6 +114,20 @@ paths:
           - D4_x4
           - D8_1
           - D8_4
+      - name: invert
+        in: query
+        description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        required: false
+        schema:
+          type: boolean
+      - name: shrink
+        in: query
+        description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
       - name: topology
         in: query
         description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
@@ -168,7 +180,7 @@ paths:
           type: boolean
       - name: format
         in: query
-        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
         required: false
         schema:
           type: string
@@ -180,6 +192,7 @@ paths:
           - rle
           - macrocell
           - none
+          - changes
       - name: window
         in: query
         description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
@@ -200,6 +213,14 @@ paths:
           - neighbor-count
           - bitwise
           - hashlife
+      - name: fps
+        in: query
+        description: The frames a second of a GIF. Default 12.5.
+        required: false
+        schema:
+          type: number
+          maximum: 50
+          exclusiveMinimum: 0
       - name: scale
         in: query
         description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
@@ -208,6 +229,344 @@ paths:
           type: integer
           maximum: 4096
           minimum: 1
+      - name: colors
+        in: query
+        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: grid_color
+        in: query
+        description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
+        required: false
+        schema:
+          type: string
+          maxLength: 100
+      - name: margin
+        in: query
+        description: Dead cells round the bounding box, in a picture of the plane with no `window`. Default 0.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 0
+      - name: style
+        in: query
+        description: 'For a moving picture: `changes` marks births and deaths, and `age` colours a cell by the frames that it has lived. Default `plain`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - plain
+          - changes
+          - age
+      responses:
+        '200':
+          description: The boards, or what `Accept` chooses
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
+            Life-Warning:
+              schema:
+                type:
+                - string
+                - 'null'
+              description: The `warnings` of an answer that is not JSON
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Boards'
+        '304':
+          description: '`If-None-Match` names this answer'
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '406':
+          $ref: '#/components/responses/NotAcceptable'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+    post:
+      tags:
+      - step
+      summary: Step a board
+      description: |-
+        Returns the boards that follow the one sent. The same request always gives the same boards.
+
+        Besides a JSON object, the body may be a bare JSON array, which is `board`, or a pattern file
+        or a PNG, which is `text`, also as a form's upload. The other fields then go in the query. The
+        content decides, not `Content-Type`, and gzip is read.
+
+        `Accept` chooses the answer: JSON; NDJSON, a board a line as it is computed, where a failure
+        midway is a last line `{"error": problem}`; the last board as a file, CSV, PNG or SVG; or
+        the boards as a GIF animation or a numpy array of (boards, height, width).
+      operationId: step
+      parameters:
+      - name: pattern
+        in: query
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
+      - name: from
+        in: query
+        description: A session whose board, as it is now, is the source. Its rule and edges hold, unless fields beside it give others. The session is not changed, and generations count from 0.
+        required: false
+        schema:
+          type: string
+          maxLength: 64
+      - name: width
+        in: query
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: x
+        in: query
+        description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: y
+        in: query
+        description: As `x`, for the top edge. y grows downward.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+      - name: symmetry
+        in: query
+        description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+        required: false
+        schema:
+          type: string
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
+      - name: invert
+        in: query
+        description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        required: false
+        schema:
+          type: boolean
+      - name: shrink
+        in: query
+        description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: topology
+        in: query
+        description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - bounded
+          - torus
+          - plane
+          - klein
+          - cross
+          - sphere
+      - name: rule
+        in: query
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: generations
+        in: query
+        description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: every
+        in: query
+        description: Return generations `every`, 2 × `every`, …, and always the last. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 1
+      - name: start
+        in: query
+        description: 'The first generation to return, from which `every` counts. 0 is the board as it was read. Default: `every`.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: last_only
+        in: query
+        description: Return only the last board. Not together with `every` or `start`.
+        required: false
+        schema:
+          type: boolean
+      - name: format
+        in: query
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+          - changes
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: algorithm
+        in: query
+        description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+        required: false
+        schema:
+          type: string
+          enum:
+          - auto
+          - copy
+          - in-place
+          - neighbor-count
+          - bitwise
+          - hashlife
+      - name: fps
+        in: query
+        description: The frames a second of a GIF. Default 12.5.
+        required: false
+        schema:
+          type: number
+          maximum: 50
+          exclusiveMinimum: 0
+      - name: scale
+        in: query
+        description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: colors
+        in: query
+        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: grid_color
+        in: query
+        description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
+        required: false
+        schema:
+          type: string
+          maxLength: 100
+      - name: margin
+        in: query
+        description: Dead cells round the bounding box, in a picture of the plane with no `window`. Default 0.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 0
+      - name: style
+        in: query
+        description: 'For a moving picture: `changes` marks births and deaths, and `age` colours a cell by the frames that it has lived. Default `plain`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - plain
+          - changes
+          - age
       requestBody:
         content:
           application/json:
@@ -221,6 +580,10 @@ paths:
         '200':
           description: The boards
           headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
             Life-Warning:
               schema:
                 type:
@@ -321,12 +684,29 @@ paths:
                     is:
                       type: boolean
                 description: The rest keeps this out of the type that is generated for a JSON answer.
+            image/svg+xml:
+              schema:
+                allOf:
+                - type: string
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: 'null'
+                - required:
+                  - is
+                  properties:
+                    is:
+                      type: boolean
+                description: The rest keeps this out of the type that is generated for a JSON answer.
         '400':
           $ref: '#/components/responses/MalformedRequest'
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '406':
           $ref: '#/components/responses/NotAcceptable'
         '413':
@@ -335,6 +715,8 @@ paths:
           $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -342,6 +724,1491 @@ paths:
       security:
       - {}
       - api_key: []
+      - token: []
+  /step.png:
+    get:
+      tags:
+      - step
+      summary: The last board as a picture
+      description: As `GET /step` with that `Accept`.
+      operationId: step_png
+      parameters:
+      - name: pattern
+        in: query
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
+      - name: from
+        in: query
+        description: A session whose board, as it is now, is the source. Its rule and edges hold, unless fields beside it give others. The session is not changed, and generations count from 0.
+        required: false
+        schema:
+          type: string
+          maxLength: 64
+      - name: width
+        in: query
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: x
+        in: query
+        description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: y
+        in: query
+        description: As `x`, for the top edge. y grows downward.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+      - name: symmetry
+        in: query
+        description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+        required: false
+        schema:
+          type: string
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
+      - name: invert
+        in: query
+        description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        required: false
+        schema:
+          type: boolean
+      - name: shrink
+        in: query
+        description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: topology
+        in: query
+        description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - bounded
+          - torus
+          - plane
+          - klein
+          - cross
+          - sphere
+      - name: rule
+        in: query
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: generations
+        in: query
+        description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: every
+        in: query
+        description: Return generations `every`, 2 × `every`, …, and always the last. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 1
+      - name: start
+        in: query
+        description: 'The first generation to return, from which `every` counts. 0 is the board as it was read. Default: `every`.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: last_only
+        in: query
+        description: Return only the last board. Not together with `every` or `start`.
+        required: false
+        schema:
+          type: boolean
+      - name: format
+        in: query
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+          - changes
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: algorithm
+        in: query
+        description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+        required: false
+        schema:
+          type: string
+          enum:
+          - auto
+          - copy
+          - in-place
+          - neighbor-count
+          - bitwise
+          - hashlife
+      - name: fps
+        in: query
+        description: The frames a second of a GIF. Default 12.5.
+        required: false
+        schema:
+          type: number
+          maximum: 50
+          exclusiveMinimum: 0
+      - name: scale
+        in: query
+        description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: colors
+        in: query
+        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: grid_color
+        in: query
+        description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
+        required: false
+        schema:
+          type: string
+          maxLength: 100
+      - name: margin
+        in: query
+        description: Dead cells round the bounding box, in a picture of the plane with no `window`. Default 0.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 0
+      - name: style
+        in: query
+        description: 'For a moving picture: `changes` marks births and deaths, and `age` colours a cell by the frames that it has lived. Default `plain`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - plain
+          - changes
+          - age
+      responses:
+        '200':
+          description: The file
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
+            Life-Warning:
+              schema:
+                type:
+                - string
+                - 'null'
+              description: The `warnings` of an answer that is not JSON
+          content:
+            image/png:
+              schema:
+                $ref: '#/components/schemas/Binary'
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        '304':
+          description: '`If-None-Match` names this answer'
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /step.gif:
+    get:
+      tags:
+      - step
+      summary: The boards as an animation
+      description: As `GET /step` with that `Accept`.
+      operationId: step_gif
+      parameters:
+      - name: pattern
+        in: query
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
+      - name: from
+        in: query
+        description: A session whose board, as it is now, is the source. Its rule and edges hold, unless fields beside it give others. The session is not changed, and generations count from 0.
+        required: false
+        schema:
+          type: string
+          maxLength: 64
+      - name: width
+        in: query
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: x
+        in: query
+        description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: y
+        in: query
+        description: As `x`, for the top edge. y grows downward.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+      - name: symmetry
+        in: query
+        description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+        required: false
+        schema:
+          type: string
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
+      - name: invert
+        in: query
+        description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        required: false
+        schema:
+          type: boolean
+      - name: shrink
+        in: query
+        description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: topology
+        in: query
+        description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - bounded
+          - torus
+          - plane
+          - klein
+          - cross
+          - sphere
+      - name: rule
+        in: query
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: generations
+        in: query
+        description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: every
+        in: query
+        description: Return generations `every`, 2 × `every`, …, and always the last. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 1
+      - name: start
+        in: query
+        description: 'The first generation to return, from which `every` counts. 0 is the board as it was read. Default: `every`.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: last_only
+        in: query
+        description: Return only the last board. Not together with `every` or `start`.
+        required: false
+        schema:
+          type: boolean
+      - name: format
+        in: query
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+          - changes
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: algorithm
+        in: query
+        description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+        required: false
+        schema:
+          type: string
+          enum:
+          - auto
+          - copy
+          - in-place
+          - neighbor-count
+          - bitwise
+          - hashlife
+      - name: fps
+        in: query
+        description: The frames a second of a GIF. Default 12.5.
+        required: false
+        schema:
+          type: number
+          maximum: 50
+          exclusiveMinimum: 0
+      - name: scale
+        in: query
+        description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: colors
+        in: query
+        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: grid_color
+        in: query
+        description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
+        required: false
+        schema:
+          type: string
+          maxLength: 100
+      - name: margin
+        in: query
+        description: Dead cells round the bounding box, in a picture of the plane with no `window`. Default 0.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 0
+      - name: style
+        in: query
+        description: 'For a moving picture: `changes` marks births and deaths, and `age` colours a cell by the frames that it has lived. Default `plain`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - plain
+          - changes
+          - age
+      responses:
+        '200':
+          description: The file
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
+            Life-Warning:
+              schema:
+                type:
+                - string
+                - 'null'
+              description: The `warnings` of an answer that is not JSON
+          content:
+            image/gif:
+              schema:
+                $ref: '#/components/schemas/Binary'
+        '304':
+          description: '`If-None-Match` names this answer'
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /step.svg:
+    get:
+      tags:
+      - step
+      summary: The last board as a drawing
+      description: As `GET /step` with that `Accept`.
+      operationId: step_svg
+      parameters:
+      - name: pattern
+        in: query
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
+      - name: from
+        in: query
+        description: A session whose board, as it is now, is the source. Its rule and edges hold, unless fields beside it give others. The session is not changed, and generations count from 0.
+        required: false
+        schema:
+          type: string
+          maxLength: 64
+      - name: width
+        in: query
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: x
+        in: query
+        description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: y
+        in: query
+        description: As `x`, for the top edge. y grows downward.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+      - name: symmetry
+        in: query
+        description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+        required: false
+        schema:
+          type: string
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
+      - name: invert
+        in: query
+        description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        required: false
+        schema:
+          type: boolean
+      - name: shrink
+        in: query
+        description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: topology
+        in: query
+        description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - bounded
+          - torus
+          - plane
+          - klein
+          - cross
+          - sphere
+      - name: rule
+        in: query
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: generations
+        in: query
+        description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: every
+        in: query
+        description: Return generations `every`, 2 × `every`, …, and always the last. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 1
+      - name: start
+        in: query
+        description: 'The first generation to return, from which `every` counts. 0 is the board as it was read. Default: `every`.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: last_only
+        in: query
+        description: Return only the last board. Not together with `every` or `start`.
+        required: false
+        schema:
+          type: boolean
+      - name: format
+        in: query
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+          - changes
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: algorithm
+        in: query
+        description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+        required: false
+        schema:
+          type: string
+          enum:
+          - auto
+          - copy
+          - in-place
+          - neighbor-count
+          - bitwise
+          - hashlife
+      - name: fps
+        in: query
+        description: The frames a second of a GIF. Default 12.5.
+        required: false
+        schema:
+          type: number
+          maximum: 50
+          exclusiveMinimum: 0
+      - name: scale
+        in: query
+        description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: colors
+        in: query
+        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: grid_color
+        in: query
+        description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
+        required: false
+        schema:
+          type: string
+          maxLength: 100
+      - name: margin
+        in: query
+        description: Dead cells round the bounding box, in a picture of the plane with no `window`. Default 0.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 0
+      - name: style
+        in: query
+        description: 'For a moving picture: `changes` marks births and deaths, and `age` colours a cell by the frames that it has lived. Default `plain`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - plain
+          - changes
+          - age
+      responses:
+        '200':
+          description: The file
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
+            Life-Warning:
+              schema:
+                type:
+                - string
+                - 'null'
+              description: The `warnings` of an answer that is not JSON
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '304':
+          description: '`If-None-Match` names this answer'
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /step.rle:
+    get:
+      tags:
+      - step
+      summary: The last board as RLE
+      description: As `GET /step` with that `Accept`.
+      operationId: step_rle
+      parameters:
+      - name: pattern
+        in: query
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
+      - name: from
+        in: query
+        description: A session whose board, as it is now, is the source. Its rule and edges hold, unless fields beside it give others. The session is not changed, and generations count from 0.
+        required: false
+        schema:
+          type: string
+          maxLength: 64
+      - name: width
+        in: query
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: x
+        in: query
+        description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: y
+        in: query
+        description: As `x`, for the top edge. y grows downward.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+      - name: symmetry
+        in: query
+        description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+        required: false
+        schema:
+          type: string
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
+      - name: invert
+        in: query
+        description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        required: false
+        schema:
+          type: boolean
+      - name: shrink
+        in: query
+        description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: topology
+        in: query
+        description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - bounded
+          - torus
+          - plane
+          - klein
+          - cross
+          - sphere
+      - name: rule
+        in: query
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: generations
+        in: query
+        description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: every
+        in: query
+        description: Return generations `every`, 2 × `every`, …, and always the last. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 1
+      - name: start
+        in: query
+        description: 'The first generation to return, from which `every` counts. 0 is the board as it was read. Default: `every`.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: last_only
+        in: query
+        description: Return only the last board. Not together with `every` or `start`.
+        required: false
+        schema:
+          type: boolean
+      - name: format
+        in: query
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+          - changes
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: algorithm
+        in: query
+        description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+        required: false
+        schema:
+          type: string
+          enum:
+          - auto
+          - copy
+          - in-place
+          - neighbor-count
+          - bitwise
+          - hashlife
+      - name: fps
+        in: query
+        description: The frames a second of a GIF. Default 12.5.
+        required: false
+        schema:
+          type: number
+          maximum: 50
+          exclusiveMinimum: 0
+      - name: scale
+        in: query
+        description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: colors
+        in: query
+        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: grid_color
+        in: query
+        description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
+        required: false
+        schema:
+          type: string
+          maxLength: 100
+      - name: margin
+        in: query
+        description: Dead cells round the bounding box, in a picture of the plane with no `window`. Default 0.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 0
+      - name: style
+        in: query
+        description: 'For a moving picture: `changes` marks births and deaths, and `age` colours a cell by the frames that it has lived. Default `plain`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - plain
+          - changes
+          - age
+      responses:
+        '200':
+          description: The file
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
+            Life-Warning:
+              schema:
+                type:
+                - string
+                - 'null'
+              description: The `warnings` of an answer that is not JSON
+          content:
+            text/plain:
+              schema:
+                type: string
+        '304':
+          description: '`If-None-Match` names this answer'
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+  /step.txt:
+    get:
+      tags:
+      - step
+      summary: The last board as rows
+      description: As `GET /step` with that `Accept`.
+      operationId: step_txt
+      parameters:
+      - name: pattern
+        in: query
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
+      - name: from
+        in: query
+        description: A session whose board, as it is now, is the source. Its rule and edges hold, unless fields beside it give others. The session is not changed, and generations count from 0.
+        required: false
+        schema:
+          type: string
+          maxLength: 64
+      - name: width
+        in: query
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: x
+        in: query
+        description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: y
+        in: query
+        description: As `x`, for the top edge. y grows downward.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+      - name: symmetry
+        in: query
+        description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+        required: false
+        schema:
+          type: string
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
+      - name: invert
+        in: query
+        description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        required: false
+        schema:
+          type: boolean
+      - name: shrink
+        in: query
+        description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: topology
+        in: query
+        description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - bounded
+          - torus
+          - plane
+          - klein
+          - cross
+          - sphere
+      - name: rule
+        in: query
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: generations
+        in: query
+        description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: every
+        in: query
+        description: Return generations `every`, 2 × `every`, …, and always the last. Default 1.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 1
+      - name: start
+        in: query
+        description: 'The first generation to return, from which `every` counts. 0 is the board as it was read. Default: `every`.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: last_only
+        in: query
+        description: Return only the last board. Not together with `every` or `start`.
+        required: false
+        schema:
+          type: boolean
+      - name: format
+        in: query
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+          - changes
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: algorithm
+        in: query
+        description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+        required: false
+        schema:
+          type: string
+          enum:
+          - auto
+          - copy
+          - in-place
+          - neighbor-count
+          - bitwise
+          - hashlife
+      - name: fps
+        in: query
+        description: The frames a second of a GIF. Default 12.5.
+        required: false
+        schema:
+          type: number
+          maximum: 50
+          exclusiveMinimum: 0
+      - name: scale
+        in: query
+        description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: colors
+        in: query
+        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: grid_color
+        in: query
+        description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
+        required: false
+        schema:
+          type: string
+          maxLength: 100
+      - name: margin
+        in: query
+        description: Dead cells round the bounding box, in a picture of the plane with no `window`. Default 0.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 0
+      - name: style
+        in: query
+        description: 'For a moving picture: `changes` marks births and deaths, and `age` colours a cell by the frames that it has lived. Default `plain`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - plain
+          - changes
+          - age
+      responses:
+        '200':
+          description: The file
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
+            Life-Warning:
+              schema:
+                type:
+                - string
+                - 'null'
+              description: The `warnings` of an answer that is not JSON
+          content:
+            text/plain:
+              schema:
+                type: string
+        '304':
+          description: '`If-None-Match` names this answer'
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
   /batch:
     post:
       tags:
@@ -497,6 +2364,8 @@ paths:
           $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -505,15 +2374,12 @@ paths:
       - {}
       - api_key: []
   /analyze:
-    post:
+    get:
       tags:
       - analysis
-      summary: Find a board's fate
-      description: |-
-        Tells whether a board repeats, dies, settles or grows, and when and into what. Only `grows` is
-        observed and not proved. The board is given as for `POST /step`, so a grid is `bounded` unless
-        `topology` is `plane`.
-      operationId: analyze
+      summary: Find the fate of a board that a URL names
+      description: As `POST /analyze` with only a query. The answer may be cached, unless it uses `from`.
+      operationId: get_analyze
       parameters:
       - name: pattern
         in: query
@@ -529,6 +2395,13 @@ paths:
         schema:
           type: string
           maxLength: 220
+      - name: from
+        in: query
+        description: A session whose board, as it is now, is the source. Its rule and edges hold, unless fields beside it give others. The session is not changed, and generations count from 0.
+        required: false
+        schema:
+          type: string
+          maxLength: 64
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
@@ -604,6 +2477,228 @@ paths:
           - D4_x4
           - D8_1
           - D8_4
+      - name: invert
+        in: query
+        description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        required: false
+        schema:
+          type: boolean
+      - name: shrink
+        in: query
+        description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: topology
+        in: query
+        description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - bounded
+          - torus
+          - plane
+          - klein
+          - cross
+          - sphere
+      - name: rule
+        in: query
+        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+      - name: max_generations
+        in: query
+        description: How many generations a board has to show its fate. Default 100,000.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: format
+        in: query
+        description: How the cells of `final` are returned. Default `none`.
+        required: false
+        schema:
+          type: string
+          enum:
+          - matrix
+          - rows
+          - packed
+          - points
+          - rle
+          - macrocell
+          - none
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      responses:
+        '200':
+          description: The fate, which may be `unknown`
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+        '304':
+          description: '`If-None-Match` names this answer'
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
+        '400':
+          $ref: '#/components/responses/MalformedRequest'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
+      - token: []
+    post:
+      tags:
+      - analysis
+      summary: Find a board's fate
+      description: |-
+        Tells whether a board repeats, dies, settles or grows, and when and into what. Only `grows` is
+        observed and not proved. The board is given as for `POST /step`, so a grid is `bounded` unless
+        `topology` is `plane`.
+      operationId: analyze
+      parameters:
+      - name: pattern
+        in: query
+        description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: soup
+        in: query
+        description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
+        required: false
+        schema:
+          type: string
+          maxLength: 220
+      - name: from
+        in: query
+        description: A session whose board, as it is now, is the source. Its rule and edges hold, unless fields beside it give others. The session is not changed, and generations count from 0.
+        required: false
+        schema:
+          type: string
+          maxLength: 64
+      - name: width
+        in: query
+        description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: height
+        in: query
+        description: See `width`.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
+      - name: x
+        in: query
+        description: 'Where the source''s left edge goes; for `points`, added to each. Default: the file''s own position, else 0 on the plane and centred in a finite world. `points` are never centred.'
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: y
+        in: query
+        description: As `x`, for the top edge. y grows downward.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+      - name: flip
+        in: query
+        description: 'Mirror the source before it is rotated and placed: `x` swaps left and right, and `y` top and bottom.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - x
+          - y
+      - name: rotate
+        in: query
+        description: Degrees clockwise. The source keeps its top-left corner, and a grid's own size turns with it.
+        required: false
+        schema:
+          type: integer
+          enum:
+          - 0
+          - 90
+          - 180
+          - 270
+      - name: symmetry
+        in: query
+        description: That of Catagolue's soups, for `soup` and for a census. Default `C1`, which is none.
+        required: false
+        schema:
+          type: string
+          enum:
+          - C1
+          - C2_1
+          - C2_2
+          - C2_4
+          - C4_1
+          - C4_4
+          - D2_+1
+          - D2_+2
+          - D2_x
+          - D4_+1
+          - D4_+2
+          - D4_+4
+          - D4_x1
+          - D4_x4
+          - D8_1
+          - D8_4
+      - name: invert
+        in: query
+        description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        required: false
+        schema:
+          type: boolean
+      - name: shrink
+        in: query
+        description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
       - name: topology
         in: query
         description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
@@ -665,6 +2760,11 @@ paths:
       responses:
         '200':
           description: The fate, which may be `unknown`
+          headers:
+            ETag:
+              schema:
+                type: string
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
           content:
             application/json:
               schema:
@@ -675,12 +2775,16 @@ paths:
           $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/ForbiddenOrigin'
+        '404':
+          $ref: '#/components/responses/NotFound'
         '413':
           $ref: '#/components/responses/BodyTooLarge'
         '415':
           $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -688,6 +2792,7 @@ paths:
       security:
       - {}
       - api_key: []
+      - token: []
   /census:
     post:
       tags:
@@ -783,6 +2888,8 @@ paths:
           $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -835,6 +2942,8 @@ paths:
           $ref: '#/components/responses/ForbiddenOrigin'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -850,6 +2959,8 @@ paths:
         A finite world, by default a torus, that evolves whether or not anyone looks. The board is given
         as for `POST /step`. A size with no source is an empty world. For a pattern file or name with no
         size, each side is the least multiple of 64 that is at least twice the pattern's.
+
+        A visitor of a public server gets `token`, without which the session can't be opened again.
       operationId: create_session
       parameters:
       - name: pattern
@@ -941,6 +3052,20 @@ paths:
           - D4_x4
           - D8_1
           - D8_4
+      - name: invert
+        in: query
+        description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        required: false
+        schema:
+          type: boolean
+      - name: shrink
+        in: query
+        description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
       - name: topology
         in: query
         description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
@@ -1046,7 +3171,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
             Location:
               schema:
                 type: string
@@ -1071,6 +3196,8 @@ paths:
           $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -1078,6 +3205,7 @@ paths:
       security:
       - {}
       - api_key: []
+      - token: []
   /sessions/{id}:
     get:
       tags:
@@ -1151,7 +3279,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
           content:
             application/json:
               schema:
@@ -1162,7 +3290,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -1171,6 +3299,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -1221,6 +3351,8 @@ paths:
           $ref: '#/components/responses/PreconditionFailed'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -1331,7 +3463,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
           content:
             application/json:
               schema:
@@ -1354,6 +3486,8 @@ paths:
           $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -1372,6 +3506,9 @@ paths:
         the first comes at once, and the others when the session has moved on. A slow reader skips
         ahead. A `deleted` event ends the stream, as does a `problem` event, which carries a problem
         document. Comments keep a quiet stream open.
+
+        With `format=changes`, an event lists the cells that differ from the event before. The first,
+        and any whose list would be longer than the board, has `reset` and the board as `packed`.
       operationId: watch_session
       parameters:
       - name: id
@@ -1381,7 +3518,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
         required: false
         schema:
           type: string
@@ -1393,6 +3530,7 @@ paths:
           - rle
           - macrocell
           - none
+          - changes
       - name: window
         in: query
         description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
@@ -1422,6 +3560,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -1502,7 +3642,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
           content:
             application/json:
               schema:
@@ -1525,6 +3665,8 @@ paths:
           $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -1645,6 +3787,26 @@ paths:
           - D4_x4
           - D8_1
           - D8_4
+      - name: invert
+        in: query
+        description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        required: false
+        schema:
+          type: boolean
+      - name: shrink
+        in: query
+        description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: wrap
+        in: query
+        description: On a torus, let cells beyond an edge come in at the other.
+        required: false
+        schema:
+          type: boolean
       - name: if_revision
         in: query
         description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -1690,7 +3852,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
           content:
             application/json:
               schema:
@@ -1713,6 +3875,8 @@ paths:
           $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -1727,7 +3891,8 @@ paths:
       summary: Edit cells
       description: |-
         Takes `alive` and `dead`, or else a source, placed as for `POST /step`, whose live cells are
-        added. A cell outside the world, or in both lists, is an error.
+        added. A cell in both lists is an error, and so is one outside the world, unless it is to
+        `wrap`.
       operationId: edit_cells
       parameters:
       - name: id
@@ -1832,6 +3997,26 @@ paths:
           - D4_x4
           - D8_1
           - D8_4
+      - name: invert
+        in: query
+        description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        required: false
+        schema:
+          type: boolean
+      - name: shrink
+        in: query
+        description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 1
+      - name: wrap
+        in: query
+        description: On a torus, let cells beyond an edge come in at the other.
+        required: false
+        schema:
+          type: boolean
       - name: if_revision
         in: query
         description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -1877,7 +4062,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
           content:
             application/json:
               schema:
@@ -1900,6 +4085,8 @@ paths:
           $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -1986,7 +4173,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
           content:
             application/json:
               schema:
@@ -2009,6 +4196,8 @@ paths:
           $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -2023,8 +4212,8 @@ paths:
       - sessions
       summary: Make a token for one session
       description: |-
-        For a web page, which must not have the API key. It needs that key; a new key revokes all
-        tokens.
+        For a web page, which must not have the API key. It needs that key, or the owner's token,
+        which makes only lesser ones. A new key revokes all tokens.
       operationId: create_token
       parameters:
       - name: id
@@ -2034,13 +4223,15 @@ paths:
           type: string
       - name: scope
         in: query
-        description: '`view` allows the session''s GET routes. `edit` also allows PATCH (but not `ttl_seconds`), step, cells and rewind. Default `view`.'
+        description: '`view` allows the session''s GET routes, and naming it in `from`. `draw` also allows POST of up to 4,096 cells. `edit` also allows any change of cells, PATCH (but not `ttl_seconds`), step and rewind. `owner` allows all of its routes. Default `view`.'
         required: false
         schema:
           type: string
           enum:
           - view
           - edit
+          - draw
+          - owner
       - name: ttl_seconds
         in: query
         description: Default a day.
@@ -2075,6 +4266,8 @@ paths:
           $ref: '#/components/responses/UnsupportedEncoding'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -2110,6 +4303,38 @@ paths:
           type: integer
           maximum: 4096
           minimum: 1
+      - name: colors
+        in: query
+        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        required: false
+        schema:
+          type: string
+          maxLength: 2000
+      - name: grid_color
+        in: query
+        description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
+        required: false
+        schema:
+          type: string
+          maxLength: 100
+      - name: margin
+        in: query
+        description: Dead cells round the bounding box, in a picture of the plane with no `window`. Default 0.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 0
+      - name: style
+        in: query
+        description: 'For a moving picture: `changes` marks births and deaths, and `age` colours a cell by the frames that it has lived. Default `plain`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - plain
+          - changes
+          - age
       - name: after
         in: query
         description: Wait until (revision, generation) is past (`after_revision`, `after`).
@@ -2149,7 +4374,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
             Life-Generation:
               schema:
                 type: integer
@@ -2176,7 +4401,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -2185,6 +4410,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -2251,7 +4478,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
             Life-Generation:
               schema:
                 type: integer
@@ -2274,7 +4501,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -2283,6 +4510,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -2349,7 +4578,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
             Life-Generation:
               schema:
                 type: integer
@@ -2372,7 +4601,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -2381,6 +4610,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -2450,7 +4681,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
             Life-Generation:
               schema:
                 type: integer
@@ -2473,7 +4704,7 @@ paths:
             ETag:
               schema:
                 type: string
-              description: Weak; it names the revision and the generation
+              description: Weak. That of a session names its revision and generation. Elsewhere only a GET has one
         '401':
           $ref: '#/components/responses/Unauthorized'
         '403':
@@ -2482,6 +4713,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -2510,6 +4743,13 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: fps
+        in: query
+        description: The most frames a second. Default 10.
+        required: false
+        schema:
+          type: number
+          exclusiveMinimum: 0
       - name: scale
         in: query
         description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
@@ -2518,13 +4758,38 @@ paths:
           type: integer
           maximum: 4096
           minimum: 1
-      - name: fps
+      - name: colors
         in: query
-        description: The most frames a second. Default 10.
+        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
         required: false
         schema:
-          type: number
-          exclusiveMinimum: 0
+          type: string
+          maxLength: 2000
+      - name: grid_color
+        in: query
+        description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
+        required: false
+        schema:
+          type: string
+          maxLength: 100
+      - name: margin
+        in: query
+        description: Dead cells round the bounding box, in a picture of the plane with no `window`. Default 0.
+        required: false
+        schema:
+          type: integer
+          maximum: 4096
+          minimum: 0
+      - name: style
+        in: query
+        description: 'For a moving picture: `changes` marks births and deaths, and `age` colours a cell by the frames that it has lived. Default `plain`.'
+        required: false
+        schema:
+          type: string
+          enum:
+          - plain
+          - changes
+          - age
       responses:
         '200':
           description: The pictures
@@ -2540,6 +4805,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -2592,6 +4859,8 @@ paths:
           $ref: '#/components/responses/NotFound'
         '422':
           $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
         '503':
@@ -2641,8 +4910,14 @@ paths:
           $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/ForbiddenOrigin'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
       security:
       - {}
       - api_key: []
@@ -2672,8 +4947,14 @@ paths:
           $ref: '#/components/responses/ForbiddenOrigin'
         '404':
           $ref: '#/components/responses/NotFound'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
       security:
       - {}
       - api_key: []
@@ -2694,6 +4975,8 @@ paths:
           $ref: '#/components/responses/Unauthorized'
         '403':
           $ref: '#/components/responses/ForbiddenOrigin'
+        '429':
+          $ref: '#/components/responses/RateLimited'
         '500':
           $ref: '#/components/responses/Internal'
       security:
@@ -2758,6 +5041,27 @@ components:
               Golly's whole suffix. Present only when the edges have a shift or a twist that `topology`
               does not tell.
             example: K8,6*+1
+          from:
+            allOf:
+            - type: object
+              description: The session that a board was taken from, as it was then.
+              required:
+              - id
+              - revision
+              - generation
+              properties:
+                id:
+                  type: string
+                revision:
+                  type: integer
+                  format: int64
+                  minimum: 0
+                generation:
+                  type: integer
+                  format: int64
+                  minimum: 0
+            - type: object
+              description: Present only when the board was that of a session.
           warnings:
             type: array
             items:
@@ -2908,6 +5212,10 @@ components:
           type: string
           description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
           maxLength: 220
+        from:
+          type: string
+          description: A session whose board, as it is now, is the source. Its rule and edges hold, unless fields beside it give others. The session is not changed, and generations count from 0.
+          maxLength: 64
         width:
           type: integer
           description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
@@ -2962,6 +5270,14 @@ components:
           - D4_x4
           - D8_1
           - D8_4
+        invert:
+          type: boolean
+          description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        shrink:
+          type: integer
+          description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+          maximum: 4096
+          minimum: 1
         topology:
           type: string
           description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
@@ -3019,6 +5335,27 @@ components:
                 Golly's whole suffix. Present only when the edges have a shift or a twist that `topology`
                 does not tell.
               example: K8,6*+1
+            from:
+              allOf:
+              - type: object
+                description: The session that a board was taken from, as it was then.
+                required:
+                - id
+                - revision
+                - generation
+                properties:
+                  id:
+                    type: string
+                  revision:
+                    type: integer
+                    format: int64
+                    minimum: 0
+                  generation:
+                    type: integer
+                    format: int64
+                    minimum: 0
+              - type: object
+                description: Present only when the board was that of a session.
             warnings:
               type: array
               items:
@@ -3263,6 +5600,27 @@ components:
               type: integer
               format: int64
               minimum: 0
+        changes:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int64
+          description: '`[x, y, state]` of each cell that differs from the board before, row by row.'
+        births:
+          type: integer
+          format: int64
+          description: How many of the cells shown have come alive since the board before.
+          minimum: 0
+        deaths:
+          type: integer
+          format: int64
+          description: How many have died.
+          minimum: 0
+        reset:
+          type: boolean
+          description: Present, and true, when an event has the whole board as `packed` in place of `changes`.
         board:
           type: array
           items:
@@ -3316,6 +5674,27 @@ components:
               Golly's whole suffix. Present only when the edges have a shift or a twist that `topology`
               does not tell.
             example: K8,6*+1
+          from:
+            allOf:
+            - type: object
+              description: The session that a board was taken from, as it was then.
+              required:
+              - id
+              - revision
+              - generation
+              properties:
+                id:
+                  type: string
+                revision:
+                  type: integer
+                  format: int64
+                  minimum: 0
+                generation:
+                  type: integer
+                  format: int64
+                  minimum: 0
+            - type: object
+              description: Present only when the board was that of a session.
           warnings:
             type: array
             items:
@@ -3495,6 +5874,17 @@ components:
           - D4_x4
           - D8_1
           - D8_4
+        invert:
+          type: boolean
+          description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        shrink:
+          type: integer
+          description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+          maximum: 4096
+          minimum: 1
+        wrap:
+          type: boolean
+          description: On a torus, let cells beyond an edge come in at the other.
         if_revision:
           type: integer
           description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -3817,6 +6207,17 @@ components:
           - D4_x4
           - D8_1
           - D8_4
+        invert:
+          type: boolean
+          description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        shrink:
+          type: integer
+          description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+          maximum: 4096
+          minimum: 1
+        wrap:
+          type: boolean
+          description: On a torus, let cells beyond an edge come in at the other.
         if_revision:
           type: integer
           description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -3959,6 +6360,14 @@ components:
           - D4_x4
           - D8_1
           - D8_4
+        invert:
+          type: boolean
+          description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        shrink:
+          type: integer
+          description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+          maximum: 4096
+          minimum: 1
         topology:
           type: string
           description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
@@ -4160,6 +6569,11 @@ components:
             items:
               type: string
             description: Present only when part of the input was ignored, or could mean something else.
+          token:
+            type: string
+            description: |-
+              Present only when a visitor of a public server has just made the session: the token of its
+              owner, which is not given again.
       description: A session with its board.
     SessionPage:
       type: object
@@ -4372,6 +6786,10 @@ components:
           type: string
           description: Catagolue's soup of this seed, which is the `seed` of `POST /census` followed by a soup's number.
           maxLength: 220
+        from:
+          type: string
+          description: A session whose board, as it is now, is the source. Its rule and edges hold, unless fields beside it give others. The session is not changed, and generations count from 0.
+          maxLength: 64
         width:
           type: integer
           description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
@@ -4426,6 +6844,14 @@ components:
           - D4_x4
           - D8_1
           - D8_4
+        invert:
+          type: boolean
+          description: 'For a PNG as the source, in which the commoner of light and dark is dead: make that alive.'
+        shrink:
+          type: integer
+          description: 'For a PNG as the source: make a cell of each square of so many pixels a side, alive if most of them are. Default 1.'
+          maximum: 4096
+          minimum: 1
         topology:
           type: string
           description: 'Dead beyond the edge, edges that wrap, or infinite; or Golly''s Klein bottle (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule''s suffix says; else `torus` for a session; else `bounded` for a grid or when a size is given; else `plane`.'
@@ -4460,7 +6886,7 @@ components:
           description: Return only the last board. Not together with `every` or `start`.
         format:
           type: string
-          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
           enum:
           - matrix
           - rows
@@ -4469,6 +6895,7 @@ components:
           - rle
           - macrocell
           - none
+          - changes
         window:
           type: string
           description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
@@ -4483,11 +6910,36 @@ components:
           - neighbor-count
           - bitwise
           - hashlife
+        fps:
+          type: number
+          description: The frames a second of a GIF. Default 12.5.
+          maximum: 50
+          exclusiveMinimum: 0
         scale:
           type: integer
           description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
           maximum: 4096
           minimum: 1
+        colors:
+          type: string
+          description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+          maxLength: 2000
+        grid_color:
+          type: string
+          description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
+          maxLength: 100
+        margin:
+          type: integer
+          description: Dead cells round the bounding box, in a picture of the plane with no `window`. Default 0.
+          maximum: 4096
+          minimum: 0
+        style:
+          type: string
+          description: 'For a moving picture: `changes` marks births and deaths, and `age` colours a cell by the frames that it has lived. Default `plain`.'
+          enum:
+          - plain
+          - changes
+          - age
       additionalProperties: false
       examples:
       - board:
@@ -4628,10 +7080,12 @@ components:
       properties:
         scope:
           type: string
-          description: '`view` allows the session''s GET routes. `edit` also allows PATCH (but not `ttl_seconds`), step, cells and rewind. Default `view`.'
+          description: '`view` allows the session''s GET routes, and naming it in `from`. `draw` also allows POST of up to 4,096 cells. `edit` also allows any change of cells, PATCH (but not `ttl_seconds`), step and rewind. `owner` allows all of its routes. Default `view`.'
           enum:
           - view
           - edit
+          - draw
+          - owner
         ttl_seconds:
           type: integer
           description: Default a day.
@@ -4736,6 +7190,25 @@ components:
             detail: the session is at revision 3, and no ETag in If-Match is of that
             status: 412
             title: Precondition Failed
+            type: about:blank
+    RateLimited:
+      description: '`rate_limited`: the client of a public server is past its share, with `Retry-After`'
+      headers:
+        Retry-After:
+          schema:
+            type: integer
+            format: int64
+            minimum: 0
+          description: The seconds to wait
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            code: rate_limited
+            detail: that is more than your share of 50 requests a second (--client-requests); try again later
+            status: 429
+            title: Too Many Requests
             type: about:blank
     Refused:
       description: '`invalid_request`, `invalid_board`, `invalid_rule`, `unsupported`, `limit_exceeded` or `time_limit`'

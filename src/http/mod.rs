@@ -2,7 +2,6 @@
 
 mod access;
 mod connection;
-
 mod metrics;
 mod middleware;
 mod openapi;
@@ -13,7 +12,6 @@ mod router;
 mod routes;
 mod state;
 mod streams;
-mod token;
 
 pub(crate) use connection::Connections;
 pub(crate) use router::{openapi_yaml, router};

@@ -46,6 +46,7 @@ pub(super) fn status(code: Code) -> StatusCode {
         | Code::Unsupported
         | Code::LimitExceeded
         | Code::TimeLimit => StatusCode::UNPROCESSABLE_ENTITY,
+        Code::RateLimited => StatusCode::TOO_MANY_REQUESTS,
         Code::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         Code::Busy | Code::StoreUnavailable => StatusCode::SERVICE_UNAVAILABLE,
     }
@@ -72,6 +73,7 @@ impl From<Error> for Problem {
             code,
             detail,
             advice,
+            ..
         }: Error,
     ) -> Self {
         if code == Code::Internal {
@@ -106,7 +108,7 @@ fn with_advice(detail: &str, advice: Advice) -> String {
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let hint = match self.code {
-            _ if self.is_transient() => Some([(RETRY_AFTER, HeaderValue::from_static("1"))]),
+            _ if self.is_transient() => Some([(RETRY_AFTER, self.retry_after.into())]),
             Code::Unauthorized => Some([(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))]),
             Code::UnsupportedEncoding => {
                 Some([(ACCEPT_ENCODING, HeaderValue::from_static("gzip"))])

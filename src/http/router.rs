@@ -29,7 +29,7 @@ pub(crate) fn openapi_yaml() -> &'static str {
 pub(crate) fn router(state: AppState) -> Result<Router, StartError> {
     let mut guarded = Router::from(routes::guarded());
     if state.config.api_key().is_some() {
-        guarded = guarded.route_layer(from_fn_with_state(state.clone(), access::require_key));
+        guarded = guarded.route_layer(from_fn_with_state(state.clone(), access::guard));
     }
     let document = get(async || ([(CONTENT_TYPE, "application/yaml")], openapi_yaml()));
     let routes = guarded

@@ -12,6 +12,7 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
+use crate::clients::{Share, Slot};
 use crate::error::{Code, Result};
 use crate::sessions::model::Version;
 use crate::sync::WeakMap;
@@ -65,6 +66,12 @@ pub(super) struct FrameKey {
     pub(super) since: Option<Version>,
 }
 
+/// Counts a stream as open until it is dropped.
+pub(super) struct StreamPermit {
+    _of_client: Option<Slot>,
+    _of_server: OwnedSemaphorePermit,
+}
+
 pub(crate) struct Streams {
     /// Cancelled at shutdown.
     pub(crate) draining: CancellationToken,
@@ -87,13 +94,16 @@ impl Streams {
         }
     }
 
-    pub(super) fn admit(&self) -> Result<OwnedSemaphorePermit> {
+    pub(super) fn admit(&self, share: Option<&Arc<Share>>) -> Result<StreamPermit> {
         let refusal = |_| {
             Code::Busy.error(
                 "too many streams and long polls are open (--max-streams); try again shortly",
             )
         };
-        self.slots.clone().try_acquire_owned().map_err(refusal)
+        Ok(StreamPermit {
+            _of_client: share.map(|share| share.admit_stream()).transpose()?,
+            _of_server: self.slots.clone().try_acquire_owned().map_err(refusal)?,
+        })
     }
 
     pub(super) fn open(&self) -> u64 {

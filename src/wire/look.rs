@@ -18,6 +18,12 @@ pub(crate) struct Look {
     pub(crate) style: Style,
 }
 
+impl Look {
+    pub(crate) fn has_two_colors(&self) -> bool {
+        self.grid.is_none() && self.style == Style::Plain
+    }
+}
+
 impl Default for Look {
     fn default() -> Self {
         Self {

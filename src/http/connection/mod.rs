@@ -1,6 +1,7 @@
 //! Accepting connections, and dropping clients that stall. `axum::serve` has no cap and no
 //! timeouts.
 
+mod peer;
 mod progress;
 mod socket;
 mod timer;
@@ -25,6 +26,9 @@ use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+pub(super) use peer::Peer;
+
+use crate::clients::Clients;
 use crate::config::Limits;
 use crate::sync::lock;
 
@@ -38,15 +42,22 @@ const LINGER: Duration = Duration::from_secs(2);
 pub(crate) struct Connections {
     router: Router,
     limits: Limits,
+    clients: Option<Arc<Clients>>,
     draining: CancellationToken,
     open: TaskTracker,
 }
 
 impl Connections {
-    pub(crate) fn new(router: Router, limits: Limits, draining: CancellationToken) -> Self {
+    pub(crate) fn new(
+        router: Router,
+        limits: Limits,
+        clients: Option<Arc<Clients>>,
+        draining: CancellationToken,
+    ) -> Self {
         Self {
             router,
             limits,
+            clients,
             draining,
             open: TaskTracker::new(),
         }
@@ -57,11 +68,19 @@ impl Connections {
         let slots = Arc::new(Semaphore::new(self.limits.max_connections as usize));
         while let Ok(slot) = slots.clone().acquire_owned().await {
             match listener.accept().await {
-                Ok((stream, _)) => {
+                Ok((stream, address)) => {
+                    let peer = match &self.clients {
+                        Some(clients) => match Peer::admit(address.ip(), clients) {
+                            None => continue,
+                            admitted => admitted,
+                        },
+                        None => None,
+                    };
                     // A token of its own, since polling a shared one would take a lock that all
                     // connections want.
                     let served = serve(
                         stream,
+                        peer,
                         self.router.clone(),
                         self.limits,
                         slots.clone(),
@@ -86,6 +105,7 @@ impl Connections {
 
 async fn serve(
     mut stream: TcpStream,
+    peer: Option<Arc<Peer>>,
     router: Router,
     limits: Limits,
     slots: Arc<Semaphore>,
@@ -96,7 +116,8 @@ async fn serve(
     #[cfg(target_os = "linux")]
     let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(2 * BUFFER_BYTES as u32);
 
-    let ended_well = answer_requests(&mut stream, router, limits, slots, draining).await;
+    let ended_well =
+        answer_requests(&mut stream, peer.clone(), router, limits, slots, draining).await;
     if ended_well {
         let _ = timeout(LINGER, tokio::io::copy(&mut stream, &mut tokio::io::sink())).await;
     }
@@ -105,6 +126,7 @@ async fn serve(
 /// Says whether the connection came to its own end, with no error and no shutdown.
 async fn answer_requests(
     stream: &mut TcpStream,
+    peer: Option<Arc<Peer>>,
     router: Router,
     limits: Limits,
     slots: Arc<Semaphore>,
@@ -120,7 +142,10 @@ async fn answer_requests(
     };
 
     let router = TowerToHyperService::new(router);
-    let service = service_fn(move |request| {
+    let service = service_fn(move |mut request: hyper::Request<_>| {
+        if let Some(peer) = &peer {
+            request.extensions_mut().insert(peer.clone());
+        }
         let progress = progress.clone();
         let arrival = Instant::now();
         *lock(&progress) = Phase::Handling;

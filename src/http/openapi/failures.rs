@@ -88,6 +88,14 @@ pub(super) const FAILURES: &[Failure] = &[
         ),
     },
     Failure {
+        name: "RateLimited",
+        description: "`rate_limited`: the client of a public server is past its share, with `Retry-After`",
+        example: (
+            Code::RateLimited,
+            "that is more than your share of 50 requests a second (--client-requests); try again later",
+        ),
+    },
+    Failure {
         name: "Internal",
         description: "`internal`: logged under the answer's `X-Request-Id`",
         example: (Code::Internal, INTERNAL_DETAIL),

@@ -13,7 +13,7 @@ struct Header {
 const ETAG: Header = Header {
     name: "ETag",
     schema: String::schema,
-    description: "Weak; it names the revision and the generation",
+    description: "Weak. That of a session names its revision and generation. Elsewhere only a GET has one",
 };
 const REVISION: Header = Header {
     name: "Life-Revision",
@@ -50,10 +50,12 @@ pub(super) fn describe(response: &mut Response, path: &str, status: &str) {
     let headers = match status {
         "304" => vec![ETAG],
         "401" => vec![WWW_AUTHENTICATE],
-        "503" => vec![RETRY_AFTER],
+        "429" | "503" => vec![RETRY_AFTER],
         "200" | "201" if is_session => vec![ETAG],
         "200" if path.contains("/board.") => vec![ETAG, REVISION, GENERATION],
-        "200" if path.starts_with("/step") || path == "/batch" => vec![WARNING],
+        "200" if path.starts_with("/step") => vec![ETAG, WARNING],
+        "200" if path == "/analyze" => vec![ETAG],
+        "200" if path == "/batch" => vec![WARNING],
         _ => Vec::new(),
     };
     for Header {

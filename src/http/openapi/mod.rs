@@ -97,6 +97,8 @@ fn add_common_answers(operation: &mut Operation, path: &str, effect: Effect) {
     let changes = effect == Effect::Changes;
     let has_body = operation.request_body.is_some();
     let names_one = path.contains('{');
+    let has_from =
+        path.starts_with("/step") || path == "/analyze" || (changes && path == "/sessions");
     for &Failure {
         name,
         example: (code, _),
@@ -105,13 +107,13 @@ fn add_common_answers(operation: &mut Operation, path: &str, effect: Effect) {
     {
         let status = status(code);
         let applies = match status.as_u16() {
-            400 | 413 | 415 => has_body,
-            // A new session's `from` may name one too.
-            404 => names_one || (changes && path == "/sessions"),
+            400 => has_body || has_from,
+            413 | 415 => has_body,
+            404 => names_one || has_from,
             406 => path == "/step" || path == "/batch",
             409 => changes && path.starts_with("/sessions") && !path.ends_with("/tokens"),
             412 => changes && names_one && !path.ends_with("/tokens"),
-            422 | 503 => !path.starts_with("/patterns") && path != "/metrics",
+            422 | 503 => path != "/metrics",
             _ => true,
         };
         if applies {
@@ -134,7 +136,7 @@ fn add_common_answers(operation: &mut Operation, path: &str, effect: Effect) {
     let no_scopes: [&str; 0] = [];
     let schemes = ["api_key"]
         .into_iter()
-        .chain(path.starts_with("/sessions/").then_some("token"));
+        .chain((has_from || path.starts_with("/sessions/")).then_some("token"));
     let requirements = schemes.map(|scheme| SecurityRequirement::new(scheme, no_scopes));
     operation.security = Some(
         [SecurityRequirement::default()]

@@ -17,6 +17,10 @@ use crate::wire::input::unpack::too_large;
 /// A body that trickles in more slowly than this, after the read timeout's grace, is given up on.
 const SLOWEST_BYTES_A_SECOND: f64 = 16.0 * 1024.0;
 
+/// What a client of a public server is charged, and what it may send even when past its share.
+const RECEIVING_A_BYTE: Duration = Duration::from_nanos(1);
+const FREE_BYTES: u64 = 64 << 10;
+
 pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Result<Bytes> {
     let limit = job.limits().max_body.0;
     let patience = job.limits().read_timeout;
@@ -24,6 +28,10 @@ pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Resul
     let announced = body.size_hint().lower();
     if announced > limit {
         return Err(too_large(job));
+    }
+
+    if body.size_hint().upper().is_none_or(|len| len > FREE_BYTES) {
+        job.check_share()?;
     }
 
     // Memory is admitted as the bytes arrive, so a client can't hold it by announcing what it never
@@ -50,6 +58,7 @@ pub(super) async fn receive(headers: &HeaderMap, body: Body, job: &Job) -> Resul
         }
         received.make_room_towards(chunk.len(), announced as usize)?;
         received.extend_from_slice(&chunk);
+        job.charge(RECEIVING_A_BYTE * chunk.len() as u32);
     }
     if declares_gzip && !formats::is_packed(&received) {
         return Err(Code::MalformedRequest

@@ -3,6 +3,7 @@
 mod body;
 mod multipart;
 
+use axum::body::Body;
 use axum::extract::Request;
 use life_engine::formats;
 
@@ -32,6 +33,12 @@ pub(super) fn read_query(query: Option<&str>, form: &'static Form) -> Result<Val
 pub(super) async fn read(request: Request, form: &'static Form, job: &Job) -> Result<Values> {
     let (head, body) = request.into_parts();
     let mut values = read_query(head.uri.query(), form)?;
+    // A cache tells the answers to GETs apart by their URLs alone.
+    let body = if head.method.is_safe() {
+        Body::empty()
+    } else {
+        body
+    };
     let body = body::receive(&head.headers, body, job).await?;
 
     let delimiter = multipart::delimiter(&head.headers, &body);

@@ -54,6 +54,10 @@ impl Answer {
             gzipped: false,
         }
     }
+
+    pub(super) fn body(&self) -> &Bytes {
+        &self.body
+    }
 }
 
 impl IntoResponse for Answer {

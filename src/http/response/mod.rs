@@ -2,8 +2,10 @@
 
 pub(super) mod accept;
 mod answer;
+mod caching;
 
 pub(super) use accept::{BYTES, JSON, PNG, TEXT};
 pub(super) use answer::{
     Answer, Compression, GENERATION, REVISION, VARIES, WARNING, warning_header,
 };
+pub(super) use caching::{Caching, etags};

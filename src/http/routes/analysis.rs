@@ -1,17 +1,27 @@
-//! `POST /analyze` and `POST /census`: what boards are and become.
+//! `/analyze` and `POST /census`: what boards are and become.
 
 use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
 
-use crate::compute::{Effort, Job};
+use super::from::{self, FROM};
+use crate::compute::Effort;
 use crate::error::Result;
+use crate::http::access::Caller;
 use crate::http::openapi::form;
-use crate::http::response::{Answer, Compression, JSON};
+use crate::http::response::{Answer, Caching, Compression, JSON};
 use crate::http::{AppState, request};
 use crate::operations::analyze::{self, Analysis};
 use crate::operations::census::{self, Census};
+use crate::wire::input::fields::PLACEMENT;
+use crate::wire::input::form::Form;
+use crate::wire::input::sources::SOURCES;
 
-form!(AnalyzeRequest = analyze::FORM);
+form!(
+    AnalyzeRequest = Form {
+        fields: &[SOURCES, &[&FROM], PLACEMENT, analyze::FIELDS],
+        ..analyze::FORM
+    }
+);
 form!(CensusRequest = census::FORM);
 
 /// Find a board's fate
@@ -30,16 +40,48 @@ form!(CensusRequest = census::FORM);
     )),
     responses((status = OK, description = "The fate, which may be `unknown`", body = Analysis)),
 )]
-pub(super) async fn analyze(State(state): State<AppState>, request: Request) -> Result<Response> {
+pub(super) async fn analyze(
+    State(state): State<AppState>,
+    caller: Caller,
+    request: Request,
+) -> Result<Response> {
     let compression = Compression::negotiate(request.headers(), &state.config);
-    let job = Job::new(&state.compute);
-    let plan = analyze::Plan::read(request::read(request, &AnalyzeRequest::FORM, &job).await?)?;
+    let mut caching = Caching::of(request.method(), request.headers());
+    let job = caller.job(&state);
+
+    let mut values = request::read(request, &AnalyzeRequest::FORM, &job).await?;
+    let session = values.take(&FROM);
+    let mut plan = analyze::Plan::read(values)?;
+    plan.origin = from::origin(session, &mut plan.blueprint, &caller, &job, &state).await?;
+    if plan.origin.is_some() {
+        caching = Caching::Forbidden;
+    }
 
     let json = job.run(Effort::UNKNOWN, |job| plan.run(job)).await?;
-    Ok(compression
-        .apply(Answer::new(JSON, json), &job)
+    caching
+        .respond(Answer::new(JSON, json), compression, &job)
         .await
-        .into_response())
+}
+
+/// Find the fate of a board that a URL names
+///
+/// As `POST /analyze` with only a query. The answer may be cached, unless it uses `from`.
+#[utoipa::path(
+    get,
+    path = "/analyze",
+    tag = "analysis",
+    params(AnalyzeRequest),
+    responses(
+        (status = OK, description = "The fate, which may be `unknown`", body = Analysis),
+        (status = NOT_MODIFIED, description = "`If-None-Match` names this answer"),
+    ),
+)]
+pub(super) async fn get_analyze(
+    state: State<AppState>,
+    caller: Caller,
+    request: Request,
+) -> Result<Response> {
+    analyze(state, caller, request).await
 }
 
 /// Search soups
@@ -54,9 +96,13 @@ pub(super) async fn analyze(State(state): State<AppState>, request: Request) -> 
     request_body = CensusRequest,
     responses((status = OK, description = "The census", body = Census)),
 )]
-pub(super) async fn census(State(state): State<AppState>, request: Request) -> Result<Response> {
+pub(super) async fn census(
+    State(state): State<AppState>,
+    caller: Caller,
+    request: Request,
+) -> Result<Response> {
     let compression = Compression::negotiate(request.headers(), &state.config);
-    let job = Job::new(&state.compute);
+    let job = caller.job(&state);
     let plan = census::Plan::read(request::read(request, &CensusRequest::FORM, &job).await?)?;
 
     let json = job.run(Effort::UNKNOWN, |job| plan.run(job)).await?;

@@ -3,8 +3,9 @@
 use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
 
-use crate::compute::{Effort, Job};
+use crate::compute::Effort;
 use crate::error::Result;
+use crate::http::access::Caller;
 use crate::http::openapi::form;
 use crate::http::response::{Answer, Compression, accept, warning_header};
 use crate::http::{AppState, openapi, request};
@@ -35,10 +36,14 @@ form!(BatchRequest = batch::FORM);
         content((BatchAnswer = "application/json"), (openapi::Binary = "application/x-npy")),
     )),
 )]
-pub(super) async fn batch(State(state): State<AppState>, request: Request) -> Result<Response> {
+pub(super) async fn batch(
+    State(state): State<AppState>,
+    caller: Caller,
+    request: Request,
+) -> Result<Response> {
     let wanted = accept::negotiate(request.headers())?;
     let compression = Compression::negotiate(request.headers(), &state.config);
-    let job = Job::new(&state.compute);
+    let job = caller.job(&state);
     let values = request::read(request, &BatchRequest::FORM, &job).await?;
     let plan = Plan::read(values, wanted, &job)?;
 

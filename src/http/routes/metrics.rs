@@ -63,6 +63,10 @@ pub(super) async fn metrics(State(state): State<AppState>) -> Result<impl IntoRe
     ] {
         registry.register(name, help, ConstGauge::new(value));
     }
+    if let Some(clients) = &state.clients {
+        let help = "Clients whose shares are remembered";
+        registry.register("clients", help, ConstGauge::new(clients.count()));
+    }
     // The other metrics matter most while the database is down.
     if let Ok(totals) = state.sessions.totals().await {
         registry.register(

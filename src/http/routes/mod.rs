@@ -2,6 +2,7 @@
 
 mod analysis;
 mod batch;
+mod from;
 mod health;
 mod metrics;
 pub(super) mod pages;
@@ -17,9 +18,14 @@ use super::AppState;
 /// The routes that `--api-key` guards.
 pub(super) fn guarded() -> OpenApiRouter<AppState> {
     OpenApiRouter::new()
-        .routes(routes!(step::step))
+        .routes(routes!(step::step, step::get_step))
+        .routes(routes!(step::files::step_png))
+        .routes(routes!(step::files::step_gif))
+        .routes(routes!(step::files::step_svg))
+        .routes(routes!(step::files::step_rle))
+        .routes(routes!(step::files::step_txt))
         .routes(routes!(batch::batch))
-        .routes(routes!(analysis::analyze))
+        .routes(routes!(analysis::analyze, analysis::get_analyze))
         .routes(routes!(analysis::census))
         .routes(routes!(
             sessions::create::create_session,

@@ -15,6 +15,9 @@ use crate::http::AppState;
 const VIEWER_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src \
     'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'";
+/// The one page that other sites may frame. Nothing on it changes anything.
+const EMBED_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'";
 /// Swagger UI draws its icons from data URLs, and shows a picture in an answer from a blob.
 const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' \
     'unsafe-inline'; img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; \
@@ -36,6 +39,8 @@ const VIEWER_FILES: &[(&str, &str)] = &[
     file!("credentials.js"),
     file!("curl.js"),
     file!("dom.js"),
+    file!("embed.css"),
+    file!("embed.js"),
     file!("feed.js"),
     file!("figures.js"),
     file!("first-visit.js"),
@@ -45,6 +50,7 @@ const VIEWER_FILES: &[(&str, &str)] = &[
     file!("layout.css"),
     file!("main.js"),
     file!("messages.js"),
+    file!("my-worlds.js"),
     file!("new-world.js"),
     file!("patterns.js"),
     file!("picture.js"),
@@ -66,6 +72,7 @@ pub(crate) fn routes() -> Router<AppState> {
     };
     let mut routes = Router::new()
         .route("/", page(file!("index.html"), VIEWER_POLICY))
+        .route("/embed", page(file!("embed.html"), EMBED_POLICY))
         .route("/docs", page(file!("docs.html"), DOCS_POLICY))
         // The links of the pages are relative, so that they work under a proxy's prefix.
         .route("/docs/", get(async || Redirect::permanent("../docs")))

@@ -3,9 +3,10 @@
 use axum::extract::rejection::PathRejection;
 use axum::extract::{Path, RawQuery, State};
 
-use crate::compute::{Effort, Job};
+use crate::compute::Effort;
 use crate::error::Result;
 use crate::http::AppState;
+use crate::http::access::Caller;
 use crate::http::openapi::form;
 use crate::http::response::{Answer, JSON};
 use crate::operations::patterns::{self, Pattern, Patterns, Plan};
@@ -25,6 +26,7 @@ form!(PatternsQuery = patterns::FORM);
 )]
 pub(super) async fn list_patterns(
     State(state): State<AppState>,
+    caller: Caller,
     RawQuery(query): RawQuery,
 ) -> Result<Answer> {
     let mut values = Values::new(&PatternsQuery::FORM);
@@ -36,7 +38,7 @@ pub(super) async fn list_patterns(
     }
 
     let plan = Plan::read(values);
-    let job = Job::new(&state.compute);
+    let job = caller.job(&state);
     let json = job.run(Effort::UNKNOWN, |job| plan.run(job)).await?;
     Ok(Answer::new(JSON, json))
 }
@@ -51,10 +53,11 @@ pub(super) async fn list_patterns(
 )]
 pub(super) async fn get_pattern(
     State(state): State<AppState>,
+    caller: Caller,
     name: Result<Path<String>, PathRejection>,
 ) -> Result<Answer> {
     let name = name.map(|Path(name)| name).unwrap_or_default();
-    let job = Job::new(&state.compute);
+    let job = caller.job(&state);
     let json = job
         .run(Effort::UNKNOWN, move |job| patterns::describe(&name, job))
         .await?;

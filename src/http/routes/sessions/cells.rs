@@ -13,6 +13,7 @@ use super::fields::{IF_REVISION, IfMatch, PRESENTATION, SessionId};
 use crate::compute::{Effort, Held, Job};
 use crate::error::{Code, Result};
 use crate::http::AppState;
+use crate::http::access::Scope;
 use crate::http::openapi::form;
 use crate::placement::{Overflow, Placement, Points, Size};
 use crate::sessions::model::Session;
@@ -23,6 +24,9 @@ use crate::wire::input::form::Form;
 use crate::wire::input::points::LIST;
 use crate::wire::input::scalars::Flag;
 use crate::wire::input::sources::SOURCES;
+
+/// The most cells that a token of the scope `draw` sets in one change.
+const MOST_DRAWN: u64 = 4096;
 
 const ALIVE: Field<Bulk<Points>> = Field {
     name: "alive",
@@ -108,6 +112,16 @@ pub(crate) async fn edit_cells(
             dead: request.job.memory().work(0)?.hold(Vec::new()),
         }
     };
+    let only_draws = request
+        .caller
+        .token()
+        .is_some_and(|token| token.scope == Scope::Draw);
+    if only_draws && edit.size() > MOST_DRAWN {
+        let size = edit.size();
+        return Err(Code::Forbidden.error(format!(
+            "that sets {size} cells, and the scope `draw` allows {MOST_DRAWN} in one change"
+        )));
+    }
     request
         .apply(
             Change::Edit(Arc::new(edit)),

@@ -9,6 +9,7 @@ use super::etag;
 use super::fields::{self, IF_REVISION, IfMatch, PRESENTATION, SETTINGS, SessionId};
 use crate::compute::Job;
 use crate::error::{Code, Result};
+use crate::http::access::{Caller, Scope};
 use crate::http::openapi::form;
 use crate::http::response::Compression;
 use crate::http::{AppState, request};
@@ -46,6 +47,7 @@ form!(DeleteQuery = Form::query(&[&[&IF_REVISION]]));
 /// A request to change a session, read as far as the changing routes are alike.
 pub(super) struct ChangeRequest {
     pub(super) values: Values,
+    pub(super) caller: Caller,
     pub(super) job: Job,
     pub(super) warnings: Vec<String>,
     compression: Compression,
@@ -59,12 +61,14 @@ impl ChangeRequest {
         state: &AppState,
     ) -> Result<Self> {
         let compression = Compression::negotiate(request.headers(), &state.config);
-        let job = Job::new(&state.compute);
+        let caller = Caller::of(request.extensions());
+        let job = caller.job(state);
         let precondition = etag::precondition(request.headers());
         let mut values = request::read(request, form, &job).await?;
         Ok(Self {
             warnings: values.take_warnings(),
             values,
+            caller,
             job,
             compression,
             precondition,
@@ -123,9 +127,10 @@ pub(crate) async fn patch_session(
         .take(&RULE)
         .map(|rule| rule.parse())
         .transpose()?;
-    let settings = fields::settings(&mut request.values);
-    if settings.ttl_seconds.is_some() && address.grant.is_some() {
-        return Err(Code::Forbidden.error("`ttl_seconds` needs the API key"));
+    let settings = fields::settings(&mut request.values, &request.caller)?;
+    let token = request.caller.token();
+    if settings.ttl_seconds.is_some() && token.is_some_and(|token| token.scope < Scope::Owner) {
+        return Err(Code::Forbidden.error("`ttl_seconds` needs the API key, or the owner's token"));
     }
     let change = Change::Settings { settings, rule };
     request.apply(change, &address, &state).await

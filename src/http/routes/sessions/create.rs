@@ -8,13 +8,16 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 
 use super::answer::{self, Extras, SessionBody};
-use super::fields::{self, PRESENTATION, SETTINGS};
-use crate::compute::Job;
+use super::fields::{self, PRESENTATION, SETTINGS, VISITORS_TTL};
+
 use crate::error::{Code, Result};
+use crate::http::access::{Caller, Scope, Token};
 use crate::http::openapi::form;
 use crate::http::response::Compression;
+use crate::http::routes::from;
 use crate::http::{AppState, request};
 use crate::placement::{Built, Purpose};
+use crate::sessions::model::{NEVER, Session};
 use crate::sessions::{self, Address, Shown};
 use crate::wire::input::field::{Field, Then};
 use crate::wire::input::fields::{PLACEMENT, RULE, TOPOLOGY};
@@ -64,6 +67,8 @@ form!(
 /// A finite world, by default a torus, that evolves whether or not anyone looks. The board is given
 /// as for `POST /step`. A size with no source is an empty world. For a pattern file or name with no
 /// size, each side is the least multiple of 64 that is at least twice the pattern's.
+///
+/// A visitor of a public server gets `token`, without which the session can't be opened again.
 #[utoipa::path(
     post,
     path = "/sessions",
@@ -82,24 +87,30 @@ form!(
 )]
 pub(crate) async fn create_session(
     State(state): State<AppState>,
+    caller: Caller,
     request: Request,
 ) -> Result<Response> {
     let compression = Compression::negotiate(request.headers(), &state.config);
     let prefix = path_prefix(request.headers()).to_owned();
-    let job = Job::new(&state.compute);
+    let job = caller.job(&state);
 
     let mut values = request::read(request, &NewSession::FORM, &job).await?;
     let presentation = fields::presentation(&mut values);
-    let mut settings = fields::settings(&mut values);
+    let mut settings = fields::settings(&mut values, &caller)?;
+    let id = values.take(&ID);
+    if id.is_some() && !caller.is_operator() {
+        return Err(Code::Forbidden.error("choosing an `id` needs the API key"));
+    }
     let mut blueprint = values.take_blueprint()?;
 
     let mut generation = 0;
-    if let Some(id) = values.take(&FROM) {
-        let snapshot = state.sessions.snapshot(&Address::new(id)).await;
-        let snapshot = snapshot.map_err(|error| error.in_field(FROM.name))?;
-        let original = state.sessions.show(snapshot, &job).await?;
-        blueprint.copy(&original.world, &job)?;
-        settings = settings.or(original.session().settings());
+    if let Some(original) = values.take(&FROM) {
+        let original = from::copy(&original, &mut blueprint, &caller, &job, &state).await?;
+        let mut inherited = original.session().settings();
+        inherited
+            .ttl_seconds
+            .take_if(|seconds| !caller.is_operator() && !VISITORS_TTL.contains(seconds));
+        settings = settings.or(inherited);
         generation = original.generation;
     }
 
@@ -112,7 +123,7 @@ pub(crate) async fn create_session(
         .run(blueprint.effort(), move |job| blueprint.build(purpose, job))
         .await?;
     let new = sessions::NewSession {
-        id: values.take(&ID),
+        id,
         world,
         generation,
         settings,
@@ -125,12 +136,27 @@ pub(crate) async fn create_session(
         )];
         let extras = Extras {
             warnings,
-            token: None,
+            token: owners_token(shown.session(), &state),
         };
         let session = answer::respond(shown, presentation, extras, compression, &job).await?;
         Ok((StatusCode::CREATED, location, session).into_response())
     };
     state.sessions.create(new, &job, answer).await
+}
+
+/// Only a visitor needs one.
+fn owners_token(session: &Session, state: &AppState) -> Option<String> {
+    let key = state
+        .config
+        .api_key()
+        .filter(|_| session.client.is_some())?;
+    let token = Token {
+        scope: Scope::Owner,
+        expires_at: NEVER,
+        uid: session.uid,
+        id: session.id.clone(),
+    };
+    Some(token.sign(key))
 }
 
 /// The part of the path that a proxy says it has taken off, if that is a plain path on this host.

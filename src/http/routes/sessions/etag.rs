@@ -9,7 +9,7 @@ use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::{IntoResponse, Response};
 use uuid::Uuid;
 
-use crate::http::response::VARIES;
+use crate::http::response::{VARIES, etags};
 use crate::sessions::model::Session;
 use crate::sessions::{Precondition, Tag, Tags};
 
@@ -39,7 +39,7 @@ pub(super) fn not_modified(
         return None;
     }
     let present = tag_of(session, generation);
-    let has_it = tags(headers, IF_NONE_MATCH).any(|tag| tag == "*" || tag == present);
+    let has_it = etags(headers, IF_NONE_MATCH).any(|tag| tag == "*" || tag == present);
     has_it.then(|| {
         (
             StatusCode::NOT_MODIFIED,
@@ -53,7 +53,7 @@ pub(super) fn not_modified(
 /// What the headers of a change demand. A weak tag will do, since all of ours are weak.
 pub(super) fn precondition(headers: &HeaderMap) -> Precondition {
     let named_by = |name| {
-        let tags: Vec<_> = tags(headers, name).collect();
+        let tags: Vec<_> = etags(headers, name).collect();
         if tags.contains(&"*") {
             return Some(Tags::Any);
         }
@@ -65,14 +65,6 @@ pub(super) fn precondition(headers: &HeaderMap) -> Precondition {
         if_match: named_by(IF_MATCH),
         if_none_match: named_by(IF_NONE_MATCH),
     }
-}
-
-fn tags(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
-    headers
-        .get_all(name)
-        .into_iter()
-        .flat_map(|list| list.to_str().unwrap_or_default().split(','))
-        .map(|tag| tag.trim().trim_start_matches("W/"))
 }
 
 /// None for a tag that is not one of ours. Its generation does not matter.

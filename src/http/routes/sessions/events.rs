@@ -9,6 +9,7 @@ use super::fields::SessionId;
 use super::watcher::{Channel, FPS, watch};
 use crate::compute::{Effort, Job};
 use crate::error::{Code, Error, Result};
+use crate::http::access::Caller;
 use crate::http::openapi::form;
 use crate::http::problem::Problem;
 use crate::http::streams::{Rendering, Trace};
@@ -46,6 +47,7 @@ form!(EventsQuery = Form::query(&[&[&FORMAT_OF_SERIES, &WINDOW, &FPS]]));
 )]
 pub(crate) async fn watch_session(
     State(state): State<AppState>,
+    caller: Caller,
     address: Address,
     RawQuery(query): RawQuery,
 ) -> Result<Response> {
@@ -54,7 +56,14 @@ pub(crate) async fn watch_session(
         format: values.take(&FORMAT_OF_SERIES).unwrap_or(Format::Matrix),
         window: values.take(&WINDOW),
     };
-    watch(Events(presentation), &address, values.take(&FPS), state).await
+    watch(
+        Events(presentation),
+        &address,
+        values.take(&FPS),
+        caller,
+        state,
+    )
+    .await
 }
 
 #[derive(Clone, Copy)]

@@ -1,5 +1,7 @@
 //! What several of the session routes take: their fields, and the session that their path names.
 
+use std::ops::RangeInclusive;
+
 use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
 use utoipa::IntoParams;
@@ -8,9 +10,9 @@ use uuid::Uuid;
 use super::reseed::RESEED;
 use crate::error::{Code, Error, Result};
 use crate::http::AppState;
-use crate::http::token::Token;
-use crate::sessions::model::Settings;
-use crate::sessions::{Address, Grant, not_found};
+use crate::http::access::Caller;
+use crate::sessions::model::{DEFAULT_TTL_SECONDS, Settings};
+use crate::sessions::{Address, not_found};
 use crate::wire::format::Format;
 use crate::wire::input::field::Field;
 use crate::wire::input::fields::{FORMAT, WINDOW};
@@ -53,17 +55,27 @@ pub(super) const IF_REVISION: Field<Whole> = Field {
     doc: "Refuse with 409 unless the session is at this revision, which makes a retry safe.",
 };
 
+/// The times to live that need no key.
+pub(super) const VISITORS_TTL: RangeInclusive<u64> = 1..=DEFAULT_TTL_SECONDS;
+
 pub(super) const SETTINGS: Fields = &[&RATE, &PAUSED, &NAME, &TTL_SECONDS, &RESEED];
 pub(super) const PRESENTATION: Fields = &[&FORMAT, &WINDOW];
 
-pub(super) fn settings(values: &mut Values) -> Settings {
-    Settings {
+pub(super) fn settings(values: &mut Values, caller: &Caller) -> Result<Settings> {
+    let ttl_seconds = values.take(&TTL_SECONDS);
+    if !caller.is_operator() && ttl_seconds.is_some_and(|seconds| !VISITORS_TTL.contains(&seconds))
+    {
+        return Err(
+            Code::Forbidden.error("a `ttl_seconds` of 0 or of over 7 days needs the API key")
+        );
+    }
+    Ok(Settings {
         rate: values.take(&RATE),
         paused: values.take(&PAUSED),
         name: values.take(&NAME),
-        ttl_seconds: values.take(&TTL_SECONDS),
+        ttl_seconds,
         reseeding: values.take(&RESEED),
-    }
+    })
 }
 
 pub(super) fn presentation(values: &mut Values) -> Presentation {
@@ -96,11 +108,7 @@ impl FromRequestParts<AppState> for Address {
         let Path(id) = Path::<String>::from_request_parts(parts, state)
             .await
             .map_err(|_| not_found())?;
-        let mut address = Self::new(id);
-        address.grant = parts.extensions.get::<Token>().map(|token| Grant {
-            uid: token.uid,
-            expires_at: token.expires_at,
-        });
+        let mut address = Caller::of(&parts.extensions).address_of(&id)?;
 
         // A UUID that the server made may be spelt in any way, unless that spelling is itself a
         // chosen id.

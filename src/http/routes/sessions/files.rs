@@ -2,8 +2,8 @@
 //! does, and differ only in how they write it.
 
 use axum::extract::{Request, State};
-use axum::http::HeaderMap;
 use axum::http::header::ACCEPT;
+use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use life_engine::{World, formats};
 
@@ -58,15 +58,7 @@ pub(crate) async fn board_png(
     let write = move |world: &World, out: &mut Output, job: &Job| {
         Canvas::of(world, window, look, job)?.write_png(world, out, job)
     };
-    download(
-        content_type,
-        &address,
-        values,
-        &request.headers,
-        &state,
-        write,
-    )
-    .await
+    download(content_type, &address, values, &request, &state, write).await
 }
 
 /// The world now, as an RLE file
@@ -138,7 +130,7 @@ pub(crate) async fn board_bin(
         BYTES,
         &address,
         values,
-        &request.headers,
+        &request,
         &state,
         move |world, out, job| {
             let view = board::view(world, window);
@@ -172,7 +164,7 @@ async fn text_file(
         TEXT,
         address,
         values,
-        &request.headers,
+        &request,
         state,
         move |world, out, job| presentation.write_file(world, out, job),
     )
@@ -183,7 +175,7 @@ async fn download(
     content_type: &'static str,
     address: &Address,
     mut values: Values,
-    headers: &HeaderMap,
+    request: &Parts,
     state: &AppState,
     write: impl FnOnce(&World, &mut Output, &Job) -> Result<()> + Send + 'static,
 ) -> Result<Response> {
@@ -201,10 +193,10 @@ async fn download(
             Ok(out.finish())
         };
         let file = Answer::new(content_type, job.run(Effort::UNKNOWN, encode).await?);
-        let file = Compression::negotiate(headers, &state.config)
+        let file = Compression::negotiate(&request.headers, &state.config)
             .apply(file, &job)
             .await;
         Ok((validators, version, file).into_response())
     };
-    with_session(address, &mut values, headers, state, answer).await
+    with_session(address, &mut values, request, state, answer).await
 }

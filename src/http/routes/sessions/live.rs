@@ -10,6 +10,7 @@ use super::fields::SessionId;
 use super::watcher::{Channel, FPS, watch};
 use crate::compute::Job;
 use crate::error::{Code, Error, Result};
+use crate::http::access::Caller;
 use crate::http::openapi::{Binary, form};
 use crate::http::response::TEXT;
 use crate::http::streams::{Rendering, Trace};
@@ -42,6 +43,7 @@ form!(LiveTextQuery = Form::query(&[&[&WINDOW, &FPS]]));
 )]
 pub(crate) async fn live_png(
     State(state): State<AppState>,
+    caller: Caller,
     address: Address,
     RawQuery(query): RawQuery,
 ) -> Result<Response> {
@@ -54,6 +56,7 @@ pub(crate) async fn live_png(
         },
         &address,
         values.take(&FPS),
+        caller,
         state,
     )
     .await
@@ -72,6 +75,7 @@ pub(crate) async fn live_png(
 )]
 pub(crate) async fn live_txt(
     State(state): State<AppState>,
+    caller: Caller,
     address: Address,
     RawQuery(query): RawQuery,
 ) -> Result<Response> {
@@ -82,6 +86,7 @@ pub(crate) async fn live_txt(
         },
         &address,
         values.take(&FPS),
+        caller,
         state,
     )
     .await

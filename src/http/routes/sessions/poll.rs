@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use axum::http::HeaderMap;
+use axum::http::request::Parts;
 use axum::response::Response;
 use tokio::time::{Instant, sleep_until};
 
@@ -11,6 +11,7 @@ use crate::compute::Job;
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
 use crate::http::AppState;
+use crate::http::access::Caller;
 use crate::sessions::model::{Snapshot, Version};
 use crate::sessions::{Address, Shown};
 use crate::wire::input::field::Field;
@@ -66,10 +67,11 @@ struct LongPoll {
 pub(super) async fn with_session<F: Future<Output = Result<Response>>>(
     address: &Address,
     values: &mut Values,
-    headers: &HeaderMap,
+    request: &Parts,
     state: &AppState,
     answer: impl FnOnce(Shown, Job) -> F,
 ) -> Result<Response> {
+    let caller = Caller::of(&request.extensions);
     let past = values.take(&GENERATION);
     let poll = LongPoll {
         after_revision: values.take(&AFTER_REVISION),
@@ -79,7 +81,7 @@ pub(super) async fn with_session<F: Future<Output = Result<Response>>>(
     let snapshot = if poll == LongPoll::default() {
         state.sessions.snapshot(address).await?
     } else if past.is_none() {
-        poll.wait_for(address, state).await?
+        poll.wait_for(address, &caller, state).await?
     } else {
         return Err(
             Code::InvalidRequest.error("`generation` looks back and a long poll waits; give one")
@@ -87,11 +89,12 @@ pub(super) async fn with_session<F: Future<Output = Result<Response>>>(
     };
 
     let generation = past.unwrap_or(snapshot.shown_generation());
-    if let Some(not_modified) = etag::not_modified(headers, &snapshot.session, generation) {
+    if let Some(not_modified) = etag::not_modified(&request.headers, &snapshot.session, generation)
+    {
         return Ok(not_modified);
     }
 
-    let job = Job::new(&state.compute);
+    let job = caller.job(state);
     let shown = match past {
         Some(generation) => state.sessions.look_back(snapshot, generation, &job).await?,
         None => state.sessions.show(snapshot, &job).await?,
@@ -117,7 +120,12 @@ impl LongPoll {
     }
 
     /// The session once it has moved on, or when the wait is over.
-    async fn wait_for(&self, address: &Address, state: &AppState) -> Result<Snapshot> {
+    async fn wait_for(
+        &self,
+        address: &Address,
+        caller: &Caller,
+        state: &AppState,
+    ) -> Result<Snapshot> {
         let deadline = Instant::now() + Duration::from_secs_f64(self.wait.unwrap_or(DEFAULT_WAIT));
         let mut snapshot = state.sessions.snapshot(address).await?;
         let address = address.pinned_to(&snapshot.session);
@@ -133,7 +141,7 @@ impl LongPoll {
             return Ok(snapshot);
         }
 
-        let _permit = state.streams.admit()?;
+        let _permit = state.streams.admit(caller.share())?;
         while !is_over(&snapshot) {
             let mut wake = deadline.min(state.streams.next_tick(LOOK_INTERVAL));
             if let Some(wait) = time_until(seen.generation + 1, &snapshot) {

@@ -40,5 +40,5 @@ pub(crate) async fn read_session(
     let answer = async |shown, job| {
         answer::respond(shown, presentation, Extras::default(), compression, &job).await
     };
-    with_session(&address, &mut values, &request.headers, &state, answer).await
+    with_session(&address, &mut values, &request, &state, answer).await
 }

@@ -10,13 +10,13 @@ use utoipa::ToSchema;
 
 use super::answer::timestamp;
 use super::fields::SessionId;
-use crate::compute::Job;
+
 use crate::error::{Code, Result};
+use crate::http::access::{Caller, Scope, Token};
 use crate::http::openapi::form;
-use crate::http::token::{Scope, Token};
 use crate::http::{AppState, request};
 use crate::sessions::Address;
-use crate::sessions::model::{Micros, SECOND, Snapshot};
+use crate::sessions::model::{Micros, NEVER, SECOND, Snapshot};
 use crate::wire::input::field::Field;
 use crate::wire::input::form::Form;
 use crate::wire::input::scalars::{Keyword, Whole};
@@ -26,8 +26,9 @@ const DEFAULT_TTL_SECONDS: u64 = 24 * 3600;
 const SCOPE: Field<Keyword<Scope>> = Field {
     name: "scope",
     kind: Keyword::new(Scope::ALL, Scope::name),
-    doc: "`view` allows the session's GET routes. `edit` also allows PATCH (but not \
-          `ttl_seconds`), step, cells and rewind. Default `view`.",
+    doc: "`view` allows the session's GET routes, and naming it in `from`. `draw` also allows POST \
+          of up to 4,096 cells. `edit` also allows any change of cells, PATCH (but not \
+          `ttl_seconds`), step and rewind. `owner` allows all of its routes. Default `view`.",
 };
 const TTL_SECONDS: Field<Whole> = Field {
     name: "ttl_seconds",
@@ -53,8 +54,8 @@ struct IssuedToken {
 
 /// Make a token for one session
 ///
-/// For a web page, which must not have the API key. It needs that key; a new key revokes all
-/// tokens.
+/// For a web page, which must not have the API key. It needs that key, or the owner's token,
+/// which makes only lesser ones. A new key revokes all tokens.
 #[utoipa::path(
     post,
     path = "/sessions/{id}/tokens",
@@ -65,10 +66,11 @@ struct IssuedToken {
 )]
 pub(crate) async fn create_token(
     State(state): State<AppState>,
+    caller: Caller,
     address: Address,
     request: Request,
 ) -> Result<impl IntoResponse> {
-    let mut values = request::read(request, &TokenRequest::FORM, &Job::new(&state.compute)).await?;
+    let mut values = request::read(request, &TokenRequest::FORM, &caller.job(&state)).await?;
     let scope = values.take(&SCOPE).unwrap_or(Scope::View);
     let ttl_seconds = values.take(&TTL_SECONDS).unwrap_or(DEFAULT_TTL_SECONDS);
     let Some(key) = state.config.api_key() else {
@@ -77,8 +79,13 @@ pub(crate) async fn create_token(
         ));
     };
 
+    if scope == Scope::Owner && !caller.is_operator() {
+        return Err(Code::Forbidden.error("a token of the scope `owner` needs the API key"));
+    }
+
     let Snapshot { session, now } = state.sessions.snapshot(&address).await?;
-    let expires_at = now + ttl_seconds as Micros * SECOND;
+    let makers_expiry = caller.token().map_or(NEVER, |token| token.expires_at);
+    let expires_at = makers_expiry.min(now + ttl_seconds as Micros * SECOND);
     let token = Token {
         scope,
         expires_at,

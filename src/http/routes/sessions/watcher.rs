@@ -10,7 +10,7 @@ use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use futures_util::{StreamExt, stream};
-use tokio::sync::OwnedSemaphorePermit;
+
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 use tracing::{Instrument, Span};
@@ -18,7 +18,8 @@ use tracing::{Instrument, Span};
 use crate::compute::{Effort, Job};
 use crate::error::{Error, Result};
 use crate::http::AppState;
-use crate::http::streams::{Encoded, Frame, FrameKey, Rendering, Trace, UNBUFFERED};
+use crate::http::access::Caller;
+use crate::http::streams::{Encoded, Frame, FrameKey, Rendering, StreamPermit, Trace, UNBUFFERED};
 use crate::sessions::model::{Snapshot, Version};
 use crate::sessions::{Address, KEEP_ALIVE, Shown};
 use crate::wire::input::field::Field;
@@ -27,6 +28,8 @@ use crate::wire::input::scalars::Number;
 const DEFAULT_FPS: f64 = 10.0;
 /// A higher `fps` is allowed and gives this.
 const FASTEST_FPS: f64 = 240.0;
+/// Looking at a session is charged to no share, so a client of a public server looks less often.
+const FASTEST_VISITORS_FPS: f64 = 60.0;
 /// A day a frame.
 const SLOWEST_FPS: f64 = 1.0 / 86_400.0;
 /// A frame may be this early, for the rounding of the interval between looks.
@@ -78,12 +81,14 @@ pub(super) async fn watch<C: Channel>(
     channel: C,
     address: &Address,
     fps: Option<f64>,
+    caller: Caller,
     state: AppState,
 ) -> Result<Response> {
-    let permit = state.streams.admit()?;
+    let permit = state.streams.admit(caller.share())?;
     let snapshot = state.sessions.snapshot(address).await?;
 
-    let frame_seconds = 1.0 / fps.unwrap_or(DEFAULT_FPS).clamp(SLOWEST_FPS, FASTEST_FPS);
+    let fastest = caller.share().map_or(FASTEST_FPS, |_| FASTEST_VISITORS_FPS);
+    let frame_seconds = 1.0 / fps.unwrap_or(DEFAULT_FPS).clamp(SLOWEST_FPS, fastest);
     let looks_per_frame = (frame_seconds / KEEP_ALIVE.as_secs_f64()).ceil();
     let mut watcher = Watcher {
         address: address.pinned_to(&snapshot.session),
@@ -97,6 +102,7 @@ pub(super) async fn watch<C: Channel>(
         latest: None,
         draining: state.streams.draining.child_token(),
         _permit: permit,
+        caller,
         state,
     };
 
@@ -118,6 +124,7 @@ pub(super) async fn watch<C: Channel>(
 
 struct Watcher<C> {
     state: AppState,
+    caller: Caller,
     address: Address,
     channel: C,
     frame_time: Duration,
@@ -133,7 +140,7 @@ struct Watcher<C> {
     /// Held until the next look, for watchers that come to the same version a moment later.
     latest: Option<Arc<Frame>>,
     draining: CancellationToken,
-    _permit: OwnedSemaphorePermit,
+    _permit: StreamPermit,
 }
 
 /// Which frame a look should send.
@@ -211,8 +218,10 @@ impl<C: Channel> Watcher<C> {
         let frame = self.latest.insert(state.streams.frames.get_or_create(key));
 
         let before = self.trace.clone();
+        let caller = &self.caller;
         let encode = async || -> Result<Encoded> {
-            let job = Job::new(&state.compute).admitted();
+            let job = caller.job(state).admitted();
+            job.check_share()?;
             let shown = state.sessions.show(snapshot, &job).await?;
             let version = shown.version();
             let effort = channel.effort(&shown);

@@ -20,7 +20,7 @@ use crate::operations::step::{Chunk, Next, Plan};
 use crate::wire::media::Media;
 
 pub(super) async fn respond(plan: Plan, job: Job, state: &AppState) -> Result<Response> {
-    let permit = state.streams.admit()?;
+    let permit = state.streams.admit(job.share())?;
     // A failure before the first board gets a status of its own.
     let first = job
         .run(Effort::UNKNOWN, |job| {

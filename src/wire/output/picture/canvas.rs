@@ -5,7 +5,7 @@ use life_engine::{Grid, Rect, World};
 use super::shades::{GRID, Shades};
 use crate::compute::{Held, Job, Reservation};
 use crate::error::{Code, Result};
-use crate::wire::look::{Look, Style};
+use crate::wire::look::Look;
 
 /// Without `scale`, a board is enlarged up to this many pixels on its longer side.
 const COMFORTABLE_SIDE: u64 = 512;
@@ -101,10 +101,6 @@ impl Canvas {
             },
             _memory: job.memory().work(2 * width * height)?,
         })
-    }
-
-    pub(super) fn has_two_colors(&self) -> bool {
-        self.look.grid.is_none() && self.look.style == Style::Plain
     }
 
     /// The cells that are drawn. If the world is reduced, each stands for several.

@@ -6,7 +6,7 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 use life_engine::World;
 
 use super::canvas::Canvas;
-use super::shades::{Shades, without_opacity};
+use super::shades::{Shades, palette, without_opacity};
 use crate::compute::Job;
 use crate::error::{Error, Result};
 
@@ -22,7 +22,7 @@ pub(crate) struct Animation<W: Write> {
 
 impl Canvas {
     pub(crate) fn start_gif<W: Write>(self, fps: f64, out: W) -> Result<Animation<W>> {
-        let palette = self.palette();
+        let palette = palette(self.look);
         let mut encoder = Encoder::new(out, self.width, self.height, &without_opacity(&palette))
             .map_err(failed)?;
         encoder.set_repeat(Repeat::Infinite).map_err(failed)?;

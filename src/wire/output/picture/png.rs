@@ -6,7 +6,7 @@ use life_engine::{World, formats};
 use png::{BitDepth, ColorType, Encoder, EncodingError};
 
 use super::canvas::Canvas;
-use super::shades::{Shades, without_opacity};
+use super::shades::{Shades, palette, without_opacity};
 use crate::compute::Job;
 use crate::error::{Error, Result};
 use crate::wire::look::Style;
@@ -26,7 +26,7 @@ impl Canvas {
         job: &Job,
     ) -> Result<Option<Shades>> {
         let cells = self.cells(world, job)?;
-        if self.has_two_colors() {
+        if self.look.has_two_colors() {
             // A one-bit PNG's rows are packed rows.
             let mut rows = Vec::new();
             formats::write_packed(&self.enlarged(&cells, job)?, &mut rows)?;
@@ -39,7 +39,7 @@ impl Canvas {
     }
 
     fn encode(&self, rows: &[u8], depth: BitDepth, out: &mut Output, job: &Job) -> Result<()> {
-        let palette = self.palette();
+        let palette = palette(self.look);
         let mut encoder = Encoder::new(out, self.width.into(), self.height.into());
         encoder.set_color(ColorType::Indexed);
         encoder.set_depth(depth);

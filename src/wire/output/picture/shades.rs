@@ -2,10 +2,9 @@
 
 use life_engine::Grid;
 
-use super::canvas::Canvas;
 use crate::compute::{CELLS_PER_SLICE, Held, Job};
 use crate::error::Result;
-use crate::wire::look::{Rgba, Style};
+use crate::wire::look::{Look, Rgba, Style};
 
 const DEAD: u8 = 0;
 const ALIVE: u8 = 1;
@@ -70,23 +69,20 @@ fn next_shade(style: Style, earlier: Option<u8>, is_alive: bool) -> u8 {
     }
 }
 
-impl Canvas {
-    /// The colour of each shade that may be used.
-    pub(super) fn palette(&self) -> Vec<Rgba> {
-        let look = self.look;
-        let mut palette = vec![look.dead, look.alive];
-        if !self.has_two_colors() {
-            palette.extend([
-                look.grid.unwrap_or(look.dead),
-                mixed(CRIMSON, look.dead, 0.45),
-            ]);
-            let ages = SHADES - BORN;
-            palette.extend(
-                (0..ages).map(|age| mixed(AMBER, look.alive, f32::from(age) / f32::from(ages))),
-            );
-        }
-        palette
+/// The colour of each shade that may be used.
+pub(super) fn palette(look: Look) -> Vec<Rgba> {
+    let mut palette = vec![look.dead, look.alive];
+    if !look.has_two_colors() {
+        palette.extend([
+            look.grid.unwrap_or(look.dead),
+            mixed(CRIMSON, look.dead, 0.45),
+        ]);
+        let ages = SHADES - BORN;
+        palette.extend(
+            (0..ages).map(|age| mixed(AMBER, look.alive, f32::from(age) / f32::from(ages))),
+        );
     }
+    palette
 }
 
 /// `from`, moved that `share` of the way to `to`.

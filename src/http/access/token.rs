@@ -12,19 +12,29 @@ use crate::sessions::model::Micros;
 
 const SIGNATURE_LEN: usize = 32;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Scope {
+/// Each allows all that those before it do.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(in crate::http) enum Scope {
     View,
+    /// Setting a few cells at a time.
+    Draw,
     Edit,
+    /// All of the session's routes.
+    Owner,
 }
 
-impl Scope {
-    pub(super) const ALL: &[Self] = &[Self::View, Self::Edit];
+/// A scope's byte in a token is its place here, so this order must stay.
+const BY_BYTE: [Scope; 4] = [Scope::View, Scope::Edit, Scope::Draw, Scope::Owner];
 
-    pub(super) fn name(self) -> &'static str {
+impl Scope {
+    pub(in crate::http) const ALL: &[Self] = &BY_BYTE;
+
+    pub(in crate::http) fn name(self) -> &'static str {
         match self {
             Self::View => "view",
+            Self::Draw => "draw",
             Self::Edit => "edit",
+            Self::Owner => "owner",
         }
     }
 }
@@ -32,11 +42,11 @@ impl Scope {
 /// As text, it is base64 of the scope's byte, the expiry, the uid, the id, and the HMAC-SHA-256 of
 /// those.
 #[derive(Clone)]
-pub(super) struct Token {
-    pub(super) scope: Scope,
-    pub(super) expires_at: Micros,
-    pub(super) uid: Uuid,
-    pub(super) id: Arc<str>,
+pub(in crate::http) struct Token {
+    pub(in crate::http) scope: Scope,
+    pub(in crate::http) expires_at: Micros,
+    pub(in crate::http) uid: Uuid,
+    pub(in crate::http) id: Arc<str>,
 }
 
 fn signer(key: &str, claims: &[u8]) -> Hmac<Sha256> {
@@ -45,9 +55,13 @@ fn signer(key: &str, claims: &[u8]) -> Hmac<Sha256> {
 }
 
 impl Token {
-    pub(super) fn sign(&self, key: &str) -> String {
+    pub(in crate::http) fn sign(&self, key: &str) -> String {
+        let scope = BY_BYTE
+            .iter()
+            .take_while(|&&scope| scope != self.scope)
+            .count();
         let mut bytes = [
-            &[self.scope as u8][..],
+            &[scope as u8][..],
             &self.expires_at.to_be_bytes(),
             self.uid.as_bytes(),
             self.id.as_bytes(),
@@ -65,7 +79,7 @@ impl Token {
         let (&scope, rest) = claims.split_first()?;
         let (expires_at, rest) = rest.split_first_chunk()?;
         let (uid, id) = rest.split_first_chunk()?;
-        let scope = *Scope::ALL.get(usize::from(scope))?;
+        let scope = *BY_BYTE.get(usize::from(scope))?;
         let id = str::from_utf8(id).ok()?.into();
         Some(Self {
             scope,
