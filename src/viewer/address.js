@@ -1,10 +1,11 @@
 // The address's fragment names the world being watched: `#ID`, or `#ID?token=TOKEN` in a shared
-// link.
+// link. The page at /embed also takes `colors`.
 
-/** @returns {{id: string, token: string | null}} */
+/** @returns {{id: string, token: string | null, colors: string | null}} */
 export function readAddress() {
   const [, id = "", query = ""] = /^#([\w-]*)(\?.*)?/.exec(location.hash) ?? [];
-  return { id, token: new URLSearchParams(query).get("token") };
+  const fields = new URLSearchParams(`${query}&${location.search.slice(1)}`);
+  return { id, token: fields.get("token"), colors: fields.get("colors") };
 }
 
 /**

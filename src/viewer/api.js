@@ -2,6 +2,7 @@
 // curl.
 
 import { credentials, guestToken, keyIsGiven, renew } from "./credentials.js";
+import { noteWorld } from "./my-worlds.js";
 
 /** @typedef {{width: number, height: number}} Size */
 /** @typedef {Size & {x: number, y: number}} Rect */
@@ -27,7 +28,14 @@ import { credentials, guestToken, keyIsGiven, renew } from "./credentials.js";
 /** @typedef {{generation: number, population: number, bounds: Rect, packed?: string}} Frame */
 /** @typedef {Summary & Frame & {behind: number}} Session */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
-/** @typedef {{method: string, path: string, query?: Query, body?: object | Blob}} Call */
+/**
+ * @typedef {object} Call
+ * @property {string} method
+ * @property {string} path
+ * @property {Query} [query]
+ * @property {object | Blob} [body]
+ * @property {boolean} [isOptional] if so, the user is not asked for a key to make it work
+ */
 
 const RETRY_MS = 1000;
 
@@ -71,13 +79,23 @@ export function urlOf(path, query = {}) {
 }
 
 /**
+ * The id of the world that a call reads, changes or copies.
+ * @param {Call} call
+ * @returns {string | undefined}
+ */
+export function subjectOf({ path, body }) {
+  return body && "from" in body ? String(body.from) : /^\/sessions\/([^/]+)/.exec(path)?.[1];
+}
+
+/**
  * @param {Call} call
  * @param {AbortSignal} [signal]
  * @returns {Promise<Response>} a successful one
  */
-export async function send({ method, path, query, body }, signal) {
+export async function send(call, signal) {
+  const { method, path, query, body, isOptional } = call;
   for (;;) {
-    const sent = credentials();
+    const sent = credentials(subjectOf(call));
     const response = await fetch(urlOf(path, query), {
       method,
       signal,
@@ -90,7 +108,7 @@ export async function send({ method, path, query, body }, signal) {
     server.dispatchEvent(new Event("answer"));
     if (!problem) return response;
 
-    const hasNewKey = problem.status === 401 && (await renew(sent));
+    const hasNewKey = problem.status === 401 && !isOptional && (await renew(sent));
     if (!hasNewKey) throw problem;
   }
 }
@@ -102,6 +120,18 @@ export async function send({ method, path, query, body }, signal) {
  */
 export async function ask(call, signal) {
   return (await send(call, signal)).json().catch(lost);
+}
+
+/**
+ * Makes a session. If it comes with its owner's token, that is kept.
+ * @param {Call} call
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Summary & {warnings?: string[]}>}
+ */
+export async function create(call, signal) {
+  const session = await ask({ ...call, query: { ...call.query, format: "none" } }, signal);
+  noteWorld(session);
+  return session;
 }
 
 /**
@@ -132,7 +162,8 @@ async function problemOf(response) {
  */
 export function mayPass(error) {
   if (hasStatus(error, 401)) return !guestToken;
-  return error instanceof Unreachable || (error instanceof Problem && error.status >= 500);
+  if (error instanceof Problem) return error.status === 429 || error.status >= 500;
+  return error instanceof Unreachable;
 }
 
 /**

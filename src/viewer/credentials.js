@@ -1,7 +1,9 @@
-// The API key that the user gave, or the token of the link that brought them here.
+// The API key that the user gave, the token of the link that brought them here, or the token of a
+// world that they made.
 
 import { readAddress } from "./address.js";
 import { element, next, setText } from "./dom.js";
+import { ownersToken } from "./my-worlds.js";
 
 const KEY = "life-server-key";
 
@@ -13,9 +15,12 @@ let timesAsked = 0;
 /** A guest may only watch. */
 export const guestToken = readAddress().token;
 
-/** @returns {{secret: string | null, timesAsked: number}} */
-export function credentials() {
-  return { secret: guestToken ?? sessionStorage.getItem(KEY), timesAsked };
+/**
+ * @param {string} [id] that of the world that a call is about
+ * @returns {{secret: string | null, timesAsked: number}}
+ */
+export function credentials(id = "") {
+  return { secret: guestToken ?? sessionStorage.getItem(KEY) ?? ownersToken(id), timesAsked };
 }
 
 /**
@@ -26,7 +31,8 @@ export function credentials() {
 export async function renew(refused) {
   if (guestToken) return false;
   if (refused.timesAsked === timesAsked) await askForKey();
-  return credentials().secret !== refused.secret || dialog.returnValue !== "";
+  const key = credentials().secret;
+  return (key !== null && key !== refused.secret) || dialog.returnValue !== "";
 }
 
 export async function askForKey() {

@@ -1,7 +1,8 @@
 // Which world a bare address shows: the one last watched in this browser, or else a new soup.
 // Nobody asked for that one, so it lasts only an hour unless it is changed or shared.
 
-import { ask, hasStatus } from "./api.js";
+import { ask, create, hasStatus } from "./api.js";
+import { forgetWorld } from "./my-worlds.js";
 import { RATE, soup } from "./sources.js";
 
 const LAST_WATCHED = "life-server-session";
@@ -25,9 +26,10 @@ export async function firstWorld(signal) {
     if (last) return (await ask({ method: "GET", path: `/sessions/${last}`, query }, signal)).id;
   } catch (error) {
     if (!hasStatus(error, 404)) throw error;
+    if (last) forgetWorld(last);
   }
   const body = { ...soup(), rate: RATE, ttl_seconds: HOUR };
-  const { id } = await ask({ method: "POST", path: "/sessions", query, body }, signal);
+  const { id } = await create({ method: "POST", path: "/sessions", body }, signal);
   localStorage.setItem(`${UNTOUCHED}-${id}`, "");
   if (last) localStorage.removeItem(`${UNTOUCHED}-${last}`);
   return id;

@@ -1,9 +1,11 @@
-// The server's sessions, newest first, kept up to date.
+// The server's sessions, newest first, kept up to date. A visitor of a public server may not list
+// those, and sees the ones that this browser has made.
 
 import { fragmentOf } from "./address.js";
-import { ask, latestOnly } from "./api.js";
-import { isLocked } from "./credentials.js";
-import { element, make } from "./dom.js";
+import { ask, hasStatus, latestOnly } from "./api.js";
+import { askForKey, credentials, isLocked } from "./credentials.js";
+import { element, make, setText } from "./dom.js";
+import { forgetWorld, myWorlds, noteWorld } from "./my-worlds.js";
 import { label } from "./status.js";
 
 /** @typedef {import("./api.js").Summary} Summary */
@@ -15,6 +17,7 @@ const LOST_MS = 30_000;
 
 const list = element("sessions", HTMLElement);
 const more = element("more", HTMLElement);
+const seeAll = element("see-all", HTMLElement);
 
 /** @param {import("./viewer.js").Viewer} viewer */
 export function listSessions(viewer) {
@@ -29,7 +32,10 @@ export function listSessions(viewer) {
     const inTime = AbortSignal.any([signal, AbortSignal.timeout(LOST_MS)]);
     // The status line tells of an outage, and a locked page must not keep asking for the key.
     const isWanted = !document.hidden && !isLocked();
-    const listing = isWanted ? await newest(wanted, inTime).catch(() => null) : null;
+    const isVisitor = credentials().secret === null && myWorlds().length > 0;
+    let listing = null;
+    if (isVisitor) listing = { sessions: myWorlds(), hasMore: false };
+    else if (isWanted) listing = await newest(wanted, inTime).catch(() => null);
     if (signal.aborted) return;
     timer = setTimeout(refresh, REFRESH_MS);
     if (!listing) return;
@@ -38,6 +44,8 @@ export function listSessions(viewer) {
       itemOf(session, session.id === viewer.opened?.id),
     );
     const markup = items.map((item) => item.outerHTML).join("");
+    setText("whose-worlds", isVisitor ? "My worlds" : "Worlds on this server");
+    seeAll.hidden = !isVisitor;
     more.hidden = !listing.hasMore;
     if (markup !== drawn) replaceItems(items);
     drawn = markup;
@@ -47,6 +55,7 @@ export function listSessions(viewer) {
     wanted += PAGE;
     refresh();
   });
+  seeAll.addEventListener("click", () => askForKey().then(refresh));
   list.addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest("a")) viewer.reveal();
   });
@@ -57,9 +66,14 @@ export function listSessions(viewer) {
       viewer.opened?.id,
       viewer.world?.shown.name,
       viewer.world === null,
+      hasStatus(viewer.opened?.feed.trouble, 404),
     ]);
-    if (state !== known) refresh();
+    if (state === known) return;
     known = state;
+    const { opened } = viewer;
+    if (opened?.feed.now) noteWorld(opened.feed.now);
+    if (opened && hasStatus(opened.feed.trouble, 404)) forgetWorld(opened.id);
+    refresh();
   });
 }
 
@@ -80,7 +94,7 @@ async function newest(wanted, signal) {
       limit: Math.min(wanted - sessions.length, LONGEST_PAGE),
       cursor,
     };
-    const page = await ask({ method: "GET", path: "/sessions", query }, signal);
+    const page = await ask({ method: "GET", path: "/sessions", query, isOptional: true }, signal);
     sessions.push(...page.sessions);
     cursor = page.next;
   }

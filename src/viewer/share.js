@@ -53,11 +53,12 @@ export function offerSharing(viewer) {
 /** @param {World} world */
 async function fill(world) {
   const signal = newShare();
-  const needsToken = credentials().secret !== null && !guestToken;
+  const isGuarded = credentials(world.id).secret !== null;
+  const needsToken = isGuarded && !guestToken;
   link.value = "";
   snippet.value = "";
   element("validity", HTMLElement).hidden = !needsToken;
-  element("open-to-all", HTMLElement).hidden = credentials().secret !== null;
+  element("open-to-all", HTMLElement).hidden = isGuarded;
   setText("curl", commands(world, "(the cells go here)"));
   const change = world.lastChange ? asCurl(world.lastChange) : "";
   element("last-change", HTMLElement).hidden = !change;

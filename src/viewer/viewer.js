@@ -1,8 +1,7 @@
-// Which world is open, and keepForAWeek the board and the stream in step with it and with the
-// camera.
+// Which world is open. It keeps the board and the stream in step with that and with the camera.
 
 import { fragmentOf } from "./address.js";
-import { ask } from "./api.js";
+import { create } from "./api.js";
 import { Board } from "./board.js";
 import { element } from "./dom.js";
 import { contains } from "./geometry.js";
@@ -92,8 +91,7 @@ export class Viewer extends EventTarget {
     this.isCreating = true;
     this.#update();
     try {
-      const call = await creation();
-      const { id, warnings } = await ask({ ...call, query: { ...call.query, format: "none" } });
+      const { id, warnings } = await create(await creation());
       history.pushState(null, "", fragmentOf(id));
       this.open(id);
       this.reveal();
