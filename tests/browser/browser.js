@@ -37,7 +37,9 @@ export async function visit(t, url, options = {}) {
   const permissions = IS_FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
   const browser = await (launched ??= launch());
   const viewport = { width: 1280, height: 800 };
-  const context = await browser.newContext({ viewport, locale: "en-US", permissions, ...options });
+  // The tests' Caddy signs its own certificate.
+  const usual = { viewport, locale: "en-US", permissions, ignoreHTTPSErrors: true };
+  const context = await browser.newContext({ ...usual, ...options });
   const faults = [];
   context.on("weberror", (fault) => faults.push(fault.error().stack));
   context.on(

@@ -1,5 +1,5 @@
-// Servers and proxies for the tests. Set LIFE_SERVER if the binary is not in the usual place, and BEHIND_HAPROXY to put
-// the HAProxy of deploy/ in front of each server.
+// Servers and proxies for the tests. Set LIFE_SERVER if the binary is not in the usual place, and PROXY to
+// haproxy or caddy to put that proxy of deploy/ in front of each server.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -56,9 +56,9 @@ export async function startServer(t, ...flags) {
     },
   };
   await server.start();
-  server.url = process.env.BEHIND_HAPROXY
-    ? await startHaproxy(t, address, folder)
-    : `http://${address}`;
+  server.address = address;
+  const startInFront = { haproxy: startHaproxy, caddy: startCaddy }[process.env.PROXY];
+  server.url = startInFront ? await startInFront(t, address, folder) : `http://${address}`;
   t.after(async () => {
     await server.kill();
     rmSync(folder, { recursive: true });
@@ -66,11 +66,37 @@ export async function startServer(t, ...flags) {
   return server;
 }
 
-async function startHaproxy(t, upstream, folder) {
+async function freeAddress() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const address = `127.0.0.1:${probe.address().port}`;
   await once(probe.close(), "close");
+  return address;
+}
+
+/** With a certificate from an authority of its own, which it keeps in `folder` and installs nowhere. */
+async function startCaddy(t, upstream, folder) {
+  const address = await freeAddress();
+  const local = ["admin off", "local_certs", "skip_install_trust", "auto_https disable_redirects"];
+  const config = readFileSync(inProject("deploy/Caddyfile"), "utf8")
+    .replace("\n{\n", `\n{\n${local.join("\n")}\ndefault_bind 127.0.0.1\n`)
+    .replace("127.0.0.1:8080", upstream);
+  writeFileSync(join(folder, "Caddyfile"), config);
+
+  const env = { LIFE_DOMAIN: address, HOME: folder, PATH: process.env.PATH };
+  const caddy = spawn("caddy", ["run"], { cwd: folder, env });
+  t.after(() => kill(caddy));
+  let log = "";
+  caddy.stderr.on("data", (text) => (log += text));
+  await until(
+    () => `Caddy has a certificate: ${log}`,
+    () => log.includes("certificate obtained successfully"),
+  );
+  return `https://${address}`;
+}
+
+async function startHaproxy(t, upstream, folder) {
+  const address = await freeAddress();
 
   const config = readFileSync(inProject("deploy/haproxy.cfg"), "utf8")
     .replace("bind :8080", `bind ${address}`)
