@@ -3,9 +3,11 @@
 //! The tests that need other programs, such as PostgreSQL (each starts a throwaway cluster), are
 //! ignored unless asked for: `cargo test --test service -- --ignored`
 
+mod access;
 mod analysis;
 mod batch;
 mod boundaries;
+mod changes;
 mod collection;
 mod durability;
 mod errors;
@@ -17,6 +19,7 @@ mod history;
 mod identity;
 mod limits;
 mod live;
+mod logos;
 mod migration;
 mod pictures;
 mod postgres;
@@ -30,9 +33,11 @@ mod scale;
 mod schemas;
 mod sessions;
 mod settling;
+mod shares;
 mod simulation;
 mod step;
 mod streaming;
 mod terminal;
 mod tokens;
+mod urls;
 mod watching;

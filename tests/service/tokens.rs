@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::harness::{Database, Server, clock};
 
@@ -36,86 +36,28 @@ async fn token(server: &Server, id: &str, scope: &str) -> String {
     reply.ok()["token"].as_str().unwrap().into()
 }
 
-async fn status(server: &Server, method: &str, path: &str, headers: &[(&str, &str)]) -> u16 {
-    server
-        .request(method, path, headers)
-        .send()
-        .await
-        .unwrap()
-        .status()
-        .as_u16()
-}
-
 #[tokio::test]
-async fn every_route_is_held_to_every_scope() {
+async fn the_scope_draw_sets_only_so_many_cells() {
     let database = Database::sqlite();
     let server = Server::simulated(&database, &clock(), "--api-key sesame").await;
-    tokio::join!(
-        create(&server, "wall"),
-        create(&server, "wall2"),
-        create(&server, "wal")
-    );
-    let view = token(&server, "wall", "view").await;
-    let edit = token(&server, "wall", "edit").await;
-    let others = [
-        token(&server, "wall2", "edit").await,
-        token(&server, "wal", "edit").await,
-    ];
+    let world = json!({"id": "wall", "width": 100, "height": 100, "paused": true});
+    server.bearing("sesame").create(world).await;
+    let player = server.bearing(&token(&server, "wall", "draw").await);
+    let cells = |count: u64| -> Vec<_> { (0..count).map(|n| [n % 100, n / 100]).collect() };
 
-    let document: Value = yaml_serde::from_str(include_str!("../../openapi.yaml")).unwrap();
-    let mut tried = 0;
-    for (path, item) in document["paths"].as_object().unwrap() {
-        for method in item
-            .as_object()
-            .unwrap()
-            .iter()
-            .filter(|(_, operation)| operation["security"].is_array())
-            .map(|(method, _)| method.to_uppercase())
-        {
-            let own = path.contains("{id}");
-            let path = path.replace("{id}", "wall").replace("{name}", "glider");
-            let reads = own && method == "GET";
-            let edits = reads || own && method != "DELETE" && !path.ends_with("/tokens");
-            for (token, allowed) in [
-                (&view, reads),
-                (&edit, edits),
-                (&others[0], false),
-                (&others[1], false),
-            ] {
-                let bearer = format!("Bearer {token}");
-                for status in [
-                    status(&server, &method, &path, &[("authorization", &bearer)]).await,
-                    status(&server, &method, &format!("{path}?token={token}"), &[]).await,
-                ] {
-                    assert!(
-                        if allowed {
-                            matches!(status, 200 | 400)
-                        } else {
-                            status == 403
-                        },
-                        "{method} {path}: {status}"
-                    );
-                }
-            }
-            assert_eq!(
-                status(&server, &method, &format!("{path}?token=sesame"), &[]).await,
-                401
-            );
-            tried += 1;
-        }
+    let drawn = player
+        .post("/sessions/wall/cells", json!({"alive": cells(4096)}))
+        .await;
+    assert_eq!(drawn.ok()["population"], 4096);
+    for too_many in [
+        json!({"dead": cells(4097)}),
+        json!({"points": cells(4097)}),
+        json!({"random": {"density": 1}, "width": 100, "height": 41}),
+    ] {
+        let reply = player.post("/sessions/wall/cells", too_many).await;
+        reply.assert_problem(403, "forbidden", &["4096"]);
     }
-    assert!(tried >= 20);
-    server
-        .patch(&format!("/sessions/wall?token={edit}"), r#"{"name":"a"}"#)
-        .await
-        .ok();
-    server
-        .patch(
-            &format!("/sessions/wall?token={edit}"),
-            r#"{"ttl_seconds":0}"#,
-        )
-        .await
-        .assert_problem(403, "forbidden", &["API key"]);
+    assert_eq!(player.get("/sessions/wall").await.ok()["revision"], 2);
 }
 
 #[tokio::test]
@@ -124,7 +66,7 @@ async fn a_token_ends_with_its_time_its_session_or_its_key() {
     let clock = clock();
     let server = Server::simulated(&database, &clock, "--api-key sesame").await;
     tokio::join!(create(&server, "a"), create(&server, "b"));
-    let first = token(&server, "a", "edit").await;
+    let first = token(&server, "a", "owner").await;
     let second = token(&server, "b", "view").await;
     for place in 0..first.len() {
         let mut altered = first.clone();
@@ -156,10 +98,16 @@ async fn a_token_ends_with_its_time_its_session_or_its_key() {
         .get(&format!("/sessions/a?token={first}"))
         .await
         .assert_problem(403, "forbidden", &["earlier session"]);
-    server
-        .put(&format!("/sessions/a/cells?token={first}"), "o!")
-        .await
-        .assert_problem(403, "forbidden", &[]);
+    for (method, target) in [
+        ("PUT", "/sessions/a/cells?"),
+        ("DELETE", "/sessions/a?"),
+        ("GET", "/step?from=a&"),
+    ] {
+        let reply = server
+            .send(method, &format!("{target}token={first}"), &[], "")
+            .await;
+        reply.assert_problem(403, "forbidden", &["earlier session"]);
+    }
 
     let mut events = server
         .events("/sessions/b", &format!("token={second}"))

@@ -1,7 +1,7 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use reqwest::header::HeaderMap;
+use reqwest::header::{HeaderMap, HeaderName};
 use reqwest::{Method, RequestBuilder, Response};
 use serde_json::Value;
 use tokio::io::AsyncWriteExt;
@@ -35,7 +35,23 @@ pub(crate) struct Event {
 
 impl Client {
     pub(crate) fn new(address: SocketAddr) -> Self {
+        Self::with_headers(address, HeaderMap::new())
+    }
+
+    /// Another client of the same server, which sends this header with every request.
+    pub(crate) fn sending(&self, name: &'static str, value: &str) -> Self {
+        let header = (HeaderName::from_static(name), value.parse().unwrap());
+        Self::with_headers(self.address, HeaderMap::from_iter([header]))
+    }
+
+    /// One that has the API key or a token.
+    pub(crate) fn bearing(&self, secret: &str) -> Self {
+        self.sending("authorization", &format!("Bearer {secret}"))
+    }
+
+    fn with_headers(address: SocketAddr, headers: HeaderMap) -> Self {
         let builder = reqwest::Client::builder()
+            .default_headers(headers)
             .no_proxy()
             .timeout(Duration::from_secs(120));
         Self {
@@ -225,7 +241,10 @@ impl Reply {
                 .all(|word| problem["detail"].as_str().unwrap().contains(word)),
             "{words:?} in {text}"
         );
-        assert_eq!(self.headers.contains_key("retry-after"), status == 503);
+        assert_eq!(
+            self.headers.contains_key("retry-after"),
+            matches!(status, 429 | 503)
+        );
     }
 }
 

@@ -9,7 +9,7 @@ use std::ops::Deref;
 use std::time::Duration;
 
 use clap::Parser;
-pub(crate) use client::{Client, Reply};
+pub(crate) use client::{Client, Reply, Stream};
 pub(crate) use database::{Database, on_both_databases};
 use life_server::{App, Config, ManualClock};
 pub(crate) use process::{Daemon, Process, command, free_port};
