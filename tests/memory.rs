@@ -174,6 +174,15 @@ fn steps() -> Vec<Case> {
         case("POST /step?scale=2", soup(2000, 2000)).accepting("image/png"),
         case("POST /step?scale=1&generations=2", soup(2000, 2000)).accepting("image/gif"),
         case(
+            "POST /step?scale=1&generations=2&style=age",
+            soup(2000, 2000),
+        )
+        .accepting("image/gif"),
+        case("POST /step?scale=4&grid_color=red", soup(700, 700)).accepting("image/png"),
+        case("POST /step?scale=1", soup(1000, 1000)).accepting("image/svg+xml"),
+        case("POST /step?format=changes&generations=2", soup(800, 800)),
+        case("POST /step?format=changes&topology=plane", soup(600, 600)),
+        case(
             "POST /step",
             json!({"board": vec![[0, 1, 1, 0].repeat(300); 1200]}),
         ),

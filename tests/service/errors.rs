@@ -172,7 +172,7 @@ async fn the_frameworks_refusals_are_problems_too() {
         .get("/docs/missing.js")
         .await
         .assert_problem(404, "not_found", &[]);
-    let reply = server.get("/step").await;
+    let reply = server.get("/batch").await;
     reply.assert_problem(405, "method_not_allowed", &[]);
     assert_eq!(reply.header("allow"), "POST");
 

@@ -41,10 +41,11 @@ fn every_flag_has_a_variable_and_is_in_the_manual_and_the_compose_files() {
                 "{variable} does not reach the container"
             );
         }
-        assert!(
-            include_str!("../../docs/deploy.md").contains(&format!("`--{flag}`")),
-            "{flag}"
+        let manual = concat!(
+            include_str!("../../docs/deploy.md"),
+            include_str!("../../docs/public.md")
         );
+        assert!(manual.contains(&format!("`--{flag}`")), "{flag}");
     }
     let version = format!("life-server {}\n", env!("CARGO_PKG_VERSION"));
     assert_eq!(

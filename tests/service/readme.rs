@@ -45,6 +45,7 @@ fn path_with_the_binary() -> String {
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs curl and jq"]
 async fn the_manuals_examples_print_what_it_says() {
+    let mut mismatches = Vec::new();
     for page in [
         "README.md",
         "docs/analysis.md",
@@ -52,6 +53,7 @@ async fn the_manuals_examples_print_what_it_says() {
         "docs/command-line.md",
         "docs/deploy.md",
         "docs/formats.md",
+        "docs/pictures.md",
         "docs/sessions.md",
     ] {
         let text =
@@ -79,11 +81,11 @@ async fn the_manuals_examples_print_what_it_says() {
             }
             let output = run.await.unwrap();
             assert!(output.status.success(), "{page}: {script}{output:?}");
-            assert_eq!(
-                String::from_utf8_lossy(&output.stdout),
-                example.output,
-                "{page}: {script}"
-            );
+            let printed = String::from_utf8_lossy(&output.stdout);
+            if printed != example.output {
+                mismatches.push(format!("{page}: {script}prints\n{printed}"));
+            }
         }
     }
+    assert!(mismatches.is_empty(), "{}", mismatches.join("\n"));
 }

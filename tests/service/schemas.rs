@@ -111,7 +111,11 @@ async fn answers_have_just_the_fields_of_their_schemas() {
         declared: BTreeSet::new(),
         seen: BTreeSet::new(),
     };
-    let session = server.create(GLIDER).await;
+    let session = server
+        .post("/sessions?id=kept", GLIDER)
+        .await
+        .header("location")
+        .to_owned();
 
     // A population past 2^53.
     let solid: String = (4..=40)
@@ -127,6 +131,9 @@ async fn answers_have_just_the_fields_of_their_schemas() {
         ),
         ("post /step?pattern=glider&rule=Life:K8,6".into(), ""),
         ("post /step".into(), with_warning),
+        ("post /step?format=changes".into(), GLIDER),
+        ("get /step?from=kept".into(), ""),
+        ("get /analyze?from=kept".into(), ""),
         ("post /batch".into(), "[[[0,1]],[[1,1]]]"),
         ("post /batch?format=none&generations=0,2".into(), "[[[1]]]"),
         ("post /analyze?pattern=glider".into(), ""),
@@ -170,5 +177,14 @@ async fn answers_have_just_the_fields_of_their_schemas() {
         let schema = response["content"]["application/json"]["schema"].clone();
         document.check(&schema, &reply.ok());
     }
+    let session_schema = json!({"$ref": "#/components/schemas/Session"});
+    let mut events = server.events(&session, "format=changes").await;
+    document.check(&session_schema, &events.event().await.unwrap().data);
+    let public = Server::new("--public --api-key sesame").await;
+    document.check(
+        &session_schema,
+        &public.post("/sessions", GLIDER).await.ok(),
+    );
+
     assert_eq!(document.seen, document.declared);
 }

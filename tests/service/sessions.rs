@@ -623,3 +623,32 @@ async fn the_cache_is_bounded(database: Database) {
         assert!((1.0..=40_960.0).contains(&server.metric("life_session_cache_bytes").await));
     }
 }
+
+#[tokio::test]
+async fn a_stamp_wraps_round_a_torus_if_asked() {
+    let server = Server::new("").await;
+    let world = |topology| json!({"width": 4, "height": 4, "topology": topology, "paused": true});
+    let cells = server.create(world("torus")).await + "/cells?format=rows";
+    let corner = json!({"pattern": "glider", "x": 3, "y": -1});
+
+    server
+        .post(&cells, &corner)
+        .await
+        .assert_problem(422, "invalid_board", &["outside"]);
+    let wrapping = format!("{cells}&wrap");
+    assert_eq!(
+        server.post(&wrapping, &corner).await.ok()["rows"],
+        json!([".O..", "OO.O", "....", "O..."])
+    );
+    let lists = json!({"alive": [[-2, 402]], "dead": [[4, -1]]});
+    assert_eq!(
+        server.post(&wrapping, lists).await.ok()["rows"],
+        json!([".O..", "OO.O", "..O.", "...."])
+    );
+
+    let walled = server.create(world("bounded")).await + "/cells?wrap";
+    server
+        .post(&walled, &corner)
+        .await
+        .assert_problem(422, "invalid_request", &["torus"]);
+}

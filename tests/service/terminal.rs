@@ -156,6 +156,8 @@ async fn every_field_of_a_route_is_a_flag_that_the_shell_completes() {
             .as_object()
             .unwrap()
             .keys()
+            // A command has no sessions.
+            .filter(|&field| field != "from")
         {
             let flag = format!("--{}", field.replace('_', "-"));
             assert!(
