@@ -1,15 +1,14 @@
 //! The service under load. The load generators share the machine with it.
 
-use std::process::Command;
 use std::time::Duration;
 
 use tokio::io::{AsyncBufReadExt, BufReader};
 
-use crate::peers::{Peers, scratch};
+use crate::peers::Peers;
 use crate::server::Server;
 use crate::table::{Target, in_turns, row, seconds};
 
-const SMALL_STEP: &str = r#"{"board":[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]}"#;
+pub(crate) const SMALL_STEP: &str = r#"{"board":[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]}"#;
 
 pub(crate) fn run(peers: &Peers) {
     if peers.wrk {
@@ -21,41 +20,16 @@ pub(crate) fn run(peers: &Peers) {
 
 fn request_rates() {
     let server = Server::start();
-    let script = scratch("step.lua");
-    std::fs::write(
-        &script,
-        format!("wrk.method = 'POST'\nwrk.body = '{SMALL_STEP}'\n"),
-    )
-    .unwrap();
-    let wrk = |path: &str, options: &[&str]| -> f64 {
-        let url = format!("http://{}{path}", server.address);
-        let output = Command::new("wrk")
-            .args(["-t1", "-c64", "-d1s"])
-            .args(options)
-            .arg(url)
-            .output()
-            .unwrap();
-        let report = String::from_utf8(output.stdout).unwrap();
-        assert!(
-            !report.contains("Non-2xx") && !report.contains("Socket errors"),
-            "{report}"
-        );
-        report
-            .lines()
-            .find_map(|line| line.strip_prefix("Requests/sec:")?.trim().parse().ok())
-            .unwrap()
-    };
     let session = server.create_session(r#"{"random":{},"width":64,"height":64,"rate":60}"#);
-    for (work, path, options, least) in [
-        (
-            "`POST /step`, 3×4 board",
-            "/step",
-            &["-s", script.to_str().unwrap()][..],
-            0.75,
-        ),
-        ("polling a running 64² session", &session, &[], 0.15),
+    for (work, path, body, least) in [
+        ("`POST /step`, 3×4 board", "/step", Some(SMALL_STEP), 0.75),
+        ("polling a running 64² session", &session, None, 0.55),
     ] {
-        let [rate, health, share] = in_turns(21, || wrk(path, options), || wrk("/healthz", &[]));
+        let [rate, health, share] = in_turns(
+            21,
+            || server.request_rate(path, body),
+            || server.request_rate("/healthz", None),
+        );
         row(
             work,
             format!("{rate:.0} and {health:.0} requests/s"),

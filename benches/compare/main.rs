@@ -17,6 +17,7 @@ mod memory;
 mod neighbours;
 mod peers;
 mod plane;
+mod public;
 mod requests;
 mod research;
 mod server;
@@ -29,7 +30,7 @@ use peers::Peers;
 
 type Section = fn(&Peers);
 
-const SECTIONS: [(&str, Section); 12] = [
+const SECTIONS: [(&str, Section); 13] = [
     ("dense", dense::run),
     ("requests", requests::run),
     ("batch", batch::run),
@@ -39,6 +40,7 @@ const SECTIONS: [(&str, Section); 12] = [
     ("codec", codec::run),
     ("research", research::run),
     ("http", http::run),
+    ("public", public::run),
     ("sessions", sessions::run),
     ("memory", memory::run),
     ("classics", classics::run),

@@ -4,6 +4,8 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
 
+use crate::peers::scratch;
+
 pub(crate) struct Server {
     child: Child,
     pub(crate) address: String,
@@ -45,14 +47,54 @@ impl Server {
 
     /// Sends a request, and returns the connection that its answer will come on.
     pub(crate) fn begin(&self, method: &str, path: &str, body: &str) -> TcpStream {
+        self.begin_from("192.0.2.1", method, path, body)
+    }
+
+    /// The same, as a proxy would for the client at that address.
+    pub(crate) fn begin_from(
+        &self,
+        client: &str,
+        method: &str,
+        path: &str,
+        body: &str,
+    ) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).unwrap();
         stream.set_nodelay(true).unwrap();
         let head = format!(
-            "{method} {path} HTTP/1.1\r\nHost: a\r\nConnection: close\r\nContent-Length: {}\r\n\r\n",
+            "{method} {path} HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\
+             X-Forwarded-For: {client}\r\nContent-Length: {}\r\n\r\n",
             body.len()
         );
         stream.write_all((head + body).as_bytes()).unwrap();
         stream
+    }
+
+    /// The requests a second that wrk gets answered in one second. With a `body` they are POSTs.
+    pub(crate) fn request_rate(&self, path: &str, body: Option<&str>) -> f64 {
+        let mut wrk = Command::new("wrk");
+        wrk.args(["-t1", "-c64", "-d1s"]);
+        if let Some(body) = body {
+            let script = scratch("post.lua");
+            std::fs::write(
+                &script,
+                format!("wrk.method = 'POST'\nwrk.body = '{body}'\n"),
+            )
+            .unwrap();
+            wrk.arg("-s").arg(script);
+        }
+        let output = wrk
+            .arg(format!("http://{}{path}", self.address))
+            .output()
+            .unwrap();
+        let report = String::from_utf8(output.stdout).unwrap();
+        assert!(
+            !report.contains("Non-2xx") && !report.contains("Socket errors"),
+            "{report}"
+        );
+        let rate = report
+            .lines()
+            .find_map(|line| line.strip_prefix("Requests/sec:"));
+        rate.unwrap().trim().parse().unwrap()
     }
 
     pub(crate) fn post(&self, path: &str, body: &str) -> String {
