@@ -45,7 +45,7 @@ pub use cells::{Grid, GridBuilder, Pattern, View};
 pub use error::{Error, ErrorKind, Result};
 pub use finite::Cost;
 pub use geometry::{Edges, Enclosure, Rect, Seam, Topology, Turn};
-pub use period::{Cycle, Known, PeriodSearch};
+pub use period::{Cycle, Known, PeriodSearch, Progress};
 pub use rule::Rule;
 #[doc(hidden)]
 pub use runtime::pages;

@@ -2,15 +2,16 @@
 //! world and the plane, which each choose their own algorithm.
 
 use std::fmt;
+use std::hash::BuildHasher;
 use std::num::NonZeroU64;
 
 use crate::algorithm::{Algorithm, Options};
 use crate::cells::{Grid, Pattern, View};
 use crate::error::{Error, ErrorKind, Result};
-use crate::finite::Finite;
+use crate::finite::{Cost, Finite};
 use crate::geometry::{Edges, Enclosure, Rect, Topology};
-use crate::period::{Evolving, PeriodSearch};
-use crate::plane::Plane;
+use crate::period::{Evolving, PeriodSearch, Progress, in_place};
+use crate::plane::{Plane, if_it_fits};
 use crate::rule::Rule;
 use crate::runtime::{Budget, Unlimited, unlimited};
 use crate::vector::Backend;
@@ -127,7 +128,7 @@ impl World {
         self
     }
 
-    /// Tells a finite world the [`period`](Self::period) that was found for these cells earlier, so
+    /// Tells a world the [`period`](Self::period) that was found for these cells earlier, so
     /// that it need not be found again. It is not checked: a wrong period gives wrong cells.
     #[must_use]
     pub fn with_known_period(mut self, period: NonZeroU64) -> Self {
@@ -153,24 +154,95 @@ impl World {
     /// Moves `generations` ahead, as far as `budget` permits. After an error the world is whole, at
     /// the [`generation`](Self::generation) that it reached, and can go on from there.
     pub fn advance_within(&mut self, generations: u64, budget: &dyn Budget) -> Result<()> {
+        self.advance_up_to(generations, u64::MAX, budget).map(drop)
+    }
+
+    /// As [`advance_within`](Self::advance_within), but it stops early once its work has come to
+    /// about `most_cost`, in the units of [`Cost`]. Work is counted and not timed. A new world goes
+    /// at least one generation.
+    pub fn advance_up_to(
+        &mut self,
+        generations: u64,
+        most_cost: u64,
+        budget: &dyn Budget,
+    ) -> Result<Progress> {
         if self.generation.checked_add(generations).is_none() {
             return Err(Error::new(
                 ErrorKind::TooLarge,
                 "the generation would pass 2^64 - 1",
             ));
         }
-        match &mut self.space {
+        let Self {
+            rule,
+            options,
+            generation: start,
+            ..
+        } = *self;
+        let generation = &mut self.generation;
+        let cost = match &mut self.space {
             Space::Finite(finite) => {
-                finite.advance(generations, &mut self.generation, self.options, budget)
+                let (width, height) = (finite.shape.width as u64, finite.shape.height as u64);
+                let cost = Cost::new(width, height, finite.shape.edges, rule, options.algorithm);
+                let generations = cost.affordable(generations, most_cost);
+                finite.advance(generations, generation, options, budget)?;
+                cost.of(generations, 1)
             }
-            Space::Plane(plane) => plane.advance(
-                generations,
-                &mut self.generation,
-                self.rule,
-                self.options,
-                budget,
-            ),
-        }
+            Space::Plane(plane) => {
+                plane.advance(generations, most_cost, generation, rule, options, budget)?
+            }
+        };
+        Ok(Progress {
+            generations: self.generation - start,
+            cost,
+        })
+    }
+
+    /// A world with the same cells, and nothing that was only kept to step them. On the plane it is
+    /// far smaller than a clone, and [`View::reduced`] is quickest on it.
+    pub fn compacted(&self, budget: &dyn Budget) -> Result<Self> {
+        let Space::Plane(plane) = &self.space else {
+            budget.reserve(self.memory())?;
+            return Ok(self.clone());
+        };
+        Ok(Self {
+            space: Space::Plane(Box::new(plane.compacted(budget)?)),
+            ..*self
+        })
+    }
+
+    /// The least number of generations after which the world is just as it is now, in the same
+    /// place. None if that is over `most_generations`, or if finding out would take more than
+    /// `most_cost`, or more memory than there is.
+    pub fn seek_period(
+        &self,
+        most_generations: u64,
+        most_cost: u64,
+        budget: &dyn Budget,
+    ) -> Result<Option<NonZeroU64>> {
+        let seek = || {
+            if let Space::Plane(plane) = &self.space
+                && !plane.can_be_tiled_for(most_cost, budget)?
+            {
+                return Ok(None);
+            }
+            budget.reserve(self.memory())?;
+            // Tiles keep count of the population from one generation to the next.
+            let scout = self.clone().with_algorithm(Algorithm::Bitwise)?;
+            in_place::period_from_here(scout, self, most_generations, most_cost, budget)
+        };
+        Ok(if_it_fits(seek())?.flatten())
+    }
+
+    /// After how many generations the world, which is known to end with that `period`, first has a
+    /// board that comes back. None if finding out would take more than `most_cost`, or more memory
+    /// than there is.
+    pub fn seek_start_of_cycle(
+        &self,
+        period: NonZeroU64,
+        most_cost: u64,
+        budget: &dyn Budget,
+    ) -> Result<Option<u64>> {
+        Ok(if_it_fits(in_place::start_of_cycle(self, period, most_cost, budget))?.flatten())
     }
 
     /// The generations since the world was made.
@@ -253,7 +325,9 @@ impl World {
     pub fn view(&self) -> View<'_> {
         match &self.space {
             Space::Finite(finite) => finite.grid().view(),
-            Space::Plane(plane) => unlimited(|budget| plane.pattern_within(budget)).view(),
+            Space::Plane(plane) => {
+                unlimited(|budget| plane.pattern_within(budget)).view_of(plane.bounds())
+            }
         }
     }
 
@@ -262,10 +336,21 @@ impl World {
         self.as_finite().map(Finite::grid)
     }
 
+    /// The cells of the plane.
+    pub fn pattern(&self) -> Option<&Pattern> {
+        match &self.space {
+            Space::Finite(_) => None,
+            Space::Plane(plane) => Some(unlimited(|budget| plane.pattern_within(budget))),
+        }
+    }
+
     /// The least number of generations after which a finite world comes back, once it has been seen
-    /// to.
+    /// to. The plane has one only if it has been [told](Self::with_known_period).
     pub fn period(&self) -> Option<NonZeroU64> {
-        self.as_finite()?.period().and_then(NonZeroU64::new)
+        match &self.space {
+            Space::Finite(finite) => finite.period().and_then(NonZeroU64::new),
+            Space::Plane(plane) => plane.period,
+        }
     }
 
     /// The cells that a finite world has really computed, which leaves out the periods that it
@@ -291,17 +376,32 @@ impl Evolving for World {
         Self::advance_within(self, generations, budget)
     }
 
+    fn advance_up_to(
+        &mut self,
+        generations: u64,
+        most_cost: u64,
+        budget: &dyn Budget,
+    ) -> Result<Progress> {
+        Self::advance_up_to(self, generations, most_cost, budget)
+    }
+
     fn fingerprint(&mut self, budget: &dyn Budget) -> Result<u64> {
         match &mut self.space {
             Space::Finite(finite) => finite.fingerprint(self.options, budget),
-            Space::Plane(_) => Err(Error::unsupported("the plane has no cycle to search for")),
+            Space::Plane(plane) => {
+                let outline = (plane.population(budget)?, plane.bounds());
+                Ok(foldhash::quality::FixedState::default().hash_one(outline))
+            }
         }
     }
 
     fn has_cells_of(&self, other: &Self, budget: &dyn Budget) -> Result<bool> {
         self.prepare_view(budget)?;
         other.prepare_view(budget)?;
-        Ok(self.grid() == other.grid())
+        match self.pattern().zip(other.pattern()) {
+            Some((own, other)) => own.has_cells_of(other, budget),
+            None => Ok(self.grid() == other.grid()),
+        }
     }
 
     fn period(&self) -> Option<NonZeroU64> {
@@ -309,8 +409,9 @@ impl Evolving for World {
     }
 
     fn assume_period(&mut self, period: NonZeroU64) {
-        if let Space::Finite(finite) = &mut self.space {
-            finite.assume_period(period.get());
+        match &mut self.space {
+            Space::Finite(finite) => finite.assume_period(period.get()),
+            Space::Plane(plane) => plane.period = Some(period),
         }
     }
 

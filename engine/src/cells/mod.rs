@@ -3,6 +3,7 @@
 
 mod grid;
 pub(crate) mod pattern;
+mod reduce;
 mod turn;
 mod view;
 

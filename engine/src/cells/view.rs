@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::Grid;
-use super::pattern::tree::LEAF_LEVEL;
+
 use super::pattern::{Pattern, PatternBuilder};
 use crate::bits::{low_bits, ones};
 use crate::error::{Error, ErrorKind, Result};
@@ -14,12 +14,12 @@ use crate::runtime::{Budget, Pace};
 /// A rectangle of the cells of a [`Grid`], a [`Pattern`] or a [`World`](crate::World).
 #[derive(Clone, Copy, Debug)]
 pub struct View<'a> {
-    cells: Storage<'a>,
-    bounds: Rect,
+    pub(super) cells: Storage<'a>,
+    pub(super) bounds: Rect,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Storage<'a> {
+pub(super) enum Storage<'a> {
     Grid(&'a Grid),
     Pattern(&'a Pattern),
 }
@@ -45,9 +45,13 @@ impl Pattern {
 
     /// A view of the pattern's bounding box.
     pub fn view(&self) -> View<'_> {
+        self.view_of(self.bounds())
+    }
+
+    pub(crate) fn view_of(&self, bounds: Rect) -> View<'_> {
         View {
             cells: Storage::Pattern(self),
-            bounds: self.bounds(),
+            bounds,
         }
     }
 }
@@ -62,6 +66,25 @@ impl<'a> View<'a> {
     /// The rectangle shown.
     pub fn bounds(&self) -> Rect {
         self.bounds
+    }
+
+    /// Whether the cell is alive, and shown.
+    pub fn is_alive(&self, x: i64, y: i64) -> bool {
+        self.bounds.contains(Rect::new(x, y, 1, 1))
+            && match self.cells {
+                Storage::Grid(grid) => x >= 0 && y >= 0 && grid.get(x as usize, y as usize),
+                Storage::Pattern(pattern) => pattern.get(x, y),
+            }
+    }
+
+    /// The runs of live cells along its rows are at least so many. It takes time only for a
+    /// pattern's distinct squares, and a grid gives 0.
+    pub fn least_runs(&self, budget: &dyn Budget) -> Result<u128> {
+        match self.cells {
+            Storage::Grid(_) => Ok(0),
+
+            Storage::Pattern(_) => Ok(self.to_pattern(budget)?.occupancy(budget)?.runs),
+        }
     }
 
     /// Calls `visit(x, y)` for each live cell, row by row and from the left, until it fails.
@@ -121,50 +144,7 @@ impl<'a> View<'a> {
         Ok(Cow::Owned(grid))
     }
 
-    /// A thumbnail: one cell for each square of `factor` cells a side, alive if any cell of that
-    /// square is. Past a factor of 64, a pattern's cells may show one thumbnail cell from their
-    /// place.
-    pub fn to_reduced_grid(&self, factor: u64, budget: &dyn Budget) -> Result<Grid> {
-        let factor = factor.max(1);
-        let bounds = self.bounds;
-        let mut grid = self.blank_grid(factor, budget)?;
-        let mut pace = Pace::new(budget, 1 << 14);
-        let reduced = |at: i64, start: i64| at.max(start).abs_diff(start) / factor;
-
-        // Lights the pixels of a row's cells from x rightward, a pixel at a time.
-        let mut plot = |x: i64, y: i64, mut word: u64| {
-            while word != 0 {
-                let column = reduced(x + i64::from(word.trailing_zeros()), bounds.x);
-                grid.add_word(column as usize, reduced(y, bounds.y) as usize, 1);
-
-                // The other cells of that pixel need no look.
-                let next_pixel = i128::from(bounds.x) + i128::from(column + 1) * i128::from(factor);
-                let cells_done = (next_pixel - i128::from(x)).min(64);
-                word &= !low_bits(cells_done as usize);
-            }
-            pace.spend(1)
-        };
-
-        match self.cells {
-            Storage::Pattern(pattern) if factor > 2 << LEAF_LEVEL => {
-                // A node is no larger than a pixel, so it is enough that it is not
-                // empty.
-                let level = factor.ilog2().min(pattern.level);
-                pattern.for_each_strip(bounds, level, budget, &mut |y, strip| {
-                    strip.iter().try_for_each(|&(x, _)| plot(x, y, 1))
-                })?;
-            }
-            Storage::Pattern(pattern) => {
-                // The rows of a leaf that fall in one row of pixels are merged first.
-                let rows_left = |y: i64| factor - y.abs_diff(bounds.y) % factor;
-                pattern.for_each_merged_word(bounds, rows_left, budget, plot)?;
-            }
-            Storage::Grid(_) => self.for_each_word(budget, plot)?,
-        }
-        Ok(grid)
-    }
-
-    fn blank_grid(&self, factor: u64, budget: &dyn Budget) -> Result<Grid> {
+    pub(super) fn blank_grid(&self, factor: u64, budget: &dyn Budget) -> Result<Grid> {
         let width = self.bounds.width.div_ceil(factor);
         let height = self.bounds.height.div_ceil(factor);
         let cells = width.saturating_mul(height);
@@ -179,7 +159,7 @@ impl<'a> View<'a> {
     }
 
     /// The cells shown, in their places, in a tree of their own.
-    pub(crate) fn to_pattern(self, budget: &dyn Budget) -> Result<Pattern> {
+    pub fn to_pattern(self, budget: &dyn Budget) -> Result<Pattern> {
         match self.cells {
             Storage::Pattern(pattern) => pattern.clipped(self.bounds, budget),
             Storage::Grid(grid) => Pattern::from_grid(grid, budget)?.clipped(self.bounds, budget),

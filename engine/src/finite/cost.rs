@@ -61,6 +61,15 @@ impl Cost {
         }
     }
 
+    /// As many of `generations` as `most_cost` pays for, and at least one. The largest pays for
+    /// all.
+    pub(crate) fn affordable(self, generations: u64, most_cost: u64) -> u64 {
+        match most_cost {
+            u64::MAX => generations,
+            _ => generations.min((most_cost / self.generation).max(1)),
+        }
+    }
+
     /// The work of `generations` in all, gone in that many `advances`, after each of which the
     /// cells can be read.
     pub fn of(self, generations: u64, advances: u64) -> u64 {

@@ -64,6 +64,19 @@ impl Content {
     }
 }
 
+/// A file that gives each cell's coordinates, and no rule.
+impl From<Pattern> for PatternFile {
+    fn from(pattern: Pattern) -> Self {
+        Self {
+            frame: pattern.bounds(),
+            pattern,
+            positioned: true,
+            rule: None,
+            enclosure: None,
+        }
+    }
+}
+
 impl PatternFile {
     fn new(frame: Rect, pattern: Pattern, declared: Declared) -> Self {
         Self {

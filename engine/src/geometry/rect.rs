@@ -62,6 +62,27 @@ impl Rect {
         )
     }
 
+    /// The smallest rectangle that holds this one, and whose edges are at multiples of `step`.
+    ///
+    /// # Panics
+    ///
+    /// If `step` is 0.
+    #[must_use]
+    pub fn widened(self, step: u64) -> Self {
+        if self.is_empty() {
+            return Self::default();
+        }
+        let step = step.min(1 << 62) as i64;
+        let down = |at: i64| at.saturating_sub(at.rem_euclid(step));
+        let up = |at: i64| down(at.saturating_add(step - 1));
+        Self::between(
+            down(self.x),
+            down(self.y),
+            up(self.right()),
+            up(self.bottom()),
+        )
+    }
+
     pub(crate) fn between(left: i64, top: i64, right: i64, bottom: i64) -> Self {
         if left >= right || top >= bottom {
             return Self::default();

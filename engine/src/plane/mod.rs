@@ -7,10 +7,11 @@ mod auto;
 mod hashlife;
 mod tiles;
 
+use std::num::NonZeroU64;
 use std::sync::{Arc, OnceLock};
 
 use auto::{Chooser, Moment};
-use hashlife::SquareKernel;
+use hashlife::{Outcome, SquareKernel};
 use tiles::{MARGIN, TileKernel, Tiles};
 
 use crate::algorithm::{Algorithm, Options};
@@ -23,6 +24,11 @@ use crate::runtime::{Budget, SubBudget};
 
 /// HashLife's first step: as far as one run of the kernel goes.
 const FIRST_LOG_STEPS: u32 = 4;
+
+/// The plane's unit of work, in those of [`Cost`](crate::Cost).
+const COST_PER_UNIT: u64 = 1 << 13;
+/// Putting a leaf's cells into tiles, and taking a few generations of them.
+const COST_PER_LEAF: u64 = 1 << 17;
 
 /// So small a tree is stepped in no time either way.
 const FEW_NODES: usize = 1000;
@@ -39,6 +45,11 @@ pub(crate) struct Plane {
     lead: u64,
     /// The tiles' cells as a pattern, once they have been looked at.
     shown: OnceLock<Pattern>,
+    /// Those of `pattern`, once they have been asked for. Finding them takes all of its nodes.
+    population: OnceLock<u128>,
+    bounds: OnceLock<Rect>,
+    /// Known only if the caller has told it.
+    pub(crate) period: Option<NonZeroU64>,
     chooser: Chooser,
     /// Built at the first advance, since that takes longer than a generation of a small pattern.
     kernels: Option<Arc<Kernels>>,
@@ -57,9 +68,16 @@ struct Advance<'a> {
     /// The present generation, and the one to reach.
     generation: &'a mut u64,
     end: u64,
+    /// It ends early once the work so far is the most.
+    work: u64,
+    most_work: u64,
 }
 
 impl Advance<'_> {
+    fn record(&mut self, generations: u64, work: u64) {
+        *self.generation += generations;
+        self.work += work.max(1);
+    }
     fn remaining(&self) -> u64 {
         self.end - *self.generation
     }
@@ -72,6 +90,9 @@ impl Plane {
             tiles: None,
             lead: 0,
             shown: OnceLock::new(),
+            population: OnceLock::new(),
+            bounds: OnceLock::new(),
+            period: None,
             chooser: Chooser::default(),
             kernels: None,
         }
@@ -98,24 +119,57 @@ impl Plane {
         if let Some(shown) = self.shown.get() {
             return Ok(shown);
         }
-        let mut shown = Pattern {
-            centre: self.pattern.centre,
-            ..Pattern::default()
-        };
-        tiles.store(&mut shown, &self.beside_tree(budget))?;
+        let shown = self.pattern_of(tiles, &self.beside_tree(budget))?;
         Ok(self.shown.get_or_init(|| shown))
     }
 
+    fn pattern_of(&self, tiles: &Tiles, budget: &dyn Budget) -> Result<Pattern> {
+        let mut pattern = Pattern {
+            centre: self.pattern.centre,
+            ..Pattern::default()
+        };
+        tiles.store(&mut pattern, budget)?;
+        Ok(pattern)
+    }
+
     pub(crate) fn population(&self, budget: &dyn Budget) -> Result<u128> {
-        match self.leading_tiles() {
-            Some(tiles) => Ok(tiles.population().into()),
-            None => self.pattern.population_within(budget),
+        if let Some(tiles) = self.leading_tiles() {
+            return Ok(tiles.population().into());
         }
+        if let Some(&population) = self.population.get() {
+            return Ok(population);
+        }
+        let population = self.pattern.population_within(budget)?;
+        Ok(*self.population.get_or_init(|| population))
+    }
+
+    /// The same cells round the origin, with nothing that was only kept to step them.
+    pub(crate) fn compacted(&self, budget: &dyn Budget) -> Result<Self> {
+        let mut pattern = match self.leading_tiles() {
+            Some(tiles) => self.pattern_of(tiles, budget)?,
+            None => self.pattern.compacted(budget)?,
+        };
+        if pattern.centre != (0, 0) {
+            pattern.recentre(0, 0, budget)?;
+            pattern = pattern.compacted(&SubBudget::new(budget, pattern.tree.memory()))?;
+        }
+        pattern.shrink();
+        Ok(Self {
+            period: self.period,
+            kernels: self.kernels.clone(),
+            ..Self::new(pattern)
+        })
+    }
+
+    /// Whether `cost` would pay for running it on tiles.
+    pub(crate) fn can_be_tiled_for(&self, cost: u64, budget: &dyn Budget) -> Result<bool> {
+        let leaves = self.pattern_within(budget)?.occupancy(budget)?.leaves;
+        Ok(leaves <= (cost / COST_PER_LEAF).into())
     }
 
     pub(crate) fn bounds(&self) -> Rect {
         self.leading_tiles().map_or_else(
-            || self.pattern.bounds(),
+            || *self.bounds.get_or_init(|| self.pattern.bounds()),
             |tiles| tiles.bounds(self.pattern.centre),
         )
     }
@@ -134,16 +188,21 @@ impl Plane {
             + self.shown.get().map_or(0, |shown| shown.tree.memory())
     }
 
-    /// Adds to `generation` as far as it gets.
+    /// Adds to `generation` as far as it gets, and returns the cost.
     pub(crate) fn advance(
         &mut self,
         generations: u64,
+        most_cost: u64,
         generation: &mut u64,
         rule: Rule,
         options: Options,
         budget: &dyn Budget,
-    ) -> Result<()> {
+    ) -> Result<u64> {
         let end = *generation + generations;
+        let generations = self
+            .period
+            .map_or(generations, |period| generations % period);
+        *generation = end - generations;
         let build = || Kernels {
             squares: SquareKernel::new(options.backend, rule),
             tiles: TileKernel::new(options.backend, rule),
@@ -157,14 +216,19 @@ impl Plane {
             budget,
             generation,
             end,
+            work: 0,
+            most_work: most_cost.div_ceil(COST_PER_UNIT).max(1),
         };
         self.shown.take();
+        self.population.take();
+        self.bounds.take();
         self.chooser.begin_advance(generations);
-        self.run(options.algorithm, &mut advance)
+        self.run(options.algorithm, &mut advance)?;
+        Ok(advance.work.saturating_mul(COST_PER_UNIT))
     }
 
     fn run(&mut self, mut wanted: Algorithm, advance: &mut Advance<'_>) -> Result<()> {
-        while advance.remaining() > 0 {
+        while advance.remaining() > 0 && advance.work < advance.most_work {
             advance.budget.check()?;
             match wanted {
                 Algorithm::Auto => wanted = self.step_either(advance)?,
@@ -267,16 +331,22 @@ impl Plane {
         let doubling = so_far.checked_ilog2().unwrap_or(0).max(FIRST_LOG_STEPS);
         let log_steps = doubling.min(advance.remaining().ilog2());
 
-        let work = hashlife::step(
+        // One of the first size is never given up, so that every advance gets somewhere.
+        let work_limit = match advance.work {
+            0 if log_steps <= FIRST_LOG_STEPS => u64::MAX,
+            work => advance.most_work - work,
+        };
+        let Outcome { work, is_done } = hashlife::step(
             &mut self.pattern,
             log_steps,
+            work_limit,
             &advance.kernels.squares,
             advance.threads,
             advance.budget,
         )?;
-        self.chooser
-            .record(Algorithm::HashLife, 1 << log_steps, work);
-        *advance.generation += 1 << log_steps;
+        let generations = u64::from(is_done) << log_steps;
+        self.chooser.record(Algorithm::HashLife, generations, work);
+        advance.record(generations, work);
         Ok(())
     }
 
@@ -293,8 +363,8 @@ impl Plane {
             tiles.forget_population();
         }
 
-        let generations = if tiles.is_settled() && remaining >= FULL_STEP {
-            remaining - remaining % FULL_STEP
+        let (generations, work) = if tiles.is_settled() && remaining >= FULL_STEP {
+            (remaining - remaining % FULL_STEP, 0)
         } else {
             let generations = remaining.min(FULL_STEP);
             let work = tiles.step(
@@ -304,10 +374,10 @@ impl Plane {
                 &budget,
             )?;
             self.chooser.record(Algorithm::Bitwise, generations, work);
-            generations
+            (generations, work)
         };
         self.lead += generations;
-        *advance.generation += generations;
+        advance.record(generations, work);
         Ok(())
     }
 
@@ -323,7 +393,7 @@ impl Plane {
 }
 
 /// None in place of a refusal of memory, for work that can be done without.
-fn if_it_fits<T>(outcome: Result<T>) -> Result<Option<T>> {
+pub(crate) fn if_it_fits<T>(outcome: Result<T>) -> Result<Option<T>> {
     match outcome {
         Ok(value) => Ok(Some(value)),
         Err(error) if error.kind() == ErrorKind::OutOfMemory => Ok(None),

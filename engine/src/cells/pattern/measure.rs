@@ -25,6 +25,8 @@ pub(crate) struct Occupancy {
     pub(crate) population: u128,
     /// The leaves with a live cell, each counted as often as it appears.
     pub(crate) leaves: u128,
+    /// The runs of live cells along rows, but for those that begin at a leaf's left edge.
+    pub(crate) runs: u128,
 }
 
 /// Adds up live cells and occupied leaves.
@@ -40,10 +42,13 @@ impl Counter<'_> {
             return Ok(Occupancy::default());
         }
         if level == LEAF_LEVEL {
-            let population: u32 = self.tree.rows(id).iter().map(|row| row.count_ones()).sum();
+            let rows = self.tree.rows(id);
+            let population: u32 = rows.iter().map(|row| row.count_ones()).sum();
+            let runs: u32 = rows.iter().map(|row| (row >> 1 & !row).count_ones()).sum();
             return Ok(Occupancy {
                 population: population.into(),
                 leaves: 1,
+                runs: runs.into(),
             });
         }
 
@@ -62,6 +67,7 @@ impl Counter<'_> {
             let part = self.count(child, level - 1)?;
             total.population += part.population;
             total.leaves += part.leaves;
+            total.runs += part.runs;
         }
         self.known.insert(id, total);
         if self.known.len().is_multiple_of(ENTRIES_PER_SLICE) {

@@ -2,6 +2,7 @@
 
 mod adder;
 mod builder;
+mod combine;
 mod garbage;
 mod measure;
 mod reshape;
@@ -23,7 +24,7 @@ use crate::geometry::Rect;
 
 /// The farthest from the origin that a pattern's cells may be put.
 const MAX_COORDINATE: u64 = 1 << 58;
-const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
+pub(crate) const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
 
 /// Live cells on the infinite plane. Repeated squares are stored once, so a regular pattern may be
 /// astronomically large. Cells can be put up to 2^58 from the origin.
@@ -55,6 +56,19 @@ impl Pattern {
         check_coordinates(x, y)?;
         self.centre = (x, y);
         Ok(())
+    }
+
+    pub(crate) fn get(&self, x: i64, y: i64) -> bool {
+        let cell = Rect::new(x, y, 1, 1);
+        let (mut id, mut square) = (self.root, self.square());
+        for _ in LEAF_LEVEL..self.level {
+            let parts = quadrants(self.tree.children(id), square);
+            let Some(part) = parts.into_iter().find(|(_, square)| square.contains(cell)) else {
+                return false;
+            };
+            (id, square) = part;
+        }
+        self.tree.row(id, (y - square.y) as usize) >> (x - square.x) & 1 == 1
     }
 
     /// The square that the root covers.

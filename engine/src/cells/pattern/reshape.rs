@@ -13,15 +13,15 @@ use crate::runtime::{Budget, Pace};
 const MEMO_BYTES: u64 = 128;
 
 /// Nodes being made, within a budget.
-struct Rebuilder<'a, K> {
-    tree: &'a mut Tree,
+pub(super) struct Rebuilder<'a, K> {
+    pub(super) tree: &'a mut Tree,
     memo: HashMap<K, Id>,
     budget: &'a dyn Budget,
     pace: Pace<'a>,
 }
 
 impl<'a, K: std::hash::Hash + Eq> Rebuilder<'a, K> {
-    fn new(tree: &'a mut Tree, budget: &'a dyn Budget) -> Self {
+    pub(super) fn new(tree: &'a mut Tree, budget: &'a dyn Budget) -> Self {
         Self {
             tree,
             memo: HashMap::default(),
@@ -30,7 +30,11 @@ impl<'a, K: std::hash::Hash + Eq> Rebuilder<'a, K> {
         }
     }
 
-    fn memoised(&mut self, key: K, make: impl FnOnce(&mut Self) -> Result<Id>) -> Result<Id> {
+    pub(super) fn memoised(
+        &mut self,
+        key: K,
+        make: impl FnOnce(&mut Self) -> Result<Id>,
+    ) -> Result<Id> {
         if let Some(&made) = self.memo.get(&key) {
             return Ok(made);
         }
@@ -42,7 +46,10 @@ impl<'a, K: std::hash::Hash + Eq> Rebuilder<'a, K> {
         Ok(made)
     }
 
-    fn node(&mut self, mut child: impl FnMut(&mut Self, usize) -> Result<Id>) -> Result<Id> {
+    pub(super) fn node(
+        &mut self,
+        mut child: impl FnMut(&mut Self, usize) -> Result<Id>,
+    ) -> Result<Id> {
         let children = [
             child(self, 0)?,
             child(self, 1)?,
@@ -55,7 +62,7 @@ impl<'a, K: std::hash::Hash + Eq> Rebuilder<'a, K> {
 
 impl Rebuilder<'_, (Id, Rect)> {
     /// Copies the cells of `id`, which covers `square`, that are inside `window`.
-    fn clip(&mut self, source: &Tree, id: Id, square: Rect, window: Rect) -> Result<Id> {
+    pub(super) fn clip(&mut self, source: &Tree, id: Id, square: Rect, window: Rect) -> Result<Id> {
         let kept = square.intersection(window);
         if id == Id::EMPTY || kept.is_empty() {
             return Ok(Id::EMPTY);
@@ -171,9 +178,17 @@ impl Pattern {
         })
     }
 
+    /// A copy with no garbage, and nothing that HashLife remembers.
+    pub(crate) fn compacted(&self, budget: &dyn Budget) -> Result<Self> {
+        self.clipped(self.square(), budget)
+    }
+
     /// Rebuilds the tree around another centre. The cells stay where they are.
     pub(crate) fn recentre(&mut self, x: i64, y: i64, budget: &dyn Budget) -> Result<()> {
         self.shrink();
+        if self.centre == (x, y) {
+            return Ok(());
+        }
         let (old_x, old_y) = self.centre;
         let (dx, dy) = (x - old_x, y - old_y);
 

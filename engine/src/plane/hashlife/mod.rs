@@ -27,14 +27,22 @@ use crate::runtime::{Budget, Pace, team};
 /// A step has one thread until it has done this much, a few milliseconds' work.
 const WORK_ALONE: u64 = 1 << 15;
 
-/// Advances `pattern` by 2^`log_steps` generations, and returns the work that it took.
+/// How a step ended.
+pub(super) struct Outcome {
+    pub(super) work: u64,
+    /// If not, the cells are as they were.
+    pub(super) is_done: bool,
+}
+
+/// Advances `pattern` by 2^`log_steps` generations, unless that takes well over `work_limit`.
 pub(super) fn step(
     pattern: &mut Pattern,
     log_steps: u32,
+    work_limit: u64,
     kernel: &SquareKernel,
     threads: usize,
     budget: &dyn Budget,
-) -> Result<u64> {
+) -> Result<Outcome> {
     // The cells must start within the middle quarter, so that light speed keeps them within the
     // root's future.
     pattern.shrink();
@@ -60,7 +68,7 @@ pub(super) fn step(
             kernel,
             log_steps,
             is_shared: threads > 1,
-            most_work,
+            most_work: most_work.min(work_limit - work),
             is_over: false.into(),
         };
         let shares = team::run(threads, budget, |worker| {
@@ -76,7 +84,12 @@ pub(super) fn step(
         if let Some(future) = future {
             pattern.root = future;
             pattern.level -= 1;
-            return Ok(work);
+        }
+        if future.is_some() || work >= work_limit {
+            return Ok(Outcome {
+                work,
+                is_done: future.is_some(),
+            });
         }
         budget.check()?;
     }
