@@ -193,13 +193,6 @@ paths:
           - macrocell
           - none
           - changes
-      - name: window
-        in: query
-        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
-        required: false
-        schema:
-          type: string
-          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
       - name: algorithm
         in: query
         description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
@@ -221,6 +214,21 @@ paths:
           type: number
           maximum: 50
           exclusiveMinimum: 0
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       - name: scale
         in: query
         description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
@@ -499,13 +507,6 @@ paths:
           - macrocell
           - none
           - changes
-      - name: window
-        in: query
-        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
-        required: false
-        schema:
-          type: string
-          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
       - name: algorithm
         in: query
         description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
@@ -527,6 +528,21 @@ paths:
           type: number
           maximum: 50
           exclusiveMinimum: 0
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       - name: scale
         in: query
         description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
@@ -908,13 +924,6 @@ paths:
           - macrocell
           - none
           - changes
-      - name: window
-        in: query
-        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
-        required: false
-        schema:
-          type: string
-          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
       - name: algorithm
         in: query
         description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
@@ -936,6 +945,21 @@ paths:
           type: number
           maximum: 50
           exclusiveMinimum: 0
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       - name: scale
         in: query
         description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
@@ -1208,13 +1232,6 @@ paths:
           - macrocell
           - none
           - changes
-      - name: window
-        in: query
-        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
-        required: false
-        schema:
-          type: string
-          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
       - name: algorithm
         in: query
         description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
@@ -1236,6 +1253,21 @@ paths:
           type: number
           maximum: 50
           exclusiveMinimum: 0
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       - name: scale
         in: query
         description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
@@ -1504,13 +1536,6 @@ paths:
           - macrocell
           - none
           - changes
-      - name: window
-        in: query
-        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
-        required: false
-        schema:
-          type: string
-          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
       - name: algorithm
         in: query
         description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
@@ -1532,6 +1557,21 @@ paths:
           type: number
           maximum: 50
           exclusiveMinimum: 0
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       - name: scale
         in: query
         description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
@@ -1800,13 +1840,6 @@ paths:
           - macrocell
           - none
           - changes
-      - name: window
-        in: query
-        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
-        required: false
-        schema:
-          type: string
-          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
       - name: algorithm
         in: query
         description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
@@ -1828,6 +1861,21 @@ paths:
           type: number
           maximum: 50
           exclusiveMinimum: 0
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       - name: scale
         in: query
         description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
@@ -2096,13 +2144,6 @@ paths:
           - macrocell
           - none
           - changes
-      - name: window
-        in: query
-        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
-        required: false
-        schema:
-          type: string
-          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
       - name: algorithm
         in: query
         description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
@@ -2124,6 +2165,21 @@ paths:
           type: number
           maximum: 50
           exclusiveMinimum: 0
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       - name: scale
         in: query
         description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
@@ -2540,6 +2596,14 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       responses:
         '200':
           description: The fate, which may be `unknown`
@@ -2748,6 +2812,14 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       requestBody:
         content:
           application/json:
@@ -3155,6 +3227,14 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       requestBody:
         content:
           application/json:
@@ -3240,6 +3320,14 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       - name: after
         in: query
         description: Wait until (revision, generation) is past (`after_revision`, `after`).
@@ -3451,6 +3539,14 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       requestBody:
         content:
           application/json:
@@ -3531,13 +3627,6 @@ paths:
           - macrocell
           - none
           - changes
-      - name: window
-        in: query
-        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
-        required: false
-        schema:
-          type: string
-          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
       - name: fps
         in: query
         description: The most frames a second. Default 10.
@@ -3545,6 +3634,21 @@ paths:
         schema:
           type: number
           exclusiveMinimum: 0
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       responses:
         '200':
           description: The events
@@ -3630,6 +3734,14 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       requestBody:
         content:
           application/json:
@@ -3836,6 +3948,14 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       requestBody:
         content:
           application/json:
@@ -4046,6 +4166,14 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       requestBody:
         content:
           application/json:
@@ -4161,6 +4289,14 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       requestBody:
         content:
           application/json:
@@ -4295,6 +4431,14 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       - name: scale
         in: query
         description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
@@ -4439,6 +4583,14 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       - name: after
         in: query
         description: Wait until (revision, generation) is past (`after_revision`, `after`).
@@ -4539,6 +4691,14 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       - name: after
         in: query
         description: Wait until (revision, generation) is past (`after_revision`, `after`).
@@ -4642,6 +4802,14 @@ paths:
         schema:
           type: string
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       - name: after
         in: query
         description: Wait until (revision, generation) is past (`after_revision`, `after`).
@@ -4736,13 +4904,6 @@ paths:
         required: true
         schema:
           type: string
-      - name: window
-        in: query
-        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
-        required: false
-        schema:
-          type: string
-          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
       - name: fps
         in: query
         description: The most frames a second. Default 10.
@@ -4750,6 +4911,21 @@ paths:
         schema:
           type: number
           exclusiveMinimum: 0
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       - name: scale
         in: query
         description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.
@@ -4821,8 +4997,8 @@ paths:
       - sessions
       summary: Watch a session in a terminal
       description: |-
-        Frames of block characters, for a bare `curl`. Without `window`, a world is reduced to fit 80 ×
-        24 characters.
+        Frames of block characters, for a bare `curl`. Without `window` or `reduce`, a world is reduced
+        to fit 80 × 24 characters.
       operationId: live_txt
       parameters:
       - name: id
@@ -4830,13 +5006,6 @@ paths:
         required: true
         schema:
           type: string
-      - name: window
-        in: query
-        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
-        required: false
-        schema:
-          type: string
-          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
       - name: fps
         in: query
         description: The most frames a second. Default 10.
@@ -4844,6 +5013,21 @@ paths:
         schema:
           type: number
           exclusiveMinimum: 0
+      - name: window
+        in: query
+        description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+        required: false
+        schema:
+          type: string
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+      - name: reduce
+        in: query
+        description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+        required: false
+        schema:
+          type: integer
+          maximum: 4503599627370496
+          minimum: 1
       responses:
         '200':
           description: The frames
@@ -5312,6 +5496,11 @@ components:
           type: string
           description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+        reduce:
+          type: integer
+          description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+          maximum: 4503599627370496
+          minimum: 1
       additionalProperties: false
       examples:
       - pattern: r-pentomino
@@ -5905,6 +6094,11 @@ components:
           type: string
           description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+        reduce:
+          type: integer
+          description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+          maximum: 4503599627370496
+          minimum: 1
       additionalProperties: false
       examples:
       - alive:
@@ -6238,6 +6432,11 @@ components:
           type: string
           description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+        reduce:
+          type: integer
+          description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+          maximum: 4503599627370496
+          minimum: 1
       additionalProperties: false
       examples:
       - height: 6
@@ -6443,6 +6642,11 @@ components:
           type: string
           description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+        reduce:
+          type: integer
+          description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+          maximum: 4503599627370496
+          minimum: 1
       additionalProperties: false
       examples:
       - height: 6
@@ -6655,6 +6859,11 @@ components:
           type: string
           description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+        reduce:
+          type: integer
+          description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+          maximum: 4503599627370496
+          minimum: 1
       additionalProperties: false
       examples:
       - paused: true
@@ -6689,6 +6898,11 @@ components:
           type: string
           description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+        reduce:
+          type: integer
+          description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+          maximum: 4503599627370496
+          minimum: 1
       additionalProperties: false
       examples:
       - generation: 0
@@ -6720,6 +6934,11 @@ components:
           type: string
           description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
           pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+        reduce:
+          type: integer
+          description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+          maximum: 4503599627370496
+          minimum: 1
       additionalProperties: false
       examples:
       - generations: 100
@@ -6896,10 +7115,6 @@ components:
           - macrocell
           - none
           - changes
-        window:
-          type: string
-          description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
-          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
         algorithm:
           type: string
           description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
@@ -6915,6 +7130,15 @@ components:
           description: The frames a second of a GIF. Default 12.5.
           maximum: 50
           exclusiveMinimum: 0
+        window:
+          type: string
+          description: Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is dead.
+          pattern: ^-?[0-9]+,-?[0-9]+,[1-9][0-9]*,[1-9][0-9]*$
+        reduce:
+          type: integer
+          description: Show one cell for each square of so many a side, alive if any of them is. A power of two. `bounds` stays in the world's cells, and is widened to multiples of it.
+          maximum: 4503599627370496
+          minimum: 1
         scale:
           type: integer
           description: A picture's pixels a cell. By default a small board is enlarged and a huge one reduced.

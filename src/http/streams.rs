@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use axum::http::HeaderName;
 use bytes::Bytes;
-use life_engine::Rect;
+
 use tokio::sync::{OnceCell, OwnedSemaphorePermit, Semaphore};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
@@ -16,10 +16,11 @@ use crate::clients::{Share, Slot};
 use crate::error::{Code, Result};
 use crate::sessions::model::Version;
 use crate::sync::WeakMap;
+use crate::wire::format::Format;
 use crate::wire::look::Look;
 use crate::wire::output::Baseline;
-use crate::wire::output::board::Presentation;
 use crate::wire::output::picture::Shades;
+use crate::wire::viewport::Viewport;
 
 /// Tells nginx to pass a stream on as it comes.
 pub(super) const UNBUFFERED: (HeaderName, &str) =
@@ -28,16 +29,17 @@ pub(super) const UNBUFFERED: (HeaderName, &str) =
 /// How a stream shows a board.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Rendering {
-    Event(Presentation),
+    Event {
+        format: Option<Format>,
+        viewport: Viewport,
+    },
     Picture {
-        window: Option<Rect>,
+        viewport: Viewport,
         look: Look,
         /// Cells' ages depend on all the frames that a watcher has had, so those are its own.
         only_for: Option<Uuid>,
     },
-    Terminal {
-        window: Option<Rect>,
-    },
+    Terminal(Viewport),
 }
 
 /// A session's board, encoded by the first watcher to need it.

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::placement::{Blueprint, Built, Purpose};
 use crate::wire::format::Format;
 use crate::wire::input::field::Field;
-use crate::wire::input::fields::{PLACEMENT, RULE, TOPOLOGY, WINDOW};
+use crate::wire::input::fields::{PLACEMENT, RULE, TOPOLOGY, VIEWPORT};
 use crate::wire::input::form::{Fields, Form};
 use crate::wire::input::scalars::Keyword;
 use crate::wire::input::sources::SOURCES;
@@ -25,11 +25,11 @@ const FORMAT: Field<Keyword<Format>> = Field {
     doc: "How the cells of `final` are returned. Default `none`.",
 };
 
-/// All but those of a source.
-pub(crate) const FIELDS: Fields = &[&TOPOLOGY, &RULE, &MAX_GENERATIONS, &FORMAT, &WINDOW];
+/// All but those of a source and of the viewport.
+pub(crate) const FIELDS: Fields = &[&TOPOLOGY, &RULE, &MAX_GENERATIONS, &FORMAT];
 
 pub(crate) const FORM: Form = Form {
-    fields: &[SOURCES, PLACEMENT, FIELDS],
+    fields: &[SOURCES, PLACEMENT, FIELDS, VIEWPORT],
     example: r#"{"pattern":"r-pentomino"}"#,
     body_optional: false,
 };
@@ -120,7 +120,7 @@ impl Plan {
                 .unwrap_or(DEFAULT_MAX_GENERATIONS),
             presentation: Presentation {
                 format: values.take(&FORMAT).unwrap_or(Format::None),
-                window: values.take(&WINDOW),
+                viewport: values.take_viewport(),
             },
             blueprint: values.take_blueprint()?,
             origin: None,

@@ -1,5 +1,7 @@
 //! How a picture looks.
 
+use life_engine::Rect;
+
 /// Red, green, blue and opacity.
 pub(crate) type Rgba = [u8; 4];
 
@@ -19,6 +21,15 @@ pub(crate) struct Look {
 }
 
 impl Look {
+    pub(crate) fn with_margin(&self, cells: Rect) -> Rect {
+        let margin = self.margin;
+        Rect::new(
+            cells.x - margin as i64,
+            cells.y - margin as i64,
+            cells.width + 2 * margin,
+            cells.height + 2 * margin,
+        )
+    }
     pub(crate) fn has_two_colors(&self) -> bool {
         self.grid.is_none() && self.style == Style::Plain
     }

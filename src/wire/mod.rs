@@ -5,3 +5,4 @@ pub(crate) mod input;
 pub(crate) mod look;
 pub(crate) mod media;
 pub(crate) mod output;
+pub(crate) mod viewport;

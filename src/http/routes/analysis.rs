@@ -12,13 +12,13 @@ use crate::http::response::{Answer, Caching, Compression, JSON};
 use crate::http::{AppState, request};
 use crate::operations::analyze::{self, Analysis};
 use crate::operations::census::{self, Census};
-use crate::wire::input::fields::PLACEMENT;
+use crate::wire::input::fields::{PLACEMENT, VIEWPORT};
 use crate::wire::input::form::Form;
 use crate::wire::input::sources::SOURCES;
 
 form!(
     AnalyzeRequest = Form {
-        fields: &[SOURCES, &[&FROM], PLACEMENT, analyze::FIELDS],
+        fields: &[SOURCES, &[&FROM], PLACEMENT, analyze::FIELDS, VIEWPORT],
         ..analyze::FORM
     }
 );

@@ -72,7 +72,7 @@ impl Plan {
 }
 
 fn json(evolution: &mut Evolution, boards: u64, out: &mut Output, job: &Job) -> Result<()> {
-    let least_len = evolution.presentation.least_len(evolution.fixed_bounds());
+    let least_len = evolution.presentation.least_len(evolution.whole());
     out.room_for(least_len.saturating_mul(boards))?;
 
     out.push("{")?;
@@ -91,26 +91,28 @@ fn json(evolution: &mut Evolution, boards: u64, out: &mut Output, job: &Job) -> 
 
 fn file(evolution: &mut Evolution, out: &mut Output, job: &Job) -> Result<()> {
     let presentation = evolution.presentation;
-    out.check_room(presentation.least_file_len(evolution.fixed_bounds().unwrap_or_default()))?;
+    out.check_room(presentation.least_file_len(evolution.fixed_frame().unwrap_or_default()))?;
     evolution.advance(job)?;
     presentation.write_file(&evolution.world, out, job)
 }
 
 /// Goes to the last board, and gives the canvas for it.
 fn still(evolution: &mut Evolution, look: Look, job: &Job) -> Result<Canvas> {
-    if let Some(bounds) = evolution.fixed_bounds() {
-        Canvas::new(bounds, look, 1, job)?;
+    let viewport = evolution.presentation.viewport;
+    if let Some(frame) = evolution.fixed_frame() {
+        Canvas::new(viewport, frame, look, 1, job)?;
     }
     evolution.advance(job)?;
-    Canvas::of(&evolution.world, evolution.presentation.window, look, job)
+    Canvas::of(&evolution.world, viewport, look, job)
 }
 
 fn gif(evolution: &mut Evolution, look: Look, fps: f64, out: &mut Output, job: &Job) -> Result<()> {
     let boards = evolution.schedule.count();
-    let canvas = match evolution.fixed_bounds() {
-        Some(bounds) => Canvas::new(bounds, look, boards, job)?,
-        None => Canvas::round(evolution.territory(job)?, look, boards, job)?,
+    let frame = match evolution.fixed_frame() {
+        Some(frame) => frame,
+        None => look.with_margin(evolution.territory(job)?),
     };
+    let canvas = Canvas::new(evolution.presentation.viewport, frame, look, boards, job)?;
     let mut animation = canvas.start_gif(fps, out)?;
     for _ in 0..boards {
         evolution.advance(job)?;
@@ -122,30 +124,31 @@ fn gif(evolution: &mut Evolution, look: Look, fps: f64, out: &mut Output, job: &
 
 fn csv(evolution: &mut Evolution, out: &mut Output, job: &Job) -> Result<()> {
     evolution.advance(job)?;
-    let bounds = evolution.bounds();
-    out.check_room(CSV.len(bounds.width, bounds.height))?;
-    write_cells(evolution, bounds, &CSV, out, job)
+    let frame = evolution.frame();
+    out.check_room(CSV.len(frame.width, frame.height))?;
+    write_cells(evolution, frame, &CSV, out, job)
 }
 
 fn npy(evolution: &mut Evolution, boards: u64, out: &mut Output, job: &Job) -> Result<()> {
-    let bounds = evolution.territory(job)?;
-    out.push(formats::npy_header(&[boards, bounds.height, bounds.width]))?;
-    out.room_for(bounds.area().saturating_mul(boards))?;
+    let frame = evolution.territory(job)?;
+    out.push(formats::npy_header(&[boards, frame.height, frame.width]))?;
+    out.room_for(frame.area().saturating_mul(boards))?;
     for _ in 0..boards {
         evolution.advance(job)?;
-        write_cells(evolution, bounds, &UINT8, out, job)?;
+        write_cells(evolution, frame, &UINT8, out, job)?;
     }
     Ok(())
 }
 
 fn write_cells<const LEN: usize>(
     evolution: &Evolution,
-    bounds: Rect,
+    frame: Rect,
     spelling: &Spelling<LEN>,
     out: &mut Output,
     job: &Job,
 ) -> Result<()> {
-    let view = evolution.world.view().window(bounds);
-    let grid = job.metered(|budget| view.to_grid(budget))?;
-    spelling.write(&grid, out, job)
+    let viewport = evolution.presentation.viewport;
+    viewport.look_at_grid(frame, &evolution.world, job, |grid| {
+        spelling.write(grid, out, job)
+    })
 }

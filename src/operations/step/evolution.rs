@@ -62,22 +62,26 @@ impl Evolution {
         Ok(())
     }
 
-    /// The rectangle that every board shows, if that is known in advance.
-    pub(super) fn fixed_bounds(&self) -> Option<Rect> {
-        let whole = self.world.edges().map(|_| self.world.bounds());
-        self.presentation.window.or(whole)
+    /// The whole of a finite world.
+    pub(super) fn whole(&self) -> Option<Rect> {
+        self.world.edges().map(|_| self.world.bounds())
     }
 
-    /// The rectangle that the present board shows.
-    pub(super) fn bounds(&self) -> Rect {
-        self.fixed_bounds().unwrap_or_else(|| self.world.bounds())
+    /// The frame of every board, if that is known in advance.
+    pub(super) fn fixed_frame(&self) -> Option<Rect> {
+        self.presentation.viewport.fixed_frame(&self.world)
     }
 
-    /// One rectangle that holds all the boards to come. On the plane it takes a rehearsal to find
+    /// That of the present board.
+    pub(super) fn frame(&self) -> Rect {
+        self.presentation.viewport.frame(self.world.bounds())
+    }
+
+    /// One frame that holds all the boards to come. On the plane it takes a rehearsal to find
     /// it.
     pub(super) fn territory(&self, job: &Job) -> Result<Rect> {
-        if let Some(bounds) = self.fixed_bounds() {
-            return Ok(bounds);
+        if let Some(frame) = self.fixed_frame() {
+            return Ok(frame);
         }
 
         let mut rehearsal = Self {
@@ -91,7 +95,7 @@ impl Evolution {
         let mut covered = Rect::default();
         while !rehearsal.is_finished() {
             rehearsal.advance(job)?;
-            covered = covered.union(rehearsal.world.bounds());
+            covered = covered.union(rehearsal.frame());
         }
         Ok(covered)
     }

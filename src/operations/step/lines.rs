@@ -31,7 +31,7 @@ impl Evolution {
     pub(crate) fn next_chunk(mut self: Box<Self>, job: &Job) -> Result<Chunk> {
         let start = Instant::now();
         let mut out = Output::new(job)?;
-        out.check_room(self.presentation.least_len(self.fixed_bounds()))?;
+        out.check_room(self.presentation.least_len(self.whole()))?;
         self.write_line(&mut out, job)?;
 
         // The limit of an answer is meant for a line, so a chunk must stay well under it.

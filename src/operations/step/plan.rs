@@ -1,6 +1,6 @@
 //! What a step asks for, checked.
 
-use life_engine::{Algorithm, Cost, Rect};
+use life_engine::{Algorithm, Cost};
 
 use super::evolution::Evolution;
 use crate::compute::{Effort, Job};
@@ -9,7 +9,7 @@ use crate::operations::schedule::{EVERY, START, Schedule};
 use crate::placement::{Blueprint, Built, Purpose};
 use crate::wire::format::Format;
 use crate::wire::input::field::Field;
-use crate::wire::input::fields::{FORMAT_OF_SERIES as FORMAT, PLACEMENT, RULE, TOPOLOGY, WINDOW};
+use crate::wire::input::fields::{FORMAT_OF_SERIES as FORMAT, PLACEMENT, RULE, TOPOLOGY, VIEWPORT};
 use crate::wire::input::form::{Fields, Form};
 use crate::wire::input::look::LOOK;
 use crate::wire::input::scalars::{Flag, Keyword, Number, Whole};
@@ -19,6 +19,7 @@ use crate::wire::look::Look;
 use crate::wire::media::Media;
 use crate::wire::output::board::Presentation;
 use crate::wire::output::{Baseline, Origin};
+use crate::wire::viewport::Viewport;
 
 const GENERATIONS: Field<Whole> = Field {
     name: "generations",
@@ -54,7 +55,7 @@ const FPS: Field<Number> = Field {
     doc: "The frames a second of a GIF. Default 12.5.",
 };
 
-/// All but those of a source and of a picture's look.
+/// All but those of a source, of the viewport and of a picture's look.
 pub(crate) const FIELDS: Fields = &[
     &TOPOLOGY,
     &RULE,
@@ -63,13 +64,12 @@ pub(crate) const FIELDS: Fields = &[
     &START,
     &LAST_ONLY,
     &FORMAT,
-    &WINDOW,
     &ALGORITHM,
     &FPS,
 ];
 
 pub(crate) const FORM: Form = Form {
-    fields: &[SOURCES, PLACEMENT, FIELDS, LOOK],
+    fields: &[SOURCES, PLACEMENT, FIELDS, VIEWPORT, LOOK],
     example: r#"{"board":[[0,1,0],[0,0,1],[1,1,1],[0,0,0]],"generations":2}"#,
     body_optional: false,
 };
@@ -83,7 +83,7 @@ pub(crate) struct Plan {
     format: Option<Format>,
     /// The format in which the board came, if that is known before it is built.
     as_it_came: Option<Format>,
-    window: Option<Rect>,
+    viewport: Viewport,
     pub(super) look: Look,
     pub(super) fps: f64,
     pub(super) media: Media,
@@ -125,7 +125,7 @@ impl Plan {
 
         Ok(Self {
             algorithm: values.take(&ALGORITHM).unwrap_or_default(),
-            window: values.take(&WINDOW),
+            viewport: values.take_viewport(),
             as_it_came: values.format_of_source(),
             blueprint: values.take_blueprint()?,
             schedule,
@@ -165,7 +165,7 @@ impl Plan {
         // A format that is not known yet is taken for the dearest.
         let presentation = Presentation {
             format: self.format.or(self.as_it_came).unwrap_or(Format::Points),
-            window: self.window,
+            viewport: self.viewport,
         };
         let writing = presentation.effort(world.size.bounds(), self.boards());
         self.blueprint.effort().and(stepping).and(writing)
@@ -188,7 +188,7 @@ impl Plan {
 
         let baseline = match self.format {
             Some(Format::Changes) if self.media.is_json() => {
-                Some(Baseline::of(&world, self.window, job)?)
+                Some(Baseline::of(&world, self.viewport, job)?)
             }
             _ => None,
         };
@@ -197,7 +197,7 @@ impl Plan {
             world: world.try_map(|world| world.with_algorithm(self.algorithm))?,
             presentation: Presentation {
                 format: self.format.unwrap_or(as_it_came),
-                window: self.window,
+                viewport: self.viewport,
             },
             schedule: self.schedule,
             shown: 0,

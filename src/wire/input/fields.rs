@@ -3,10 +3,13 @@
 use life_engine::analysis::SoupSymmetry;
 use life_engine::{Topology, Turn};
 
-use super::field::Field;
+use super::field::{Field, Then};
 use super::form::Fields;
 use super::scalars::{Coordinate, Flag, Keyword, QuarterTurns, Text, Whole, Window};
+use super::values::Values;
+use crate::error::Code;
 use crate::wire::format::Format;
+use crate::wire::viewport::Viewport;
 
 pub(super) const WIDTH: Field<Whole> = Field {
     name: "width",
@@ -109,9 +112,36 @@ pub(crate) const FORMAT_OF_SERIES: Field<Keyword<Format>> = Field {
           name; else as the board came.",
 };
 
-pub(crate) const WINDOW: Field<Window> = Field {
+const WINDOW: Field<Window> = Field {
     name: "window",
     kind: Window,
     doc: "Show only the rectangle `x,y,width,height`. Any part of it outside a finite world is \
           dead.",
 };
+
+const REDUCE: Field<Then<Whole, u64>> = Field {
+    name: "reduce",
+    kind: Then {
+        kind: Whole::between(1, 1 << 52),
+        then: |factor| match factor.is_power_of_two() {
+            true => Ok(factor),
+            false => Err(Code::InvalidRequest.error(format!(
+                "{factor} is not a power of two; the next is {}",
+                factor.next_power_of_two()
+            ))),
+        },
+    },
+    doc: "Show one cell for each square of so many a side, alive if any of them is. A power of \
+          two. `bounds` stays in the world's cells, and is widened to multiples of it.",
+};
+
+pub(crate) const VIEWPORT: Fields = &[&WINDOW, &REDUCE];
+
+impl Values {
+    pub(crate) fn take_viewport(&mut self) -> Viewport {
+        Viewport {
+            window: self.take(&WINDOW),
+            reduce: self.take(&REDUCE).unwrap_or(1),
+        }
+    }
+}

@@ -3,7 +3,7 @@
 
 use std::io::Write;
 
-use life_engine::{Grid, Rect, View, World, formats};
+use life_engine::{Grid, Rect, World, formats};
 use serde::Serialize;
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
@@ -17,6 +17,7 @@ use crate::error::{Advice, Code, Result};
 use crate::wire::format::Format;
 use crate::wire::input::field::AnyField;
 use crate::wire::input::sources::{board, packed, points, rows, text};
+use crate::wire::viewport::Viewport;
 
 /// The rectangle shown: a whole finite world, the bounding box on the plane (all 0 when empty), or
 /// the `window`.
@@ -124,7 +125,7 @@ impl PartialSchema for Board {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Presentation {
     pub(crate) format: Format,
-    pub(crate) window: Option<Rect>,
+    pub(crate) viewport: Viewport,
 }
 
 /// What is written when a list of changes would be longer than the packed board.
@@ -134,17 +135,12 @@ pub(crate) enum LongLists {
     Reset,
 }
 
-pub(crate) fn view(world: &World, window: Option<Rect>) -> View<'_> {
-    let whole = world.view();
-    window.map_or(whole, |window| whole.window(window))
-}
-
 impl Presentation {
     /// The fewest bytes that a board takes in JSON. `whole` is the world's rectangle, if it is
     /// known.
     pub(crate) fn least_len(self, whole: Option<Rect>) -> u64 {
         const FIGURES: u64 = 70;
-        let Rect { width, height, .. } = self.window.or(whole).unwrap_or_default();
+        let Rect { width, height, .. } = self.viewport.frame(whole.unwrap_or_default());
         let cells = match self.format {
             Format::Matrix => MATRIX.len(width, height),
             Format::Rows => ROWS.len(width, height),
@@ -154,15 +150,15 @@ impl Presentation {
         cells.saturating_add(FIGURES)
     }
 
-    /// The fewest bytes that `bounds` take as a file.
-    pub(crate) fn least_file_len(self, bounds: Rect) -> u64 {
+    /// The fewest bytes that a `frame` takes as a file.
+    pub(crate) fn least_file_len(self, frame: Rect) -> u64 {
         match self.format {
             Format::Rle | Format::Macrocell => 0,
-            _ => PLAIN_ROWS.len(bounds.width, bounds.height),
+            _ => PLAIN_ROWS.len(frame.width, frame.height),
         }
     }
 
-    /// The effort of writing `boards` boards of a finite world.
+    /// The effort of writing `boards` boards of a world whose cells are all in `whole`.
     pub(crate) fn effort(self, whole: Rect, boards: u64) -> Effort {
         // All of these are in bytes that would take as long.
         const FIGURES: u64 = 200;
@@ -172,9 +168,15 @@ impl Presentation {
         // Grids are written several bytes at a time, but a window is first copied a row at a time.
         let text = self.least_len(Some(whole)) / 4;
         let window_rows = self
+            .viewport
             .window
             .map_or(0, |window| window.height.min(whole.height));
         let counting = whole.area() / 64;
+        let reducing = if self.viewport.reduce > 1 {
+            whole.area()
+        } else {
+            0
+        };
         let listing = match self.format {
             Format::Points | Format::Rle | Format::Macrocell | Format::Changes => {
                 whole.area().saturating_mul(PER_LISTED_CELL)
@@ -187,6 +189,7 @@ impl Presentation {
             text,
             window_rows * PER_WINDOW_ROW,
             counting,
+            reducing,
             listing,
         ];
         let one_board = parts.into_iter().fold(0, u64::saturating_add);
@@ -203,24 +206,41 @@ impl Presentation {
     ) -> Result<()> {
         let figures = self.write_figures(world, generation, out, job)?;
 
-        let grid = || job.metered(|budget| view(world, self.window).to_grid(budget));
+        let viewport = self.viewport;
         match self.format {
-            Format::Matrix => array("board", out, |out| MATRIX.write(&*grid()?, out, job)),
-            Format::Rows => array("rows", out, |out| ROWS.write(&*grid()?, out, job)),
+            Format::Matrix => array("board", out, |out| {
+                self.with_grid(world, job, |grid| MATRIX.write(grid, out, job))
+            }),
+            Format::Rows => array("rows", out, |out| {
+                self.with_grid(world, job, |grid| ROWS.write(grid, out, job))
+            }),
             Format::Points => array("points", out, |out| {
-                if self.window.is_none() {
+                if viewport.is_whole() {
                     let points = figures.population.unwrap_or(MAX_SAFE_INTEGER);
                     out.check_room(points * "[0,0],".len() as u64)?;
                 }
-                cells::write_points(view(world, self.window), out, job)
+                viewport.look(world, job, |view| cells::write_points(view, out, job))
             }),
-            Format::Packed => write_packed(&*grid()?, out, job),
-            Format::Changes => write_reset(&*grid()?, out, job),
-            Format::Rle | Format::Macrocell => string("text", out, |out| {
-                self.write_pattern(world, InString(out), job)
-            }),
+            Format::Packed => self.with_grid(world, job, |grid| write_packed(grid, out, job)),
+            Format::Changes => self.with_grid(world, job, |grid| write_reset(grid, out, job)),
+            Format::Rle | Format::Macrocell => {
+                self.check_room_for_pattern(world, out, job)?;
+                string("text", out, |out| {
+                    self.write_pattern(world, InString(out), job)
+                })
+            }
             Format::None => Ok(()),
         }
+    }
+
+    fn with_grid(
+        self,
+        world: &World,
+        job: &Job,
+        write: impl FnOnce(&Grid) -> Result<()>,
+    ) -> Result<()> {
+        let frame = self.viewport.frame(world.bounds());
+        self.viewport.look_at_grid(frame, world, job, write)
     }
 
     /// As [`write_fields`](Self::write_fields), with the cells in which the board differs from
@@ -235,21 +255,19 @@ impl Presentation {
         job: &Job,
     ) -> Result<Baseline> {
         self.write_figures(world, generation, out, job)?;
-        let after = Baseline::of(world, self.window, job)?;
+        let after = Baseline::of(world, self.viewport, job)?;
         let changes = Changes::between(before, &after, job)?;
         out.push(format!(
             r#","births":{},"deaths":{}"#,
             changes.births, changes.deaths
         ))?;
 
-        match &after {
-            Baseline::Framed { frame, cells }
-                if long_lists == LongLists::Reset
-                    && changes.len > cells::packed_len(frame.width, frame.height) =>
-            {
-                write_reset(cells, out, job)?
-            }
-            _ => array("changes", out, |out| changes.write(out, job))?,
+        let frame = self.viewport.frame(world.bounds());
+        let is_long = changes.len > cells::packed_len(frame.width, frame.height);
+        if is_long && long_lists == LongLists::Reset {
+            self.with_grid(world, job, |grid| write_reset(grid, out, job))?;
+        } else {
+            array("changes", out, |out| changes.write(out, job))?;
         }
         Ok(after)
     }
@@ -262,7 +280,7 @@ impl Presentation {
         job: &Job,
     ) -> Result<Figures> {
         let population = job.with_budget(|budget| world.population_within(budget))?;
-        let shown = self.window.unwrap_or_else(|| world.bounds());
+        let shown = self.viewport.bounds(world.bounds());
         self.check_fits_json(shown)?;
         out.check_room(self.least_len(Some(shown)))?;
 
@@ -287,7 +305,8 @@ impl Presentation {
             .max(y.unsigned_abs())
             .max(width)
             .max(height);
-        if self.window.is_none() || matches!(self.format, Format::Points | Format::Changes) {
+        if self.viewport.window.is_none() || matches!(self.format, Format::Points | Format::Changes)
+        {
             let right = x + width as i64 - 1;
             let bottom = y + height as i64 - 1;
             largest = largest.max(right.unsigned_abs()).max(bottom.unsigned_abs());
@@ -306,11 +325,27 @@ impl Presentation {
     /// another.
     pub(crate) fn write_file(self, world: &World, out: &mut Output, job: &Job) -> Result<()> {
         if matches!(self.format, Format::Rle | Format::Macrocell) {
+            self.check_room_for_pattern(world, out, job)?;
             return self.write_pattern(world, out, job);
         }
-        let view = view(world, self.window);
-        out.check_room(self.least_file_len(view.bounds()))?;
-        PLAIN_ROWS.write(&*job.metered(|budget| view.to_grid(budget))?, out, job)
+        out.check_room(self.least_file_len(self.viewport.frame(world.bounds())))?;
+        self.with_grid(world, job, |grid| PLAIN_ROWS.write(grid, out, job))
+    }
+
+    /// A small quadtree can stand for an RLE that would take seconds to reach the limit.
+    fn check_room_for_pattern(self, world: &World, out: &Output, job: &Job) -> Result<()> {
+        let least_len = |runs: u128| u64::try_from(runs * "bo".len() as u128).unwrap_or(u64::MAX);
+        if self.format != Format::Rle || self.viewport.reduce > 1 || world.edges().is_some() {
+            return Ok(());
+        }
+        let population = job.with_budget(|budget| world.population_within(budget))?;
+        let most_runs = population.min(self.viewport.bounds(world.bounds()).area().into());
+        out.check_room(least_len(most_runs)).or_else(|_| {
+            let runs = self.viewport.look(world, job, |view| {
+                job.with_budget(|budget| view.least_runs(budget))
+            })?;
+            out.check_room(least_len(runs))
+        })
     }
 
     fn write_pattern(self, world: &World, out: impl Write, job: &Job) -> Result<()> {
@@ -319,7 +354,9 @@ impl Presentation {
         } else {
             formats::write_macrocell
         };
-        job.with_budget(|budget| write(world, view(world, self.window), out, budget))
+        self.viewport.look(world, job, |view| {
+            job.with_budget(|budget| write(world, view, out, budget))
+        })
     }
 }
 

@@ -5,6 +5,7 @@ use life_engine::{Grid, Rect, World};
 use super::Output;
 use crate::compute::{CELLS_PER_SLICE, Held, Job, POINTS_PER_SLICE};
 use crate::error::Result;
+use crate::wire::viewport::{Viewport, copy_grid};
 
 /// The cells that an answer has shown, kept to compare the next with.
 pub(crate) enum Baseline {
@@ -32,33 +33,31 @@ pub(super) struct Changes<'a> {
 }
 
 impl Baseline {
-    pub(crate) fn of(world: &World, window: Option<Rect>, job: &Job) -> Result<Self> {
-        if let Some(frame) = window.or(world.edges().map(|_| world.bounds())) {
-            let cells = job.metered(|budget| {
-                budget.reserve(frame.area() / 8)?;
-                world
-                    .view()
-                    .window(frame)
-                    .to_grid(budget)
-                    .map(|cells| cells.into_owned())
-            })?;
+    pub(crate) fn of(world: &World, viewport: Viewport, job: &Job) -> Result<Self> {
+        if let Some(frame) = viewport.fixed_frame(world) {
+            let cells = viewport.look(world, job, |view| copy_grid(view, job))?;
             return Ok(Self::Framed { frame, cells });
         }
 
-        let population = job.with_budget(|budget| world.population_within(budget))?;
         let mut cells = job.memory().work(0)?.hold(Vec::new());
-        cells.make_room(population.try_into().unwrap_or(usize::MAX))?;
+        if viewport.is_whole() {
+            let population = job.with_budget(|budget| world.population_within(budget))?;
+            cells.make_room(population.try_into().unwrap_or(usize::MAX))?;
+        }
         let add = |x, y| -> Result<()> {
+            cells.make_room(1)?;
             cells.push((y, x));
             Ok(())
         };
-        job.with_budget(|budget| world.view().for_each_cell(budget, add))?;
+        viewport.look(world, job, |view| {
+            job.with_budget(|budget| view.for_each_cell(budget, add))
+        })?;
         Ok(Self::Listed(cells))
     }
 }
 
 impl<'a> Changes<'a> {
-    /// Both must be of one world and one window.
+    /// Both must be of one world and one viewport.
     pub(super) fn between(before: &'a Baseline, after: &'a Baseline, job: &Job) -> Result<Self> {
         let digits = |number: i64| {
             u64::from(number.unsigned_abs().max(1).ilog10()) + 1 + u64::from(number < 0)

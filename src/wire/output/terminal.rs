@@ -3,9 +3,10 @@
 
 use life_engine::{Rect, World};
 
-use super::{Output, board};
+use super::Output;
 use crate::compute::{Job, POINTS_PER_SLICE};
 use crate::error::{Code, Result};
+use crate::wire::viewport::Viewport;
 
 pub(crate) const CLEAR: &str = "\x1b[2J";
 /// Plain text again, which it already is.
@@ -18,21 +19,23 @@ const SCREEN_HEIGHT: u64 = 44;
 pub(crate) fn write_frame(
     world: &World,
     generation: u64,
-    window: Option<Rect>,
+    viewport: Viewport,
     out: &mut Output,
     job: &Job,
 ) -> Result<()> {
-    let view = board::view(world, window);
-    let Rect { width, height, .. } = view.bounds();
-    let reduction = if window.is_some() {
+    let Rect { width, height, .. } = viewport.frame(world.bounds());
+    let reduction = if !viewport.is_whole() {
         1
     } else {
         width
             .div_ceil(SCREEN_WIDTH)
             .max(height.div_ceil(SCREEN_HEIGHT))
+            .max(1)
     };
     check_size(width / reduction, height / reduction, job)?;
-    let cells = job.metered(|budget| view.to_reduced_grid(reduction, budget))?;
+    let cells = viewport.look(world, job, |view| {
+        job.metered(|budget| view.to_reduced_grid(reduction, budget))
+    })?;
 
     out.push(HOME)?;
     let mut pace = job.pace(POINTS_PER_SLICE);
@@ -48,6 +51,7 @@ pub(crate) fn write_frame(
         }
         out.push("\n")?;
     }
+    let reduction = reduction * viewport.reduce;
     let scale = if reduction > 1 {
         format!(", at 1:{reduction}")
     } else {

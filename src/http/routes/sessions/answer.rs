@@ -6,13 +6,14 @@ use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
 use super::etag::validators;
+use super::fields::Wish;
 use crate::compute::Job;
 use crate::error::Result;
 use crate::http::response::{Answer, Compression, JSON};
 use crate::sessions::Shown;
 use crate::sessions::model::{Micros, NEVER, Reseed, Reseeding, SECOND, Session};
 use crate::wire::output::Output;
-use crate::wire::output::board::{Board, Presentation};
+use crate::wire::output::board::Board;
 
 /// A session's id and settings.
 #[derive(Serialize, ToSchema)]
@@ -180,12 +181,13 @@ pub(super) fn begin(shown: &Shown, extras: &Extras, out: &mut Output) -> Result<
 /// The session as the whole of an answer.
 pub(super) async fn respond(
     shown: Shown,
-    presentation: Presentation,
+    wish: Wish,
     extras: Extras,
     compression: Compression,
     job: &Job,
 ) -> Result<Response> {
     let headers = validators(shown.session(), shown.generation);
+    let presentation = wish.presentation_of(&shown.world);
     let bounds = shown.world.bounds();
     let write = move |job: &Job| {
         let mut out = Output::new(job)?;

@@ -9,7 +9,7 @@ use life_engine::{Edges, Grid, Rect};
 
 use super::answer::SessionBody;
 use super::change::ChangeRequest;
-use super::fields::{IF_REVISION, IfMatch, PRESENTATION, SessionId};
+use super::fields::{IF_REVISION, IfMatch, SessionId};
 use crate::compute::{Effort, Held, Job};
 use crate::error::{Code, Result};
 use crate::http::AppState;
@@ -19,7 +19,7 @@ use crate::placement::{Overflow, Placement, Points, Size};
 use crate::sessions::model::Session;
 use crate::sessions::{Address, Change, Edit};
 use crate::wire::input::field::{Bulk, Field};
-use crate::wire::input::fields::PLACEMENT;
+use crate::wire::input::fields::{FORMAT, PLACEMENT, VIEWPORT};
 use crate::wire::input::form::Form;
 use crate::wire::input::points::LIST;
 use crate::wire::input::scalars::Flag;
@@ -52,7 +52,8 @@ form!(
             SOURCES,
             PLACEMENT,
             &[&WRAP, &IF_REVISION],
-            PRESENTATION
+            &[&FORMAT],
+            VIEWPORT
         ],
         example: r#"{"alive":[[1,0],[2,1]],"dead":[[0,0]]}"#,
         body_optional: false,
@@ -61,7 +62,13 @@ form!(
 
 form!(
     NewCells = Form {
-        fields: &[SOURCES, PLACEMENT, &[&WRAP, &IF_REVISION], PRESENTATION],
+        fields: &[
+            SOURCES,
+            PLACEMENT,
+            &[&WRAP, &IF_REVISION],
+            &[&FORMAT],
+            VIEWPORT
+        ],
         example: r#"{"random":{},"width":8,"height":6}"#,
         body_optional: true
     }

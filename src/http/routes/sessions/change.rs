@@ -6,7 +6,7 @@ use axum::response::Response;
 
 use super::answer::{self, Extras, SessionBody};
 use super::etag;
-use super::fields::{self, IF_REVISION, IfMatch, PRESENTATION, SETTINGS, SessionId};
+use super::fields::{self, IF_REVISION, IfMatch, SETTINGS, SessionId, Wish};
 use crate::compute::Job;
 use crate::error::{Code, Result};
 use crate::http::access::{Caller, Scope};
@@ -15,7 +15,7 @@ use crate::http::response::Compression;
 use crate::http::{AppState, request};
 use crate::sessions::{Address, Change, Precondition};
 use crate::wire::input::field::Field;
-use crate::wire::input::fields::RULE;
+use crate::wire::input::fields::{FORMAT, RULE, VIEWPORT};
 use crate::wire::input::form::Form;
 use crate::wire::input::scalars::Whole;
 use crate::wire::input::values::Values;
@@ -28,7 +28,7 @@ const GENERATIONS: Field<Whole> = Field {
 
 form!(
     SessionPatch = Form {
-        fields: &[SETTINGS, &[&RULE, &IF_REVISION], PRESENTATION],
+        fields: &[SETTINGS, &[&RULE, &IF_REVISION], &[&FORMAT], VIEWPORT],
         example: r#"{"paused":true}"#,
         body_optional: false,
     }
@@ -36,7 +36,7 @@ form!(
 
 form!(
     SessionStep = Form {
-        fields: &[&[&GENERATIONS, &IF_REVISION], PRESENTATION],
+        fields: &[&[&GENERATIONS, &IF_REVISION], &[&FORMAT], VIEWPORT],
         example: r#"{"generations":100}"#,
         body_optional: true,
     }
@@ -81,7 +81,7 @@ impl ChangeRequest {
         address: &Address,
         state: &AppState,
     ) -> Result<Response> {
-        let presentation = fields::presentation(&mut self.values);
+        let wish = Wish::take(&mut self.values);
         let precondition = Precondition {
             if_revision: self.values.take(&IF_REVISION),
             ..self.precondition
@@ -89,7 +89,7 @@ impl ChangeRequest {
         let answer = |shown| {
             answer::respond(
                 shown,
-                presentation,
+                wish,
                 Extras {
                     warnings: self.warnings.clone(),
                     token: None,

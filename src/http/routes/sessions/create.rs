@@ -8,7 +8,7 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 
 use super::answer::{self, Extras, SessionBody};
-use super::fields::{self, PRESENTATION, SETTINGS, VISITORS_TTL};
+use super::fields::{self, SETTINGS, VISITORS_TTL, Wish};
 
 use crate::error::{Code, Result};
 use crate::http::access::{Caller, Scope, Token};
@@ -20,7 +20,7 @@ use crate::placement::{Built, Purpose};
 use crate::sessions::model::{NEVER, Session};
 use crate::sessions::{self, Address, Shown};
 use crate::wire::input::field::{Field, Then};
-use crate::wire::input::fields::{PLACEMENT, RULE, TOPOLOGY};
+use crate::wire::input::fields::{FORMAT, PLACEMENT, RULE, TOPOLOGY, VIEWPORT};
 use crate::wire::input::form::Form;
 use crate::wire::input::scalars::Text;
 use crate::wire::input::sources::SOURCES;
@@ -55,7 +55,8 @@ form!(
             PLACEMENT,
             &[&TOPOLOGY, &RULE, &ID, &FROM],
             SETTINGS,
-            PRESENTATION
+            &[&FORMAT],
+            VIEWPORT
         ],
         example: r#"{"pattern":"glider","width":8,"height":6,"rate":10,"name":"my glider"}"#,
         body_optional: false,
@@ -95,7 +96,7 @@ pub(crate) async fn create_session(
     let job = caller.job(&state);
 
     let mut values = request::read(request, &NewSession::FORM, &job).await?;
-    let presentation = fields::presentation(&mut values);
+    let wish = Wish::take(&mut values);
     let mut settings = fields::settings(&mut values, &caller)?;
     let id = values.take(&ID);
     if id.is_some() && !caller.is_operator() {
@@ -138,7 +139,7 @@ pub(crate) async fn create_session(
             warnings,
             token: owners_token(shown.session(), &state),
         };
-        let session = answer::respond(shown, presentation, extras, compression, &job).await?;
+        let session = answer::respond(shown, wish, extras, compression, &job).await?;
         Ok((StatusCode::CREATED, location, session).into_response())
     };
     state.sessions.create(new, &job, answer).await

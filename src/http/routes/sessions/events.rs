@@ -5,7 +5,7 @@ use axum::response::Response;
 use bytes::Bytes;
 
 use super::answer::{self, Extras};
-use super::fields::SessionId;
+use super::fields::{SessionId, Wish};
 use super::watcher::{Channel, FPS, watch};
 use crate::compute::{Effort, Job};
 use crate::error::{Code, Error, Result};
@@ -17,12 +17,12 @@ use crate::http::{AppState, request};
 use crate::sessions::model::Version;
 use crate::sessions::{Address, Shown};
 use crate::wire::format::Format;
-use crate::wire::input::fields::{FORMAT_OF_SERIES, WINDOW};
+use crate::wire::input::fields::{FORMAT_OF_SERIES, VIEWPORT};
 use crate::wire::input::form::Form;
-use crate::wire::output::board::{LongLists, Presentation};
+use crate::wire::output::board::LongLists;
 use crate::wire::output::{Baseline, Output};
 
-form!(EventsQuery = Form::query(&[&[&FORMAT_OF_SERIES, &WINDOW, &FPS]]));
+form!(EventsQuery = Form::query(&[&[&FORMAT_OF_SERIES, &FPS], VIEWPORT]));
 
 /// Watch a session
 ///
@@ -52,28 +52,22 @@ pub(crate) async fn watch_session(
     RawQuery(query): RawQuery,
 ) -> Result<Response> {
     let mut values = request::read_query(query.as_deref(), &EventsQuery::FORM)?;
-    let presentation = Presentation {
-        format: values.take(&FORMAT_OF_SERIES).unwrap_or(Format::Matrix),
-        window: values.take(&WINDOW),
+    let wish = Wish {
+        format: values.take(&FORMAT_OF_SERIES),
+        viewport: values.take_viewport(),
     };
-    watch(
-        Events(presentation),
-        &address,
-        values.take(&FPS),
-        caller,
-        state,
-    )
-    .await
+    watch(Events(wish), &address, values.take(&FPS), caller, state).await
 }
 
 #[derive(Clone, Copy)]
-struct Events(Presentation);
+struct Events(Wish);
 
 impl Channel for Events {
     const CONTENT_TYPE: &str = "text/event-stream";
 
     fn rendering(self) -> Rendering {
-        Rendering::Event(self.0)
+        let Wish { format, viewport } = self.0;
+        Rendering::Event { format, viewport }
     }
 
     fn frame(
@@ -82,7 +76,7 @@ impl Channel for Events {
         before: Option<&Trace>,
         job: &Job,
     ) -> Result<(Bytes, Option<Trace>)> {
-        let Self(presentation) = self;
+        let presentation = self.0.presentation_of(&shown.world);
         let Version {
             revision,
             generation,
@@ -106,7 +100,7 @@ impl Channel for Events {
             presentation.write_fields(world, generation, &mut out, job)?;
             let is_first = presentation.format == Format::Changes;
             is_first
-                .then(|| Baseline::of(world, presentation.window, job))
+                .then(|| Baseline::of(world, presentation.viewport, job))
                 .transpose()?
         };
         out.push("}\n\n")?;
@@ -114,7 +108,9 @@ impl Channel for Events {
     }
 
     fn effort(self, shown: &Shown) -> Effort {
-        self.0.effort(shown.world.bounds(), 1)
+        self.0
+            .presentation_of(&shown.world)
+            .effort(shown.world.bounds(), 1)
     }
 
     fn heartbeat(self) -> Option<&'static str> {

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
+use life_engine::World;
 use utoipa::IntoParams;
 use uuid::Uuid;
 
@@ -15,11 +16,12 @@ use crate::sessions::model::{DEFAULT_TTL_SECONDS, Settings};
 use crate::sessions::{Address, not_found};
 use crate::wire::format::Format;
 use crate::wire::input::field::Field;
-use crate::wire::input::fields::{FORMAT, WINDOW};
+use crate::wire::input::fields::FORMAT;
 use crate::wire::input::form::Fields;
 use crate::wire::input::scalars::{Flag, Number, Text, Whole};
 use crate::wire::input::values::Values;
 use crate::wire::output::board::Presentation;
+use crate::wire::viewport::Viewport;
 
 const RATE: Field<Number> = Field {
     name: "rate",
@@ -59,7 +61,6 @@ pub(super) const IF_REVISION: Field<Whole> = Field {
 pub(super) const VISITORS_TTL: RangeInclusive<u64> = 1..=DEFAULT_TTL_SECONDS;
 
 pub(super) const SETTINGS: Fields = &[&RATE, &PAUSED, &NAME, &TTL_SECONDS, &RESEED];
-pub(super) const PRESENTATION: Fields = &[&FORMAT, &WINDOW];
 
 pub(super) fn settings(values: &mut Values, caller: &Caller) -> Result<Settings> {
     let ttl_seconds = values.take(&TTL_SECONDS);
@@ -78,10 +79,31 @@ pub(super) fn settings(values: &mut Values, caller: &Caller) -> Result<Settings>
     })
 }
 
-pub(super) fn presentation(values: &mut Values) -> Presentation {
-    Presentation {
-        format: values.take(&FORMAT).unwrap_or(Format::Matrix),
-        window: values.take(&WINDOW),
+/// How a request wants a session's board, before it is known of which shape that is.
+#[derive(Clone, Copy)]
+pub(super) struct Wish {
+    pub(super) format: Option<Format>,
+    pub(super) viewport: Viewport,
+}
+
+impl Wish {
+    pub(super) fn take(values: &mut Values) -> Self {
+        Self {
+            format: values.take(&FORMAT),
+            viewport: values.take_viewport(),
+        }
+    }
+
+    pub(super) fn presentation_of(self, world: &World) -> Presentation {
+        let usual = if world.edges().is_some() {
+            Format::Matrix
+        } else {
+            Format::Rle
+        };
+        Presentation {
+            format: self.format.unwrap_or(usual),
+            viewport: self.viewport,
+        }
     }
 }
 

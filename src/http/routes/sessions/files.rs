@@ -18,16 +18,16 @@ use crate::http::{AppState, request};
 use crate::sessions::model::Version;
 use crate::sessions::{Address, Shown};
 use crate::wire::format::Format;
-use crate::wire::input::fields::WINDOW;
+use crate::wire::input::fields::VIEWPORT;
 use crate::wire::input::form::Form;
 use crate::wire::input::look::LOOK;
 use crate::wire::input::values::Values;
 use crate::wire::output::Output;
-use crate::wire::output::board::{self, Presentation};
+use crate::wire::output::board::Presentation;
 use crate::wire::output::picture::Canvas;
 
-form!(PictureQuery = Form::query(&[&[&WINDOW], LOOK, WHEN]));
-form!(FileQuery = Form::query(&[&[&WINDOW], WHEN]));
+form!(PictureQuery = Form::query(&[VIEWPORT, LOOK, WHEN]));
+form!(FileQuery = Form::query(&[VIEWPORT, WHEN]));
 
 /// The world now, as a picture
 #[utoipa::path(
@@ -47,7 +47,7 @@ pub(crate) async fn board_png(
 ) -> Result<Response> {
     let (request, _) = request.into_parts();
     let mut values = request::read_query(request.uri.query(), &PictureQuery::FORM)?;
-    let window = values.take(&WINDOW);
+    let viewport = values.take_viewport();
     let look = values.take_still_look()?;
     let wants_bytes = request
         .headers
@@ -56,7 +56,7 @@ pub(crate) async fn board_png(
     let content_type = if wants_bytes { BYTES } else { PNG };
 
     let write = move |world: &World, out: &mut Output, job: &Job| {
-        Canvas::of(world, window, look, job)?.write_png(world, out, job)
+        Canvas::of(world, viewport, look, job)?.write_png(world, out, job)
     };
     download(content_type, &address, values, &request, &state, write).await
 }
@@ -125,27 +125,15 @@ pub(crate) async fn board_bin(
 ) -> Result<Response> {
     let (request, _) = request.into_parts();
     let mut values = request::read_query(request.uri.query(), &FileQuery::FORM)?;
-    let window = values.take(&WINDOW);
-    download(
-        BYTES,
-        &address,
-        values,
-        &request,
-        &state,
-        move |world, out, job| {
-            let view = board::view(world, window);
-            out.room_for(
-                view.bounds()
-                    .width
-                    .div_ceil(8)
-                    .saturating_mul(view.bounds().height),
-            )?;
-            job.with_budget(|budget| {
-                formats::write_packed_within(&*view.to_grid(budget)?, out, budget)
-            })
-        },
-    )
-    .await
+    let viewport = values.take_viewport();
+    let write = move |world: &World, out: &mut Output, job: &Job| {
+        let frame = viewport.frame(world.bounds());
+        out.room_for(frame.width.div_ceil(8).saturating_mul(frame.height))?;
+        viewport.look_at_grid(frame, world, job, |grid| {
+            job.with_budget(|budget| formats::write_packed_within(grid, out, budget))
+        })
+    };
+    download(BYTES, &address, values, &request, &state, write).await
 }
 
 async fn text_file(
@@ -158,7 +146,7 @@ async fn text_file(
     let mut values = request::read_query(request.uri.query(), &FileQuery::FORM)?;
     let presentation = Presentation {
         format,
-        window: values.take(&WINDOW),
+        viewport: values.take_viewport(),
     };
     download(
         TEXT,

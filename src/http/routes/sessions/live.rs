@@ -3,7 +3,7 @@
 use axum::extract::{RawQuery, State};
 use axum::response::Response;
 use bytes::Bytes;
-use life_engine::Rect;
+
 use uuid::Uuid;
 
 use super::fields::SessionId;
@@ -16,15 +16,16 @@ use crate::http::response::TEXT;
 use crate::http::streams::{Rendering, Trace};
 use crate::http::{AppState, request};
 use crate::sessions::{Address, Shown};
-use crate::wire::input::fields::WINDOW;
+use crate::wire::input::fields::VIEWPORT;
 use crate::wire::input::form::Form;
 use crate::wire::input::look::LOOK;
 use crate::wire::look::{Look, Style};
 use crate::wire::output::picture::Canvas;
 use crate::wire::output::{Output, terminal};
+use crate::wire::viewport::Viewport;
 
-form!(LivePictureQuery = Form::query(&[&[&WINDOW, &FPS], LOOK]));
-form!(LiveTextQuery = Form::query(&[&[&WINDOW, &FPS]]));
+form!(LivePictureQuery = Form::query(&[&[&FPS], VIEWPORT, LOOK]));
+form!(LiveTextQuery = Form::query(&[&[&FPS], VIEWPORT]));
 
 /// Watch a session in an `<img>`
 ///
@@ -50,7 +51,7 @@ pub(crate) async fn live_png(
     let mut values = request::read_query(query.as_deref(), &LivePictureQuery::FORM)?;
     watch(
         Pictures {
-            window: values.take(&WINDOW),
+            viewport: values.take_viewport(),
             look: values.take_moving_look(),
             watcher: Uuid::new_v4(),
         },
@@ -64,8 +65,8 @@ pub(crate) async fn live_png(
 
 /// Watch a session in a terminal
 ///
-/// Frames of block characters, for a bare `curl`. Without `window`, a world is reduced to fit 80 ×
-/// 24 characters.
+/// Frames of block characters, for a bare `curl`. Without `window` or `reduce`, a world is reduced
+/// to fit 80 × 24 characters.
 #[utoipa::path(
     get,
     path = "/sessions/{id}/live.txt",
@@ -81,9 +82,7 @@ pub(crate) async fn live_txt(
 ) -> Result<Response> {
     let mut values = request::read_query(query.as_deref(), &LiveTextQuery::FORM)?;
     watch(
-        Terminal {
-            window: values.take(&WINDOW),
-        },
+        Terminal(values.take_viewport()),
         &address,
         values.take(&FPS),
         caller,
@@ -94,7 +93,7 @@ pub(crate) async fn live_txt(
 
 #[derive(Clone, Copy)]
 struct Pictures {
-    window: Option<Rect>,
+    viewport: Viewport,
     look: Look,
     watcher: Uuid,
 }
@@ -106,7 +105,7 @@ impl Channel for Pictures {
 
     fn rendering(self) -> Rendering {
         Rendering::Picture {
-            window: self.window,
+            viewport: self.viewport,
             look: self.look,
             only_for: (self.look.style == Style::Age).then_some(self.watcher),
         }
@@ -123,7 +122,7 @@ impl Channel for Pictures {
             _ => None,
         };
         let mut out = Output::new(job)?;
-        let canvas = Canvas::of(&shown.world, self.window, self.look, job)?;
+        let canvas = Canvas::of(&shown.world, self.viewport, self.look, job)?;
         let shades = canvas.write_png_frame(&shown.world, before, &mut out, job)?;
 
         // A browser shows a picture only when the next one begins, which in a paused world would be
@@ -144,23 +143,19 @@ impl Channel for Pictures {
 }
 
 #[derive(Clone, Copy)]
-struct Terminal {
-    window: Option<Rect>,
-}
+struct Terminal(Viewport);
 
 impl Channel for Terminal {
     const CONTENT_TYPE: &str = TEXT;
     const OPENING: &str = terminal::CLEAR;
 
     fn rendering(self) -> Rendering {
-        Rendering::Terminal {
-            window: self.window,
-        }
+        Rendering::Terminal(self.0)
     }
 
     fn frame(self, shown: Shown, _: Option<&Trace>, job: &Job) -> Result<(Bytes, Option<Trace>)> {
         let mut out = Output::new(job)?;
-        terminal::write_frame(&shown.world, shown.generation, self.window, &mut out, job)?;
+        terminal::write_frame(&shown.world, shown.generation, self.0, &mut out, job)?;
         Ok((out.finish(), None))
     }
 

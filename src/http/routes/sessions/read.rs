@@ -4,16 +4,17 @@ use axum::extract::{Request, State};
 use axum::response::Response;
 
 use super::answer::{self, Extras, SessionBody};
-use super::fields::{self, PRESENTATION, SessionId};
+use super::fields::{SessionId, Wish};
 use super::poll::{WHEN, with_session};
 use crate::error::Result;
 use crate::http::openapi::form;
 use crate::http::response::Compression;
 use crate::http::{AppState, request};
 use crate::sessions::Address;
+use crate::wire::input::fields::{FORMAT, VIEWPORT};
 use crate::wire::input::form::Form;
 
-form!(ReadQuery = Form::query(&[PRESENTATION, WHEN]));
+form!(ReadQuery = Form::query(&[&[&FORMAT], VIEWPORT, WHEN]));
 
 /// Read a session
 ///
@@ -35,10 +36,9 @@ pub(crate) async fn read_session(
 ) -> Result<Response> {
     let (request, _) = request.into_parts();
     let mut values = request::read_query(request.uri.query(), &ReadQuery::FORM)?;
-    let presentation = fields::presentation(&mut values);
+    let wish = Wish::take(&mut values);
     let compression = Compression::negotiate(&request.headers, &state.config);
-    let answer = async |shown, job| {
-        answer::respond(shown, presentation, Extras::default(), compression, &job).await
-    };
+    let answer =
+        async |shown, job| answer::respond(shown, wish, Extras::default(), compression, &job).await;
     with_session(&address, &mut values, &request, &state, answer).await
 }

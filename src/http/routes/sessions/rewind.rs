@@ -5,12 +5,13 @@ use axum::response::Response;
 
 use super::answer::SessionBody;
 use super::change::ChangeRequest;
-use super::fields::{IF_REVISION, IfMatch, PRESENTATION, SessionId};
+use super::fields::{IF_REVISION, IfMatch, SessionId};
 use crate::error::{Code, Result};
 use crate::http::AppState;
 use crate::http::openapi::form;
 use crate::sessions::{Address, Change, Rewind};
 use crate::wire::input::field::Field;
+use crate::wire::input::fields::{FORMAT, VIEWPORT};
 use crate::wire::input::form::Form;
 use crate::wire::input::scalars::{Flag, Whole};
 
@@ -27,7 +28,7 @@ const UNDO: Field<Flag> = Field {
 
 form!(
     SessionRewind = Form {
-        fields: &[&[&GENERATION, &UNDO, &IF_REVISION], PRESENTATION],
+        fields: &[&[&GENERATION, &UNDO, &IF_REVISION], &[&FORMAT], VIEWPORT],
         example: r#"{"generation":0}"#,
         body_optional: false
     }

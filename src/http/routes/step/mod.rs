@@ -14,7 +14,7 @@ use crate::http::response::{Answer, Caching, Compression, accept, warning_header
 use crate::http::{AppState, openapi, request};
 use crate::operations::step::{self, Boards, Plan};
 use crate::wire::format::Format;
-use crate::wire::input::fields::PLACEMENT;
+use crate::wire::input::fields::{PLACEMENT, VIEWPORT};
 use crate::wire::input::form::Form;
 use crate::wire::input::look::LOOK;
 use crate::wire::input::sources::SOURCES;
@@ -22,7 +22,7 @@ use crate::wire::media::Media;
 
 form!(
     StepRequest = Form {
-        fields: &[SOURCES, &[&FROM], PLACEMENT, step::FIELDS, LOOK],
+        fields: &[SOURCES, &[&FROM], PLACEMENT, step::FIELDS, VIEWPORT, LOOK],
         ..step::FORM
     }
 );

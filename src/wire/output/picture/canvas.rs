@@ -2,10 +2,11 @@
 
 use life_engine::{Grid, Rect, World};
 
-use super::shades::{GRID, Shades};
+use super::shades::{GRID, Place, Shades};
 use crate::compute::{Held, Job, Reservation};
 use crate::error::{Code, Result};
 use crate::wire::look::Look;
+use crate::wire::viewport::{Viewport, copy_grid};
 
 /// Without `scale`, a board is enlarged up to this many pixels on its longer side.
 const COMFORTABLE_SIDE: u64 = 512;
@@ -19,7 +20,8 @@ const ANIMATION_ALLOWANCE: u64 = 64;
 const LEAST_SCALE_WITH_GRID: u64 = 4;
 
 pub(crate) struct Canvas {
-    bounds: Rect,
+    viewport: Viewport,
+    frame: Rect,
     /// Cells a pixel, and pixels a cell. At least one of the two is 1.
     reduction: u64,
     pub(super) scale: usize,
@@ -33,41 +35,35 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     /// For one picture of `world` as it is now.
-    pub(crate) fn of(world: &World, window: Option<Rect>, look: Look, job: &Job) -> Result<Self> {
-        match window.or(world.edges().map(|_| world.bounds())) {
-            Some(fixed) => Self::new(fixed, look, 1, job),
-            None => Self::round(world.bounds(), look, 1, job),
-        }
+    pub(crate) fn of(world: &World, viewport: Viewport, look: Look, job: &Job) -> Result<Self> {
+        let frame = viewport
+            .fixed_frame(world)
+            .unwrap_or_else(|| look.with_margin(viewport.frame(world.bounds())));
+        Self::new(viewport, frame, look, 1, job)
     }
 
-    /// Shows the bounding box of some cells of the plane, and the margin.
-    pub(crate) fn round(cells: Rect, look: Look, frames: u64, job: &Job) -> Result<Self> {
-        let margin = look.margin;
-        let bounds = Rect::new(
-            cells.x - margin as i64,
-            cells.y - margin as i64,
-            cells.width + 2 * margin,
-            cells.height + 2 * margin,
-        );
-        Self::new(bounds, look, frames, job)
-    }
-
-    /// Shows exactly `bounds`.
-    pub(crate) fn new(bounds: Rect, look: Look, frames: u64, job: &Job) -> Result<Self> {
+    /// Shows exactly `frame`, in so many `pictures`.
+    pub(crate) fn new(
+        viewport: Viewport,
+        frame: Rect,
+        look: Look,
+        pictures: u64,
+        job: &Job,
+    ) -> Result<Self> {
         // No picture can be empty.
-        let bounds = if bounds.is_empty() {
+        let frame = if frame.is_empty() {
             Rect::new(0, 0, 1, 1)
         } else {
-            bounds
+            frame
         };
         let limit = job.limits().max_pixels;
-        let most_pixels = limit.min(limit * ANIMATION_ALLOWANCE / frames);
+        let most_pixels = limit.min(limit * ANIMATION_ALLOWANCE / pictures);
 
         let (reduction, scale) = match look.scale {
             Some(scale) => (1, scale),
             None => {
-                let cells = bounds.width.max(bounds.height);
-                let usual = if frames > 1 {
+                let cells = frame.width.max(frame.height);
+                let usual = if pictures > 1 {
                     LONGEST_ANIMATED_SIDE
                 } else {
                     LONGEST_SIDE
@@ -82,15 +78,16 @@ impl Canvas {
         };
 
         let pixels = |cells: u64| cells.div_ceil(reduction).saturating_mul(scale);
-        let (width, height) = (pixels(bounds.width), pixels(bounds.height));
+        let (width, height) = (pixels(frame.width), pixels(frame.height));
         if width.max(height) > u16::MAX.into() || width * height > most_pixels {
             return Err(Code::LimitExceeded.error(format!(
                 "the picture would be {width}×{height} pixels, and the limit is {most_pixels} \
-                 (--max-pixels) and 65535 a side; lower or drop `scale`, or use `window`"
+                 (--max-pixels) and 65535 a side; lower or drop `scale`, or use `window` or `reduce`"
             )));
         }
         Ok(Self {
-            bounds,
+            viewport,
+            frame,
             reduction,
             scale: scale as usize,
             width: width as u16,
@@ -105,11 +102,26 @@ impl Canvas {
 
     /// The cells that are drawn. If the world is reduced, each stands for several.
     pub(super) fn cells(&self, world: &World, job: &Job) -> Result<Held<Grid>> {
-        let view = world.view().window(self.bounds);
-        job.metered(|budget| match self.reduction {
-            1 => Ok(view.to_grid(budget)?.into_owned()),
-            factor => view.to_reduced_grid(factor, budget),
-        })
+        self.viewport
+            .look_at(self.frame, world, job, |view| match self.reduction {
+                1 => copy_grid(view, job),
+                factor => job.metered(|budget| view.to_reduced_grid(factor, budget)),
+            })
+    }
+
+    /// Those of the frame that follows `before`.
+    pub(super) fn shades(
+        &self,
+        cells: &Grid,
+        before: Option<&Shades>,
+        job: &Job,
+    ) -> Result<Shades> {
+        let place = Place {
+            x: self.frame.x.div_euclid(self.reduction as i64),
+            y: self.frame.y.div_euclid(self.reduction as i64),
+            reduction: self.reduction,
+        };
+        Shades::new(cells, place, before, self.look.style, job)
     }
 
     /// A bit for each pixel.

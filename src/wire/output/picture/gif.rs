@@ -41,12 +41,7 @@ impl<W: Write> Animation<W> {
     pub(crate) fn add_frame(&mut self, world: &World, job: &Job) -> Result<()> {
         job.check()?;
         let canvas = &self.canvas;
-        let shades = Shades::new(
-            &*canvas.cells(world, job)?,
-            self.latest.as_ref(),
-            canvas.look.style,
-            job,
-        )?;
+        let shades = canvas.shades(&*canvas.cells(world, job)?, self.latest.as_ref(), job)?;
         let mut frame = Frame {
             width: canvas.width,
             height: canvas.height,

@@ -33,7 +33,7 @@ impl Canvas {
             self.encode(&rows, BitDepth::One, out, job)?;
             return Ok(None);
         }
-        let shades = Shades::new(&cells, before, self.look.style, job)?;
+        let shades = self.shades(&cells, before, job)?;
         self.encode(&self.pixels(&shades), BitDepth::Eight, out, job)?;
         Ok((self.look.style != Style::Plain).then_some(shades))
     }

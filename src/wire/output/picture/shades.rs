@@ -18,7 +18,17 @@ const SHADES: u8 = 16;
 const AMBER: Rgba = [0xf5, 0xa6, 0x23, 0xff];
 const CRIMSON: Rgba = [0xd0, 0x3c, 0x56, 0xff];
 
+/// Where a frame's top-left cell is. On the plane, a stream's frames follow the pattern.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) x: i64,
+    pub(super) y: i64,
+    /// Frames that are reduced differently can't be compared.
+    pub(super) reduction: u64,
+}
+
 pub(crate) struct Shades {
+    place: Place,
     width: usize,
     /// Row by row.
     cells: Held<Vec<u8>>,
@@ -28,12 +38,14 @@ impl Shades {
     /// Those of the frame that follows `before`.
     pub(super) fn new(
         cells: &Grid,
+        place: Place,
         before: Option<&Self>,
         style: Style,
         job: &Job,
     ) -> Result<Self> {
         let (width, len) = (cells.width(), cells.width() * cells.height());
-        let before = before.filter(|before| before.width == width && before.cells.len() == len);
+        let before = before
+            .filter(|before| style != Style::Plain && before.place.reduction == place.reduction);
         let mut shades = job.memory().work(len as u64)?.hold(Vec::with_capacity(len));
 
         let mut pace = job.pace(CELLS_PER_SLICE);
@@ -42,15 +54,28 @@ impl Shades {
             for x in (0..width).step_by(64) {
                 let word = cells.word(x, y);
                 shades.extend((0..(width - x).min(64)).map(|bit| {
-                    let earlier = before.map(|before| before.cells[y * width + x + bit]);
+                    let earlier = before
+                        .map(|before| before.at(place.x + (x + bit) as i64, place.y + y as i64));
                     next_shade(style, earlier, word >> bit & 1 == 1)
                 }));
             }
         }
         Ok(Self {
+            place,
             width,
             cells: shades,
         })
+    }
+
+    fn at(&self, x: i64, y: i64) -> u8 {
+        let shade = || {
+            let x = usize::try_from(x - self.place.x)
+                .ok()
+                .filter(|&x| x < self.width)?;
+            let y = usize::try_from(y - self.place.y).ok()?;
+            self.cells.get(y.checked_mul(self.width)? + x).copied()
+        };
+        shade().unwrap_or(DEAD)
     }
 
     pub(super) fn rows(&self) -> impl Iterator<Item = &[u8]> {
