@@ -1,13 +1,16 @@
 //! Building the world that a request means: load its source, resolve the world, and place the
 //! cells.
 
-use life_engine::formats::Replaced;
-use life_engine::{Edges, Grid, Rule, Turn, World};
+use std::sync::Arc;
 
-use super::position::{Fallback, Overflow, Position, Target};
+use life_engine::formats::Replaced;
+use life_engine::{Edges, Grid, Rule, Topology, Turn, World, catalog};
+
+use super::placed::Placed;
+use super::position::{Overflow, Position, Target};
 use super::precedence::{Choices, Declared, Purpose, Resolved};
 use super::size::Size;
-use super::source::{Cells, Remarks, Source};
+use super::source::{Cells, Points, Remarks, Source};
 use crate::compute::{Effort, Held, Job};
 use crate::error::{Code, Error, Result};
 
@@ -37,9 +40,9 @@ pub(crate) struct Built {
     pub(crate) warnings: Vec<String>,
 }
 
-/// A source's cells, placed in a grid of the size of a world that exists.
+/// A source's cells, placed in a world that exists.
 pub(crate) struct Stamp {
-    pub(crate) grid: Held<Grid>,
+    pub(crate) cells: Held<Placed>,
     pub(crate) warnings: Vec<String>,
 }
 
@@ -50,6 +53,17 @@ pub(crate) struct Foreseen {
 }
 
 impl Placement {
+    /// These cells, just where they are.
+    pub(crate) fn of_points(points: Points) -> Self {
+        Self {
+            source: Some(Source::Points(points)),
+            no_source: || Code::Internal.error("the points are gone"),
+            size: None,
+            turn: Turn::NONE,
+            position: Position::default(),
+            warnings: Vec::new(),
+        }
+    }
     pub(crate) fn is_empty(&self) -> bool {
         self.source.is_none()
             && self.size.is_none()
@@ -95,10 +109,10 @@ impl Placement {
         Ok((cells, declared))
     }
 
-    /// Places the source in an existing world of `size` and `rule`.
+    /// Places the source in an existing world of `rule`, which has a `size` unless it is the plane.
     pub(crate) fn into_stamp(
         mut self,
-        size: Size,
+        size: Option<Size>,
         rule: Rule,
         overflow: Overflow,
         job: &Job,
@@ -118,22 +132,10 @@ impl Placement {
             ));
         }
 
-        let is_files_own = declared.enclosure.map(Size::from) == Some(size);
-        let fallback = if is_files_own {
-            Fallback::AsInFile
-        } else {
-            Fallback::Centred
-        };
+        let is_files_own = declared.enclosure.map(Size::from) == size;
+        let target = size.map(|size| Target::new(size, is_files_own, overflow));
         Ok(Stamp {
-            grid: self.position.in_grid(
-                cells,
-                Target {
-                    size,
-                    fallback,
-                    overflow,
-                },
-                job,
-            )?,
+            cells: place(cells, self.position, target, job)?,
             warnings: self.warnings,
         })
     }
@@ -170,20 +172,24 @@ impl Blueprint {
         Effort::bytes(world.size.cells().max(given))
     }
 
-    /// Takes the cells of a finite world as the source, and its rule and topology unless the
+    /// Takes the cells of a world as the source, and its rule and topology unless the
     /// request has its own.
-    pub(crate) fn copy(&mut self, world: &World, job: &Job) -> Result<()> {
+    pub(crate) fn copy(&mut self, world: &Arc<World>, job: &Job) -> Result<()> {
         if self.placement.source.is_some() {
             return Err(
                 Code::InvalidRequest.error("`from` and a source both give a board; send one")
             );
         }
-        let memory = job.memory().work(world.bounds().area() / 8)?;
-        self.placement.source = world
-            .grid()
-            .map(|grid| Source::Grid(memory.hold(grid.clone())));
+        self.placement.source = Some(match world.grid() {
+            Some(grid) => {
+                let memory = job.memory().work(world.bounds().area() / 8)?;
+                Source::Grid(memory.hold(grid.clone()))
+            }
+            None => Source::Plane(world.clone()),
+        });
         self.choices.rule.get_or_insert(world.rule());
         self.choices.copied_edges = world.edges();
+        self.choices.copies_plane = world.edges().is_none();
         Ok(())
     }
 
@@ -194,13 +200,23 @@ impl Blueprint {
 
         let (cells, declared) = self.load(purpose, job)?;
         let resolved = self.choices.resolve(size, declared, purpose)?;
-        if resolved.enclosure.is_none() && sizes_world {
+        // A session on the plane says that its size is 0×0.
+        if resolved.enclosure.is_none() && sizes_world && size.is_some_and(|size| size.cells() > 0)
+        {
             return Err(Code::InvalidRequest
                 .error("the `plane` has no size; drop `width` and `height`, or use `window`"));
         }
 
         let from_grid = matches!(cells, Cells::Grid(_));
-        let world = place(cells, self.placement.position, resolved, job)?;
+        self.placement
+            .warnings
+            .extend(cramped(&cells, resolved, self.choices));
+        let target = resolved.enclosure.map(|enclosure| {
+            Target::new(enclosure.into(), resolved.is_files_own, Overflow::Refuse)
+        });
+        let edges = resolved.enclosure.map(|enclosure| enclosure.edges);
+        let world = place(cells, self.placement.position, target, job)?
+            .try_map(|cells| cells.into_world(edges, resolved.rule))?;
         Ok(Built {
             world: world.map(|world| world.with_threads(job.compute().threads)),
             from_grid,
@@ -210,8 +226,9 @@ impl Blueprint {
 
     fn load(&mut self, purpose: Purpose, job: &Job) -> Result<(Cells, Declared)> {
         let world_size = self.choices.size(self.placement.world_size());
+        let has_shape = world_size.is_some() || self.choices.topology == Some(Topology::Plane);
         let is_empty_session =
-            purpose != Purpose::Answer && self.placement.source.is_none() && world_size.is_some();
+            purpose != Purpose::Answer && self.placement.source.is_none() && has_shape;
         if is_empty_session {
             let empty = job.memory().work(0)?.hold(Grid::new(0, 0));
             return Ok((Cells::Grid(empty), Declared::default()));
@@ -224,22 +241,30 @@ impl Blueprint {
     }
 }
 
-fn place(cells: Cells, position: Position, world: Resolved, job: &Job) -> Result<Held<World>> {
-    let Some(enclosure) = world.enclosure else {
-        let pattern = position.on_plane(cells, job)?;
-        return Ok(pattern.try_map(|pattern| World::plane(pattern, world.rule))?);
-    };
+/// With no `target`, on the plane.
+fn place(
+    cells: Cells,
+    position: Position,
+    target: Option<Target>,
+    job: &Job,
+) -> Result<Held<Placed>> {
+    Ok(match target {
+        Some(target) => position.in_grid(cells, target, job)?.map(Placed::Grid),
+        None => position.on_plane(cells, job)?.map(Placed::Pattern),
+    })
+}
 
-    let fallback = if world.is_files_own {
-        Fallback::AsInFile
-    } else {
-        Fallback::Centred
-    };
-    let target = Target {
-        size: enclosure.into(),
-        fallback,
-        overflow: Overflow::Refuse,
-    };
-    let grid = position.in_grid(cells, target, job)?;
-    Ok(grid.try_map(|grid| World::try_finite(grid, enclosure.edges, world.rule))?)
+/// A warning, if a pattern that is known to spread has got a torus that nobody asked for.
+fn cramped(cells: &Cells, world: Resolved, choices: Choices) -> Option<String> {
+    if !world.has_default_size || choices.topology.is_some() || world.rule != Rule::LIFE {
+        return None;
+    }
+    let size = Size::from(world.enclosure?);
+    let catalog::Entry { name, kind, .. } = catalog::identify(&cells.file()?.pattern)?;
+    matches!(*kind, "gun" | "methuselah" | "puffer").then(|| {
+        format!(
+            "{name} is a {kind}, and on this {size} torus it may run into itself; with \
+             `topology=plane` it has all the room that it needs"
+        )
+    })
 }

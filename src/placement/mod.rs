@@ -7,6 +7,7 @@
 
 mod blueprint;
 mod picture;
+mod placed;
 mod position;
 mod precedence;
 mod size;
@@ -14,6 +15,7 @@ mod source;
 
 pub(crate) use blueprint::{Blueprint, Built, Placement};
 pub(crate) use picture::{Tracing, is_png};
+pub(crate) use placed::Placed;
 pub(crate) use position::{Overflow, Position};
 pub(crate) use precedence::{Choices, Purpose, Suffix};
 pub(crate) use size::{Size, admit_grid};

@@ -16,14 +16,6 @@ pub(crate) struct Position {
     pub(crate) y: Option<i64>,
 }
 
-/// Where a source goes in a finite world, as far as the request does not say.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Fallback {
-    Centred,
-    /// Where a file says, counted from the middle as in Golly. One that does not say is centred.
-    AsInFile,
-}
-
 /// What becomes of a cell beyond an edge.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Overflow {
@@ -35,9 +27,21 @@ pub(crate) enum Overflow {
 /// The finite world that a source is put in.
 #[derive(Clone, Copy)]
 pub(super) struct Target {
-    pub(super) size: Size,
-    pub(super) fallback: Fallback,
-    pub(super) overflow: Overflow,
+    size: Size,
+    /// Whether it is the world that the file declares. If so, and the file says where its pattern
+    /// is, that holds, counted from the middle as in Golly. All else is centred.
+    is_files_own: bool,
+    overflow: Overflow,
+}
+
+impl Target {
+    pub(super) fn new(size: Size, is_files_own: bool, overflow: Overflow) -> Self {
+        Self {
+            size,
+            is_files_own,
+            overflow,
+        }
+    }
 }
 
 /// How far a source's cells move.
@@ -96,10 +100,10 @@ impl Position {
     fn paste_file(self, file: &PatternFile, target: Target, job: &Job) -> Result<Grid> {
         let Target {
             size,
-            fallback,
+            is_files_own,
             overflow,
         } = target;
-        let otherwise = if fallback == Fallback::AsInFile && file.positioned {
+        let otherwise = if is_files_own && file.positioned {
             centring(Rect::default(), size)
         } else {
             centring(file.frame, size)
@@ -188,7 +192,7 @@ impl Overflow {
     }
 }
 
-fn inside(x: i64, y: i64, world: Rect) -> Result<(usize, usize)> {
+pub(super) fn inside(x: i64, y: i64, world: Rect) -> Result<(usize, usize)> {
     if world.contains(Rect::new(x, y, 1, 1)) {
         return Ok((x as usize, y as usize));
     }

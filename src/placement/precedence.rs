@@ -20,6 +20,7 @@ pub(crate) struct Choices {
     pub(crate) suffix: Suffix,
     /// Those of a world that is being copied.
     pub(crate) copied_edges: Option<Edges>,
+    pub(crate) copies_plane: bool,
 }
 
 /// What follows the colon in a request's rule.
@@ -48,17 +49,19 @@ pub(super) struct Declared {
 pub(crate) enum Purpose {
     /// A world for one answer: bounded if it has a size, and else the plane.
     Answer,
-    /// A world to keep: finite, a torus by default, and empty if it has only a size.
+    /// A world to keep: a torus by default, and empty if it has no source.
     Session { max_cells: u64 },
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Resolved {
     pub(super) rule: Rule,
     /// None for the plane.
     pub(super) enclosure: Option<Enclosure>,
     /// Whether the size is the one that the file declares, so that its position holds.
     pub(super) is_files_own: bool,
+    /// Whether nothing gave a size, so that it was chosen to leave room round the pattern.
+    pub(super) has_default_size: bool,
 }
 
 impl Suffix {
@@ -84,13 +87,9 @@ impl Choices {
 
     /// Refuses what is wrong whatever the source declares, before any work goes into reading it.
     pub(super) fn check(&self, fields: Option<Size>, purpose: Purpose) -> Result<()> {
-        if purpose != Purpose::Answer && self.topology == Some(Topology::Plane) {
-            return Err(Code::Unsupported
-                .error("a session is finite, such as a `torus`; POST /step has the `plane`"));
-        }
         match self.size(fields) {
-            Some(size) => purpose.admit(size),
-            None => Ok(()),
+            Some(size) if self.topology != Some(Topology::Plane) => purpose.admit(size),
+            _ => Ok(()),
         }
     }
 
@@ -110,13 +109,14 @@ impl Choices {
                 .map(|drawn| self.room_round(drawn, max_cells)),
             Purpose::Answer => None,
         };
-        let size = self
+        let given = self
             .size(fields)
             .or(declared.size)
-            .or(in_file.map(Size::from))
-            .or(room);
+            .or(in_file.map(Size::from));
+        let size = given.or(room);
 
         let default = match (purpose, size) {
+            _ if self.copies_plane && given.is_none() => Topology::Plane,
             (Purpose::Session { .. }, _) => Topology::Torus,
             (Purpose::Answer, Some(_)) => Topology::Bounded,
             (Purpose::Answer, None) => Topology::Plane,
@@ -126,6 +126,7 @@ impl Choices {
                 rule,
                 enclosure: None,
                 is_files_own,
+                has_default_size: false,
             });
         };
         let Some(size) = size else {
@@ -140,6 +141,7 @@ impl Choices {
             rule,
             enclosure: Some(Enclosure::new(edges, size.width, size.height)?),
             is_files_own,
+            has_default_size: given.is_none(),
         })
     }
 

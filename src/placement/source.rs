@@ -1,10 +1,12 @@
 //! The cells that a request gives. Its many ways to give them come to three kinds, each placed in
 //! its own way: a grid, points, and a pattern file.
 
+use std::sync::Arc;
+
 use bytes::Bytes;
 use life_engine::analysis::SoupSymmetry;
 use life_engine::formats::{self, Content, PatternFile, Replaced};
-use life_engine::{Grid, Rect, Rule, Turn};
+use life_engine::{Grid, Rect, Rule, Turn, World};
 
 use super::picture::{Tracing, trace};
 use super::precedence::Declared;
@@ -25,6 +27,8 @@ pub(crate) enum Source {
         make: Box<MakeGrid>,
     },
     Points(Points),
+    /// The cells of a world on the plane, in their places.
+    Plane(Arc<World>),
     /// What the engine reads: a pattern file, or a grid as text.
     File(Bytes),
     Png(Bytes, Tracing),
@@ -62,6 +66,12 @@ impl Source {
         match self {
             Self::Grid(grid) => Ok(Cells::Grid(grid)),
             Self::Points(points) => Ok(Cells::Points(points)),
+            Self::Plane(world) => {
+                let pattern = job.metered(|budget| world.view().to_pattern(budget))?;
+                Ok(Cells::Pattern(
+                    pattern.map(|pattern| Box::new(pattern.into())),
+                ))
+            }
             Self::File(text) => read_file(&text, replaced, remarks, job),
             Self::Png(file, tracing) => {
                 let grid = trace(&file, tracing, job)?;

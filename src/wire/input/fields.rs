@@ -99,8 +99,9 @@ pub(crate) const RULE: Field<Text> = Field {
 pub(crate) const FORMAT: Field<Keyword<Format>> = Field {
     name: "format",
     kind: Keyword::new(Format::ALL, Format::name),
-    doc: "How the cells are returned. Default: `matrix` for a session, `random` and text grids; \
-          `rle` for a pattern file or name; else as the board came.",
+    doc: "How the cells are returned. Default: `matrix` for a finite session, `random` and text \
+          grids; `rle` for a pattern file or name, and for a session on the plane; else as the \
+          board came.",
 };
 
 /// For an answer that has one board after another.
@@ -108,8 +109,8 @@ pub(crate) const FORMAT_OF_SERIES: Field<Keyword<Format>> = Field {
     name: "format",
     kind: Keyword::new(Format::OF_SERIES, Format::name),
     doc: "How the cells are returned. `changes` lists those that differ from the board before. \
-          Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or \
-          name; else as the board came.",
+          Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern \
+          file or name, and for a session on the plane; else as the board came.",
 };
 
 const WINDOW: Field<Window> = Field {
