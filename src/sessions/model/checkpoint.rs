@@ -13,6 +13,9 @@ pub(crate) struct Checkpoint {
     pub(crate) horizon: u64,
     /// Known only if the stored board itself comes back. It spares work, and is never shown.
     pub(crate) period: Option<NonZeroU64>,
+    /// On the plane, the stored size of this board or of that at the horizon, whichever is larger.
+    /// A finite board's size follows from its shape, and this is 0.
+    pub(crate) reserved_bytes: u64,
 }
 
 impl Checkpoint {
@@ -31,12 +34,36 @@ impl Checkpoint {
             generation,
             horizon,
             period,
+            reserved_bytes: 0,
         }
+    }
+
+    /// With the horizon of an `earlier` checkpoint, if that is further.
+    pub(crate) fn after(self, earlier: Self) -> Self {
+        if self.horizon >= earlier.horizon {
+            return self;
+        }
+        Self {
+            horizon: earlier.horizon,
+            reserved_bytes: self.reserved_bytes.max(earlier.reserved_bytes),
+            ..self
+        }
+    }
+
+    /// How many generations there are to the horizon.
+    pub(crate) fn reach(&self) -> u64 {
+        self.horizon.saturating_sub(self.generation)
+    }
+
+    /// Whether not even the next generation is within the limits.
+    pub(crate) fn is_stalled(&self) -> bool {
+        self.reach() == 0 && self.horizon != LAST_GENERATION
     }
 
     /// The generation at which it should move, if ever. Halfway to the horizon, writes are few and
     /// it still keeps ahead.
     pub(crate) fn due_generation(&self) -> Option<u64> {
-        (self.horizon != LAST_GENERATION).then(|| self.generation.midpoint(self.horizon))
+        let is_final = self.horizon == LAST_GENERATION || self.is_stalled();
+        (!is_final).then(|| self.generation + (self.reach() / 2).max(1))
     }
 }

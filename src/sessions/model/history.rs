@@ -43,7 +43,8 @@ pub(crate) struct History {
     pub(crate) edits_since_board: u64,
     pub(crate) boards: u64,
     pub(crate) bytes: u64,
-    /// What counts towards the limit of all sessions' cells. An edit counts by its bits.
+    /// What counts towards the limit of all sessions' cells. An edit counts by its bits, and so
+    /// does a board of the plane.
     pub(crate) cells: u64,
 }
 
@@ -65,7 +66,7 @@ impl History {
                 self.latest_board_generation = entry.version.generation;
                 self.edits_since_board = 0;
                 self.boards += 1;
-                self.cells += shape.cells();
+                self.cells += shape.cells_of_board(entry.bytes);
             }
             EntryKind::Edit => {
                 self.edits_since_board += 1;

@@ -20,7 +20,7 @@ pub(crate) use history::{Entry, EntryKind, History, Version};
 pub(crate) use lifetime::Lifetime;
 pub(crate) use listing::{Order, Page, Totals};
 pub(crate) use repetition::{Repeat, Repetition};
-pub(crate) use session::{COST_PER_REPLAY, DEFAULT_TTL_SECONDS, Session, Snapshot};
+pub(crate) use session::{COST_PER_READ, COST_PER_REPLAY, DEFAULT_TTL_SECONDS, Session, Snapshot};
 pub(crate) use settings::{Reseed, Reseeding, Settings};
 pub(crate) use shape::Shape;
 pub(crate) use visit::{Queue, Visit};

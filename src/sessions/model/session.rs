@@ -13,9 +13,11 @@ use crate::clients::ClientId;
 const DEFAULT_RATE: f64 = 10.0;
 pub(crate) const DEFAULT_TTL_SECONDS: u64 = 7 * 24 * 3600;
 /// The most that a read may have to compute from the checkpoint: about 100 ms of the vector kernel.
-const COST_PER_READ: u64 = 1 << 33;
+pub(crate) const COST_PER_READ: u64 = 1 << 33;
 /// The most that a look at the recent past should have to compute.
 pub(crate) const COST_PER_REPLAY: u64 = 4 * COST_PER_READ;
+/// About what it takes to edit a board of the plane and to begin stepping it, for each stored byte.
+const COST_PER_STORED_BYTE: u64 = 1 << 14;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Session {
@@ -67,6 +69,7 @@ impl Session {
                 generation,
                 horizon: generation,
                 period: None,
+                reserved_bytes: 0,
             },
             history: History::default(),
             repetition: Repetition::unknown(generation),
@@ -101,15 +104,39 @@ impl Session {
     }
 
     /// How far a read may have to step. It is at least two, so that the checkpoint is due before
-    /// the horizon.
+    /// the horizon. On the plane it is as far as the last scout got.
     pub(crate) fn generations_per_read(&self) -> u64 {
-        let generation = self.shape.cost(self.rule).of(1, 0);
-        (COST_PER_READ / generation).max(2)
+        let generations = match self.shape.cost(self.rule) {
+            Some(cost) => COST_PER_READ / cost.of(1, 0),
+            None => self.checkpoint.reach(),
+        };
+        generations.max(2)
     }
 
     /// The generations from one waypoint to the next.
     pub(crate) fn waypoint_spacing(&self) -> u64 {
-        self.generations_per_read() * (COST_PER_REPLAY / COST_PER_READ)
+        let spacing = self.generations_per_read() * (COST_PER_REPLAY / COST_PER_READ);
+        match self.shape {
+            Shape::Finite(_) => spacing,
+            // It then changes seldom, and suits HashLife.
+            Shape::Plane => spacing.next_power_of_two(),
+        }
+    }
+
+    /// About what it takes to go so many generations, with so many edits on the way.
+    pub(crate) fn cost_of_replay(&self, generations: u64, edits: u64) -> u64 {
+        if let Some(cost) = self.shape.cost(self.rule) {
+            return cost.of(generations, edits);
+        }
+        let reads = generations / self.generations_per_read();
+        let editing = edits * self.checkpoint.reserved_bytes * COST_PER_STORED_BYTE;
+        reads.saturating_mul(COST_PER_READ).saturating_add(editing)
+    }
+
+    /// What it counts towards the cells of all sessions. On the plane the checkpoint may be far
+    /// larger than the history, and so counts too.
+    pub(crate) fn counted_cells(&self) -> u64 {
+        self.history.cells + 8 * self.checkpoint.reserved_bytes
     }
 
     /// What tells this session from an earlier one with the same id. An id that the server made

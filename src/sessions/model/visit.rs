@@ -15,7 +15,7 @@ pub(crate) enum Queue {
     /// The visit takes about a millisecond and little memory, so many can be under way at once.
     Quick = 0,
     Long = 1,
-    /// One visit was not enough for the session to catch up.
+    /// One visit was not enough for the session to catch up, or takes very long.
     Backlog = 2,
 }
 

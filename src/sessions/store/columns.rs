@@ -19,6 +19,7 @@ use crate::sessions::model::{
 /// What [`snapshot`] needs.
 pub(super) const SNAPSHOT: &str = "id, uid, client, name, rule, topology, width, height, revision, \
     rate, paused, anchor_generation, anchor_time, checkpoint_generation, horizon, period, \
+    reserved_bytes, \
     origin_generation, origin_revision, oldest_generation, latest_board_generation, \
     edits_since_board, kept_boards, kept_bytes, kept_cells, searched_to, cycle_period, repeats_at, \
     settled_at, reseed_after, reseed_density, reseed_seed, reseeds, ttl_seconds, created_at, \
@@ -27,6 +28,7 @@ pub(super) const SNAPSHOT: &str = "id, uid, client, name, rule, topology, width,
 const COUNTS: RangeInclusive<u64> = 0..=MAX_SAFE_INTEGER;
 const POSITIVE: RangeInclusive<u64> = 1..=MAX_SAFE_INTEGER;
 const SIDES: RangeInclusive<u64> = 1..=u32::MAX as u64 / 2;
+const BOARD_LENGTHS: RangeInclusive<u64> = 0..=u32::MAX as u64;
 /// A search may have gone some way past the last generation.
 const SEARCHED: RangeInclusive<u64> = 0..=1 << 55;
 /// Until about the year 6400.
@@ -63,7 +65,11 @@ impl Row<'_> {
             lifetime: self.lifetime()?,
         };
 
-        let fits_its_board = self.number("board_len", COUNTS)? == StoredBoard::len(session.shape);
+        let len = self.number("board_len", COUNTS)?;
+        let fits_its_board = session
+            .shape
+            .size()
+            .is_none_or(|size| len == StoredBoard::len_of_grid(size));
         if !fits_its_board || session.history.origin.generation > session.checkpoint.generation {
             return Err("its size or its generations are not its board's".into());
         }
@@ -75,6 +81,9 @@ impl Row<'_> {
 
     fn shape(&self) -> Checked<Shape> {
         let text = self.text("topology")?;
+        if text == Topology::Plane.name() {
+            return Ok(Shape::Plane);
+        }
         let edges = match Topology::ALL.iter().find(|known| known.name() == text) {
             Some(topology) => topology.edges(),
             None => text.parse().ok().map(|suffix: Enclosure| suffix.edges),
@@ -82,7 +91,7 @@ impl Row<'_> {
         let edges = edges.ok_or("the topology is unknown")?;
         let width = self.number("width", SIDES)?;
         let height = self.number("height", SIDES)?;
-        Ok(Enclosure::new(edges, width, height)?.into())
+        Ok(Shape::Finite(Enclosure::new(edges, width, height)?))
     }
 
     fn clock(&self) -> Checked<Clock> {
@@ -99,6 +108,7 @@ impl Row<'_> {
             generation: self.number("checkpoint_generation", COUNTS)?,
             horizon: self.number("horizon", COUNTS)?,
             period: self.optional("period", POSITIVE)?.and_then(NonZeroU64::new),
+            reserved_bytes: self.number("reserved_bytes", BOARD_LENGTHS)?,
         })
     }
 
@@ -113,7 +123,9 @@ impl Row<'_> {
             edits_since_board: self.number("edits_since_board", COUNTS)?,
             boards: self.number("kept_boards", POSITIVE)?,
             bytes: self.number("kept_bytes", COUNTS)?,
-            cells: self.number("kept_cells", COUNTS)?,
+            cells: self
+                .number("kept_cells", COUNTS)?
+                .saturating_sub(8 * self.number("reserved_bytes", BOARD_LENGTHS)?),
         })
     }
 

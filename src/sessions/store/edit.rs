@@ -3,57 +3,52 @@
 //! It is a checksum as a [board](super::board) has, and then 17 bytes a cell: x and y as eight
 //! bytes each with the most significant first, and the state.
 
-use life_engine::Grid;
-
 use super::board::checksum;
 use crate::error::{Code, Error, Result};
 
 const CELL_LEN: usize = 17;
 
-/// A cell, and what an edit made of it.
-pub(crate) struct SetCell {
-    pub(crate) x: usize,
-    pub(crate) y: usize,
-    pub(crate) alive: bool,
+/// What an edit has set. No cell is in both lists.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct SetCells {
+    pub(crate) alive: Vec<(i64, i64)>,
+    pub(crate) dead: Vec<(i64, i64)>,
 }
 
 pub(crate) struct StoredEdit(pub(super) Vec<u8>);
 
 impl StoredEdit {
-    pub(crate) fn encode(cells: &[SetCell], description: &str) -> Self {
-        let mut list = Vec::with_capacity(cells.len() * CELL_LEN);
-        for cell in cells {
-            list.extend((cell.x as i64).to_be_bytes());
-            list.extend((cell.y as i64).to_be_bytes());
-            list.push(cell.alive.into());
+    pub(crate) fn encode(cells: &SetCells, description: &str) -> Self {
+        let mut list = Vec::new();
+        for (state, cells) in [(0, &cells.dead), (1, &cells.alive)] {
+            for (x, y) in cells {
+                list.extend(x.to_be_bytes());
+                list.extend(y.to_be_bytes());
+                list.push(state);
+            }
         }
         Self([&checksum(description, &list)[..], &list].concat())
     }
 
-    pub(crate) fn apply_to(&self, grid: &mut Grid, description: &str) -> Result<()> {
+    pub(crate) fn decode(&self, description: &str) -> Result<SetCells> {
         let (stored, list) = self.0.split_first_chunk().ok_or_else(damaged)?;
         if checksum(description, list) != *stored {
             return Err(damaged());
         }
 
-        for bytes in list.chunks(CELL_LEN) {
-            let cell = decode(bytes)
-                .filter(|cell| cell.x < grid.width() && cell.y < grid.height())
-                .ok_or_else(damaged)?;
-            grid.set(cell.x, cell.y, cell.alive);
+        let mut cells = SetCells::default();
+        for bytes in list.as_chunks::<CELL_LEN>().0 {
+            let number =
+                |start: usize| i64::from_be_bytes(std::array::from_fn(|byte| bytes[start + byte]));
+            let list = if bytes[16] == 0 {
+                &mut cells.dead
+            } else {
+                &mut cells.alive
+            };
+            list.push((number(0), number(8)));
         }
-        Ok(())
+        Ok(cells)
     }
-}
-
-fn decode(bytes: &[u8]) -> Option<SetCell> {
-    let (x, rest) = bytes.split_first_chunk()?;
-    let (y, state) = rest.split_first_chunk()?;
-    Some(SetCell {
-        x: i64::from_be_bytes(*x).try_into().ok()?,
-        y: i64::from_be_bytes(*y).try_into().ok()?,
-        alive: *state.first()? != 0,
-    })
 }
 
 fn damaged() -> Error {
@@ -65,19 +60,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_edit_is_applied_unless_any_byte_or_its_description_is_damaged() {
-        let cell = |x, y, alive| SetCell { x, y, alive };
-        let edit = StoredEdit::encode(&[cell(2, 1, true), cell(0, 0, false)], "here");
-        let mut grid = Grid::from_fn(3, 2, |_, y| y == 0);
-        edit.apply_to(&mut grid, "here").unwrap();
-        assert_eq!(Vec::from_iter(grid.live_cells()), [(1, 0), (2, 0), (2, 1)]);
+    fn an_edit_is_read_unless_any_byte_or_its_description_is_damaged() {
+        let cells = SetCells {
+            alive: vec![(2, -1 << 50)],
+            dead: vec![(0, 0), (-3, 4)],
+        };
+        let edit = StoredEdit::encode(&cells, "here");
+        assert_eq!(edit.decode("here").unwrap(), cells);
 
-        assert!(edit.apply_to(&mut grid, "there").is_err());
-        assert!(edit.apply_to(&mut Grid::new(2, 2), "here").is_err());
+        assert!(edit.decode("there").is_err());
         for at in 0..edit.0.len() {
             let mut damaged = StoredEdit(edit.0.clone());
             damaged.0[at] ^= 1;
-            assert!(damaged.apply_to(&mut grid, "here").is_err(), "byte {at}");
+            assert!(damaged.decode("here").is_err(), "byte {at}");
         }
     }
 }

@@ -48,8 +48,8 @@ impl<'a> Record<'a> {
             ("uid", (*uid).into()),
             ("client", client.map(|client| client.0).into()),
             ("topology", edges_as_text(*shape).into()),
-            ("width", shape.width.into()),
-            ("height", shape.height.into()),
+            ("width", shape.nominal_size().width.into()),
+            ("height", shape.nominal_size().height.into()),
             ("created_at", lifetime.created_at.into()),
         ]
     }
@@ -76,7 +76,6 @@ impl<'a> Record<'a> {
             ("edits_since_board", history.edits_since_board.into()),
             ("kept_boards", history.boards.into()),
             ("kept_bytes", history.bytes.into()),
-            ("kept_cells", history.cells.into()),
             (
                 "reseed_after",
                 reseed.map(|reseed| reseed.after_seconds).into(),
@@ -85,6 +84,17 @@ impl<'a> Record<'a> {
             ("reseed_seed", reseed.map(|reseed| reseed.seed).into()),
             ("reseeds", session.reseeds.into()),
             ("ttl_seconds", session.lifetime.ttl_seconds.into()),
+        ]
+    }
+
+    /// The second is part of the first, so they are written together.
+    pub(super) fn weight(&self) -> Vec<Named<'a>> {
+        vec![
+            ("kept_cells", self.session.counted_cells().into()),
+            (
+                "reserved_bytes",
+                self.session.checkpoint.reserved_bytes.into(),
+            ),
         ]
     }
 

@@ -48,7 +48,7 @@ impl Store {
         self.write(Access::Within(capacity), statements).await
     }
 
-    /// Stores a change, if the session is still at the revision before it. One whose history grows
+    /// Stores a change, if the session is still at the revision before it. One that makes it grow
     /// must also keep to a `capacity`. Says whether it was stored.
     pub(crate) async fn commit(
         &self,
@@ -68,6 +68,7 @@ impl Store {
         }
 
         let mut columns = record.settings();
+        columns.extend(record.weight());
         columns.extend(record.progress());
         let update = update(session.uid, columns, &condition)
             .bind("checkpoint", session.checkpoint.generation);
@@ -81,7 +82,9 @@ impl Store {
     pub(crate) async fn save_progress(&self, record: &Record<'_>) -> Result<()> {
         let session = record.session;
         let mut condition = "revision = {revision}".to_owned();
+        let mut columns = record.progress();
         if record.board.is_some() {
+            columns.extend(record.weight());
             condition +=
                 " AND checkpoint_generation <= {checkpoint_generation} AND horizon <= {horizon}";
         }
@@ -89,8 +92,7 @@ impl Store {
             condition += " AND repeats_at IS NULL";
         }
 
-        let update =
-            update(session.uid, record.progress(), &condition).bind("revision", session.revision);
+        let update = update(session.uid, columns, &condition).bind("revision", session.revision);
         self.write(Access::Write, record.with_other_tables(update))
             .await?;
         Ok(())
@@ -197,6 +199,7 @@ pub(super) fn insertion<'a>(
     let groups = [
         record.identity(),
         record.settings(),
+        record.weight(),
         extra,
         record.progress(),
     ];

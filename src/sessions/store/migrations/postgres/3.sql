@@ -13,6 +13,8 @@ ALTER TABLE sessions
     ADD COLUMN origin_revision BIGINT,
     ADD COLUMN kept_bytes BIGINT,
     ADD COLUMN kept_cells BIGINT CHECK (kept_cells BETWEEN 0 AND 1e16),
+    -- On the plane, the room that the checkpoint has. `kept_cells` counts its bits.
+    ADD COLUMN reserved_bytes BIGINT NOT NULL DEFAULT 0,
     ADD COLUMN latest_board_generation BIGINT,
     ADD COLUMN edits_since_board BIGINT NOT NULL DEFAULT 0;
 UPDATE sessions SET

@@ -30,6 +30,8 @@ CREATE TABLE sessions (
     kept_boards INTEGER NOT NULL,
     kept_bytes INTEGER NOT NULL,
     kept_cells INTEGER NOT NULL CHECK (kept_cells BETWEEN 0 AND 1e16),
+    -- On the plane, the room that the checkpoint has. `kept_cells` counts its bits.
+    reserved_bytes INTEGER NOT NULL DEFAULT 0,
     latest_board_generation INTEGER NOT NULL,
     edits_since_board INTEGER NOT NULL,
     searched_to INTEGER NOT NULL,
