@@ -27,7 +27,7 @@ pub(crate) struct ClientId(pub(crate) i64);
 pub(crate) struct Share {
     pub(crate) id: ClientId,
     limits: ClientLimits,
-    most_memory: u64,
+    pub(crate) most_memory: u64,
     /// In seconds.
     work: Bucket,
     requests: Bucket,

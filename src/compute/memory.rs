@@ -75,6 +75,13 @@ impl Account {
         self.reserve(bytes, Use::Work)
     }
 
+    /// The most working memory that the job could have, if it were alone.
+    pub(crate) fn most_work(&self) -> u64 {
+        let Balance { pool, share, .. } = &*self.0;
+        let of_client = share.as_ref().map_or(u64::MAX, |share| share.most_memory);
+        of_client.min(pool.total).min(pool.working_limit.0)
+    }
+
     /// Memory for a body or an answer, which have limits of their own.
     pub(crate) fn buffer(&self, bytes: u64) -> Result<Reservation> {
         self.reserve(bytes, Use::Buffer)

@@ -6,11 +6,24 @@ use std::sync::atomic::Ordering::Relaxed;
 use life_engine::{Budget, Error, World};
 
 use super::{Held, Job, Reservation};
-use crate::error::{self, Result};
+use crate::config::ByteSize;
+use crate::error::{self, Code, Result};
 
 struct Meter<'a> {
     job: &'a Job,
     memory: &'a Reservation,
+    /// It may be less than the job could have.
+    most_bytes: u64,
+}
+
+impl<'a> Meter<'a> {
+    fn new(job: &'a Job, memory: &'a Reservation) -> Self {
+        Self {
+            job,
+            memory,
+            most_bytes: u64::MAX,
+        }
+    }
 }
 
 impl Budget for Meter<'_> {
@@ -19,6 +32,13 @@ impl Budget for Meter<'_> {
     }
 
     fn reserve(&self, bytes: u64) -> life_engine::Result<()> {
+        if bytes > self.most_bytes {
+            let most = ByteSize(self.most_bytes);
+            return Err(Error::out_of_memory(Code::LimitExceeded.error(format!(
+                "stepping the world needs more than {most} of memory, which is half of what one \
+                 job may have (--max-request-memory)"
+            ))));
+        }
         self.memory.grow_to(bytes).map_err(Error::out_of_memory)
     }
 
@@ -42,10 +62,7 @@ impl Job {
         error::Error: From<E>,
     {
         let memory = self.memory().work(0)?;
-        let value = work(&Meter {
-            job: self,
-            memory: &memory,
-        })?;
+        let value = work(&Meter::new(self, &memory))?;
         Ok(memory.hold(value))
     }
 
@@ -66,19 +83,50 @@ impl Job {
     }
 
     pub(crate) fn advance(&self, world: &mut Held<World>, generations: u64) -> Result<()> {
+        self.advance_within(world, generations, u64::MAX, u64::MAX)
+    }
+
+    /// For a world that is then copied or stored. HashLife would fill all memory before it
+    /// collected its garbage, so it gets half. For `most_cost`, see [`World::advance_up_to`].
+    pub(crate) fn advance_to_keep(
+        &self,
+        world: &mut Held<World>,
+        generations: u64,
+        most_cost: u64,
+    ) -> Result<()> {
+        let most_bytes = match world.edges() {
+            Some(_) => u64::MAX,
+            None => self.memory().most_work() / 2,
+        };
+        self.advance_within(world, generations, most_cost, most_bytes)
+    }
+
+    fn advance_within(
+        &self,
+        world: &mut Held<World>,
+        generations: u64,
+        most_cost: u64,
+        most_bytes: u64,
+    ) -> Result<()> {
         let (world, memory) = world.with_reservation();
         let updates_before = world.cell_updates().unwrap_or(0);
-        let outcome = world.advance_within(generations, &Meter { job: self, memory });
+        let outcome = world.advance_up_to(
+            generations,
+            most_cost,
+            &Meter {
+                job: self,
+                memory,
+                most_bytes,
+            },
+        );
         self.count_cell_updates(world.cell_updates().unwrap_or(0) - updates_before);
-        Ok(outcome?)
+        outcome?;
+        Ok(())
     }
 
     /// Readies the cells of a world that has advanced for being looked at.
     pub(crate) fn prepare_view(&self, world: &Held<World>) -> Result<()> {
-        Ok(world.prepare_view(&Meter {
-            job: self,
-            memory: world.reservation(),
-        })?)
+        Ok(world.prepare_view(&Meter::new(self, world.reservation()))?)
     }
 
     pub(crate) fn count_cell_updates(&self, updates: u64) {

@@ -232,6 +232,15 @@ pub(crate) struct Limits {
     )]
     pub(crate) max_history_bytes: ByteSize,
 
+    /// The stored size of a session's board on the plane; one that grows to it stalls
+    #[arg(
+        long,
+        env = "LIFE_MAX_SESSION_BYTES",
+        value_name = "BYTES",
+        default_value = "4MiB"
+    )]
+    pub(crate) max_session_bytes: ByteSize,
+
     /// The cells of all sessions together, each kept board counted
     #[arg(
         long,
