@@ -180,7 +180,7 @@ paths:
           type: boolean
       - name: format
         in: query
-        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
         required: false
         schema:
           type: string
@@ -494,7 +494,7 @@ paths:
           type: boolean
       - name: format
         in: query
-        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
         required: false
         schema:
           type: string
@@ -911,7 +911,7 @@ paths:
           type: boolean
       - name: format
         in: query
-        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
         required: false
         schema:
           type: string
@@ -1219,7 +1219,7 @@ paths:
           type: boolean
       - name: format
         in: query
-        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
         required: false
         schema:
           type: string
@@ -1523,7 +1523,7 @@ paths:
           type: boolean
       - name: format
         in: query
-        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
         required: false
         schema:
           type: string
@@ -1827,7 +1827,7 @@ paths:
           type: boolean
       - name: format
         in: query
-        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
         required: false
         schema:
           type: string
@@ -2131,7 +2131,7 @@ paths:
           type: boolean
       - name: format
         in: query
-        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
         required: false
         schema:
           type: string
@@ -3028,9 +3028,10 @@ paths:
       - sessions
       summary: Create a session
       description: |-
-        A finite world, by default a torus, that evolves whether or not anyone looks. The board is given
-        as for `POST /step`. A size with no source is an empty world. For a pattern file or name with no
-        size, each side is the least multiple of 64 that is at least twice the pattern's.
+        A world that evolves whether or not anyone looks: by default a torus, and with `topology` also
+        the infinite plane. The board is given as for `POST /step`. With no source the world is empty.
+        For a pattern file or name with no size, each side is the least multiple of 64 that is at least
+        twice the pattern's.
 
         A visitor of a public server gets `token`, without which the session can't be opened again.
       operationId: create_session
@@ -3208,7 +3209,7 @@ paths:
           type: boolean
       - name: format
         in: query
-        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
         required: false
         schema:
           type: string
@@ -3301,7 +3302,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
         required: false
         schema:
           type: string
@@ -3520,7 +3521,7 @@ paths:
           minimum: 0
       - name: format
         in: query
-        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
         required: false
         schema:
           type: string
@@ -3614,7 +3615,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
         required: false
         schema:
           type: string
@@ -3715,7 +3716,7 @@ paths:
           minimum: 0
       - name: format
         in: query
-        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
         required: false
         schema:
           type: string
@@ -3929,7 +3930,7 @@ paths:
           minimum: 0
       - name: format
         in: query
-        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
         required: false
         schema:
           type: string
@@ -4147,7 +4148,7 @@ paths:
           minimum: 0
       - name: format
         in: query
-        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
         required: false
         schema:
           type: string
@@ -4270,7 +4271,7 @@ paths:
           minimum: 0
       - name: format
         in: query
-        description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+        description: 'How the cells are returned. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
         required: false
         schema:
           type: string
@@ -6081,7 +6082,7 @@ components:
           minimum: 0
         format:
           type: string
-          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          description: 'How the cells are returned. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
           enum:
           - matrix
           - rows
@@ -6419,7 +6420,7 @@ components:
           minimum: 0
         format:
           type: string
-          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          description: 'How the cells are returned. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
           enum:
           - matrix
           - rows
@@ -6629,7 +6630,7 @@ components:
           description: Replace a running world that has repeated for `after_seconds` by `random`, with `seed` + n for the n-th time. `true` takes the defaults. At first false.
         format:
           type: string
-          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          description: 'How the cells are returned. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
           enum:
           - matrix
           - rows
@@ -6846,7 +6847,7 @@ components:
           minimum: 0
         format:
           type: string
-          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          description: 'How the cells are returned. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
           enum:
           - matrix
           - rows
@@ -6885,7 +6886,7 @@ components:
           minimum: 0
         format:
           type: string
-          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          description: 'How the cells are returned. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
           enum:
           - matrix
           - rows
@@ -6921,7 +6922,7 @@ components:
           minimum: 0
         format:
           type: string
-          description: 'How the cells are returned. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          description: 'How the cells are returned. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
           enum:
           - matrix
           - rows
@@ -7105,7 +7106,7 @@ components:
           description: Return only the last board. Not together with `every` or `start`.
         format:
           type: string
-          description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a session, `random` and text grids; `rle` for a pattern file or name; else as the board came.'
+          description: 'How the cells are returned. `changes` lists those that differ from the board before. Default: `matrix` for a finite session, `random` and text grids; `rle` for a pattern file or name, and for a session on the plane; else as the board came.'
           enum:
           - matrix
           - rows
@@ -7224,10 +7225,12 @@ components:
         width:
           type: integer
           format: int64
+          description: 0 on the plane.
           minimum: 0
         height:
           type: integer
           format: int64
+          description: 0 on the plane.
           minimum: 0
         revision:
           type: integer
@@ -7240,6 +7243,9 @@ components:
           description: Generations a second.
         paused:
           type: boolean
+        stalled:
+          type: boolean
+          description: 'Present only on the plane: whether the world has stopped, since it would outgrow a limit.'
         period:
           type:
           - integer
@@ -7254,7 +7260,9 @@ components:
           - integer
           - 'null'
           format: int64
-          description: The first generation of that cycle. It comes with `period`, but for a session of release 1.
+          description: |-
+            The first generation of that cycle. It comes with `period`, but for a session of release 1,
+            and on the plane if it was too dear to find.
           minimum: 0
         oldest_generation:
           type: integer

@@ -1,9 +1,9 @@
-//! How fast the limits allow a session to run.
+//! Which settings and boards a session may have.
 
-use life_engine::{Edges, Rule};
+use life_engine::{Algorithm, Cost, Edges, Rule};
 
 use super::model::{Session, Shape};
-use crate::config::Limits;
+use crate::config::{ByteSize, Limits};
 use crate::error::{Code, Result};
 
 pub(super) fn admit_rate(session: &Session, limits: &Limits) -> Result<()> {
@@ -18,9 +18,13 @@ pub(super) fn admit_rate(session: &Session, limits: &Limits) -> Result<()> {
             "`rate` is above the limit of {max_rate} (--max-rate)"
         )));
     }
+    // The plane's cost is not known, so there a world that is too dear falls behind.
+    let Some((size, cost)) = session.shape.size().zip(session.shape.cost(session.rule)) else {
+        return Ok(());
+    };
 
-    let cells = session.shape.cells() as f64;
-    let weight = weight_of(session);
+    let cells = size.cells() as f64;
+    let weight = weight_of(cost, cells);
     if rate * cells * weight <= max_cell_rate as f64 {
         return Ok(());
     }
@@ -37,16 +41,32 @@ pub(super) fn admit_rate(session: &Session, limits: &Limits) -> Result<()> {
     )))
 }
 
-/// How many times as long the world takes as a square Life torus of as many cells. A thin one, or a
+/// How many times as long a world takes as a square Life torus of as many cells. A thin one, or a
 /// dear rule, counts more.
-fn weight_of(session: &Session) -> f64 {
-    let side = (session.shape.cells() as f64).sqrt().ceil() as u64;
-    let square = Shape {
-        width: side,
-        height: side,
-        edges: Edges::Torus,
-    };
-    let own_cost = session.shape.cost(session.rule).of(1, 0) as f64;
-    let square_cost = square.cost(Rule::LIFE).of(1, 0) as f64;
-    (own_cost / square_cost).round().max(1.0)
+fn weight_of(cost: Cost, cells: f64) -> f64 {
+    let side = cells.sqrt().ceil() as u64;
+    let square = Cost::new(side, side, Edges::Torus, Rule::LIFE, Algorithm::Auto);
+    (cost.of(1, 0) as f64 / square.of(1, 0) as f64)
+        .round()
+        .max(1.0)
+}
+
+pub(super) fn admit_reseeding(session: &Session) -> Result<()> {
+    if session.shape == Shape::Plane && session.reseeding.if_on().is_some() {
+        return Err(Code::InvalidRequest
+            .error("`reseed` needs a finite world; the plane has no size for a soup to fill"));
+    }
+    Ok(())
+}
+
+/// For a board that a client has made. One that grows by itself stalls first.
+pub(super) fn admit_size(session: &Session, limits: &Limits) -> Result<()> {
+    let size = ByteSize(session.checkpoint.reserved_bytes);
+    let limit = limits.max_session_bytes;
+    if size > limit {
+        return Err(Code::LimitExceeded.error(format!(
+            "the board would take {size} to store, and the limit is {limit} (--max-session-bytes)"
+        )));
+    }
+    Ok(())
 }

@@ -22,7 +22,7 @@ pub(super) struct CachedWorld {
 
 impl CachedWorld {
     fn bytes(&self) -> u64 {
-        self.world.memory() + ENTRY_BYTES
+        self.world.bytes() + ENTRY_BYTES
     }
 }
 
@@ -96,7 +96,6 @@ mod tests {
     use super::*;
     use crate::compute::{Compute, Job};
     use crate::config::Limits;
-    use crate::sessions::model::Shape;
 
     const UIDS: [Uuid; 3] = [Uuid::from_u128(0), Uuid::from_u128(1), Uuid::from_u128(2)];
 
@@ -104,8 +103,8 @@ mod tests {
     fn world() -> (SharedWorld, u64) {
         let job = Job::new(&Compute::new(1, Limits::defaults(), Default::default()));
         let world = World::torus(Grid::new(64, 64), Rule::LIFE);
-        let shared = SharedWorld::new(job.copy_of(&world).unwrap(), Shape::of(&world).unwrap());
-        let bytes = shared.memory() + ENTRY_BYTES;
+        let shared = SharedWorld::new(job.copy_of(&world).unwrap(), &job).unwrap();
+        let bytes = shared.bytes() + ENTRY_BYTES;
         (shared, bytes)
     }
 

@@ -3,19 +3,19 @@
 
 use std::sync::Arc;
 
-use life_engine::{Grid, Rule};
+use life_engine::{Budget, Grid, Rule, Unlimited, World};
 
 use super::Sessions;
 use super::draft::Draft;
 use super::history::check_in_history;
 use super::model::{History, LAST_GENERATION, Reseed, Settings, Version};
 use super::setback::Attempt;
-use super::store::{Dropped, SetCell};
-use super::world::SharedWorld;
-use crate::compute::{Effort, Held, Job, POINTS_PER_SLICE};
+use super::store::{Dropped, SetCells};
+use crate::compute::{Effort, Held, Job};
 use crate::error::{Code, Result};
+use crate::placement::{Placed, Points};
 
-/// Grids have the world's size, and points are in it.
+/// Cells are in their places in the session's world.
 pub(crate) enum Change {
     Settings {
         settings: Settings,
@@ -23,7 +23,7 @@ pub(crate) enum Change {
     },
     Step(u64),
     Edit(Arc<Edit>),
-    Replace(Arc<Held<Grid>>),
+    Replace(Arc<Held<Placed>>),
     Clear,
     Rewind(Rewind),
     /// The evolver's own change.
@@ -31,8 +31,8 @@ pub(crate) enum Change {
 }
 
 pub(crate) struct Edit {
-    pub(crate) alive: Held<Grid>,
-    pub(crate) dead: Held<Vec<(usize, usize)>>,
+    pub(crate) alive: Held<Placed>,
+    pub(crate) dead: Points,
 }
 
 #[derive(Clone, Copy)]
@@ -66,7 +66,7 @@ impl Sessions {
             Change::Settings { settings, rule } => configure(draft, settings, *rule, job).await?,
             Change::Step(generations) => jump(draft, *generations, job).await?,
             Change::Edit(cells) => edit(draft, cells.clone(), job).await?,
-            Change::Replace(grid) => replace(draft, grid.clone(), job).await?,
+            Change::Replace(cells) => replace(draft, cells.clone(), job).await?,
             Change::Clear => clear(draft, job).await?,
             Change::Rewind(rewind) => self.rewind(draft, *rewind, job).await?,
             Change::Reseed(soup) => reseed(draft, *soup, job).await?,
@@ -123,7 +123,7 @@ async fn configure(
     }
 
     match new_rule {
-        Some(_) => set_cells(draft, Effort::NONE, job, SharedWorld::copy_cells).await,
+        Some(_) => set_cells(draft, Effort::NONE, job, Placed::of).await,
         None => Ok(Effect::Nothing),
     }
 }
@@ -155,30 +155,45 @@ async fn jump(draft: &mut Draft, generations: u64, job: &Job) -> Result<Effect> 
 async fn edit(draft: &mut Draft, edit: Arc<Edit>, job: &Job) -> Result<Effect> {
     let effort = Effort::bytes(edit.dead.len() as u64);
     let effect = Effect::Edited(edit.clone());
-    set_cells(draft, effort, job, move |old, job| {
-        edit.apply_to(old.copy_cells(job)?, job)
+    set_cells(draft, effort, job, move |old, budget| {
+        let mut cells = Placed::of(old, budget)?;
+        cells.set(&edit.dead, false, budget)?;
+        cells.add(&edit.alive, budget)?;
+        Ok(cells)
     })
     .await?;
     Ok(effect)
 }
 
-async fn replace(draft: &mut Draft, grid: Arc<Held<Grid>>, job: &Job) -> Result<Effect> {
-    set_cells(draft, Effort::NONE, job, move |_, _| Ok(Grid::clone(&grid))).await
+async fn replace(draft: &mut Draft, cells: Arc<Held<Placed>>, job: &Job) -> Result<Effect> {
+    set_cells(draft, Effort::NONE, job, move |_, budget| {
+        cells.copy(budget)
+    })
+    .await
 }
 
 async fn clear(draft: &mut Draft, job: &Job) -> Result<Effect> {
-    let shape = draft.stored.shape;
-    let empty = move |_: &_, _: &_| Ok(Grid::new(shape.width as usize, shape.height as usize));
-    set_cells(draft, Effort::NONE, job, empty).await
+    let size = draft.stored.shape.size();
+    set_cells(draft, Effort::NONE, job, move |_, _| {
+        Ok(Placed::empty(size))
+    })
+    .await
 }
 
 async fn reseed(draft: &mut Draft, soup: Reseed, job: &Job) -> Result<Effect> {
     let session = draft.session();
     session.reseeds += 1;
     let seed = soup.seed + session.reseeds;
-    let (width, height) = (session.shape.width as usize, session.shape.height as usize);
-    set_cells(draft, Effort::NONE, job, move |_, job| {
-        job.with_budget(|budget| Grid::random_within(width, height, soup.density, seed, budget))
+    let size = session.shape.nominal_size();
+    let (width, height) = (size.width as usize, size.height as usize);
+    set_cells(draft, Effort::NONE, job, move |_, budget| {
+        Ok(Placed::Grid(Grid::random_within(
+            width,
+            height,
+            soup.density,
+            seed,
+            budget,
+        )?))
     })
     .await
 }
@@ -188,7 +203,7 @@ async fn set_cells(
     draft: &mut Draft,
     extra: Effort,
     job: &Job,
-    make: impl FnOnce(&SharedWorld, &Job) -> Result<Grid> + Send + 'static,
+    make: impl FnOnce(&World, &dyn Budget) -> Result<Placed> + Send + 'static,
 ) -> Result<Effect> {
     let rule = draft.shown.session().rule;
     draft.shown.world = draft.shown.world.with_cells(rule, extra, job, make).await?;
@@ -197,37 +212,25 @@ async fn set_cells(
 
 impl Edit {
     /// How many cells it sets.
-    pub(crate) fn size(&self) -> u64 {
-        self.alive.population() + self.dead.len() as u64
+    pub(crate) fn size(&self) -> u128 {
+        self.alive.population() + self.dead.len() as u128
     }
+
     /// The cells that it sets, unless there are more than `most`.
-    pub(super) fn cells_if_at_most(&self, most: u64) -> Option<Vec<SetCell>> {
-        if self.size() > most {
-            return None;
+    pub(super) fn cells_if_at_most(&self, most: u64) -> Result<Option<SetCells>> {
+        if self.size() > most.into() {
+            return Ok(None);
         }
-        let dead = self
-            .dead
-            .iter()
-            .map(|&(x, y)| SetCell { x, y, alive: false });
-        let alive = self
-            .alive
-            .live_cells()
-            .map(|(x, y)| SetCell { x, y, alive: true });
-        Some(dead.chain(alive).collect())
-    }
-
-    fn apply_to(&self, mut grid: Grid, job: &Job) -> Result<Grid> {
-        let mut pace = job.pace(POINTS_PER_SLICE);
-        for &(x, y) in self.dead.iter() {
-            pace.spend(1)?;
-            grid.set(x, y, false);
-        }
-
-        let add = |x, y, word| -> Result<()> {
-            grid.add_word(x as usize, y as usize, word);
-            Ok(())
-        };
-        job.with_budget(|budget| self.alive.view().for_each_word(budget, add))?;
-        Ok(grid)
+        let mut alive = Vec::new();
+        self.alive
+            .view()
+            .for_each_cell(&Unlimited, |x, y| -> Result<()> {
+                alive.push((x, y));
+                Ok(())
+            })?;
+        Ok(Some(SetCells {
+            alive,
+            dead: self.dead.clone(),
+        }))
     }
 }

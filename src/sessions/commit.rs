@@ -7,11 +7,11 @@ use tokio::time::timeout;
 
 use super::Sessions;
 use super::address::Address;
-use super::admission::admit_rate;
+use super::admission::{admit_rate, admit_reseeding, admit_size};
 use super::change::{Change, Effect};
 use super::draft::Draft;
 use super::keeping::Room;
-use super::model::{Micros, Snapshot};
+use super::model::{Micros, Shape, Snapshot};
 use super::precondition::Precondition;
 use super::search::Resume;
 use super::setback::{Attempt, Setback};
@@ -115,12 +115,22 @@ impl Sessions {
         precondition.check(&draft.stored)?;
 
         draft.session().revision += 1;
+        // A world that can go on again should not rush to make up for the time that it stood.
+        if draft.stored.checkpoint.is_stalled() {
+            draft.restart_clock();
+        }
         let effect = self.apply(change, &mut draft, job).await?;
         let session = draft.shown.session();
         if session.rule != draft.stored.rule || session.clock.rate != draft.stored.clock.rate {
             admit_rate(session, &self.limits)?;
         }
-        self.follow_up(effect, &mut draft, room, job).await?;
+        admit_reseeding(session)?;
+        let most_cells = self.find_room(&draft.stored, room).await?;
+        self.follow_up(effect, &mut draft, most_cells, job).await?;
+        let cells = draft.shown.session().counted_cells();
+        if cells > most_cells {
+            return Err(self.full().into());
+        }
 
         // The time to live counts from the end of a long step.
         draft.session().lifetime.renew(stopwatch.time_since(began));
@@ -131,7 +141,7 @@ impl Sessions {
             _ => Some(draft.expiry_at(stopwatch.time_since(began))),
         };
 
-        let grows = draft.shown.session().history.cells > draft.stored.history.cells;
+        let grows = cells > draft.stored.counted_cells();
         let capacity = grows.then(|| self.capacity());
         if !self
             .store
@@ -151,29 +161,48 @@ impl Sessions {
         &self,
         effect: Effect,
         draft: &mut Draft,
-        room: Room,
+        most_cells: u64,
         job: &Job,
     ) -> Attempt<()> {
         let has_new_world = !matches!(effect, Effect::Nothing);
+        let is_unseen = has_new_world && !matches!(effect, Effect::Rewound);
         let resume = match effect {
             Effect::Nothing => Resume::AsStored { jumped: 0 },
             Effect::Jumped(jumped) => Resume::AsStored { jumped },
             Effect::NewBoard => {
-                self.keep(draft, None, room, job).await?;
+                self.keep(draft, None, most_cells, job).await?;
                 Resume::FromHere
             }
             Effect::Edited(edit) => {
-                self.keep(draft, Some(edit), room, job).await?;
+                self.keep(draft, Some(edit), most_cells, job).await?;
                 Resume::FromHere
             }
             Effect::Rewound => Resume::FromOrigin,
         };
 
-        if has_new_world || draft.shown.has_new_period() {
-            draft.move_checkpoint(job).await?;
+        if has_new_world || draft.shown.has_new_period() || needs_scouting(draft) {
+            draft.move_checkpoint(most_cells, job).await?;
+        }
+        if is_unseen {
+            admit_size(draft.shown.session(), &self.limits)?;
         }
         self.search(draft, resume, job).await
     }
+
+    fn full(&self) -> Error {
+        let limit = self.limits.max_total_cells;
+        Code::LimitExceeded.error(format!(
+            "the server is at its limit of {limit} cells in all (--max-total-cells); delete a \
+             session first"
+        ))
+    }
+}
+
+/// On the plane, a horizon is for the rate and the limits of its time.
+fn needs_scouting(draft: &Draft) -> bool {
+    let stored = &draft.stored;
+    let is_faster = draft.shown.session().clock.rate > stored.clock.rate;
+    stored.shape == Shape::Plane && (is_faster || stored.checkpoint.is_stalled())
 }
 
 fn contended() -> Error {

@@ -6,7 +6,7 @@ use life_engine::World;
 
 use super::Sessions;
 use super::address::Address;
-use super::admission::admit_rate;
+use super::admission::{admit_rate, admit_reseeding, admit_size};
 use super::commit::Stopwatch;
 use super::draft::Draft;
 use super::keeping::keep_first_board;
@@ -14,7 +14,7 @@ use super::model::{Session, Settings, Shape, Snapshot};
 use super::search::search_from_here;
 use super::shown::Shown;
 use super::store::Capacity;
-use super::world::SharedWorld;
+use super::world::{SharedWorld, pass_over};
 use crate::compute::{Held, Job};
 use crate::config::Limits;
 use crate::error::{Code, Error, Result};
@@ -44,8 +44,7 @@ impl Sessions {
             generation,
             settings,
         } = new;
-        let shape = Shape::of(&world)
-            .ok_or_else(|| Code::Internal.error("a session's world must be finite"))?;
+        let shape = Shape::of(&world);
         let now = self.store.now().await?;
         let stopwatch = Stopwatch::start();
 
@@ -54,11 +53,16 @@ impl Sessions {
         session.apply(&settings);
         session.lifetime.renew(now);
         admit_rate(&session, &self.limits)?;
+        admit_reseeding(&session)?;
 
-        let world = SharedWorld::new(world, shape);
+        let world = job
+            .run(pass_over(shape), |job| SharedWorld::new(world, job))
+            .await?;
         let mut draft = Draft::new(Shown::present(Snapshot { session, now }, generation, world));
         keep_first_board(&mut draft, job).await?;
-        draft.move_checkpoint(job).await?;
+        let most_cells = self.most_cells_at_creation(&draft.stored).await?;
+        draft.move_checkpoint(most_cells, job).await?;
+        admit_size(draft.shown.session(), &self.limits)?;
         search_from_here(&mut draft, job).await?;
         let answer = answer(draft.shown.clone()).await?;
 
@@ -80,6 +84,14 @@ impl Sessions {
         }
         self.remember(&draft.shown);
         Ok(answer)
+    }
+
+    /// Only a world on the plane grows, so only that one is worth a query.
+    async fn most_cells_at_creation(&self, session: &Session) -> Result<u64> {
+        match session.shape {
+            Shape::Plane => self.most_cells_of(session).await,
+            Shape::Finite(_) => Ok(u64::MAX),
+        }
     }
 
     /// The store does not say whether the id was taken or a limit was reached.

@@ -1,10 +1,10 @@
 //! A session on its way to being stored. It starts as what a read shows, and notes which of its
 //! parts have become new.
 
-use super::model::{Checkpoint, History, Micros, Repetition, Session};
-use super::schedule;
+use super::model::{Checkpoint, History, Micros, Repetition, Session, Shape};
 use super::shown::Shown;
 use super::store::{Dropped, Kept, Record, SearchUpdate, StoredBoard, Waypoint};
+use super::{schedule, scout};
 use crate::compute::{Held, Job};
 use crate::error::Result;
 
@@ -54,20 +54,28 @@ impl Draft {
         snapshot.session.clock.restart(*generation, snapshot.now);
     }
 
-    /// Makes the board shown the checkpoint.
-    pub(super) async fn move_checkpoint(&mut self, job: &Job) -> Result<()> {
-        let Shown {
-            snapshot,
-            generation,
-            world,
-            ..
-        } = &mut self.shown;
-        let session = &mut snapshot.session;
-        session.checkpoint =
-            Checkpoint::new(*generation, world.period(), session.generations_per_read());
-
+    /// Makes the board shown the checkpoint. A world on the plane may grow until the session counts
+    /// `most_cells` towards those of all sessions.
+    pub(super) async fn move_checkpoint(&mut self, most_cells: u64, job: &Job) -> Result<()> {
+        let is_plane = self.stored.shape == Shape::Plane;
+        if is_plane {
+            scout::look_for_period(&mut self.shown, job).await?;
+        }
+        let (generation, period) = (self.shown.generation, self.shown.world.period());
+        let session = self.session();
+        session.checkpoint = Checkpoint::new(generation, period, session.generations_per_read());
         let description = StoredBoard::describe_checkpoint(session);
-        self.board = Some(world.encoded(description, job).await?);
+        let board = self.shown.world.encoded(description, job).await?;
+
+        if is_plane {
+            let scouted = scout::checkpoint(&self.shown, board.len(), most_cells, job).await?;
+            let is_same_revision = self.shown.session().revision == self.stored.revision;
+            self.session().checkpoint = match is_same_revision {
+                true => scouted.after(self.stored.checkpoint),
+                false => scouted,
+            };
+        }
+        self.board = Some(board);
         Ok(())
     }
 

@@ -18,7 +18,7 @@ const MOST_CELLS_OF_AN_EDIT: u64 = 256;
 /// After this many edits a board is kept, which bounds what a replay reads.
 const MOST_EDITS_IN_A_ROW: u64 = 255;
 
-/// Whether the history may grow among the cells of all sessions. Finding out takes a query.
+/// Whether a session may grow among the cells of all sessions. Finding out takes a query.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Room {
     /// The commit fails if it may not.
@@ -51,10 +51,14 @@ impl Sessions {
         &self,
         draft: &mut Draft,
         edit: Option<Arc<Edit>>,
-        room: Room,
+        most_cells: u64,
         job: &Job,
     ) -> Attempt<()> {
-        let quota = self.quota(&draft.stored, room).await?;
+        let quota = Quota {
+            boards: self.limits.max_history.into(),
+            bytes: self.limits.max_history_bytes.0,
+            cells: most_cells - (draft.stored.counted_cells() - draft.stored.history.cells),
+        };
         if let Some(edit) = edit
             && quota.boards > 1
             && let Some(kept) = as_small_edit(edit, draft, job).await?
@@ -72,21 +76,22 @@ impl Sessions {
         Ok(())
     }
 
-    async fn quota(&self, session: &Session, room: Room) -> Result<Quota> {
-        let cells = match room {
-            Room::Assume => u64::MAX,
-            Room::Check => {
-                // The store counts expired sessions until they are swept.
-                self.sweep_all().await?;
-                let used = self.store.totals().await?.cells;
-                session.history.cells + self.limits.max_total_cells.saturating_sub(used)
-            }
-        };
-        Ok(Quota {
-            boards: self.limits.max_history.into(),
-            bytes: self.limits.max_history_bytes.0,
-            cells,
-        })
+    /// The most that `session` may count towards the cells of all sessions, as far as `room` asks.
+    pub(super) async fn find_room(&self, session: &Session, room: Room) -> Result<u64> {
+        if room == Room::Assume {
+            return Ok(u64::MAX);
+        }
+        // A commit counts expired sessions until they are swept.
+        self.sweep_all().await?;
+        self.most_cells_of(session).await
+    }
+
+    pub(super) async fn most_cells_of(&self, session: &Session) -> Result<u64> {
+        let free = self
+            .limits
+            .max_total_cells
+            .saturating_sub(self.store.totals().await?.cells);
+        Ok(session.counted_cells() + free)
     }
 
     /// Drops as few of the oldest entries as will make room for `new`. None if all would have to
@@ -152,13 +157,15 @@ async fn as_small_edit(edit: Arc<Edit>, draft: &Draft, job: &Job) -> Result<Opti
     let generations = version
         .generation
         .saturating_sub(history.latest_board_generation);
-    let replay = shape.cost(rule).of(generations, history.edits_since_board);
+    let replay = draft
+        .stored
+        .cost_of_replay(generations, history.edits_since_board);
     if history.edits_since_board >= MOST_EDITS_IN_A_ROW || replay > COST_PER_REPLAY {
         return Ok(None);
     }
 
     job.run(pass_over(shape), move |job| {
-        let Some(cells) = edit.cells_if_at_most(MOST_CELLS_OF_AN_EDIT) else {
+        let Some(cells) = edit.cells_if_at_most(MOST_CELLS_OF_AN_EDIT)? else {
             return Ok(None);
         };
         let description = StoredBoard::describe_kept(rule, version.generation);

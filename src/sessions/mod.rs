@@ -22,6 +22,7 @@ mod precondition;
 mod read;
 mod replay;
 mod schedule;
+mod scout;
 mod search;
 mod setback;
 mod shown;

@@ -7,6 +7,7 @@ use super::Sessions;
 use super::address::not_found;
 use super::model::{Session, Snapshot};
 use super::shown::Shown;
+use super::store::StoredBoard;
 use super::world::{SharedWorld, reserve_stored};
 use crate::compute::Job;
 use crate::error::Result;
@@ -96,7 +97,7 @@ impl Sessions {
 
     /// The session as it is now, at its checkpoint.
     pub(super) async fn load_checkpoint(&self, session: &Session, job: &Job) -> Result<Shown> {
-        let _copies = reserve_stored(session.shape, 1, job)?;
+        let _copies = reserve_stored(StoredBoard::len_of_checkpoint(session), job)?;
         let (snapshot, board) = self.store.load(session.uid).await?.ok_or_else(not_found)?;
         let world = SharedWorld::of_checkpoint(&snapshot.session, board, job).await?;
         let generation = snapshot.session.checkpoint.generation;

@@ -7,9 +7,10 @@ use super::Sessions;
 use super::model::{Session, Shape, Version};
 use super::setback::Attempt;
 use super::store::{Kept, KeptCells, StoredBoard};
-use super::world::{SharedWorld, build, decode, reserve_stored};
+use super::world::{self, SharedWorld, build, decode, reserve_stored, stepping};
 use crate::compute::{Effort, Held, Job};
 use crate::error::{Code, Error, Result};
+use crate::placement::Placed;
 
 struct Replay {
     shape: Shape,
@@ -28,7 +29,7 @@ impl Sessions {
         end: Version,
         job: &Job,
     ) -> Attempt<SharedWorld> {
-        let _copies = reserve_stored(session.shape, 1, job)?;
+        let _copies = reserve_stored(self.len_of_old_board(session), job)?;
         let mut way = self.store.way_to(session, end).await?.into_iter();
         let Some(Kept {
             version,
@@ -61,13 +62,23 @@ impl Sessions {
         }
         Ok(job.run(replay.effort(), move |job| replay.run(job)).await?)
     }
+
+    /// On the plane it is not known before the board is read. A kept one is within both of these,
+    /// and a waypoint is mostly like the checkpoint.
+    fn len_of_old_board(&self, session: &Session) -> u64 {
+        let of_kept = match session.shape {
+            Shape::Plane => session.history.bytes.min(self.limits.max_session_bytes.0),
+            Shape::Finite(_) => 0,
+        };
+        of_kept.max(StoredBoard::len_of_checkpoint(session))
+    }
 }
 
 impl Replay {
     fn effort(&self) -> Effort {
         let generations = self.end_generation.saturating_sub(self.start_generation);
         let advances = self.edits.len() as u64 + 1;
-        Effort::stepping(self.shape.cost(self.rule), generations, advances)
+        stepping(self.shape, self.rule, generations, advances)
     }
 
     fn run(self, job: &Job) -> Result<SharedWorld> {
@@ -87,24 +98,23 @@ impl Replay {
             };
             advance(&mut world, generation, kept.version.generation, job)?;
             generation = kept.version.generation;
-            world = build(self.shape, self.rule, job, || {
-                let mut grid = job
-                    .with_budget(|budget| world.view().to_grid(budget))?
-                    .into_owned();
-                edit.apply_to(&mut grid, &describe(generation))?;
-                Ok(grid)
+            world = build(self.shape, self.rule, job, |budget| {
+                let set = edit.decode(&describe(generation))?;
+                let mut cells = Placed::of(&world, budget)?;
+                cells.set(&set.dead, false, budget)?;
+                cells.set(&set.alive, true, budget)?;
+                Ok(cells)
             })?;
         }
 
         advance(&mut world, generation, self.end_generation, job)?;
-        Ok(SharedWorld::new(world, self.shape))
+        SharedWorld::new(world, job)
     }
 }
 
 fn advance(world: &mut Held<World>, from: u64, to: u64, job: &Job) -> Result<()> {
     job.check()?;
-    job.advance(world, to.checked_sub(from).ok_or_else(damaged)?)?;
-    job.prepare_view(world)
+    world::advance(world, to.checked_sub(from).ok_or_else(damaged)?, job)
 }
 
 fn damaged() -> Error {

@@ -1,7 +1,7 @@
 //! When the evolver should come to a session. It has four jobs there, and comes for whichever is
 //! due first.
 
-use super::model::{Micros, NEVER, Queue, Reseed, SECOND, Session, Snapshot, Visit};
+use super::model::{Micros, NEVER, Queue, Reseed, SECOND, Session, Shape, Snapshot, Visit};
 
 /// A world up to this large and this fast is searched for its period ahead of its clock.
 const MOST_CELLS_SEARCHED_AHEAD: u64 = 256 * 256;
@@ -11,6 +11,8 @@ const SEARCH_NOTICE: Micros = SECOND / 2;
 /// A quick visit is to a world of up to this size, whose life so far has had up to this cost.
 const MOST_CELLS_OF_A_QUICK_VISIT: u64 = 1 << 19;
 const MOST_COST_OF_A_QUICK_VISIT: u64 = 1 << 27;
+/// A visit to a larger board of the plane takes longer than any to a finite one.
+const MOST_BYTES_OF_A_LONG_VISIT: u64 = 128 << 10;
 /// The time between two looks for a period is at least this share of the checkpoint's age. Looks
 /// that all have to start from the checkpoint then cost only a few times the last of them.
 const LOOKS_PER_AGE: u64 = 4;
@@ -28,7 +30,8 @@ pub(super) fn next_visit(snapshot: &Snapshot) -> Visit {
     let at = due.max(snapshot.now);
     let queue = if is_quick(session, at) {
         Queue::Quick
-    } else if due > snapshot.now {
+    } else if due > snapshot.now && session.checkpoint.reserved_bytes <= MOST_BYTES_OF_A_LONG_VISIT
+    {
         Queue::Long
     } else {
         Queue::Backlog
@@ -39,8 +42,15 @@ pub(super) fn next_visit(snapshot: &Snapshot) -> Visit {
 fn is_quick(session: &Session, at: Micros) -> bool {
     let origin = session.history.origin.generation;
     let age = session.clock.generation_at(at).saturating_sub(origin);
-    session.shape.cells() <= MOST_CELLS_OF_A_QUICK_VISIT
-        && session.shape.cost(session.rule).of(age, 0) <= MOST_COST_OF_A_QUICK_VISIT
+    has_at_most(session, MOST_CELLS_OF_A_QUICK_VISIT)
+        && session.cost_of_replay(age, 0) <= MOST_COST_OF_A_QUICK_VISIT
+}
+
+fn has_at_most(session: &Session, cells: u64) -> bool {
+    session
+        .shape
+        .size()
+        .is_some_and(|size| size.cells() <= cells)
 }
 
 pub(super) fn is_checkpoint_due(snapshot: &Snapshot) -> bool {
@@ -96,11 +106,12 @@ fn search_due(snapshot: &Snapshot) -> Micros {
 }
 
 /// A world that is not searched ahead notices its period as it is stepped. If nobody reads it, the
-/// evolver has to step it, at most once a second.
+/// evolver has to step it, at most once a second. On the plane, only a new checkpoint is looked at.
 fn look_due(snapshot: &Snapshot) -> Micros {
     let session = &snapshot.session;
     let is_stepped_soon = checkpoint_due(session) <= snapshot.now + SOON;
-    if session.repetition.first.is_some() || is_searched_ahead(session) || is_stepped_soon {
+    let is_watched = session.shape != Shape::Plane && !is_searched_ahead(session);
+    if session.repetition.first.is_some() || !is_watched || is_stepped_soon {
         return NEVER;
     }
     let shown = snapshot.shown_generation();
@@ -111,7 +122,7 @@ fn look_due(snapshot: &Snapshot) -> Micros {
 }
 
 fn is_searched_ahead(session: &Session) -> bool {
-    session.shape.cells() <= MOST_CELLS_SEARCHED_AHEAD
+    has_at_most(session, MOST_CELLS_SEARCHED_AHEAD)
         && session.clock.rate <= HIGHEST_RATE_SEARCHED_AHEAD
 }
 

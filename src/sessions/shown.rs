@@ -55,6 +55,11 @@ impl Shown {
         }
     }
 
+    /// The generations for which the world has evolved undisturbed.
+    pub(super) fn age(&self) -> u64 {
+        self.generation - self.session().history.origin.generation
+    }
+
     /// How many generations it trails its clock.
     pub(crate) fn behind(&self) -> u64 {
         if self.is_past {

@@ -2,35 +2,61 @@
 //! makes another.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use life_engine::{Grid, Rule, World};
+use life_engine::{Budget, Rule, World};
 
 use super::model::{Session, Shape};
 use super::store::StoredBoard;
 use crate::compute::{Effort, Held, Job, Reservation};
 use crate::error::{Code, Result};
+use crate::placement::Placed;
+use crate::sync::lock;
 
 /// The database's work, for which a client of a public server is charged as for its own.
 const STORING_A_BYTE: Duration = Duration::from_nanos(10);
+/// A stepper is dropped once it takes this many times the memory of its cells, and this much more.
+/// By then it is mostly garbage.
+const STEPPER_FACTOR: u64 = 16;
+const STEPPER_ALLOWANCE: u64 = 256 << 10;
 
 #[derive(Clone)]
 pub(crate) struct SharedWorld {
+    parts: Arc<Parts>,
+    /// The same, as its job holds it. The cache has a limit of its own, and so does without.
+    _held: Option<Arc<Held<Arc<Parts>>>>,
+}
+
+struct Parts {
     world: Arc<World>,
     shape: Shape,
-    /// The same world, as its job holds it. The cache has a limit of its own, and so does without.
-    _held: Option<Arc<Held<Arc<World>>>>,
+    /// On the plane, `world` has only the cells. This is the same world with its tiles or
+    /// HashLife's tables. The first to step on takes it, so that those are never copied.
+    stepper: Mutex<Option<World>>,
+    bytes: u64,
 }
 
 impl SharedWorld {
-    pub(super) fn new(world: Held<World>, shape: Shape) -> Self {
-        let held = world.map(|world| Arc::new(world.with_eager_period_watch()));
-        Self {
-            world: Arc::clone(&held),
-            shape,
+    pub(super) fn new(world: Held<World>, job: &Job) -> Result<Self> {
+        let held = match Shape::of(&world) {
+            Shape::Finite(_) => {
+                world.map(|world| Parts::new(world.with_eager_period_watch(), None))
+            }
+            Shape::Plane => {
+                let cells = job.metered(|budget| world.compacted(budget))?;
+                let most = STEPPER_FACTOR * cells.memory() + STEPPER_ALLOWANCE;
+                let stepper = world.consume(|world| (world.memory() <= most).then_some(world));
+                let parts = cells.map(|cells| Parts::new(cells, stepper));
+                parts.reservation().grow_to(parts.bytes)?;
+                parts
+            }
+        };
+        let held = held.map(Arc::new);
+        Ok(Self {
+            parts: Arc::clone(&held),
             _held: Some(Arc::new(held)),
-        }
+        })
     }
 
     pub(super) fn for_the_cache(&self) -> Self {
@@ -38,6 +64,11 @@ impl SharedWorld {
             _held: None,
             ..self.clone()
         }
+    }
+
+    /// The memory that it takes.
+    pub(super) fn bytes(&self) -> u64 {
+        self.parts.bytes
     }
 
     /// The world of the board that was stored with `session`.
@@ -55,7 +86,7 @@ impl SharedWorld {
         let unproven_period = period
             .map(u64::from)
             .filter(|&period| !board.is_described() && period <= session.generations_per_read());
-        let trial = Effort::stepping(shape.cost(rule), unproven_period.unwrap_or(0), 0);
+        let trial = stepping(shape, rule, unproven_period.unwrap_or(0), 0);
 
         job.run(pass_over(shape).and(trial), move |job| {
             let description = StoredBoard::describe_checkpoint(&session);
@@ -69,7 +100,7 @@ impl SharedWorld {
             if let Some(period) = period {
                 world = world.map(|world| world.with_known_period(period));
             }
-            Ok(Self::new(world, shape))
+            Self::new(world, job)
         })
         .await
     }
@@ -81,20 +112,13 @@ impl SharedWorld {
         rule: Rule,
         extra: Effort,
         job: &Job,
-        make: impl FnOnce(&Self, &Job) -> Result<Grid> + Send + 'static,
+        make: impl FnOnce(&World, &dyn Budget) -> Result<Placed> + Send + 'static,
     ) -> Result<Self> {
-        let old = self.clone();
-        job.run(pass_over(self.shape).and(extra), move |job| {
-            let world = build(old.shape, rule, job, || make(&old, job))?;
-            Ok(Self::new(world, old.shape))
+        let (old, shape) = (self.clone(), self.parts.shape);
+        job.run(pass_over(shape).and(extra), move |job| {
+            Self::new(build(shape, rule, job, |budget| make(&old, budget))?, job)
         })
         .await
-    }
-
-    pub(super) fn copy_cells(&self, job: &Job) -> Result<Grid> {
-        Ok(job
-            .with_budget(|budget| self.view().to_grid(budget))?
-            .into_owned())
     }
 
     pub(super) async fn advanced(&self, generations: u64, job: &Job) -> Result<Self> {
@@ -107,13 +131,18 @@ impl SharedWorld {
             return Ok(start);
         }
 
-        let effort = Effort::stepping(self.shape.cost(self.rule()), to_compute, 1);
-        job.run(effort, move |job| {
-            let mut world = job.copy_of(&start)?;
-            job.advance(&mut world, generations)?;
-            job.prepare_view(&world)?;
-            Ok(Self::new(world, start.shape))
-        })
+        job.run(
+            stepping(self.parts.shape, self.rule(), to_compute, 1),
+            move |job| {
+                let stepper = lock(&start.parts.stepper).take();
+                let mut world = match stepper {
+                    Some(world) => job.memory().work(world.memory())?.hold(world),
+                    None => job.copy_of(&start)?,
+                };
+                advance(&mut world, generations, job)?;
+                Self::new(world, job)
+            },
+        )
         .await
     }
 
@@ -123,35 +152,43 @@ impl SharedWorld {
         description: String,
         job: &Job,
     ) -> Result<Held<StoredBoard>> {
-        let memory = reserve_stored(self.shape, 1, job)?;
-        job.charge(STORING_A_BYTE.mul_f64(StoredBoard::len(self.shape) as f64));
         let world = self.clone();
         let board = job
-            .run(pass_over(self.shape), move |job| {
+            .run(pass_over(self.parts.shape), move |job| {
                 encode(&world, &description, job)
             })
             .await?;
-        Ok(memory.hold(board))
+        job.charge(STORING_A_BYTE.mul_f64(board.len() as f64));
+        Ok(reserve_stored(board.len(), job)?.hold(board))
+    }
+}
+
+impl Parts {
+    fn new(world: World, stepper: Option<World>) -> Self {
+        Self {
+            shape: Shape::of(&world),
+            bytes: world.memory() + stepper.as_ref().map_or(0, World::memory),
+            world: Arc::new(world),
+            stepper: Mutex::new(stepper),
+        }
     }
 }
 
 impl Deref for SharedWorld {
-    type Target = World;
+    type Target = Arc<World>;
 
-    fn deref(&self) -> &World {
-        &self.world
+    fn deref(&self) -> &Arc<World> {
+        &self.parts.world
     }
 }
 
-/// Room for so many stored boards, and for the two copies that the database's driver makes of each.
-pub(super) fn reserve_stored(shape: Shape, boards: u64, job: &Job) -> Result<Reservation> {
-    job.memory().work(3 * boards * StoredBoard::len(shape))
+/// Room for so many stored bytes, and for the two copies that the database's driver makes of them.
+pub(super) fn reserve_stored(bytes: u64, job: &Job) -> Result<Reservation> {
+    job.memory().work(3 * bytes)
 }
 
 pub(super) fn encode(world: &World, description: &str, job: &Job) -> Result<StoredBoard> {
-    job.with_budget(|budget| {
-        StoredBoard::encode(&*world.view().to_grid(budget)?, description, budget)
-    })
+    job.with_budget(|budget| StoredBoard::encode(world, description, budget))
 }
 
 pub(super) fn decode(
@@ -161,21 +198,32 @@ pub(super) fn decode(
     rule: Rule,
     job: &Job,
 ) -> Result<Held<World>> {
-    build(shape, rule, job, || {
-        job.with_budget(|budget| board.decode(shape, description, budget))
+    build(shape, rule, job, |budget| {
+        board.decode(shape, description, budget)
     })
 }
 
-/// `cells` is called once their memory has been admitted.
+/// `cells` is called once the memory of a finite board has been admitted.
 pub(super) fn build(
     shape: Shape,
     rule: Rule,
     job: &Job,
-    cells: impl FnOnce() -> Result<Grid>,
+    cells: impl FnOnce(&dyn Budget) -> Result<Placed>,
 ) -> Result<Held<World>> {
-    let memory = job.memory().work(shape.cells() / 8)?;
-    let world = World::try_finite(cells()?, shape.edges, rule)?;
-    Ok(memory.hold(world.with_threads(job.compute().threads)))
+    job.metered(|budget| -> Result<World> {
+        budget.reserve(shape.nominal_size().cells() / 8)?;
+        let world = cells(budget)?.into_world(shape.edges(), rule)?;
+        Ok(world.with_threads(job.compute().threads))
+    })
+}
+
+pub(super) fn advance(world: &mut Held<World>, generations: u64, job: &Job) -> Result<()> {
+    job.advance_to_keep(world, generations, u64::MAX)?;
+    // The plane's cells are copied out of its stepper.
+    match world.edges() {
+        Some(_) => job.prepare_view(world),
+        None => Ok(()),
+    }
 }
 
 fn comes_back(world: &World, period: u64, job: &Job) -> Result<bool> {
@@ -186,5 +234,13 @@ fn comes_back(world: &World, period: u64, job: &Job) -> Result<bool> {
 
 /// The effort of going once through the packed board.
 pub(super) fn pass_over(shape: Shape) -> Effort {
-    Effort::bytes(StoredBoard::len(shape))
+    shape.size().map_or(Effort::UNKNOWN, |size| {
+        Effort::bytes(StoredBoard::len_of_grid(size))
+    })
+}
+
+pub(super) fn stepping(shape: Shape, rule: Rule, generations: u64, advances: u64) -> Effort {
+    shape.cost(rule).map_or(Effort::UNKNOWN, |cost| {
+        Effort::stepping(cost, generations, advances)
+    })
 }

@@ -1,7 +1,7 @@
 //! One bounded piece of a session's search. Generations count from the origin here, as they do in
 //! the engine.
 
-use life_engine::{CycleSearch, Known, World};
+use life_engine::{Cost, CycleSearch, Known, World};
 
 use super::state;
 use crate::compute::{Effort, Job};
@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::sessions::draft::Draft;
 use crate::sessions::model::{Repeat, Repetition, Session};
 use crate::sessions::shown::Shown;
+use crate::sessions::store::StoredBoard;
 use crate::sessions::world::{SharedWorld, reserve_stored};
 
 /// A search goes a second ahead of the clock, and at least this many generations.
@@ -39,10 +40,11 @@ struct Outcome {
 }
 
 impl Instalment {
-    pub(super) async fn run(self, draft: &mut Draft, job: &Job) -> Result<()> {
+    /// For a finite world, which has that `cost`.
+    pub(super) async fn run(self, cost: Cost, draft: &mut Draft, job: &Job) -> Result<()> {
         let shown = draft.shown.clone();
         let session = shown.session();
-        let goal = goal(&shown, job);
+        let goal = goal(&shown, cost, job);
         let most_work = self.reads * session.generations_per_read();
 
         // With the period known, the search goes to its start wherever that is.
@@ -50,9 +52,12 @@ impl Instalment {
             Some(_) => most_work,
             None => STEPS_PER_GENERATION * goal,
         };
-        let effort = Effort::stepping(session.shape.cost(session.rule), steps, CONVERSIONS);
+        let effort = Effort::stepping(cost, steps, CONVERSIONS);
         let boards_to_store = if self.keeps_state { state::BOARDS } else { 0 };
-        let state_memory = reserve_stored(session.shape, boards_to_store, job)?;
+        let state_memory = reserve_stored(
+            boards_to_store * StoredBoard::len_of_checkpoint(session),
+            job,
+        )?;
 
         let outcome = job
             .run(effort, move |job| self.search(&shown, goal, most_work, job))
@@ -66,7 +71,7 @@ impl Instalment {
 
     fn search(self, shown: &Shown, goal: u64, most_work: u64, job: &Job) -> Result<Outcome> {
         let session = shown.session();
-        let origin = &*self.origin;
+        let origin: &World = &self.origin;
         let _mark_and_scout = job.memory().work(2 * origin.memory())?;
 
         let resumed = self
@@ -77,11 +82,15 @@ impl Instalment {
         if search.period.is_none()
             && let Some(period) = shown.world.period()
         {
-            search.skip_to(origin, World::clone(&shown.world), age(shown), period);
+            search.skip_to(origin, World::clone(&shown.world), shown.age(), period);
         }
 
         let known = job.with_budget(|budget| search.search_to(origin, goal, most_work, budget))?;
-        job.count_cell_updates(search.work.saturating_mul(session.shape.cells()));
+        job.count_cell_updates(
+            search
+                .work
+                .saturating_mul(session.shape.nominal_size().cells()),
+        );
 
         let state = match known {
             Known::NoRepeatUpTo(_) if self.keeps_state => {
@@ -120,14 +129,9 @@ impl Instalment {
     }
 }
 
-/// The generations for which the world has evolved undisturbed.
-fn age(shown: &Shown) -> u64 {
-    shown.generation - shown.session().history.origin.generation
-}
-
 /// How far to search. Going as far again as the world has come spares visits, but no further ahead
 /// than a read would step.
-fn goal(shown: &Shown, job: &Job) -> u64 {
+fn goal(shown: &Shown, cost: Cost, job: &Job) -> u64 {
     let session = shown.session();
     let one_second = if session.clock.paused {
         0
@@ -136,8 +140,8 @@ fn goal(shown: &Shown, job: &Job) -> u64 {
     };
     let mut lead = one_second.max(LEAST_LEAD);
     if job.is_background() {
-        lead = lead.max(BACKGROUND_LEAD_COST / session.shape.cost(session.rule).of(1, 0));
+        lead = lead.max(BACKGROUND_LEAD_COST / cost.of(1, 0));
     }
-    let ahead = age(shown) + lead;
-    age(shown) + ahead.min(session.generations_per_read())
+    let ahead = shown.age() + lead;
+    shown.age() + ahead.min(session.generations_per_read())
 }

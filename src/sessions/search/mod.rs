@@ -6,6 +6,7 @@
 //! period, and then only its start is sought.
 
 mod instalment;
+mod plane;
 mod state;
 
 use instalment::Instalment;
@@ -51,7 +52,7 @@ impl Sessions {
                 }
             }
         };
-        Ok(instalment.run(draft, job).await?)
+        Ok(run(instalment, draft, job).await?)
     }
 
     async fn instalment_from_origin(&self, draft: &Draft, job: &Job) -> Attempt<Instalment> {
@@ -80,5 +81,12 @@ pub(super) async fn search_from_here(draft: &mut Draft, job: &Job) -> Result<()>
         reads: 1,
         keeps_state: false,
     };
-    instalment.run(draft, job).await
+    run(instalment, draft, job).await
+}
+
+async fn run(instalment: Instalment, draft: &mut Draft, job: &Job) -> Result<()> {
+    match draft.stored.shape.cost(draft.shown.session().rule) {
+        Some(cost) => instalment.run(cost, draft, job).await,
+        None => plane::find_start(instalment, draft, job).await,
+    }
 }

@@ -81,7 +81,7 @@ mod tests {
         let job = Job::new(&Compute::new(1, Limits::defaults(), Default::default()));
         let soup = |seed| World::torus(Grid::random(16, 5, 0.5, seed), Rule::LIFE);
         let origin = soup(0);
-        let session = Session::new(None, Shape::of(&origin).unwrap(), Rule::LIFE, 0, 0);
+        let session = Session::new(None, Shape::of(&origin), Rule::LIFE, 0, 0);
 
         let mut search = CycleSearch::new(&origin);
         search.mark = (soup(1), 64);

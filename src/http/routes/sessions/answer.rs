@@ -11,7 +11,7 @@ use crate::compute::Job;
 use crate::error::Result;
 use crate::http::response::{Answer, Compression, JSON};
 use crate::sessions::Shown;
-use crate::sessions::model::{Micros, NEVER, Reseed, Reseeding, SECOND, Session};
+use crate::sessions::model::{Micros, NEVER, Reseed, Reseeding, SECOND, Session, Shape};
 use crate::wire::output::Output;
 use crate::wire::output::board::Board;
 
@@ -31,7 +31,9 @@ pub(super) struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false, example = "K8,6*+1")]
     grid: Option<String>,
+    /// 0 on the plane.
     width: u64,
+    /// 0 on the plane.
     height: u64,
     /// Starts at 1, and grows by one with each change, and with each reseed.
     revision: u64,
@@ -39,11 +41,16 @@ pub(super) struct Summary {
     #[serde(serialize_with = "whole_if_possible")]
     rate: f64,
     paused: bool,
+    /// Present only on the plane: whether the world has stopped, since it would outgrow a limit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    stalled: Option<bool>,
     /// Null until the world is seen to repeat; then its smallest period, which is 1 if it is still
     /// or empty.
     #[schema(required)]
     period: Option<u64>,
-    /// The first generation of that cycle. It comes with `period`, but for a session of release 1.
+    /// The first generation of that cycle. It comes with `period`, but for a session of release 1,
+    /// and on the plane if it was too dear to find.
     #[schema(required)]
     settled_at: Option<u64>,
     /// How far back the session can look or be rewound.
@@ -99,13 +106,14 @@ impl Summary {
             id: session.id.to_string(),
             name: session.name.clone(),
             rule: session.rule.to_string(),
-            topology: shape.edges.topology().name(),
+            topology: shape.topology().name(),
             grid: shape.suffix(),
-            width: shape.width,
-            height: shape.height,
+            width: shape.nominal_size().width,
+            height: shape.nominal_size().height,
             revision: session.revision,
             rate: clock.rate,
             paused: clock.paused,
+            stalled: (*shape == Shape::Plane).then(|| session.checkpoint.is_stalled()),
             period: repeat.map(|repeat| repeat.period),
             settled_at: repeat.and_then(|repeat| repeat.settled_at),
             oldest_generation: session.history.oldest_generation,

@@ -5,17 +5,17 @@ use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::response::Response;
-use life_engine::{Edges, Grid, Rect};
+use life_engine::Edges;
 
 use super::answer::SessionBody;
 use super::change::ChangeRequest;
 use super::fields::{IF_REVISION, IfMatch, SessionId};
-use crate::compute::{Effort, Held, Job};
+use crate::compute::{Effort, Held, Job, POINTS_PER_SLICE};
 use crate::error::{Code, Result};
 use crate::http::AppState;
 use crate::http::access::Scope;
 use crate::http::openapi::form;
-use crate::placement::{Overflow, Placement, Points, Size};
+use crate::placement::{Overflow, Placed, Placement, Points};
 use crate::sessions::model::Session;
 use crate::sessions::{Address, Change, Edit};
 use crate::wire::input::field::{Bulk, Field};
@@ -26,7 +26,7 @@ use crate::wire::input::scalars::Flag;
 use crate::wire::input::sources::SOURCES;
 
 /// The most cells that a token of the scope `draw` sets in one change.
-const MOST_DRAWN: u64 = 4096;
+const MOST_DRAWN: u128 = 4096;
 
 const ALIVE: Field<Bulk<Points>> = Field {
     name: "alive",
@@ -112,23 +112,22 @@ pub(crate) async fn edit_cells(
     let session = state.sessions.snapshot(&address).await?.session;
     let edit = if has_lists {
         let overflow = take_overflow(&mut request, &session)?;
-        from_lists(alive, dead, session.shape.bounds(), overflow, &request.job).await?
+        from_lists(alive, dead, &session, overflow, &request.job).await?
     } else {
         Edit {
             alive: stamp(placement, &session, &mut request).await?,
             dead: request.job.memory().work(0)?.hold(Vec::new()),
         }
     };
-    let only_draws = request
-        .caller
-        .token()
-        .is_some_and(|token| token.scope == Scope::Draw);
-    if only_draws && edit.size() > MOST_DRAWN {
-        let size = edit.size();
-        return Err(Code::Forbidden.error(format!(
-            "that sets {size} cells, and the scope `draw` allows {MOST_DRAWN} in one change"
-        )));
-    }
+    let edit = match request.caller.token() {
+        Some(token) if token.scope == Scope::Draw => {
+            request
+                .job
+                .run(Effort::UNKNOWN, |_| as_drawing(edit))
+                .await?
+        }
+        _ => edit,
+    };
     request
         .apply(
             Change::Edit(Arc::new(edit)),
@@ -174,23 +173,29 @@ pub(crate) async fn replace_cells(
 
 fn take_overflow(request: &mut ChangeRequest, session: &Session) -> Result<Overflow> {
     match request.values.take(&WRAP) {
-        Some(true) if session.shape.edges == Edges::Torus => Ok(Overflow::Wrap),
+        Some(true) if session.shape.edges() == Some(Edges::Torus) => Ok(Overflow::Wrap),
         Some(true) => Err(Code::InvalidRequest
             .error("`wrap` needs a torus with no shift, which this session is not")),
         Some(false) | None => Ok(Overflow::Refuse),
     }
 }
 
-/// The source's cells in a grid of the session's size. Its warnings join those of the `request`.
+fn as_drawing(edit: Edit) -> Result<Edit> {
+    match edit.size() {
+        0..=MOST_DRAWN => Ok(edit),
+        size => Err(Code::Forbidden.error(format!(
+            "that sets {size} cells, and the scope `draw` allows {MOST_DRAWN} in one change"
+        ))),
+    }
+}
+
+/// The source's cells in their places. Its warnings join those of the `request`.
 async fn stamp(
     placement: Placement,
     session: &Session,
     request: &mut ChangeRequest,
-) -> Result<Held<Grid>> {
-    let size = Size {
-        width: session.shape.width,
-        height: session.shape.height,
-    };
+) -> Result<Held<Placed>> {
+    let size = session.shape.size();
     let rule = session.rule;
     let overflow = take_overflow(request, session)?;
     let stamp = request
@@ -200,59 +205,47 @@ async fn stamp(
         })
         .await?;
     request.warnings.extend(stamp.warnings);
-    Ok(stamp.grid)
+    Ok(stamp.cells)
 }
 
 async fn from_lists(
     alive: Option<Points>,
     dead: Option<Points>,
-    world: Rect,
+    session: &Session,
     overflow: Overflow,
     job: &Job,
 ) -> Result<Edit> {
     /// A listed cell takes about as long to check as this many bytes to read.
     const BYTES_PER_POINT: u64 = 32;
 
-    let listed: usize = [&alive, &dead]
-        .into_iter()
-        .flatten()
-        .map(|list| list.len())
-        .sum();
-    let effort = Effort::bytes(world.area() / 8 + BYTES_PER_POINT * listed as u64);
-    job.run(effort, move |job| {
-        let memory = job.memory().work(world.area() / 8)?;
-        let mut born = memory.hold(Grid::new(world.width as usize, world.height as usize));
-        for &(x, y) in cells_inside(alive, world, overflow, ALIVE.name, job)?.iter() {
-            born.set(x, y, true);
-        }
+    let none = || job.memory().work(0).map(|memory| memory.hold(Vec::new()));
+    let alive = alive.map_or_else(none, Ok)?;
+    let mut dead = dead.map_or_else(none, Ok)?;
 
-        let dead = cells_inside(dead, world, overflow, DEAD.name, job)?;
-        if let Some((x, y)) = dead.iter().find(|&&(x, y)| born.get(x, y)) {
-            return Err(Code::InvalidRequest
-                .error(format!("the cell ({x}, {y}) is in both `alive` and `dead`")));
+    let (size, rule) = (session.shape.size(), session.rule);
+    let listed = (alive.len() + dead.len()) as u64;
+    let effort = size.map_or(Effort::UNKNOWN, |size| {
+        Effort::bytes(size.cells() / 8 + BYTES_PER_POINT * listed)
+    });
+    job.run(effort, move |job| {
+        let stamp = Placement::of_points(alive).into_stamp(size, rule, overflow, job);
+        let alive = stamp.map_err(|error| error.in_field(ALIVE.name))?.cells;
+
+        let born = alive.view();
+        let mut pace = job.pace(POINTS_PER_SLICE);
+        for (x, y) in dead.iter_mut() {
+            pace.spend(1)?;
+            if let Some(size) = size {
+                let place = overflow.place(*x, *y, size.bounds());
+                let (column, row) = place.map_err(|error| error.in_field(DEAD.name))?;
+                (*x, *y) = (column as i64, row as i64);
+            }
+            if born.is_alive(*x, *y) {
+                return Err(Code::InvalidRequest
+                    .error(format!("the cell ({x}, {y}) is in both `alive` and `dead`")));
+            }
         }
-        Ok(Edit { alive: born, dead })
+        Ok(Edit { alive, dead })
     })
     .await
-}
-
-/// The cells that `field` lists, if all are in the `world`.
-fn cells_inside(
-    list: Option<Points>,
-    world: Rect,
-    overflow: Overflow,
-    field: &str,
-    job: &Job,
-) -> Result<Held<Vec<(usize, usize)>>> {
-    let points = list.as_deref().map_or(&[][..], Vec::as_slice);
-    let memory = job.memory().work(size_of_val(points) as u64)?;
-    let mut cells = memory.hold(Vec::with_capacity(points.len()));
-    for &(x, y) in points {
-        cells.push(
-            overflow
-                .place(x, y, world)
-                .map_err(|error| error.in_field(field))?,
-        );
-    }
-    Ok(cells)
 }

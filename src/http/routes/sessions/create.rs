@@ -65,9 +65,10 @@ form!(
 
 /// Create a session
 ///
-/// A finite world, by default a torus, that evolves whether or not anyone looks. The board is given
-/// as for `POST /step`. A size with no source is an empty world. For a pattern file or name with no
-/// size, each side is the least multiple of 64 that is at least twice the pattern's.
+/// A world that evolves whether or not anyone looks: by default a torus, and with `topology` also
+/// the infinite plane. The board is given as for `POST /step`. With no source the world is empty.
+/// For a pattern file or name with no size, each side is the least multiple of 64 that is at least
+/// twice the pattern's.
 ///
 /// A visitor of a public server gets `token`, without which the session can't be opened again.
 #[utoipa::path(
@@ -105,13 +106,10 @@ pub(crate) async fn create_session(
     let mut blueprint = values.take_blueprint()?;
 
     let mut generation = 0;
+    let mut inherited = None;
     if let Some(original) = values.take(&FROM) {
         let original = from::copy(&original, &mut blueprint, &caller, &job, &state).await?;
-        let mut inherited = original.session().settings();
-        inherited
-            .ttl_seconds
-            .take_if(|seconds| !caller.is_operator() && !VISITORS_TTL.contains(seconds));
-        settings = settings.or(inherited);
+        inherited = Some(original.session().settings());
         generation = original.generation;
     }
 
@@ -123,6 +121,14 @@ pub(crate) async fn create_session(
     } = job
         .run(blueprint.effort(), move |job| blueprint.build(purpose, job))
         .await?;
+    if let Some(mut inherited) = inherited {
+        // What the copy may not have is left behind.
+        inherited
+            .ttl_seconds
+            .take_if(|seconds| !caller.is_operator() && !VISITORS_TTL.contains(seconds));
+        inherited.reseeding.take_if(|_| world.edges().is_none());
+        settings = settings.or(inherited);
+    }
     let new = sessions::NewSession {
         id,
         world,
