@@ -5,10 +5,17 @@ import { readAddress } from "./address.js";
 import { colour, contextOf, element, setText } from "./dom.js";
 
 /** @typedef {import("./api.js").Session} Session */
+/** @typedef {import("./api.js").Rect} Rect */
+/** @typedef {{area: Rect, reduce: number}} Viewport */
 
 const MOST_FPS = 30;
 const CELLS_A_SECOND = 2 ** 23;
 const RETRY_MS = 2000;
+const FOLLOW_MS = 3000;
+
+/** The plane is looked at through a square with a side between these, after reducing. */
+const LEAST_SIDE = 32;
+const MOST_SIDE = 512;
 
 /** @type {Record<number, string | undefined>} */
 const REFUSALS = {
@@ -43,8 +50,27 @@ function setColours() {
   }
 }
 
-/** @param {Session} session */
-function show({ width, height, generation, packed = "" }) {
+/**
+ * All of a finite world. On the plane, a square with room round the cells.
+ * @param {Session} session
+ * @returns {Viewport}
+ */
+function viewportOf({ topology, bounds }) {
+  if (topology !== "plane") return { area: bounds, reduce: 1 };
+
+  const needed = Math.max(LEAST_SIDE, 1.5 * bounds.width, 1.5 * bounds.height);
+  const side = 2 ** Math.min(52, Math.ceil(Math.log2(needed)));
+  const x = Math.floor(bounds.x + (bounds.width - side) / 2);
+  const y = Math.floor(bounds.y + (bounds.height - side) / 2);
+  return { area: { x, y, width: side, height: side }, reduce: Math.max(1, side / MOST_SIDE) };
+}
+
+/**
+ * @param {Session} session
+ * @param {number} reduce
+ */
+function show({ bounds, generation, packed = "" }, reduce) {
+  const [width, height] = [bounds.width / reduce, bounds.height / reduce];
   // The image is as wide as the packed rows, so that each bit has a pixel.
   const image = new ImageData(Math.ceil(width / 8) * 8, height);
   const pixels = new Uint32Array(image.data.buffer);
@@ -65,19 +91,30 @@ function show({ width, height, generation, packed = "" }) {
 }
 
 /**
- * Resolves when the stream breaks or is aborted.
+ * Resolves to false when the stream breaks or is aborted. On the plane it resolves to true after a
+ * while, so that the viewport can follow the cells.
  * @param {Session} session
  * @param {AbortSignal} signal
+ * @returns {Promise<boolean>}
  */
-async function stream({ width, height }, signal) {
-  const fps = String(Math.min(MOST_FPS, CELLS_A_SECOND / (width * height)));
-  const events = new EventSource(urlOf("/events", { format: "packed", fps }));
-  events.addEventListener("board", ({ data }) => show(JSON.parse(data)));
-  await new Promise((resolve) => {
-    events.addEventListener("error", resolve);
-    signal.addEventListener("abort", resolve);
+async function stream(session, signal) {
+  const { area, reduce } = viewportOf(session);
+  const cells = (area.width / reduce) * (area.height / reduce);
+  const query = {
+    format: "packed",
+    fps: String(Math.min(MOST_FPS, CELLS_A_SECOND / cells)),
+    window: [area.x, area.y, area.width, area.height].join(),
+    reduce: String(reduce),
+  };
+  const events = new EventSource(urlOf("/events", query));
+  events.addEventListener("board", ({ data }) => show(JSON.parse(data), reduce));
+  const isHealthy = await new Promise((resolve) => {
+    events.addEventListener("error", () => resolve(false));
+    signal.addEventListener("abort", () => resolve(false));
+    if (session.topology === "plane") setTimeout(() => resolve(true), FOLLOW_MS);
   });
   events.close();
+  return isHealthy;
 }
 
 /**
@@ -91,7 +128,7 @@ async function watch(signal) {
     if (refusal) return setText("status", refusal);
 
     const session = response?.ok ? await response.json().catch(() => null) : null;
-    if (session && !signal.aborted) await stream(session, signal);
+    if (session && !signal.aborted && (await stream(session, signal))) continue;
     if (signal.aborted) return;
     setText("status", "Reconnecting");
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

@@ -96,6 +96,21 @@ test("another site frames a world, whose pause only stops looking", async (t) =>
   await frame.getByText("has been deleted").waitFor();
 });
 
+test("a framed world on the plane is followed as it grows", async (t) => {
+  const server = await startServer(t);
+  await server.create("gun", { pattern: "gosper-glider-gun", topology: "plane", paused: true });
+  const page = await visit(t, `${server.url}/embed#gun`);
+  const liveCells = () =>
+    page.locator("canvas").evaluate((canvas) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return new Uint32Array(data.buffer).filter(Boolean).length;
+    });
+  await until("it shows the gun", async () => (await liveCells()) === 36);
+
+  await server.call("/sessions/gun/step", { generations: 900 });
+  await until("it shows thirty gliders too", async () => (await liveCells()) === 36 + 30 * 5);
+});
+
 const skip = process.env.PROXY !== "caddy";
 test("with HTTP/2, a page has more than six streams", { skip }, async (t) => {
   const server = await startServer(t, ...PUBLIC);
