@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use sqlx::Connection;
 
-use crate::harness::naive::{Future, matrix};
+use crate::harness::naive::{Future, Points, glider, matrix, points};
 use crate::harness::{
     Client, Database, Process, Server, clock, command, eventually, on_both_databases,
 };
@@ -15,6 +15,7 @@ on_both_databases!(
     a_session_of_release_1_gains_a_history_from_its_checkpoint,
     a_migration_that_is_killed_halfway_is_done_again_by_two_at_once,
     the_second_stored_format_opens_with_the_same_sessions,
+    the_third_stored_format_opens_with_the_same_sessions,
     sessions_are_copied_whole_there_and_back,
 );
 
@@ -154,6 +155,39 @@ async fn the_second_stored_format_opens_with_the_same_sessions(database: Databas
     );
 }
 
+async fn the_third_stored_format_opens_with_the_same_sessions(database: Database) {
+    let dump = [
+        include_str!("../data/format-3.sqlite.sql"),
+        include_str!("../data/format-3.postgres.sql"),
+    ];
+    database
+        .execute(dump[usize::from(database.is_postgres())])
+        .await;
+    let server = Server::simulated(&database, &clock(), "").await;
+    let cells = async |id: &str, generation: i64| {
+        let url = format!("/sessions/{id}?format=points&generation={generation}");
+        points(&server.get(&url).await.ok())
+    };
+
+    // A glider on a torus, and a cell that was drawn at generation 4.
+    assert_eq!(cells("wall", 0).await, glider(3, 2, 0));
+    assert_eq!(
+        cells("wall", 4).await,
+        &glider(3, 2, 1) | &Points::from([(0, 0)])
+    );
+
+    // A glider on the plane, and a block that was drawn after 10^12 laps.
+    let (left, laps) = (-1_000_000_000_000_000, 1_000_000_000_000);
+    let block = Points::from([(5, -7), (6, -7), (5, -6), (6, -6)]);
+    assert_eq!(cells("far", 8).await, glider(left, 0, 2));
+    for laps in [laps, laps + 1] {
+        assert_eq!(
+            cells("far", 4 * laps).await,
+            &glider(left, 0, laps) | &block
+        );
+    }
+}
+
 fn copy(from: &Database, to: &Database) -> (bool, String) {
     let output = command(from)
         .args(["copy", &from.url, &to.url])
@@ -168,7 +202,9 @@ fn copy(from: &Database, to: &Database) -> (bool, String) {
 async fn everything(server: &Client) -> Vec<Value> {
     let mut answers = vec![server.get("/sessions").await.ok()];
     for query in ["", "generation=0", "generation=3"] {
-        answers.push(server.get(&format!("/sessions/wall?{query}")).await.ok());
+        for id in ["wall", "far"] {
+            answers.push(server.get(&format!("/sessions/{id}?{query}")).await.ok());
+        }
     }
     answers
 }
@@ -186,12 +222,23 @@ async fn sessions_are_copied_whole_there_and_back(to: Database) {
         .post("/sessions?paused&ttl_seconds=0", GLIDER)
         .await
         .ok();
+    source
+        .post(
+            "/sessions?id=far&paused&topology=plane&x=-1e15",
+            "bo$2bo$3o!",
+        )
+        .await
+        .ok();
+    source
+        .post("/sessions/far/step?generations=1e12", "")
+        .await
+        .ok();
     for change in ["step?generations=5", "cells?pattern=block"] {
         source
             .post(&format!("/sessions/wall/{change}"), "")
             .await
             .ok();
-        assert_eq!(copy(&from, &to), (true, "copied 2 sessions\n".into()));
+        assert_eq!(copy(&from, &to), (true, "copied 3 sessions\n".into()));
     }
     assert!(copy(&to, &back).0);
     let moved = Server::on(&to, "").await;
