@@ -225,6 +225,7 @@ fn sessions() -> Vec<Case> {
     vec![
         case("POST /sessions?format=packed", soup(4096, 4096)),
         case("POST /sessions?format=packed", json!({"from": "wall"})),
+        case("POST /sessions?topology=plane&reduce=2", soup(1500, 1500)),
         case(
             "PATCH /sessions/wall?format=packed",
             json!({"rule": "HighLife"}),

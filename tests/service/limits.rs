@@ -106,7 +106,6 @@ async fn a_requests_memory_is_limited() {
         json!({"random": {}, "width": 512, "height": 512, "algorithm": "neighbor-count"}),
         json!({"random": {}, "width": 4096, "height": 4096, "format": "none"}),
         json!({"text": "999999999999o!"}),
-        json!({"text": format!("[M2]\n*$\n{solid}"), "generations": 0}),
         json!({"text": format!("[M2]\n*$\n{solid}"), "algorithm": "bitwise"}),
         json!({"pattern": "acorn", "rule": "Seeds", "generations": 100_000, "last_only": true, "format": "none"}),
     ] {
@@ -116,6 +115,11 @@ async fn a_requests_memory_is_limited() {
             &["2 MiB", "--max-request-memory"],
         );
     }
+    // Its RLE is known to be too long before any of it is written.
+    server
+        .post("/step?generations=0", format!("[M2]\n*$\n{solid}"))
+        .await
+        .assert_problem(422, "limit_exceeded", &["--max-answer"]);
     server.await_metric("life_memory_admitted_bytes", 0.0).await;
 }
 

@@ -11,7 +11,7 @@ use futures_util::future::join_all;
 use life_engine::{Grid, Rect, Unlimited, World, formats};
 use serde_json::{Value, json};
 
-use crate::harness::naive::{Future, matrix};
+use crate::harness::naive::{self, Future, Points, matrix};
 use crate::harness::{Client, Database, Process, command, eventually, on_both_databases};
 use crate::sessions::GLIDER;
 
@@ -20,6 +20,8 @@ on_both_databases!(the_promises_hold_under_kill_9);
 const CHAOS: &str =
     r#"{"random":{},"width":1024,"height":1024,"rule":"Seeds","rate":3000,"format":"none"}"#;
 const CORNER: &str = "?format=packed&window=0,0,64,8";
+const FAR: i64 = 1 << 50;
+const SPARK: [(i64, i64); 4] = [(0, 0), (1, 0), (1, 2), (3, 1)];
 
 /// Clients that edit one session and read another, through whichever replicas are up, and keep the
 /// evidence.
@@ -34,6 +36,12 @@ struct Traffic {
     chaos: String,
     /// A corner of it at each generation that was shown.
     chaos_seen: Mutex<BTreeMap<u64, Value>>,
+    /// A glider on the plane, which is so fast that its checkpoint keeps moving.
+    traveller: String,
+    /// An explosion on the plane, whose horizon moves as its scouts report.
+    explosion: String,
+    /// Its cells at each generation that was shown.
+    explosion_seen: Mutex<BTreeMap<u64, Points>>,
     /// It is empty after each reseed, and so is reseeded every second.
     wall: String,
     /// It is replaced, and put back, by turns.
@@ -56,6 +64,9 @@ impl Traffic {
             glider_future: Mutex::new(Future::of(matrix(&glider.ok()), "B3/S23", true)),
             chaos: replicas[0].create(CHAOS).await,
             chaos_seen: Mutex::default(),
+            traveller: replicas[0].create(json!({"points": naive::glider(FAR, -FAR, 0), "topology": "plane", "rate": 1e6})).await,
+            explosion: replicas[0].create(json!({"points": SPARK, "topology": "plane", "rule": "Seeds", "rate": 5})).await,
+            explosion_seen: Mutex::default(),
             wall: replicas[0]
                 .create(r#"{"width":8,"height":8,"rate":1000,"reseed":{"after_seconds":1,"density":0}}"#)
                 .await,
@@ -142,6 +153,17 @@ impl Traffic {
                     matrix(&answer),
                     self.glider_future.lock().unwrap().at(pair.1)
                 );
+            } else if session == self.traveller {
+                let lap = naive::glider(FAR, -FAR, pair.1 as i64 / 4);
+                assert_eq!(
+                    naive::points(&answer),
+                    naive::step_plane(&lap, "B3/S23", pair.1 % 4)
+                );
+            } else if session == self.explosion {
+                self.explosion_seen
+                    .lock()
+                    .unwrap()
+                    .insert(pair.1, naive::points(&answer));
             } else if session == self.wall {
                 assert_eq!(answer["reseeds"], pair.0 - 1, "a reseed is one revision");
                 assert!(pair.0 - 1 <= pair.1 / 1000, "a reseed was done twice");
@@ -171,6 +193,16 @@ impl Traffic {
         eventually("the horizon moves", async || shown() > before.1 + 2500).await;
     }
 
+    fn check_explosion(&self) {
+        let (mut cells, mut reached) = (Points::from(SPARK), 0);
+        for (&generation, seen) in self.explosion_seen.lock().unwrap().iter() {
+            cells = naive::step_plane(&cells, "B2/S", generation - reached);
+            reached = generation;
+            assert!(*seen == cells, "generation {generation}");
+        }
+        assert_ne!(reached, 0);
+    }
+
     /// Runs during `trouble`, and then checks that every acknowledged edit is there.
     async fn endure(&self, trouble: impl std::future::Future<Output = ()>) {
         let trouble = async {
@@ -186,6 +218,8 @@ impl Traffic {
             self.read(&self.glider, ""),
             self.read(&self.chaos, CORNER),
             self.read(&self.wall, ""),
+            self.read(&self.traveller, "?format=points"),
+            self.read(&self.explosion, "?format=points"),
             self.replace_and_undo()
         );
 
@@ -193,6 +227,8 @@ impl Traffic {
             self.ask(0, "GET", &self.wall, String::new()).await.unwrap()["reseeds"].as_u64()
                 > Some(0)
         );
+
+        self.check_explosion();
 
         // One unbroken run of the engine, which its own tests hold to the naive stepper.
         let mut world = World::torus(Grid::random(1024, 1024, 0.5, 0), "Seeds".parse().unwrap());

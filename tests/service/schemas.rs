@@ -145,6 +145,7 @@ async fn answers_have_just_the_fields_of_their_schemas() {
         ("get /patterns?limit=1".into(), ""),
         ("post /sessions".into(), with_warning),
         ("post /sessions?reseed".into(), GLIDER),
+        ("post /sessions?topology=plane".into(), "bo$2bo$3o!"),
         ("get /sessions".into(), ""),
         ("get /sessions/{id}".into(), ""),
         ("patch /sessions/{id}?paused".into(), ""),

@@ -97,6 +97,10 @@ async fn sources_decide_the_world(database: Database) {
             json!([8, 7, "bounded", 3]),
         ),
         ("0,1\n1,1\n0,0\n", json!([2, 3, "torus", 3])),
+        (
+            r#"{"pattern":"glider","topology":"plane"}"#,
+            json!([0, 0, "plane", 5]),
+        ),
     ] {
         assert_eq!(
             pick(
@@ -112,7 +116,6 @@ async fn sources_decide_the_world(database: Database) {
         (r#"{"points":[[0,0]]}"#, "invalid_request"),
         (r#"{"pattern":"glider","rate":0}"#, "invalid_request"),
         (r#"{"pattern":"glider","name":"\u0000"}"#, "invalid_request"),
-        (r#"{"pattern":"glider","topology":"plane"}"#, "unsupported"),
     ] {
         server
             .post("/sessions", body)

@@ -8,7 +8,7 @@ use super::naive::Points;
 use super::{any_rule, naive, seeded};
 use crate::{
     Algorithm, Backend, Budget, ErrorKind, Grid, MemoryLimit, Pattern, Rect, Rule, Unlimited, View,
-    World,
+    World, formats,
 };
 
 const ENGINES: [Algorithm; 3] = [Algorithm::Auto, Algorithm::Bitwise, Algorithm::HashLife];
@@ -282,4 +282,64 @@ fn a_glider_is_exactly_where_it_should_be_after_a_very_long_time() {
         world.advance(u64::MAX / 2).unwrap_err().kind(),
         ErrorKind::TooLarge
     );
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn patterns_are_added_removed_and_compared_as_sets(first in soups(), second in soups(), shift in -99..99i64) {
+        let pattern = |cells: &Points, shift: i64| {
+            let moved = cells.iter().map(|(x, y)| (x - shift, y + shift));
+            let mut pattern = Pattern::from_points(moved, &Unlimited).unwrap();
+            pattern.translate(shift, -shift).unwrap();
+            pattern
+        };
+        let (mut own, other) = (pattern(&first, 0), pattern(&second, shift));
+        prop_assert!(own.has_cells_of(&pattern(&first, shift), &Unlimited).unwrap());
+        prop_assert_eq!(own.has_cells_of(&other, &Unlimited).unwrap(), first == second);
+        for &(x, y) in &second {
+            prop_assert!(other.view().is_alive(x, y));
+            prop_assert_eq!(other.view().is_alive(x + 1, y), second.contains(&(x + 1, y)));
+        }
+
+        own.add(&other, &Unlimited).unwrap();
+        prop_assert_eq!(points(own.view()), &first | &second);
+        own.remove(&pattern(&first, -shift), &Unlimited).unwrap();
+        prop_assert_eq!(points(own.view()), &second - &first);
+    }
+
+    #[test]
+    fn a_quadtree_is_read_back_whole_or_not_at_all(cells in soups(), cut in any::<prop::sample::Index>()) {
+        let pattern = Pattern::from_points(cells.iter().copied(), &Unlimited).unwrap();
+        let mut bytes = Vec::new();
+        formats::write_quadtree(&pattern, &mut bytes, &Unlimited).unwrap();
+        prop_assert_eq!(points(formats::read_quadtree(&bytes[..], &Unlimited).unwrap().view()), cells);
+        prop_assert!(formats::read_quadtree(&bytes[..cut.index(bytes.len())], &Unlimited).is_err());
+    }
+
+    #[test]
+    fn an_advance_that_is_cut_short_is_right_where_it_stops(cells in soups(), log_cost in 0..27u32) {
+        for algorithm in ENGINES {
+            let mut world = plane(&cells, Rule::LIFE, algorithm);
+            let progress = world.advance_up_to(150, 1 << log_cost, &Unlimited).unwrap();
+            prop_assert!(progress.generations > 0 && progress.generations == world.generation());
+            prop_assert!(progress.generations == 150 || progress.cost >= 1 << log_cost);
+            let expected = naive::plane(&cells, naive::Rule::life(), progress.generations);
+            prop_assert_eq!(points(world.compacted(&Unlimited).unwrap().view()), expected);
+        }
+    }
+}
+
+#[test]
+fn a_leap_into_an_explosion_is_given_up() {
+    const MOST_COST: u64 = 1 << 29;
+    for algorithm in ENGINES {
+        let mut world = plane(&soup(8, 1, (0, 0)), "B2/S".parse().unwrap(), algorithm);
+        let progress = world.advance_up_to(1 << 50, MOST_COST, &Unlimited).unwrap();
+        assert!(
+            (MOST_COST..2 * MOST_COST).contains(&progress.cost),
+            "{algorithm}: {progress:?}"
+        );
+    }
 }

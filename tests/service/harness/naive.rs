@@ -1,6 +1,6 @@
 //! The oracle: the definition of Life on a matrix, sharing no code with the engine.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use serde_json::Value;
 
@@ -27,6 +27,41 @@ pub(crate) fn step(board: &Matrix, rule: &str, wraps: bool) -> Matrix {
     (0..height)
         .map(|y| (0..width).map(|x| next(x, y)).collect())
         .collect()
+}
+
+/// The live cells of the plane.
+pub(crate) type Points = BTreeSet<(i64, i64)>;
+
+/// The `points` of an answer.
+pub(crate) fn points(answer: &Value) -> Points {
+    serde_json::from_value(answer["points"].clone()).unwrap()
+}
+
+pub(crate) fn step_plane(cells: &Points, rule: &str, generations: u64) -> Points {
+    let (birth, survival) = rule.split_once('/').unwrap();
+    let next = |cells: Points, _| {
+        let mut blocks = HashMap::<_, u8>::new();
+        for (&(x, y), i) in cells.iter().flat_map(|cell| (0..9).map(move |i| (cell, i))) {
+            *blocks.entry((x + i % 3 - 1, y + i / 3 - 1)).or_default() += 1;
+        }
+        let lives = |(cell, block): &((i64, i64), u8)| match cells.contains(cell) {
+            true => survival.contains(char::from(b'0' + block - 1)),
+            false => birth.contains(char::from(b'0' + block)),
+        };
+        blocks
+            .into_iter()
+            .filter(lives)
+            .map(|(cell, _)| cell)
+            .collect()
+    };
+    (0..generations).fold(cells.clone(), next)
+}
+
+/// A glider at (x, y), after so many times four generations.
+pub(crate) fn glider(x: i64, y: i64, laps: i64) -> Points {
+    [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
+        .map(|(dx, dy)| (x + dx + laps, y + dy + laps))
+        .into()
 }
 
 /// The whole future of a board, which is computed as far as it is asked for or until it repeats.
