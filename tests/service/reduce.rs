@@ -94,7 +94,7 @@ async fn the_bounds_are_widened_as_little_as_will_do() {
     );
     assert_eq!(
         server
-            .get(&format!("{session}/board.txt?reduce=8&window=-1,0,2,1"))
+            .get(&format!("{session}/board.txt?reduce=2^3&window=-1,0,2,1"))
             .await
             .text(),
         ".O\n"

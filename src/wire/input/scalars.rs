@@ -82,10 +82,13 @@ impl<S: Scalar> Kind for S {
     }
 }
 
-/// Also reads `2.0` and `1e15`, as long as they are exact.
+/// Also reads `2^40`, and `2.0` and `1e15` as long as they are exact.
 fn whole_number(text: &str) -> Option<i128> {
     if let Ok(number) = text.parse() {
         return Some(number);
+    }
+    if let Some(exponent) = text.strip_prefix("2^") {
+        return 2i128.checked_pow(exponent.parse().ok()?);
     }
     let float: f64 = text.parse().ok()?;
     let is_exact = float.fract() == 0.0 && float.abs() <= MAX_SAFE_INTEGER as f64;
