@@ -112,6 +112,8 @@ impl Store {
         };
         let was_failing = failing.swap(failure.is_some(), Relaxed);
         match failure {
+            // The server is shutting down.
+            Some(sqlx::Error::PoolClosed) => {}
             Some(cause) if !was_failing => {
                 let advice = postgres::advice(cause);
                 tracing::warn!(%cause, writing, "the database is failing{advice}");
