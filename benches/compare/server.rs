@@ -97,12 +97,16 @@ impl Server {
         rate.unwrap().trim().parse().unwrap()
     }
 
+    pub(crate) fn get(&self, path: &str) -> String {
+        self.ask("GET", path, "")
+    }
+
     pub(crate) fn post(&self, path: &str, body: &str) -> String {
         self.ask("POST", path, body)
     }
 
     pub(crate) fn metric(&self, name: &str) -> f64 {
-        let metrics = self.ask("GET", "/metrics", "");
+        let metrics = self.get("/metrics");
         let value = metrics.lines().find_map(|line| line.strip_prefix(name));
         value.unwrap().trim().parse().unwrap()
     }

@@ -14,6 +14,7 @@ const CLIENTS: usize = 16;
 pub(crate) fn run(_: &Peers) {
     led_walls();
     changes_among_many();
+    frame_of_the_plane();
 }
 
 fn server_with(count: usize, body: impl Fn(usize) -> String + Sync) -> Server {
@@ -90,4 +91,34 @@ fn changes_among_many() {
             Target::AtMost(1.2),
         );
     }
+}
+
+fn frame_of_the_plane() {
+    let server = Server::start();
+    let gun = server
+        .create_session(r#"{"pattern":"gosper-glider-gun","topology":"plane","paused":true}"#);
+    server.post(
+        &format!("{gun}/step?format=none"),
+        r#"{"generations":1099511627776}"#,
+    );
+    let torus = server.create_session(r#"{"random":{},"width":1024,"height":1024,"paused":true}"#);
+
+    let frame = |path: String| seconds(|| server.get(&path));
+    let [plane, finite, ratio] = in_turns(
+        201,
+        || {
+            frame(format!(
+                "{gun}?format=packed&window=0,0,{0},{0}&reduce=2^28",
+                1u64 << 38
+            ))
+        },
+        || frame(format!("{torus}?format=packed")),
+    );
+    row(
+        "a reduced 1024² frame of a gun at generation 2^40",
+        format!("{:.2} and {:.2} ms", plane * 1e3, finite * 1e3),
+        "× the time of a finite session's",
+        ratio,
+        Target::AtMost(3.0),
+    );
 }
