@@ -72,8 +72,13 @@ impl Sessions {
             ..self.capacity()
         };
         let insert = async || self.store.insert(&record, capacity).await;
-        // The store counts expired sessions until they are swept.
-        let is_stored = insert().await? || self.sweep_all().await? > 0 && insert().await?;
+        let mut is_stored = insert().await?;
+        if !is_stored {
+            // Expired sessions count until they are swept. The first try, or another request, may
+            // have swept them just now.
+            self.sweep_all().await?;
+            is_stored = insert().await?;
+        }
         if !is_stored {
             if let Some(share) = job.share()
                 && self.store.count_sessions_of(share.id).await? >= share.most_sessions()
