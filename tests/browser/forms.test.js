@@ -99,7 +99,7 @@ test("after Back from the API browser, the form in sight is the one that starts"
   const { page } = await arrive(t);
   await pick(page, "Empty");
   await page.getByRole("link", { name: "API" }).click();
-  await page.getByText("Step a board").waitFor();
+  await page.getByText("Step a board", { exact: true }).waitFor();
   await page.goBack();
   await shows(page, "status", "Live");
   assert.ok(await page.getByRole("radio", { name: "Empty" }).isChecked());

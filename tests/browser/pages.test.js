@@ -8,7 +8,7 @@ import { startProxy, startServer } from "./servers.js";
 
 test("the API browser works offline, and its first example runs", async (t) => {
   const page = await visit(t, `${(await startServer(t)).url}/docs`);
-  await page.getByText("Step a board").click();
+  await page.getByText("Step a board", { exact: true }).click();
   await page.getByRole("button", { name: "Execute" }).click();
   await page.locator(".live-responses-table").filter({ hasText: '"population": 5' }).waitFor();
   await screenshot(page, "docs");
@@ -35,7 +35,7 @@ test("the viewer and the API browser stay under a proxy's prefix", async (t) => 
   const page = await visit(t, `${proxy.url}/life/`);
   await page.getByText("Live", { exact: true }).waitFor();
   await page.getByRole("link", { name: "API" }).click();
-  await page.getByText("Step a board").click();
+  await page.getByText("Step a board", { exact: true }).click();
   await page.getByRole("button", { name: "Execute" }).click();
   await page.locator(".live-responses-table").filter({ hasText: '"population": 5' }).waitFor();
   assert.deepEqual(proxy.strays, []);

@@ -33,6 +33,11 @@ export async function startServer(t, ...flags) {
       address = greeting.match(/http:\/\/([\d.:]+)/)[1];
     },
     kill: () => kill(child),
+    /** Goes round the proxy, since Node does not know Caddy's authority. */
+    fetch(url, options) {
+      assert.ok(url.startsWith(server.url), url);
+      return fetch(url.replace(server.url, `http://${address}`), options);
+    },
     async call(path, body, method = body ? "POST" : "GET") {
       const headers = key ? { Authorization: `Bearer ${key}` } : {};
       const response = await fetch(`http://${address}${path}`, {
@@ -59,6 +64,8 @@ export async function startServer(t, ...flags) {
   server.address = address;
   const startInFront = { haproxy: startHaproxy, caddy: startCaddy }[process.env.PROXY];
   server.url = startInFront ? await startInFront(t, address, folder) : `http://${address}`;
+  if (startInFront === startCaddy)
+    server.authority = join(folder, ".local/share/caddy/pki/authorities/local/root.crt");
   t.after(async () => {
     await server.kill();
     rmSync(folder, { recursive: true });

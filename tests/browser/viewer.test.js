@@ -1,4 +1,4 @@
-// What people come to the viewer for. These also run in Firefox, and behind HAProxy.
+// What people come to the viewer for. These also run in Firefox, and behind HAProxy and Caddy.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -270,12 +270,12 @@ test("a shared link and its <img> only watch, and the key stays out of both", as
   const [link, snippet] = [await clipboard(page), await page.inputValue("#snippet")];
   assert.doesNotMatch(link + snippet + (await page.textContent("#share-dialog")), /sesame/);
   assert.match(await page.textContent("#curl"), /Bearer \$LIFE_API_KEY/);
-  const picture = await fetch(snippet.match(/^<img src="([^"]+)"/)[1]);
+  const picture = await server.fetch(snippet.match(/^<img src="([^"]+)"/)[1]);
   assert.match(picture.headers.get("content-type"), /multipart\/x-mixed-replace/);
   await picture.body.cancel();
   const token = link.split("token=")[1];
   assert.equal(
-    (await fetch(`${server.url}/sessions/w/step?token=${token}`, { method: "POST" })).status,
+    (await server.fetch(`${server.url}/sessions/w/step?token=${token}`, { method: "POST" })).status,
     403,
   );
 
@@ -313,7 +313,8 @@ test("the curl commands make a copy of any size, after a reload too, and leave t
     await page.locator("#copy-curl.done").waitFor();
     const input = await clipboard(page);
     assert.ok(input.length > 128 * 1024);
-    const [copy, read] = String(execFileSync("sh", { input, stdio: "pipe" }))
+    const env = { ...process.env, CURL_CA_BUNDLE: server.authority };
+    const [copy, read] = String(execFileSync("sh", { input, env, stdio: "pipe" }))
       .trim()
       .split("\n")
       .map(JSON.parse);
