@@ -60,7 +60,7 @@ impl Sessions {
             .await?;
         let mut draft = Draft::new(Shown::present(Snapshot { session, now }, generation, world));
         keep_first_board(&mut draft, job).await?;
-        let most_cells = self.most_cells_at_creation(&draft.stored).await?;
+        let most_cells = self.room_to_grow(&draft.stored).await?;
         draft.move_checkpoint(most_cells, job).await?;
         admit_size(draft.shown.session(), &self.limits)?;
         search_from_here(&mut draft, job).await?;
@@ -89,14 +89,6 @@ impl Sessions {
         }
         self.remember(&draft.shown);
         Ok(answer)
-    }
-
-    /// Only a world on the plane grows, so only that one is worth a query.
-    async fn most_cells_at_creation(&self, session: &Session) -> Result<u64> {
-        match session.shape {
-            Shape::Plane => self.most_cells_of(session).await,
-            Shape::Finite(_) => Ok(u64::MAX),
-        }
     }
 
     /// The store does not say whether the id was taken or a limit was reached.

@@ -13,7 +13,7 @@ use super::address::Address;
 use super::change::Change;
 use super::draft::Draft;
 use super::keeping::Room;
-use super::model::{Micros, Queue, Reseed, SECOND, Shape, Snapshot};
+use super::model::{Micros, Queue, Reseed, SECOND, Snapshot};
 use super::precondition::Precondition;
 use super::search::Resume;
 use super::setback::{Attempt, Setback};
@@ -141,11 +141,7 @@ impl Sessions {
         if draft.shown.generation / spacing > draft.stored.checkpoint.generation / spacing {
             draft.leave_waypoint(job).await?;
         }
-        let most_cells = match draft.stored.shape {
-            Shape::Plane => self.most_cells_of(&draft.stored).await?,
-            // Its checkpoint never grows.
-            Shape::Finite(_) => u64::MAX,
-        };
+        let most_cells = self.room_to_grow(&draft.stored).await?;
         draft.move_checkpoint(most_cells, job).await?;
         self.search_and_save(draft, job).await
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Sessions;
 use super::change::Edit;
 use super::draft::Draft;
-use super::model::{COST_PER_REPLAY, Entry, EntryKind, History, Session};
+use super::model::{COST_PER_REPLAY, Entry, EntryKind, History, Session, Shape};
 use super::setback::Attempt;
 use super::store::{Dropped, Kept, KeptCells, StoredBoard, StoredEdit};
 use super::world::pass_over;
@@ -86,7 +86,16 @@ impl Sessions {
         self.most_cells_of(session).await
     }
 
-    pub(super) async fn most_cells_of(&self, session: &Session) -> Result<u64> {
+    /// The same for a checkpoint that moves. Only that of the plane grows, so only that one is worth
+    /// a query.
+    pub(super) async fn room_to_grow(&self, session: &Session) -> Result<u64> {
+        match session.shape {
+            Shape::Plane => self.most_cells_of(session).await,
+            Shape::Finite(_) => Ok(u64::MAX),
+        }
+    }
+
+    async fn most_cells_of(&self, session: &Session) -> Result<u64> {
         let free = self
             .limits
             .max_total_cells
