@@ -121,10 +121,8 @@ pub(crate) async fn edit_cells(
     };
     let edit = match request.caller.token() {
         Some(token) if token.scope == Scope::Draw => {
-            request
-                .job
-                .run(Effort::UNKNOWN, |_| as_drawing(edit))
-                .await?
+            let effort = pass_over(&session);
+            request.job.run(effort, |_| as_drawing(edit)).await?
         }
         _ => edit,
     };
@@ -180,6 +178,12 @@ fn take_overflow(request: &mut ChangeRequest, session: &Session) -> Result<Overf
     }
 }
 
+/// The effort of going once through the cells of an edit.
+fn pass_over(session: &Session) -> Effort {
+    let size = session.shape.size();
+    size.map_or(Effort::UNKNOWN, |size| Effort::bytes(size.cells() / 8))
+}
+
 fn as_drawing(edit: Edit) -> Result<Edit> {
     match edit.size() {
         0..=MOST_DRAWN => Ok(edit),
@@ -224,9 +228,7 @@ async fn from_lists(
 
     let (size, rule) = (session.shape.size(), session.rule);
     let listed = (alive.len() + dead.len()) as u64;
-    let effort = size.map_or(Effort::UNKNOWN, |size| {
-        Effort::bytes(size.cells() / 8 + BYTES_PER_POINT * listed)
-    });
+    let effort = pass_over(session).and(Effort::bytes(BYTES_PER_POINT * listed));
     job.run(effort, move |job| {
         let stamp = Placement::of_points(alive).into_stamp(size, rule, overflow, job);
         let alive = stamp.map_err(|error| error.in_field(ALIVE.name))?.cells;
