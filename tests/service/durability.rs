@@ -17,13 +17,7 @@ on_both_databases!(
 );
 
 async fn the_first_stored_format_opens_with_the_same_boards(database: Database) {
-    let dump = [
-        include_str!("../data/format-1.sqlite.sql"),
-        include_str!("../data/format-1.postgres.sql"),
-    ];
-    database
-        .execute(dump[usize::from(database.is_postgres())])
-        .await;
+    database.load_format(1).await;
     let clock = clock();
     let server = Server::simulated(&database, &clock, "").await;
     clock.advance(Duration::from_secs(10));

@@ -21,18 +21,8 @@ on_both_databases!(
 
 const OLD_GLIDER: &str = "/sessions/019b5561-0000-7000-8000-000000000001";
 
-async fn load_format_1(database: &Database) {
-    let dump = [
-        include_str!("../data/format-1.sqlite.sql"),
-        include_str!("../data/format-1.postgres.sql"),
-    ];
-    database
-        .execute(dump[usize::from(database.is_postgres())])
-        .await;
-}
-
 async fn a_session_of_release_1_gains_a_history_from_its_checkpoint(database: Database) {
-    load_format_1(&database).await;
+    database.load_format(1).await;
     let clock = clock();
     let server = Server::simulated(&database, &clock, "").await;
     let start = server.get(OLD_GLIDER).await.ok();
@@ -52,7 +42,7 @@ async fn a_session_of_release_1_gains_a_history_from_its_checkpoint(database: Da
 }
 
 async fn a_migration_that_is_killed_halfway_is_done_again_by_two_at_once(database: Database) {
-    load_format_1(&database).await;
+    database.load_format(1).await;
     let copies = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers \
                   WHERE n < 30000) INSERT INTO sessions SELECT '019b5561-0000-7000-8000-' || \
                   (100000000000 + n), name, rule, topology, width, height, revision, rate, \
@@ -110,13 +100,7 @@ async fn a_migration_that_is_killed_halfway_is_done_again_by_two_at_once(databas
 }
 
 async fn the_second_stored_format_opens_with_the_same_sessions(database: Database) {
-    let dump = [
-        include_str!("../data/format-2.sqlite.sql"),
-        include_str!("../data/format-2.postgres.sql"),
-    ];
-    database
-        .execute(dump[usize::from(database.is_postgres())])
-        .await;
+    database.load_format(2).await;
     let server = Server::simulated(&database, &clock(), "").await;
     let wall = server.get("/sessions/wall?format=rows").await.ok();
     let fields = "name rule revision generation oldest_generation period settled_at reseed rows";
@@ -156,13 +140,7 @@ async fn the_second_stored_format_opens_with_the_same_sessions(database: Databas
 }
 
 async fn the_third_stored_format_opens_with_the_same_sessions(database: Database) {
-    let dump = [
-        include_str!("../data/format-3.sqlite.sql"),
-        include_str!("../data/format-3.postgres.sql"),
-    ];
-    database
-        .execute(dump[usize::from(database.is_postgres())])
-        .await;
+    database.load_format(3).await;
     let server = Server::simulated(&database, &clock(), "").await;
     let cells = async |id: &str, generation: i64| {
         let url = format!("/sessions/{id}?format=points&generation={generation}");
@@ -267,7 +245,7 @@ async fn sessions_are_copied_whole_there_and_back(to: Database) {
 async fn a_source_of_an_earlier_release_is_left_as_it_is() {
     let from = Database::sqlite();
     let to = Database::sqlite();
-    load_format_1(&from).await;
+    from.load_format(1).await;
     let (succeeded, message) = copy(&from, &to);
     assert!(
         !succeeded

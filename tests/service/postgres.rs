@@ -121,9 +121,7 @@ async fn the_limits_are_exact_whatever_the_default_isolation() {
 #[ignore = "needs PostgreSQL"]
 async fn a_migration_behind_a_backup_says_so_and_lets_readers_by() {
     let database = Database::postgres();
-    database
-        .execute(include_str!("../data/format-2.postgres.sql"))
-        .await;
+    database.load_format(2).await;
     let mut backup = PgConnection::connect(&database.url).await.unwrap();
     let lock = sqlx::raw_sql("BEGIN; LOCK sessions IN ACCESS SHARE MODE");
     lock.execute(&mut backup).await.unwrap();

@@ -126,6 +126,18 @@ impl Database {
         output.status.success()
     }
 
+    /// Fills it with the sessions that were stored in that format.
+    pub(crate) async fn load_format(&self, version: u32) {
+        let kind = if self.is_postgres() {
+            "postgres"
+        } else {
+            "sqlite"
+        };
+        let data = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
+        let dump = std::fs::read_to_string(format!("{data}/format-{version}.{kind}.sql"));
+        self.execute(&dump.unwrap()).await;
+    }
+
     pub(crate) async fn execute(&self, sql: &str) {
         let sql = sqlx::raw_sql(AssertSqlSafe(sql));
         if self.is_postgres() {
