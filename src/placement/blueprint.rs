@@ -64,6 +64,7 @@ impl Placement {
             warnings: Vec::new(),
         }
     }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.source.is_none()
             && self.size.is_none()

@@ -34,7 +34,6 @@ impl From<Vec<u8>> for StoredBoard {
 }
 
 impl StoredBoard {
-    /// The bytes of a board of that shape.
     pub(crate) fn len(&self) -> u64 {
         self.0.len() as u64
     }
