@@ -1,6 +1,6 @@
 //! The spellings of rules.
 
-use life_engine::{ErrorKind, Rule, Topology};
+use life_engine::{ErrorKind, Grid, Rule, Topology, World};
 
 #[test]
 fn spellings_and_names() {
@@ -140,7 +140,6 @@ fn other_families_are_refused_by_name() {
         ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
         ("B2/S34/3H", "Generations"),
         ("WireWorld", "rule table"),
-        ("W110", "Wolfram"),
         ("B45/S34L", "triangular"),
         ("B1X/S2YZLV", "triangular"),
         ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
@@ -210,4 +209,24 @@ fn a_refusal_says_what_is_wrong() {
         let message = text.parse::<Rule>().unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn wolframs_rule_30_draws_its_published_rows() {
+    let rule: Rule = "Rule 30".parse().unwrap();
+    assert_eq!(("w30".parse(), rule.to_string()), (Ok(rule), "W30".into()));
+
+    let mut world = World::bounded(Grid::from_fn(9, 5, |x, y| (x, y) == (4, 0)), rule);
+    world.advance(4).unwrap();
+    assert_eq!(
+        world.grid().unwrap().to_string(),
+        "....O....\n...OOO...\n..OO..O..\n.OO.OOOO.\nOO..O...O\n"
+    );
+}
+
+#[test]
+fn an_odd_wolfram_rule_is_refused_with_the_nearest() {
+    let refusal = |text: &str| text.parse::<Rule>().unwrap_err().to_string();
+    assert!(refusal("W111").contains("W110 is the nearest"));
+    assert!(refusal("W256").contains("up to W254"));
 }

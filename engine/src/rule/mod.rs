@@ -5,6 +5,7 @@ mod lists;
 mod map;
 mod names;
 pub(crate) mod parse;
+mod wolfram;
 
 use std::fmt;
 
@@ -15,8 +16,8 @@ use crate::geometry::Symmetry;
 /// What a cell becomes, given itself and its eight neighbours.
 ///
 /// It is read from any of Golly's spellings or a well-known name. It displays in the first of these
-/// notations that can say it: Life-like, von Neumann, hexagonal, Hensel's, isotropic hexagonal and
-/// MAP.
+/// notations that can say it: Life-like, von Neumann, hexagonal, Hensel's, isotropic hexagonal,
+/// Wolfram's and MAP.
 ///
 /// ```
 /// use life_engine::Rule;
@@ -122,12 +123,23 @@ impl Rule {
             .unwrap_or_else(|| map::write(self.live, self.neighbourhood()))
     }
 
+    /// Also those that Golly does not read.
+    fn with_any_lists(self) -> Option<String> {
+        self.with_lists()
+            .or_else(|| lists::ISOTROPIC_H.write(self.live))
+    }
+
+    pub(crate) fn spelling_in_files(self) -> String {
+        self.with_lists()
+            .or_else(|| wolfram::write(self.live))
+            .unwrap_or_else(|| self.map_in_files())
+    }
+
     /// Golly's algorithms disagree on the order of a hexagonal MAP's entries, so a file has the
     /// whole table.
-    pub(crate) fn spelling_in_files(self) -> String {
+    fn map_in_files(self) -> String {
         let unambiguous = |cells| if cells == HEXAGONAL { MOORE } else { cells };
-        self.with_lists()
-            .unwrap_or_else(|| map::write(self.live, unambiguous(self.neighbourhood())))
+        map::write(self.live, unambiguous(self.neighbourhood()))
     }
 }
 
@@ -142,10 +154,8 @@ impl fmt::Display for Rule {
         if *self == Self::LIFE {
             return f.write_str("B3/S23");
         }
-        let with_lists = self
-            .with_lists()
-            .or_else(|| lists::ISOTROPIC_H.write(self.live));
-        f.write_str(&with_lists.unwrap_or_else(|| self.stable_spelling()))
+        let short = self.with_any_lists().or_else(|| wolfram::write(self.live));
+        f.write_str(&short.unwrap_or_else(|| self.stable_spelling()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Rule, lists, map, names};
+use super::{Rule, lists, map, names, wolfram};
 use crate::error::{Error, ErrorKind, Result, quote};
 use crate::geometry::Enclosure;
 
@@ -64,6 +64,10 @@ pub(crate) fn rule(text: &str) -> Result<Rule> {
     let lower = plain.to_ascii_lowercase().replace(char::is_whitespace, "");
     let key = names::key(&lower);
     let spelling = names::spelling_of(&key).unwrap_or(&lower);
+    if let Some(digits) = wolfram::digits_of(spelling) {
+        let live = wolfram::read(digits).map_err(|cause| invalid(text, &cause))?;
+        return Ok(Rule::new(live));
+    }
     if let Some(family) = other_family(spelling, &key) {
         return Err(unsupported(text, family));
     }
@@ -185,10 +189,7 @@ fn other_family(spelling: &str, key: &str) -> Option<&'static str> {
     if is_five_numbers || (starts_numbered('r') && spelling.contains(',')) {
         return Some("a Larger than Life rule");
     }
-    // W110.
-    if starts_numbered('w') && is_digits_and("w") {
-        return Some("a one-dimensional Wolfram rule");
-    }
+
     // 345/2/4 or g4b2s345.
     let is_three_lists =
         spelling.split('/').count() == 3 && spelling.ends_with(|c| is_digit(c) || "vh".contains(c));
