@@ -65,3 +65,14 @@ pub(crate) fn pack_flags(flags: &[u8; 64]) -> u64 {
         .rev()
         .fold(0, |bits, eight| bits << 8 | pack(eight))
 }
+
+/// Bits as bytes. Each byte is copied eight times, and the addition carries each copy's own bit to
+/// its top.
+#[inline]
+pub(crate) fn unpack_flags(bits: u64) -> [u8; 64] {
+    const LOWEST: u64 = 0x0101_0101_0101_0101;
+    let spread = |eight: u8| {
+        (((u64::from(eight) * LOWEST) & 0x8040_2010_0804_0201) + 0x7f * LOWEST) >> 7 & LOWEST
+    };
+    bytemuck::cast(bits.to_le_bytes().map(|eight| spread(eight).to_le_bytes()))
+}

@@ -48,11 +48,11 @@ impl View<'_> {
         let mut builder = PatternBuilder::new(budget);
         if shift < LEAF_LEVEL {
             let add = |x, y, word| add_reduced(&mut builder, x, y, word, shift);
-            pattern.for_each_merged_word(bounds, |_| factor, budget, add)?;
+            pattern.for_each_merged_word(0, bounds, |_| factor, budget, add)?;
         } else {
             // The root lies in four squares, however large they are.
             let level = shift.min(pattern.level - 1);
-            pattern.for_each_strip(bounds, level, budget, &mut |y, strip| {
+            pattern.for_each_strip(0, bounds, level, budget, &mut |y, strip| {
                 strip
                     .iter()
                     .try_for_each(|&(x, _)| builder.add_word(x >> shift, y >> shift, 1))
@@ -90,14 +90,14 @@ impl View<'_> {
                 // A node is no larger than a pixel, so it is enough that it is not
                 // empty.
                 let level = factor.ilog2().min(pattern.level);
-                pattern.for_each_strip(bounds, level, budget, &mut |y, strip| {
+                pattern.for_each_strip(0, bounds, level, budget, &mut |y, strip| {
                     strip.iter().try_for_each(|&(x, _)| plot(x, y, 1))
                 })?;
             }
             Storage::Pattern(pattern) => {
                 // The rows of a leaf that fall in one row of pixels are merged first.
                 let rows_left = |y: i64| factor - y.abs_diff(bounds.y) % factor;
-                pattern.for_each_merged_word(bounds, rows_left, budget, plot)?;
+                pattern.for_each_merged_word(0, bounds, rows_left, budget, plot)?;
             }
             Storage::Grid(_) => self.for_each_word(budget, plot)?,
         }

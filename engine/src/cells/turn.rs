@@ -11,11 +11,14 @@ impl Turn {
         budget.reserve(grid.memory())?;
         let (width, height) = self.size(grid.width(), grid.height());
         let mut turned = Grid::new(width, height);
-        grid.view().for_each_cell(budget, |x, y| {
-            let (x, y) = self.apply(grid.bounds(), x, y);
-            turned.set(x as usize, y as usize, true);
-            Ok::<_, Error>(())
-        })?;
+        for (layer, cells) in grid.layers().enumerate() {
+            let turned = turned.layer_mut(layer);
+            cells.view().for_each_cell(budget, |x, y| {
+                let (x, y) = self.apply(grid.bounds(), x, y);
+                turned.add_word(x as usize, y as usize, 1);
+                Ok::<_, Error>(())
+            })?;
+        }
         Ok(turned)
     }
 }

@@ -35,11 +35,13 @@ impl Grid {
 }
 
 impl Pattern {
-    /// The live cells of `grid`, with its top-left cell at the origin.
+    /// The cells of `grid`, with its top-left cell at the origin.
     pub fn from_grid(grid: &Grid, budget: &dyn Budget) -> Result<Self> {
         let mut builder = PatternBuilder::new(budget);
-        grid.view()
-            .for_each_word(budget, |x, y, word| builder.add_word(x, y, word))?;
+        for (layer, cells) in grid.layers().enumerate() {
+            let add = |x, y, word| builder.add_to_layer(layer, x, y, word);
+            cells.view().for_each_word(budget, add)?;
+        }
         builder.finish()
     }
 
@@ -103,11 +105,23 @@ impl<'a> View<'a> {
     pub fn for_each_word<E: From<Error>>(
         &self,
         budget: &dyn Budget,
+        visit: impl FnMut(i64, i64, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.for_each_word_of(0, budget, visit)
+    }
+
+    /// The same for any of its layers.
+    fn for_each_word_of<E: From<Error>>(
+        &self,
+        layer: usize,
+        budget: &dyn Budget,
         mut visit: impl FnMut(i64, i64, u64) -> Result<(), E>,
     ) -> Result<(), E> {
         let grid = match self.cells {
-            Storage::Pattern(pattern) => return pattern.for_each_word(self.bounds, budget, visit),
-            Storage::Grid(grid) => grid,
+            Storage::Pattern(pattern) => {
+                return pattern.for_each_merged_word(layer, self.bounds, |_| 1, budget, visit);
+            }
+            Storage::Grid(grid) => grid.layers().nth(layer).expect("it has that layer"),
         };
         let inside = self.bounds.intersection(grid.bounds());
         let mut pace = Pace::new(budget, 1 << 12);
@@ -133,14 +147,18 @@ impl<'a> View<'a> {
         }
         let mut grid = self.blank_grid(1, budget)?;
         let bounds = self.bounds;
-        self.for_each_word(budget, |x, y, word| {
-            grid.add_word(
-                x.abs_diff(bounds.x) as usize,
-                y.abs_diff(bounds.y) as usize,
-                word,
-            );
-            Ok::<_, Error>(())
-        })?;
+        budget.reserve(grid.memory() * self.bits_per_cell() as u64)?;
+        for layer in 0..self.bits_per_cell() {
+            let cells = grid.layer_mut(layer);
+            self.for_each_word_of(layer, budget, |x, y, word| {
+                cells.add_word(
+                    x.abs_diff(bounds.x) as usize,
+                    y.abs_diff(bounds.y) as usize,
+                    word,
+                );
+                Ok::<_, Error>(())
+            })?;
+        }
         Ok(Cow::Owned(grid))
     }
 

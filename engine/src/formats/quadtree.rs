@@ -9,12 +9,16 @@
 //! - 2, and as four bytes its place among the distinct squares of its level that were finished
 //!   before it.
 //!
+//! If cells have states above 1, each higher layer comes before the root, the lowest first. It is a
+//! 3, and then a square of the root's level.
+//!
 //! Numbers have their least significant byte first.
 
 use std::io::{Read, Write};
 
 use foldhash::HashMap;
 
+use crate::cells::pattern::stack::EMPTY_STACK;
 use crate::cells::pattern::tree::{Id, LEAF_LEVEL, MAX_LEVEL, Tree};
 use crate::cells::pattern::{MIN_LEVEL, Pattern, check_coordinates};
 use crate::error::{Error, Result};
@@ -23,6 +27,7 @@ use crate::runtime::{Budget, Pace};
 const EMPTY: u8 = 0;
 const NEW: u8 = 1;
 const REPEATED: u8 = 2;
+const HIGHER_LAYER: u8 = 3;
 
 const LEVELS: usize = MAX_LEVEL as usize + 1;
 const SQUARES_PER_SLICE: usize = 1 << 12;
@@ -44,6 +49,10 @@ pub fn write_quadtree(pattern: &Pattern, mut out: impl Write, budget: &dyn Budge
         budget,
         pace: Pace::new(budget, SQUARES_PER_SLICE),
     };
+    for &root in &pattern.roots()[1..pattern.layer_count()] {
+        writer.out.write_all(&[HIGHER_LAYER])?;
+        writer.square(root, pattern.level)?;
+    }
     writer.square(pattern.root, pattern.level)
 }
 
@@ -64,13 +73,16 @@ pub fn read_quadtree(input: impl Read, budget: &dyn Budget) -> Result<Pattern> {
     }
     check_coordinates(x, y)?;
 
-    let root = reader.square(level)?;
-    Ok(Pattern {
-        tree: reader.tree,
-        root,
-        level,
-        centre: (x, y),
-    })
+    let mut roots = EMPTY_STACK;
+    let [mut tag] = reader.bytes()?;
+    for root in &mut roots[1..] {
+        if tag == HIGHER_LAYER {
+            *root = reader.square(level)?;
+            [tag] = reader.bytes()?;
+        }
+    }
+    roots[0] = reader.rest_of_square(tag, level)?;
+    Ok(Pattern::new(reader.tree, roots, level, (x, y)))
 }
 
 struct Writer<'a, W> {
@@ -122,15 +134,20 @@ struct Reader<'a, R> {
 
 impl<R: Read> Reader<'_, R> {
     fn square(&mut self, level: u32) -> Result<Id> {
+        let [tag] = self.bytes()?;
+        self.rest_of_square(tag, level)
+    }
+
+    fn rest_of_square(&mut self, tag: u8, level: u32) -> Result<Id> {
         self.pace.spend(1)?;
-        match self.bytes()? {
-            [EMPTY] => Ok(Id::EMPTY),
-            [NEW] => {
+        match tag {
+            EMPTY => Ok(Id::EMPTY),
+            NEW => {
                 let id = self.new_square(level)?;
                 self.finished[level as usize].push(id);
                 Ok(id)
             }
-            [REPEATED] => {
+            REPEATED => {
                 let place = u32::from_le_bytes(self.bytes()?) as usize;
                 self.finished[level as usize]
                     .get(place)

@@ -1,7 +1,8 @@
 //! Building a grid from a stream of cells, for readers that learn its size as they go.
 
 use super::Grid;
-use crate::bits::low_bits;
+use crate::bits::{low_bits, ones};
+use crate::cells::layers::layers_with;
 
 /// Collects cells in reading order and makes a [`Grid`] of them with no copy.
 #[derive(Clone, Debug, Default)]
@@ -10,6 +11,8 @@ pub struct GridBuilder {
     /// The cells that do not yet fill a word.
     partial: u64,
     len: usize,
+    /// The higher [layers](crate::cells::layers). Each has come as far as its last set bit.
+    higher: Vec<Self>,
 }
 
 impl GridBuilder {
@@ -32,6 +35,30 @@ impl GridBuilder {
         }
     }
 
+    /// Appends one cell.
+    #[inline]
+    pub fn push_state(&mut self, state: u8) {
+        for layer in ones(layers_with(state) >> 1) {
+            if self.higher.len() <= layer {
+                self.higher.resize_with(layer + 1, Self::new);
+            }
+            self.higher[layer].pad_to(self.len);
+            self.higher[layer].push(1, 1);
+        }
+        self.push((state != 0).into(), 1);
+    }
+
+    fn pad_to(&mut self, len: usize) {
+        while self.len < len {
+            self.push(0, (len - self.len).min(64));
+        }
+    }
+
+    /// The bytes that the cells so far take.
+    pub fn memory(&self) -> u64 {
+        (self.len / 8 * (1 + self.higher.len())) as u64
+    }
+
     /// The number of cells so far.
     pub fn cells(&self) -> usize {
         self.len
@@ -46,6 +73,13 @@ impl GridBuilder {
         self.words.push(self.partial);
         self.words.resize(width * height / 64 + 2, 0);
         self.words.shrink_to_fit();
-        Grid::from_words(width, height, self.words)
+        let finish_layer = |mut layer: Self| {
+            layer.pad_to(self.len);
+            layer.finish(width)
+        };
+        Grid {
+            higher: self.higher.into_iter().map(finish_layer).collect(),
+            ..Grid::from_words(width, height, self.words)
+        }
     }
 }

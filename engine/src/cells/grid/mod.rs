@@ -2,6 +2,7 @@
 
 mod builder;
 mod random;
+mod states;
 
 use std::fmt;
 
@@ -18,7 +19,10 @@ use crate::vector::Backend;
 ///
 /// It takes one bit a cell whatever its shape. A grid with no columns has no rows, and the reverse.
 /// It displays as rows of `.` and `O`.
-#[derive(Clone, PartialEq, Eq, Hash)]
+///
+/// Cells may also be given [states](Self::set_state), which take more bits. A cell is then alive
+/// if its state is not 0.
+#[derive(Clone)]
 pub struct Grid {
     width: usize,
     height: usize,
@@ -26,6 +30,8 @@ pub struct Grid {
     /// and there is always a spare word, so that 64 cells can be read from anywhere without a
     /// branch.
     words: Vec<u64>,
+    /// The higher [layers](crate::cells::layers). They have none of their own.
+    higher: Vec<Self>,
 }
 
 impl Grid {
@@ -51,6 +57,7 @@ impl Grid {
             width,
             height,
             words,
+            higher: Vec::new(),
         }
     }
 
@@ -156,6 +163,9 @@ impl Grid {
         let at = y * self.width + x;
         let word = &mut self.words[at / 64];
         *word = *word & !(1 << (at % 64)) | u64::from(alive) << (at % 64);
+        for layer in &mut self.higher {
+            layer.set(x, y, false);
+        }
     }
 
     /// The 64 cells from (x, y) rightward, the first in the lowest bit. Cells outside the grid are
@@ -203,7 +213,7 @@ impl Grid {
     }
 
     pub(crate) fn memory(&self) -> u64 {
-        size_of_val(&self.words[..]) as u64
+        (size_of_val(&self.words[..]) * self.bits_per_cell()) as u64
     }
 }
 

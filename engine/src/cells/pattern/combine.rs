@@ -3,6 +3,7 @@
 
 use super::Pattern;
 use super::reshape::Rebuilder;
+use super::stack::{Stack, map_layers};
 use super::tree::{Id, LEAF_LEVEL};
 use crate::error::Result;
 use crate::runtime::{Budget, SubBudget};
@@ -35,7 +36,7 @@ impl Rebuilder<'_, (Id, Id)> {
 }
 
 impl Pattern {
-    /// Brings to life the live cells of `other`.
+    /// Brings to life the live cells of `other`, in the states that they have there.
     pub fn add(&mut self, other: &Self, budget: &dyn Budget) -> Result<()> {
         self.combine(other, Operation::Add, budget)
     }
@@ -47,8 +48,18 @@ impl Pattern {
 
     fn combine(&mut self, other: &Self, operation: Operation, budget: &dyn Budget) -> Result<()> {
         let other = self.adopt(other, budget)?;
-        self.root = Rebuilder::new(&mut self.tree, budget)
-            .combine(self.root, other, self.level, operation)?;
+        let mut roots = self.roots();
+        let mut apply = |own, other, operation| {
+            Rebuilder::new(&mut self.tree, budget).combine(own, other, self.level, operation)
+        };
+
+        roots[0] = apply(roots[0], other[0], operation)?;
+        // Each of the other's cells loses the state that it had here.
+        for (root, &added) in roots.iter_mut().zip(&other).skip(1) {
+            *root = apply(*root, other[0], Operation::Remove)?;
+            *root = apply(*root, added, operation)?;
+        }
+        self.set_roots(roots);
         Ok(())
     }
 
@@ -57,12 +68,12 @@ impl Pattern {
             return Ok(false);
         }
         let mut own = self.compacted(budget)?;
-        Ok(own.adopt(other, budget)? == own.root)
+        Ok(own.adopt(other, budget)? == own.roots())
     }
 
-    /// The cells of `other`, as a node of this tree that covers the same square as the root. The
-    /// root grows if it must.
-    fn adopt(&mut self, other: &Self, budget: &dyn Budget) -> Result<Id> {
+    /// The cells of `other`, as nodes of this tree that cover the same square as the root. The root
+    /// grows if it must.
+    fn adopt(&mut self, other: &Self, budget: &dyn Budget) -> Result<Stack> {
         let beside_own = SubBudget::new(budget, self.tree.memory());
         let mut other = other.compacted(&beside_own)?;
         other.recentre(self.centre.0, self.centre.1, &beside_own)?;
@@ -75,6 +86,9 @@ impl Pattern {
 
         let beside_other = SubBudget::new(budget, other.tree.memory());
         let square = other.square();
-        Rebuilder::new(&mut self.tree, &beside_other).clip(&other.tree, other.root, square, square)
+        let mut rebuilder = Rebuilder::new(&mut self.tree, &beside_other);
+        map_layers(other.roots(), |root| {
+            rebuilder.clip(&other.tree, root, square, square)
+        })
     }
 }

@@ -7,6 +7,7 @@ mod garbage;
 mod measure;
 mod reshape;
 mod scan;
+pub(crate) mod stack;
 mod store;
 mod table;
 pub(crate) mod tree;
@@ -17,8 +18,10 @@ pub(crate) use adder::Adder;
 pub(crate) use builder::PatternBuilder;
 pub(crate) use garbage::Keep;
 pub(crate) use measure::Occupancy;
-use tree::{Id, LEAF_LEVEL, MAX_LEVEL, Quad, Tree};
+use stack::map_layers;
+use tree::{Id, LEAF_LEVEL, LEAF_SIDE, MAX_LEVEL, Quad, Tree};
 
+use crate::cells::layers::MOST_LAYERS;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Rect;
 
@@ -28,10 +31,14 @@ pub(crate) const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
 
 /// Live cells on the infinite plane. Repeated squares are stored once, so a regular pattern may be
 /// astronomically large. Cells can be put up to 2^58 from the origin.
+///
+/// Cells may also have [states](Self::from_states). A cell is then alive if its state is not 0.
 #[derive(Clone)]
 pub struct Pattern {
     pub(crate) tree: Tree,
     pub(crate) root: Id,
+    /// The roots of the higher [layers](crate::cells::layers).
+    pub(crate) higher: [Id; MOST_LAYERS - 1],
     pub(crate) level: u32,
     /// The top-left cell of the root's south-east quadrant. Moving the pattern changes only this.
     pub(crate) centre: (i64, i64),
@@ -42,6 +49,7 @@ impl Default for Pattern {
         Self {
             tree: Tree::default(),
             root: Id::EMPTY,
+            higher: [Id::EMPTY; MOST_LAYERS - 1],
             level: MIN_LEVEL,
             centre: (0, 0),
         }
@@ -59,16 +67,21 @@ impl Pattern {
     }
 
     pub(crate) fn get(&self, x: i64, y: i64) -> bool {
-        let cell = Rect::new(x, y, 1, 1);
-        let (mut id, mut square) = (self.root, self.square());
-        for _ in LEAF_LEVEL..self.level {
-            let parts = quadrants(self.tree.children(id), square);
-            let Some(part) = parts.into_iter().find(|(_, square)| square.contains(cell)) else {
-                return false;
-            };
-            (id, square) = part;
+        self.word_at(self.root, x, y) & 1 == 1
+    }
+
+    /// The cells under `root` from (x, y) to the right edge of its leaf.
+    fn word_at(&self, root: Id, x: i64, y: i64) -> u64 {
+        if root == Id::EMPTY || !self.square().contains(Rect::new(x, y, 1, 1)) {
+            return 0;
         }
-        self.tree.row(id, (y - square.y) as usize) >> (x - square.x) & 1 == 1
+        let (x, y) = (x.abs_diff(self.square().x), y.abs_diff(self.square().y));
+        let descend = |id, level: u32| {
+            let corner = 2 * (y >> level & 1) + (x >> level & 1);
+            self.tree.children(id)[corner as usize]
+        };
+        let leaf = (LEAF_LEVEL..self.level).rev().fold(root, descend);
+        u64::from(self.tree.row(leaf, y as usize % LEAF_SIDE) >> (x as usize % LEAF_SIDE))
     }
 
     /// The square that the root covers.
@@ -87,13 +100,8 @@ impl Pattern {
         if self.level == MAX_LEVEL {
             return Err(too_far());
         }
-        let children = self.tree.children(self.root);
-        let padded = std::array::from_fn(|corner| {
-            let mut quad = [Id::EMPTY; 4];
-            quad[3 - corner] = children[corner];
-            self.tree.node(quad)
-        });
-        self.root = self.tree.node(padded);
+        let roots = map_layers(self.roots(), |root| Ok(self.tree.padded(root)))?;
+        self.set_roots(roots);
         self.level += 1;
         Ok(())
     }
@@ -108,6 +116,10 @@ impl Pattern {
                 return;
             }
             self.root = self.tree.node(inner);
+            for root in self.higher.iter_mut().filter(|root| **root != Id::EMPTY) {
+                let sixteenths = self.tree.grandchildren(self.tree.children(*root));
+                *root = self.tree.node(tree::block(&sixteenths, 1, 1));
+            }
             self.level -= 1;
         }
     }

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::stack::map_layers;
 use super::tree::{Id, LEAF_LEVEL, Leaf, Quad, Tree, block, cut_leaf};
 use super::{Pattern, quadrants};
 use crate::bits::{low_bits, ones};
@@ -155,27 +156,21 @@ impl Pattern {
     /// The root's square with its cells put where `place` says, centred on the origin.
     pub(crate) fn turned(&self, place: Place<'_>, budget: &dyn Budget) -> Result<Self> {
         let mut tree = Tree::default();
-        let root =
-            Rebuilder::new(&mut tree, budget).turn(&self.tree, self.root, self.level, place)?;
-        Ok(Self {
-            tree,
-            root,
-            level: self.level,
-            centre: (0, 0),
-        })
+        let mut rebuilder = Rebuilder::new(&mut tree, budget);
+        let roots = map_layers(self.roots(), |root| {
+            rebuilder.turn(&self.tree, root, self.level, place)
+        })?;
+        Ok(Self::new(tree, roots, self.level, (0, 0)))
     }
 
     /// The cells inside `window`, in a tree of their own.
     pub(crate) fn clipped(&self, window: Rect, budget: &dyn Budget) -> Result<Self> {
         let mut tree = Tree::default();
-        let root =
-            Rebuilder::new(&mut tree, budget).clip(&self.tree, self.root, self.square(), window)?;
-        Ok(Self {
-            tree,
-            root,
-            level: self.level,
-            centre: self.centre,
-        })
+        let mut rebuilder = Rebuilder::new(&mut tree, budget);
+        let roots = map_layers(self.roots(), |root| {
+            rebuilder.clip(&self.tree, root, self.square(), window)
+        })?;
+        Ok(Self::new(tree, roots, self.level, self.centre))
     }
 
     /// A copy with no garbage, and nothing that HashLife remembers.
@@ -199,10 +194,14 @@ impl Pattern {
             self.expand()?;
         }
 
-        let quad = self.tree.children(self.root);
+        let roots = self.roots();
         let half = 1 << (level - 1);
         let mut rebuilder = Rebuilder::new(&mut self.tree, budget);
-        self.root = rebuilder.cut(quad, level, (half + dx) as u64, (half + dy) as u64)?;
+        let roots = map_layers(roots, |root| {
+            let quad = rebuilder.tree.children(root);
+            rebuilder.cut(quad, level, (half + dx) as u64, (half + dy) as u64)
+        })?;
+        self.set_roots(roots);
         self.level = level;
         self.centre = (x, y);
         self.shrink();

@@ -12,27 +12,19 @@ use crate::runtime::{Budget, Pace};
 type Strip = [(i64, Id)];
 
 impl Pattern {
-    /// Calls `visit(x, y, word)` for the live cells inside `window`, row by row and from the left.
-    pub(crate) fn for_each_word<E: From<Error>>(
-        &self,
-        window: Rect,
-        budget: &dyn Budget,
-        visit: impl FnMut(i64, i64, u64) -> Result<(), E>,
-    ) -> Result<(), E> {
-        self.for_each_merged_word(window, |_| 1, budget, visit)
-    }
-
-    /// The same, but up to `merged(y)` rows from y are given as one, in which a cell is alive if it
-    /// is in any of them.
+    /// Calls `visit(x, y, word)` for the cells of a layer that are inside `window`, row by row and
+    /// from the left. Up to `merged(y)` rows from y are given as one, in which a cell is alive if
+    /// it is in any of them.
     pub(crate) fn for_each_merged_word<E: From<Error>>(
         &self,
+        layer: usize,
         window: Rect,
         merged: impl Fn(i64) -> u64,
         budget: &dyn Budget,
         mut visit: impl FnMut(i64, i64, u64) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut pace = Pace::new(budget, 1 << 14);
-        self.for_each_strip(window, LEAF_LEVEL, budget, &mut |top, strip| {
+        self.for_each_strip(layer, window, LEAF_LEVEL, budget, &mut |top, strip| {
             let bottom = (top + LEAF_SIDE as i64).min(window.bottom());
             let mut y = top.max(window.y);
             while y < bottom {
@@ -60,13 +52,14 @@ impl Pattern {
     /// top.
     pub(crate) fn for_each_strip<E: From<Error>>(
         &self,
+        layer: usize,
         window: Rect,
         level: u32,
         budget: &dyn Budget,
         visit: &mut dyn FnMut(i64, &Strip) -> Result<(), E>,
     ) -> Result<(), E> {
-        let square = self.square();
-        if self.root == Id::EMPTY || square.intersection(window).is_empty() {
+        let (root, square) = (self.roots()[layer], self.square());
+        if root == Id::EMPTY || square.intersection(window).is_empty() {
             return Ok(());
         }
         let mut scan = Scan {
@@ -77,7 +70,7 @@ impl Pattern {
             pace: Pace::new(budget, 1 << 12),
             visit,
         };
-        scan.descend(square.y, &[(square.x, self.root)], self.level, 0)
+        scan.descend(square.y, &[(square.x, root)], self.level, 0)
     }
 }
 

@@ -129,6 +129,17 @@ impl Tree {
         Id(self.nodes.insert(&key(children)))
     }
 
+    /// The square of twice the side that has `node` in its middle.
+    pub(crate) fn padded(&mut self, node: Id) -> Id {
+        let children = self.children(node);
+        let quadrants = std::array::from_fn(|corner| {
+            let mut quad = [Id::EMPTY; 4];
+            quad[3 - corner] = children[corner];
+            self.node(quad)
+        });
+        self.node(quadrants)
+    }
+
     /// The one leaf with these rows.
     #[inline]
     pub(crate) fn leaf(&mut self, rows: &Leaf) -> Id {

@@ -75,6 +75,7 @@ fn pattern_of(Square { id, level, .. }: Square, mut tree: Tree) -> Pattern {
         return Pattern {
             tree,
             root: id,
+            higher: [Id::EMPTY; 8],
             level,
             centre: CENTRE,
         };
@@ -87,6 +88,7 @@ fn pattern_of(Square { id, level, .. }: Square, mut tree: Tree) -> Pattern {
     Pattern {
         tree,
         root,
+        higher: [Id::EMPTY; 8],
         level: LEAF_LEVEL + 1,
         centre: (x - half, y - half),
     }

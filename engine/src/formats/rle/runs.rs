@@ -19,7 +19,7 @@ pub(super) trait RunSink {
 
 impl RunSink for PatternBuilder<'_> {
     fn run(&mut self, x: i64, y: i64, len: u64) -> Result<()> {
-        self.add_run(x, y, len)
+        self.add_run(x, y, len, 1)
     }
 
     fn word(&mut self, x: i64, y: i64, word: u64) -> Result<()> {

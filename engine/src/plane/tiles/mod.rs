@@ -83,7 +83,7 @@ impl Tiles {
             population: OnceLock::new(),
         };
         let (centre_x, centre_y) = pattern.centre;
-        pattern.for_each_word(pattern.square(), budget, |x, y, word| {
+        pattern.for_each_merged_word(0, pattern.square(), |_| 1, budget, |x, y, word| {
             tiles.add_word(x - centre_x, y - centre_y, word);
             budget.reserve(tiles.memory())
         })?;
@@ -305,7 +305,6 @@ impl Tiles {
                 )?;
             }
         }
-        (pattern.root, pattern.level) = builder.finish_in(&mut pattern.tree)?;
-        Ok(())
+        builder.finish_in(pattern)
     }
 }
