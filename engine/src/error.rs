@@ -95,6 +95,19 @@ impl Error {
         }
     }
 
+    /// For a fault in a text that the input only names or includes. Its line is then not the
+    /// input's.
+    #[must_use]
+    pub(crate) fn within(self, text: &str) -> Self {
+        if matches!(self.kind, ErrorKind::Stopped | ErrorKind::OutOfMemory) {
+            return self;
+        }
+        let line = self
+            .line
+            .map_or(String::new(), |line| format!("line {line} of "));
+        Self::new(self.kind, format!("{line}{text}: {}", self.message))
+    }
+
     /// The class of the error.
     pub fn kind(&self) -> ErrorKind {
         self.kind

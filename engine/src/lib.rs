@@ -1,4 +1,4 @@
-//! Conway's Game of Life and every other two-state rule on a cell's 3×3 block, fast.
+//! Conway's Game of Life and its relatives, fast.
 //!
 //! ```
 //! use life_engine::{Grid, Rule, World};
@@ -46,7 +46,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use finite::Cost;
 pub use geometry::{Edges, Enclosure, Rect, Seam, Topology, Turn};
 pub use period::{Cycle, Known, PeriodSearch, Progress};
-pub use rule::Rule;
+pub use rule::{AnyRule, Rule, Tables};
 #[doc(hidden)]
 pub use runtime::pages;
 pub use runtime::{Budget, MemoryLimit, Unlimited};

@@ -6,14 +6,6 @@ use crate::bits::ones;
 use crate::error::{Error, Result};
 use crate::runtime::Budget;
 
-/// A cell and its state.
-#[derive(Clone, Copy)]
-pub(crate) struct Cell {
-    pub(crate) x: i64,
-    pub(crate) y: i64,
-    pub(crate) state: u8,
-}
-
 impl View<'_> {
     /// The bits that each cell takes. With 1, no cell has a state above 1.
     pub fn bits_per_cell(&self) -> usize {
@@ -39,9 +31,10 @@ impl View<'_> {
         })
     }
 
-    /// A cell whose state is not among the first `states`. Of a pattern, all cells are looked at,
-    /// whether they are shown or not.
-    pub(crate) fn find_beyond(&self, states: u16, budget: &dyn Budget) -> Result<Option<Cell>> {
+    /// A cell whose state is not among the first `states`, as (x, y, state). Of a pattern, all cells
+    /// are looked at, whether they are shown or not.
+    pub fn find_beyond(&self, states: u16, budget: &dyn Budget) -> Result<Option<(i64, i64, u8)>> {
+        let states = states.clamp(2, 256);
         if self.bits_per_cell() == 1 {
             return Ok(None);
         }
@@ -54,11 +47,7 @@ impl View<'_> {
                 Ok::<_, Error>(())
             })?,
         }
-        Ok(place.map(|(x, y)| Cell {
-            x,
-            y,
-            state: layers::state_at(&self.words_at(x, y), 0),
-        }))
+        Ok(place.map(|(x, y)| (x, y, layers::state_at(&self.words_at(x, y), 0))))
     }
 
     /// For a word that [`for_each_word`](Self::for_each_word) has given.

@@ -68,7 +68,7 @@ impl Enclosure {
     }
 
     /// Reads what follows a rule's colon. None stands for the plane.
-    pub(crate) fn read(text: &str) -> Result<Option<Self>> {
+    pub fn read(text: &str) -> Result<Option<Self>> {
         let text = text.trim();
         let mut letters = text.chars();
         let Some(letter) = letters.next() else {

@@ -1,15 +1,26 @@
 //! Rules on the 3×3 block. A rule is its truth table, so every spelling of it is the same [`Rule`].
+//! An [`AnyRule`] may also be of a family with more states or a wider range.
 
+mod any;
 pub(crate) mod blocks;
+pub(crate) mod diagram;
+pub(crate) mod generations;
+pub(crate) mod larger;
 mod lists;
+mod lookup;
 mod map;
 mod names;
 pub(crate) mod parse;
+mod table;
 mod wolfram;
 
 use std::fmt;
 
+pub use any::AnyRule;
+pub(crate) use any::Family;
 use blocks::{Blocks, CENTRE, HEXAGONAL, MOORE, VON_NEUMANN};
+pub use lookup::Tables;
+pub(crate) use lookup::missing_table;
 
 use crate::geometry::Symmetry;
 

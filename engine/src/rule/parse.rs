@@ -1,4 +1,4 @@
-//! Every spelling of a rule, and enough of the other families to refuse them by name.
+//! Every spelling of a two-state rule, and enough of the other families to tell which one is meant.
 
 use std::str::FromStr;
 
@@ -12,8 +12,25 @@ const LONGEST: usize = 200;
 pub(crate) const SUPPORTED: &str =
     "only rules with two states and a 3×3 neighbourhood are supported";
 
-const GENERATIONS: &str = "a Generations rule";
-const RULE_TABLES: &[&str] = &["wireworld", "langtonsant", "langtonsloops", "jvn29"];
+pub(super) const NOT_A_MAP: &str = "MAP is followed by 86, 22 or 6 digits of base64";
+const RULE_TABLES: &[&str] = &[
+    "wireworld",
+    "langtonsant",
+    "langtonsloops",
+    "jvn29",
+    "nobili32",
+    "hutton32",
+];
+
+/// A family that a [`Rule`] can't be of.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Other {
+    Generations,
+    Larger,
+    Table,
+    Margolus,
+    Triangular,
+}
 
 impl Rule {
     /// Reads a rule that may end in a grid suffix, such as `B3/S23:T64,48`.
@@ -58,20 +75,34 @@ pub(crate) fn rule(text: &str) -> Result<Rule> {
         // A table may itself end in those letters.
         return from_map(text)
             .or_else(|| from_map(plain))
-            .ok_or_else(|| not_a_map(text));
+            .ok_or_else(|| refusal(text, NOT_A_MAP));
     }
 
-    let lower = plain.to_ascii_lowercase().replace(char::is_whitespace, "");
-    let key = names::key(&lower);
-    let spelling = names::spelling_of(&key).unwrap_or(&lower);
+    let lower = plain_spelling(plain);
+    let spelling = names::spelling_of(&names::key(&lower)).unwrap_or(&lower);
     if let Some(digits) = wolfram::digits_of(spelling) {
         let live = wolfram::read(digits).map_err(|cause| invalid(text, &cause))?;
         return Ok(Rule::new(live));
     }
-    if let Some(family) = other_family(spelling, &key) {
-        return Err(unsupported(text, family));
-    }
-    from_lists(spelling).map_err(|cause| invalid(text, &cause))
+    from_lists(spelling).map_err(|cause| refusal(text, &cause))
+}
+
+/// In lower case, and without white space.
+pub(super) fn plain_spelling(text: &str) -> String {
+    text.to_ascii_lowercase().replace(char::is_whitespace, "")
+}
+
+/// For a `text` that is no two-state rule. `cause` says why, unless it is of another family.
+fn refusal(text: &str, cause: &str) -> Error {
+    let family = match other_family(text) {
+        Some(Other::Generations) => format!("a Generations rule; {SUPPORTED}"),
+        Some(Other::Larger) => format!("a Larger than Life rule; {SUPPORTED}"),
+        Some(Other::Table) => format!("a rule table; {SUPPORTED}"),
+        Some(Other::Margolus) => "a Margolus rule, and those are not supported".into(),
+        Some(Other::Triangular) => "a triangular rule, and those are not supported".into(),
+        None => return invalid(text, cause),
+    };
+    Error::unsupported(format!("{} is {family}", quote(text)))
 }
 
 fn invalid(text: &str, cause: &str) -> Error {
@@ -81,22 +112,9 @@ fn invalid(text: &str, cause: &str) -> Error {
     Error::new(ErrorKind::InvalidRule, message)
 }
 
-fn unsupported(text: &str, family: &str) -> Error {
-    Error::unsupported(format!("{} is {family}; {SUPPORTED}", quote(text)))
-}
-
-fn from_map(text: &str) -> Option<Rule> {
+pub(super) fn from_map(text: &str) -> Option<Rule> {
     let digits = text.get("MAP".len()..)?.trim_end_matches('=');
     map::read(digits).map(Rule::new)
-}
-
-fn not_a_map(text: &str) -> Error {
-    match text.rsplit_once('/') {
-        Some((table, states)) if states.parse::<u32>().is_ok() && from_map(table).is_some() => {
-            unsupported(text, GENERATIONS)
-        }
-        _ => invalid(text, "MAP is followed by 86, 22 or 6 digits of base64"),
-    }
 }
 
 pub(crate) fn is_map(text: &str) -> bool {
@@ -108,7 +126,8 @@ fn without_ending<'a>(text: &'a str, ending: &str) -> Option<&'a str> {
     end.eq_ignore_ascii_case(ending).then_some(start)
 }
 
-fn from_lists(spelling: &str) -> Result<Rule, String> {
+/// The error is the cause.
+pub(super) fn from_lists(spelling: &str) -> Result<Rule, String> {
     let with_ending = [&lists::WITH_V, &lists::ISOTROPIC_H]
         .into_iter()
         .find_map(|lists| Some((lists, without_ending(spelling, lists.ending)?)));
@@ -149,9 +168,23 @@ fn split_with_no_slash(spelling: &str) -> Option<(&str, &str)> {
     }
 }
 
-/// The family that `spelling` belongs to, if that is one that is not run. `key` is the same as a
-/// name.
-fn other_family(spelling: &str, key: &str) -> Option<&'static str> {
+/// The family of a `text` that is no two-state rule, if it looks like one of any.
+pub(super) fn other_family(text: &str) -> Option<Other> {
+    if text.len() > LONGEST {
+        return None;
+    }
+    if is_map(text) {
+        let (table, states) = text.rsplit_once('/')?;
+        return (states.parse::<u32>().is_ok() && from_map(table).is_some())
+            .then_some(Other::Generations);
+    }
+    let lower = plain_spelling(text);
+    let key = &*names::key(&lower);
+    if RULE_TABLES.contains(&key) {
+        return Some(Other::Table);
+    }
+
+    let spelling = names::spelling_in_other_family(key).unwrap_or(&lower);
     let is_digit = |c: char| c.is_ascii_digit();
     let is_digits_and = |others: &str| spelling.chars().all(|c| is_digit(c) || others.contains(c));
     let starts_numbered = |letter| {
@@ -160,16 +193,10 @@ fn other_family(spelling: &str, key: &str) -> Option<&'static str> {
             .is_some_and(|rest| rest.starts_with(is_digit))
     };
 
-    if RULE_TABLES.contains(&key) {
-        return Some("a rule table");
-    }
-    if ["briansbrain", "starwars"].contains(&key) {
-        return Some(GENERATIONS);
-    }
     // M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15, or MCell's MS,D0;8;4;….
     let is_blocks = spelling.starts_with("ms,d") || (starts_numbered('m') && is_digits_and("m,;"));
     if is_blocks || ["critters", "bbm", "tron"].contains(&key) {
-        return Some("a Margolus rule");
+        return Some(Other::Margolus);
     }
     // B45/S34L, in which x, y and z count ten to twelve.
     let triangular = ["l", "le", "lv", "li", "lo"]
@@ -182,19 +209,22 @@ fn other_family(spelling: &str, key: &str) -> Option<&'static str> {
                 .all(|c| is_digit(c) || "bsxyz/_cg".contains(c))
     };
     if triangular.is_some_and(is_lists) {
-        return Some("a triangular rule");
+        return Some(Other::Triangular);
     }
-    // R5,C0,M1,S34..58,B34..45,NM or 5,34,45,34,58.
+    // R5,C0,M1,S34..58,B34..45,NM, 5,34,45,34,58 or r5b34t45s34t58.
     let is_five_numbers = spelling.split(',').count() == 5 && is_digits_and(",");
-    if is_five_numbers || (starts_numbered('r') && spelling.contains(',')) {
-        return Some("a Larger than Life rule");
+    if is_five_numbers
+        || (starts_numbered('r') && (spelling.contains(',') || is_digits_and("rbst")))
+    {
+        return Some(Other::Larger);
     }
 
     // 345/2/4 or g4b2s345.
-    let is_three_lists =
-        spelling.split('/').count() == 3 && spelling.ends_with(|c| is_digit(c) || "vh".contains(c));
-    if is_three_lists || (starts_numbered('g') && is_digits_and("gbs")) {
-        return Some(GENERATIONS);
+    let is_three_lists = spelling.split(['/', '_']).count() == 3
+        && spelling.starts_with(|c| is_digit(c) || "bs/_".contains(c))
+        && spelling.ends_with(|c| is_digit(c) || "vh".contains(c));
+    if is_three_lists || (starts_numbered('g') && spelling.contains('b')) {
+        return Some(Other::Generations);
     }
     None
 }
