@@ -14,7 +14,7 @@ pub(crate) trait Vector:
     /// Whether [`Self::ternary`] is a single instruction.
     const HAS_TERNARY: bool = false;
 
-    /// Whether [`Self::shuffle_bytes`] and [`Self::min_bytes`] are.
+    /// Whether [`Self::shuffle_bytes`], [`Self::min_bytes`] and [`Self::add_bytes`] are.
     const HAS_SHUFFLE: bool = false;
 
     /// Runs `work`, which must be inlined, with this vector's instructions enabled.
@@ -71,6 +71,15 @@ pub(crate) trait Vector:
         self
     }
 
+    /// A sum above 255 is 255.
+    fn add_bytes(mut self, other: Self) -> Self {
+        let pairs = bytemuck::bytes_of_mut(&mut self)
+            .iter_mut()
+            .zip(bytemuck::bytes_of(&other));
+        pairs.for_each(|(own, &other)| *own = other.saturating_add(*own));
+        self
+    }
+
     /// Bytes that are 0 or 1, as bits.
     #[inline(always)]
     fn pack_flags(flags: &[u8; 64]) -> u64 {
@@ -106,6 +115,17 @@ pub(crate) trait Vector:
     #[inline(always)]
     fn splat(word: u64) -> Self {
         Self::from_fn(|_| word)
+    }
+
+    #[inline(always)]
+    fn splat_byte(byte: u8) -> Self {
+        Self::splat(u64::from_ne_bytes([byte; 8]))
+    }
+
+    /// A table for [`shuffle_bytes`](Self::shuffle_bytes).
+    fn splat_sixteen(bytes: [u8; 16]) -> Self {
+        let words: [u64; 2] = bytemuck::cast(bytes);
+        Self::from_fn(|lane| words[lane % 2])
     }
 
     #[inline(always)]

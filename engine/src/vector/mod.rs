@@ -8,6 +8,7 @@
 mod backend;
 pub(crate) mod circuit;
 mod count;
+pub(crate) mod diagram;
 mod lanes;
 mod lines;
 mod portable;

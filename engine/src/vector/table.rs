@@ -33,7 +33,7 @@ impl<V: Vector> Table<V> {
         };
 
         Self {
-            terms: from_fn(|number| repeated(from_fn(|low| term_byte(number, low)))),
+            terms: from_fn(|number| V::splat_sixteen(from_fn(|low| term_byte(number, low)))),
             nibbles: from_fn(|index| (0..4).map(|bit| outcome(4 * index + bit) << bit).sum()),
         }
     }
@@ -47,11 +47,6 @@ impl<V: Vector> Table<V> {
             select(&self.nibbles, cells)
         }
     }
-}
-
-fn repeated<V: Vector>(bytes: [u8; 16]) -> V {
-    let words: [u64; 2] = bytemuck::cast(bytes);
-    V::from_fn(|lane| words[lane % 2])
 }
 
 /// Gathers eight cells of each block into a byte, and looks those up with byte shuffles: 224
@@ -88,21 +83,16 @@ fn shuffle<V: Vector>(terms: &[V; 4], cells: &[V; 9]) -> V {
         (a, 7),
     ] {
         // A shuffle gives 0 where its index has the top bit set.
-        let low = block & each_byte(0x0f);
-        let ninth = ninth.shl(shift) & each_byte(0x80);
+        let low = block & V::splat_byte(0x0f);
+        let ninth = ninth.shl(shift) & V::splat_byte(0x80);
         let byte = terms[0].shuffle_bytes(low)
             ^ terms[1].shuffle_bytes(block)
             ^ terms[2].shuffle_bytes(low | ninth)
             ^ terms[3].shuffle_bytes(block | ninth);
-        let outcome = byte & bits.shuffle_bytes(block.shr(4) & each_byte(0x0f));
-        outcomes = outcomes.shl(1) | outcome.min_bytes(each_byte(1));
+        let outcome = byte & bits.shuffle_bytes(block.shr(4) & V::splat_byte(0x0f));
+        outcomes = outcomes.shl(1) | outcome.min_bytes(V::splat_byte(1));
     }
     outcomes
-}
-
-#[inline(always)]
-fn each_byte<V: Vector>(byte: u8) -> V {
-    V::splat(u64::from_ne_bytes([byte; 8]))
 }
 
 /// Works out all 16 functions of two cells, and chooses among them by the other seven: about 400

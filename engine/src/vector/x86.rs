@@ -87,6 +87,7 @@ macro_rules! back_end {
         splat: $splat:ident,
         shuffle_bytes: $shuffle_bytes:ident,
         min_bytes: $min_bytes:ident,
+        add_bytes: $add_bytes:ident,
         { $($extra:tt)* }
     ) => {
         #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -147,6 +148,12 @@ macro_rules! back_end {
             }
 
             #[inline(always)]
+            fn add_bytes(self, other: Self) -> Self {
+                // SAFETY: the CPU has the feature.
+                Self(unsafe { $add_bytes(self.0, other.0) })
+            }
+
+            #[inline(always)]
             fn pack_flags(flags: &[u8; 64]) -> u64 {
                 // SAFETY: either feature implies AVX2.
                 unsafe { pack_flags(flags) }
@@ -179,6 +186,7 @@ macro_rules! four_lanes {
             splat: _mm256_set1_epi64x,
             shuffle_bytes: _mm256_shuffle_epi8,
             min_bytes: _mm256_min_epu8,
+            add_bytes: _mm256_adds_epu8,
             {
                 #[inline(always)]
                 fn previous_halves(self) -> Self {
@@ -238,6 +246,7 @@ back_end! {
     splat: _mm512_set1_epi64,
     shuffle_bytes: _mm512_shuffle_epi8,
     min_bytes: _mm512_min_epu8,
+    add_bytes: _mm512_adds_epu8,
     {
         const HAS_TERNARY: bool = true;
 
