@@ -2,7 +2,9 @@
 
 use std::fmt;
 
+use crate::error::{Error, Result};
 use crate::geometry::Topology;
+use crate::rule::AnyRule;
 use crate::vector::Backend;
 
 /// A way to compute generations. All give the same cells.
@@ -19,9 +21,10 @@ pub enum Algorithm {
     InPlace,
     /// Keeps a running count of each cell's live neighbours. For Life-like rules only.
     NeighborCount,
-    /// Adds neighbours for hundreds of cells at once with vector logic.
+    /// Adds neighbours for hundreds of cells at once with vector logic. Each other family of rules
+    /// has a kernel of its own by this name.
     Bitwise,
-    /// Memoises the future of repeated squares. For the plane only.
+    /// Memoises the future of repeated squares. For the plane only, and a range of 1.
     HashLife,
 }
 
@@ -54,6 +57,38 @@ impl Algorithm {
             Self::Auto | Self::Bitwise => true,
             Self::Copy | Self::InPlace | Self::NeighborCount => topology != Topology::Plane,
             Self::HashLife => topology == Topology::Plane,
+        }
+    }
+
+    /// Fails, and names those that would do, unless it can run such a world.
+    pub(crate) fn check(self, topology: Topology, rule: &AnyRule) -> Result<()> {
+        let able = || {
+            let is_able = |other: &&Self| other.supports(topology) && other.knows(rule);
+            let names: Vec<_> = Self::ALL
+                .iter()
+                .filter(is_able)
+                .map(|able| able.name())
+                .collect();
+            names.join(", ")
+        };
+        let message = match (self.supports(topology), self.knows(rule)) {
+            (true, true) => return Ok(()),
+            (false, _) => format!("{self} can't run a {topology} world; these can: {}", able()),
+            _ if rule.two_state().is_some() => format!(
+                "{self} knows how many neighbours a cell has, but {rule} also asks where they are; these can run it: {}",
+                able()
+            ),
+            _ => format!("{self} can't run {rule}; these can: {}", able()),
+        };
+        Err(Error::unsupported(message))
+    }
+
+    fn knows(self, rule: &AnyRule) -> bool {
+        match self {
+            Self::Auto | Self::Bitwise => true,
+            Self::Copy | Self::InPlace => rule.two_state().is_some(),
+            Self::NeighborCount => rule.two_state().is_some_and(|rule| rule.is_life_like()),
+            Self::HashLife => rule.range() == 1,
         }
     }
 }

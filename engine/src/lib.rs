@@ -17,6 +17,7 @@
 //! ```
 //!
 //! Start at [`World`], at [`Batch`] for many small boards, or at [`analysis`] for how a board ends.
+//! An [`AnyWorld`] runs an [`AnyRule`], which may have more states or a wider range.
 //! The crate has no clock and does no I/O: a [`Budget`] lets the caller stop long work and cap its
 //! memory.
 
@@ -51,4 +52,4 @@ pub use rule::{AnyRule, Rule, Tables};
 pub use runtime::pages;
 pub use runtime::{Budget, MemoryLimit, Unlimited};
 pub use vector::Backend;
-pub use world::{CycleSearch, World};
+pub use world::{AnyWorld, CycleSearch, World};

@@ -12,18 +12,39 @@ use crate::finite::{Cost, Finite};
 use crate::geometry::{Edges, Enclosure, Rect, Topology};
 use crate::period::{Evolving, PeriodSearch, Progress, in_place};
 use crate::plane::{Plane, if_it_fits};
-use crate::rule::Rule;
+use crate::rule::{AnyRule, Rule};
 use crate::runtime::{Budget, Unlimited, unlimited};
 use crate::vector::Backend;
 
-/// Cells that evolve under a rule, starting at generation 0.
+/// Cells that evolve under a rule, starting at generation 0. That is a two-state [`Rule`], unless
+/// it is an [`AnyWorld`].
 #[derive(Clone)]
-pub struct World {
+pub struct World<R = Rule> {
     space: Space,
-    rule: Rule,
+    rule: R,
     generation: u64,
     options: Options,
 }
+
+/// A world under a rule of any family. Its cells may have all the states of that rule.
+///
+/// ```
+/// use life_engine::{AnyWorld, Pattern, Unlimited};
+///
+/// // An electron on a wire.
+/// let wire = Pattern::from_states([(0, 0, 2), (1, 0, 1), (2, 0, 3), (3, 0, 3)], &Unlimited)?;
+/// let mut world = AnyWorld::on_plane(wire, "Wireworld".parse()?, &Unlimited)?;
+/// world.advance(2)?;
+/// assert_eq!(world.view().to_grid(&Unlimited)?.states(0, 0)[..4], [3, 3, 2, 1]);
+/// # Ok::<(), life_engine::Error>(())
+/// ```
+pub type AnyWorld = World<AnyRule>;
+
+/// A [`Rule`] or an [`AnyRule`]. Other crates can't name this trait.
+pub trait WorldRule: Clone + Into<AnyRule> {}
+
+impl WorldRule for Rule {}
+impl WorldRule for AnyRule {}
 
 #[derive(Clone)]
 enum Space {
@@ -31,6 +52,7 @@ enum Space {
     Plane(Box<Plane>),
 }
 
+/// To these, a cell in any state but 0 is alive.
 impl World {
     /// A finite world with dead cells all around.
     pub fn bounded(grid: Grid, rule: Rule) -> Self {
@@ -54,23 +76,49 @@ impl World {
 
     /// A finite world with any edges. Fails if [`Enclosure::new`] refuses them for that size.
     pub fn try_finite(grid: Grid, edges: Edges, rule: Rule) -> Result<Self> {
-        let enclosure = Enclosure::new(edges, grid.width() as u64, grid.height() as u64)?;
-        let finite = Finite::new(grid, enclosure.edges, rule);
-        Ok(Self::new(Space::Finite(Box::new(finite)), rule))
+        Self::of_grid(grid.flattened(), edges, rule)
     }
 
     /// The infinite plane. Fails with [`ErrorKind::Unsupported`] for a rule with B0, which would
     /// fill it.
     pub fn plane(pattern: Pattern, rule: Rule) -> Result<Self> {
-        if rule.fills_void() {
-            let message =
-                format!("{rule} has B0, which fills the whole plane; it runs in any finite world");
-            return Err(Error::unsupported(message));
-        }
+        Self::of_pattern(pattern.flattened(), rule)
+    }
+}
+
+/// These fail if a cell has a state that the rule lacks.
+impl AnyWorld {
+    /// As [`World::try_finite`]. A range above 1 needs a bounded world or a plain torus.
+    pub fn enclosed(grid: Grid, edges: Edges, rule: AnyRule, budget: &dyn Budget) -> Result<Self> {
+        rule.check_states(grid.view(), budget)?;
+        Self::of_grid(grid, edges, rule)
+    }
+
+    /// As [`World::plane`].
+    pub fn on_plane(pattern: Pattern, rule: AnyRule, budget: &dyn Budget) -> Result<Self> {
+        rule.check_states(pattern.view_of(Rect::default()), budget)?;
+        Self::of_pattern(pattern, rule)
+    }
+}
+
+impl<R: WorldRule> World<R> {
+    fn of_grid(grid: Grid, edges: Edges, rule: R) -> Result<Self> {
+        let Enclosure { edges, .. } =
+            Enclosure::new(edges, grid.width() as u64, grid.height() as u64)?;
+        let any_rule = rule.clone().into();
+        any_rule.check_edges(Some(edges))?;
+        Ok(Self::new(
+            Space::Finite(Box::new(Finite::new(grid, edges, any_rule))),
+            rule,
+        ))
+    }
+
+    fn of_pattern(pattern: Pattern, rule: R) -> Result<Self> {
+        rule.clone().into().check_edges(None)?;
         Ok(Self::new(Space::Plane(Box::new(Plane::new(pattern))), rule))
     }
 
-    fn new(space: Space, rule: Rule) -> Self {
+    fn new(space: Space, rule: R) -> Self {
         Self {
             space,
             rule,
@@ -79,30 +127,30 @@ impl World {
         }
     }
 
+    pub(crate) fn any_rule(&self) -> AnyRule {
+        self.rule.clone().into()
+    }
+
+    /// The same world, with its rule as another type.
+    pub(crate) fn retyped<S>(self, rule: S) -> World<S> {
+        let Self {
+            space,
+            generation,
+            options,
+            ..
+        } = self;
+        World {
+            space,
+            rule,
+            generation,
+            options,
+        }
+    }
+
     /// Chooses the algorithm. Fails with [`ErrorKind::Unsupported`] if it can't serve the world's
     /// topology or rule.
     pub fn with_algorithm(self, algorithm: Algorithm) -> Result<Self> {
-        let topology = self.topology();
-        if !algorithm.supports(topology) {
-            let able: Vec<_> = Algorithm::ALL
-                .iter()
-                .filter(|able| able.supports(topology))
-                .map(|a| a.name())
-                .collect();
-            let able = able.join(", ");
-            return Err(Error::unsupported(format!(
-                "{algorithm} can't run a {topology} world; these can: {able}"
-            )));
-        }
-        if algorithm == Algorithm::NeighborCount && !self.rule.is_life_like() {
-            let fault = format!(
-                "{algorithm} knows how many neighbours a cell has, but {} also asks where they are",
-                self.rule
-            );
-            return Err(Error::unsupported(format!(
-                "{fault}; these can run it: auto, copy, in-place, bitwise"
-            )));
-        }
+        algorithm.check(self.topology(), &self.any_rule())?;
         Ok(self.with_options(|options| options.algorithm = algorithm))
     }
 
@@ -173,16 +221,17 @@ impl World {
             ));
         }
         let Self {
-            rule,
             options,
             generation: start,
             ..
         } = *self;
+        let rule = &self.any_rule();
         let generation = &mut self.generation;
         let cost = match &mut self.space {
             Space::Finite(finite) => {
                 let (width, height) = (finite.shape.width as u64, finite.shape.height as u64);
-                let cost = Cost::new(width, height, finite.shape.edges, rule, options.algorithm);
+                let cost =
+                    Cost::with_any_rule(width, height, finite.shape.edges, rule, options.algorithm);
                 let generations = cost.affordable(generations, most_cost);
                 finite.advance(generations, generation, options, budget)?;
                 cost.of(generations, 1)
@@ -206,6 +255,7 @@ impl World {
         };
         Ok(Self {
             space: Space::Plane(Box::new(plane.compacted(budget)?)),
+            rule: self.rule.clone(),
             ..*self
         })
     }
@@ -227,7 +277,10 @@ impl World {
             }
             budget.reserve(self.memory())?;
             // Tiles keep count of the population from one generation to the next.
-            let scout = self.clone().with_algorithm(Algorithm::Bitwise)?;
+            let scout = match self.any_rule().two_state() {
+                Some(_) => self.clone().with_algorithm(Algorithm::Bitwise)?,
+                None => self.clone(),
+            };
             in_place::period_from_here(scout, self, most_generations, most_cost, budget)
         };
         Ok(if_it_fits(seek())?.flatten())
@@ -251,8 +304,8 @@ impl World {
     }
 
     /// The rule that it evolves under.
-    pub fn rule(&self) -> Rule {
-        self.rule
+    pub fn rule(&self) -> R {
+        self.rule.clone()
     }
 
     /// What lies beyond its edges.
@@ -282,6 +335,7 @@ impl World {
     pub fn algorithm(&self) -> Algorithm {
         match (&self.space, self.options.algorithm) {
             (Space::Finite(_), Algorithm::Auto) => Algorithm::Bitwise,
+            (Space::Plane(_), Algorithm::Auto) if self.any_rule().range() > 1 => Algorithm::Bitwise,
             (Space::Plane(plane), Algorithm::Auto) => plane.algorithm(),
             (_, chosen) => chosen,
         }
@@ -361,17 +415,25 @@ impl World {
 
     /// About how many bytes the world takes between advances.
     pub fn memory(&self) -> u64 {
-        match &self.space {
+        let cells = match &self.space {
             Space::Finite(finite) => finite.memory(self.options),
             Space::Plane(plane) => plane.memory(),
-        }
+        };
+        cells + self.any_rule().memory()
     }
 }
 
 /// A search for the cycle of a finite [`World`].
 pub type CycleSearch = PeriodSearch<World>;
 
-impl Evolving for World {
+impl From<World> for AnyWorld {
+    fn from(world: World) -> Self {
+        let rule = world.any_rule();
+        world.retyped(rule)
+    }
+}
+
+impl<R: WorldRule> Evolving for World<R> {
     fn advance_within(&mut self, generations: u64, budget: &dyn Budget) -> Result<()> {
         Self::advance_within(self, generations, budget)
     }
@@ -420,11 +482,11 @@ impl Evolving for World {
     }
 }
 
-impl fmt::Debug for World {
+impl<R: WorldRule> fmt::Debug for World<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("World")
             .field("topology", &self.topology())
-            .field("rule", &self.rule)
+            .field("rule", &self.any_rule())
             .field("generation", &self.generation)
             .finish_non_exhaustive()
     }

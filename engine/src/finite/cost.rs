@@ -3,7 +3,7 @@
 use super::thin::is_thin;
 use crate::algorithm::Algorithm;
 use crate::geometry::Edges;
-use crate::rule::Rule;
+use crate::rule::{AnyRule, Family, Rule};
 
 /// Another Life-like rule, and any other rule, take about this many times as long as Life.
 const LIFE_LIKE_RULE: u64 = 3;
@@ -18,6 +18,14 @@ const ACROSS_AN_EDGE: u64 = 128;
 /// Moving the cells into an algorithm's own form and out costs about as much as this many
 /// generations of the kernel.
 const CONVERSION: u64 = 20;
+
+/// A cell of a rule table, if its diagram is too large for shuffles.
+const TABLE: u64 = 256;
+/// A cell of Larger than Life, and each band of its neighbourhood.
+const LARGER: u64 = 12;
+const BAND: u64 = 4;
+/// A row of a board of another family costs as much as so many more cells.
+const ROW: u64 = 128;
 
 /// An estimate of the work that a finite world takes. The unit is a cell of a large Life torus
 /// going one generation. It is the same on every CPU, so it may be stored.
@@ -58,6 +66,35 @@ impl Cost {
         Self {
             generation,
             conversion: life.saturating_mul(CONVERSION),
+        }
+    }
+
+    /// The same for a rule of any family. All tables cost alike.
+    pub fn with_any_rule(
+        width: u64,
+        height: u64,
+        edges: Edges,
+        rule: &AnyRule,
+        algorithm: Algorithm,
+    ) -> Self {
+        let bits = rule.bits_per_cell() as u64;
+        let weight = match &rule.0 {
+            Family::TwoState(rule) => return Self::new(width, height, edges, *rule, algorithm),
+            Family::Generations(rule) => weight_of(rule.live).max(LIFE_LIKE_RULE) + bits,
+            Family::Larger(rule) => LARGER + rule.passes() * BAND,
+            Family::Table(_) => TABLE,
+        };
+        let margin = 2 * rule.range();
+        let cells = width
+            .saturating_add(margin + ROW)
+            .saturating_mul(height.saturating_add(margin));
+        let ring = match edges {
+            Edges::Bounded | Edges::Torus => 0,
+            _ => width.saturating_add(height).saturating_mul(2 * ONE_BY_ONE),
+        };
+        Self {
+            generation: cells.saturating_mul(weight).saturating_add(ring),
+            conversion: cells.saturating_mul(CONVERSION * bits),
         }
     }
 

@@ -1,10 +1,11 @@
-//! Finite worlds. Each of four algorithms is a [`Stepper`], which keeps the cells in its own form
-//! between advances.
+//! Finite worlds. Each of four algorithms, and the kernel of each other [family](families), is a
+//! [`Stepper`], which keeps the cells in its own form between advances.
 
 mod bitwise;
 mod classic;
 mod copy;
 mod cost;
+mod families;
 mod in_place;
 mod neighbor_count;
 mod ring;
@@ -23,31 +24,37 @@ use crate::cells::Grid;
 use crate::error::Result;
 use crate::geometry::Edges;
 use crate::period::PeriodWatch;
-use crate::rule::Rule;
+use crate::rule::{AnyRule, Rule};
 use crate::runtime::{Budget, unlimited};
+use crate::vector::Backend;
+
+/// Larger worlds are not watched eagerly, which would slow the short runs that are most of their use.
+const SMALL_WORLD_CELLS: usize = 128 * 128;
 
 /// The cells are in `grid`, in `stepper`, or in both. Each is made from the other when it is first
 /// needed.
 #[derive(Clone)]
 pub(crate) struct Finite {
     pub(crate) shape: Shape,
-    rule: Rule,
+    rule: AnyRule,
     grid: OnceLock<Grid>,
     stepper: Option<Box<dyn Stepper>>,
     watch: PeriodWatch,
 }
 
 impl Finite {
-    pub(crate) fn new(grid: Grid, edges: Edges, rule: Rule) -> Self {
+    pub(crate) fn new(grid: Grid, edges: Edges, rule: AnyRule) -> Self {
         let shape = Shape {
             width: grid.width(),
             height: grid.height(),
             edges,
         };
+        // A fingerprint of another family's cells costs several generations.
+        let is_eager = rule.two_state().is_some() && shape.cells() <= SMALL_WORLD_CELLS;
         Self {
             shape,
             rule,
-            watch: PeriodWatch::new(shape.cells() as u64),
+            watch: PeriodWatch::new(is_eager),
             grid: grid.into(),
             stepper: None,
         }
@@ -99,13 +106,14 @@ impl Finite {
     }
 
     fn grid_memory(&self) -> u64 {
-        self.shape.cells() as u64 / 8 + 16
+        (self.shape.cells() as u64 / 8 + 16) * self.rule.bits_per_cell() as u64
     }
 
     /// The memory that the world takes once it has been advanced.
     pub(crate) fn memory(&self, options: Options) -> u64 {
         let cells = self.shape.cells() as u64;
         let stepper = match options.algorithm {
+            _ if self.rule.two_state().is_none() => families::memory(self.shape, &self.rule),
             Algorithm::Copy => cells * copy::BYTES_PER_CELL,
             Algorithm::InPlace => cells * in_place::BYTES_PER_CELL,
             Algorithm::NeighborCount => cells * neighbor_count::BYTES_PER_CELL,
@@ -171,7 +179,9 @@ impl Finite {
     fn new_stepper(&self, options: Options, budget: &dyn Budget) -> Result<Box<dyn Stepper>> {
         let grid = self.grid();
         let shape = self.shape;
-        let rule = self.rule;
+        let Some(rule) = self.rule.two_state() else {
+            return families::new_stepper(grid, shape, &self.rule, options.backend, budget);
+        };
         Ok(match options.algorithm {
             Algorithm::Copy => Box::new(copy::Copying::new(grid, shape, rule, budget)?),
             Algorithm::InPlace => Box::new(in_place::InPlace::new(grid, shape, rule, budget)?),
@@ -195,6 +205,32 @@ impl Finite {
             }
         })
     }
+}
+
+/// What a bounded world becomes in a few `generations`, too few to look for its period. The rule is
+/// not [two-state](AnyRule::two_state).
+pub(crate) fn run_briefly(
+    grid: &Grid,
+    rule: &AnyRule,
+    generations: u64,
+    backend: Backend,
+    budget: &dyn Budget,
+) -> Result<Grid> {
+    let shape = Shape {
+        width: grid.width(),
+        height: grid.height(),
+        edges: Edges::Bounded,
+    };
+    let next_grid = (shape.cells() / 8 * rule.bits_per_cell()) as u64;
+    budget.reserve(grid.memory() + families::memory(shape, rule) + next_grid)?;
+
+    let mut stepper = families::new_stepper(grid, shape, rule, backend, budget)?;
+    let mut done = 0;
+    while done < generations {
+        budget.check()?;
+        done += stepper.step(generations - done, budget)?;
+    }
+    stepper.export(budget)
 }
 
 fn kernel(

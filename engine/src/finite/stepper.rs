@@ -17,7 +17,7 @@ pub(super) trait Stepper: Send + Sync {
 
     /// A hash that is equal for equal cells.
     fn fingerprint(&self, budget: &dyn Budget) -> Result<u64> {
-        Ok(hash([self.export(budget)?.words()]))
+        Ok(hash(self.export(budget)?.layers().map(Grid::words)))
     }
 
     fn export(&self, budget: &dyn Budget) -> Result<Grid>;

@@ -20,9 +20,6 @@ const FIRST_EPOCH: u64 = 8192;
 const MOST_FINGERPRINTS: usize = 1024;
 /// A fingerprint and its age, with their share of the hash map.
 const FINGERPRINT_BYTES: usize = 20;
-/// Larger worlds skip the baby steps of the first epoch, which would slow the short runs that are
-/// most of their use, unless they are made eager.
-const SMALL_WORLD_CELLS: u64 = 128 * 128;
 
 /// The cells that a watch looks at, in whatever form an algorithm has them.
 pub(crate) trait Watched {
@@ -60,10 +57,11 @@ struct Suspect {
 }
 
 impl PeriodWatch {
-    pub(crate) fn new(cells: u64) -> Self {
+    /// One that is not eager skips the baby steps of the first epoch.
+    pub(crate) fn new(is_eager: bool) -> Self {
         Self {
             age: 0,
-            is_eager: cells <= SMALL_WORLD_CELLS,
+            is_eager,
             state: State::Searching(HashMap::default()),
         }
     }
@@ -214,7 +212,7 @@ mod tests {
 
     #[test]
     fn colliding_fingerprints_never_give_a_wrong_period() {
-        let mut watch = PeriodWatch::new(5);
+        let mut watch = PeriodWatch::new(true);
         for _ in 0..1000 {
             watch
                 .observe(&Colliding(watch.age() as usize), &Unlimited)

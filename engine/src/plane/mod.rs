@@ -1,9 +1,11 @@
-//! The infinite plane, on HashLife or on active tiles.
+//! The infinite plane, on HashLife or on active tiles. Rules that are not two-state have their own
+//! ways, in [`families`].
 //!
 //! The cells are always held as a quadtree, which HashLife steps. While tiles are in use they run
 //! ahead of it, and it is brought level only when HashLife takes over again.
 
 mod auto;
+mod families;
 mod hashlife;
 mod tiles;
 
@@ -19,7 +21,8 @@ use crate::cells::Pattern;
 use crate::cells::pattern::tree::Id;
 use crate::error::{ErrorKind, Result};
 use crate::geometry::Rect;
-use crate::rule::Rule;
+use crate::period::Progress;
+use crate::rule::{AnyRule, Rule};
 use crate::runtime::{Budget, SubBudget};
 
 /// HashLife's first step: as far as one run of the kernel goes.
@@ -53,6 +56,8 @@ pub(crate) struct Plane {
     chooser: Chooser,
     /// Built at the first advance, since that takes longer than a generation of a small pattern.
     kernels: Option<Arc<Kernels>>,
+    /// For a rule of another family, once it has advanced.
+    runner: Option<families::Runner>,
 }
 
 struct Kernels {
@@ -95,12 +100,14 @@ impl Plane {
             period: None,
             chooser: Chooser::default(),
             kernels: None,
+            runner: None,
         }
     }
 
     /// Forgets what was built under other options.
     pub(crate) fn reset(&mut self) {
         self.kernels = None;
+        self.runner = None;
     }
 
     /// The budget of work that is done while the quadtree is kept.
@@ -175,10 +182,10 @@ impl Plane {
     }
 
     pub(crate) fn algorithm(&self) -> Algorithm {
-        if self.tiles.is_some() {
-            Algorithm::Bitwise
-        } else {
-            Algorithm::HashLife
+        match (&self.runner, &self.tiles) {
+            (Some(runner), _) => runner.algorithm(),
+            (None, Some(_)) => Algorithm::Bitwise,
+            (None, None) => Algorithm::HashLife,
         }
     }
 
@@ -186,10 +193,56 @@ impl Plane {
         self.pattern.tree.memory()
             + self.tiles.as_ref().map_or(0, |tiles| tiles.memory())
             + self.shown.get().map_or(0, |shown| shown.tree.memory())
+            + self.runner.as_ref().map_or(0, families::Runner::memory)
     }
 
     /// Adds to `generation` as far as it gets, and returns the cost.
     pub(crate) fn advance(
+        &mut self,
+        generations: u64,
+        most_cost: u64,
+        generation: &mut u64,
+        rule: &AnyRule,
+        options: Options,
+        budget: &dyn Budget,
+    ) -> Result<u64> {
+        let end = *generation + generations;
+        let generations = self
+            .period
+            .map_or(generations, |period| generations % period);
+        *generation = end - generations;
+        self.shown.take();
+        self.population.take();
+        self.bounds.take();
+
+        if let Some(rule) = rule.two_state() {
+            return self.advance_two_states(
+                generations,
+                most_cost,
+                generation,
+                rule,
+                options,
+                budget,
+            );
+        }
+        let mut advance = families::Advance {
+            rule,
+            options,
+            budget,
+            left: Progress {
+                generations,
+                cost: most_cost,
+            },
+        };
+        let outcome = self
+            .runner
+            .get_or_insert_default()
+            .advance(&mut self.pattern, &mut advance);
+        *generation = end - advance.left.generations;
+        outcome.map(|()| most_cost - advance.left.cost)
+    }
+
+    fn advance_two_states(
         &mut self,
         generations: u64,
         most_cost: u64,
@@ -199,10 +252,6 @@ impl Plane {
         budget: &dyn Budget,
     ) -> Result<u64> {
         let end = *generation + generations;
-        let generations = self
-            .period
-            .map_or(generations, |period| generations % period);
-        *generation = end - generations;
         let build = || Kernels {
             squares: SquareKernel::new(options.backend, rule),
             tiles: TileKernel::new(options.backend, rule),
@@ -219,9 +268,6 @@ impl Plane {
             work: 0,
             most_work: most_cost.div_ceil(COST_PER_UNIT).max(1),
         };
-        self.shown.take();
-        self.population.take();
-        self.bounds.take();
         self.chooser.begin_advance(generations);
         self.run(options.algorithm, &mut advance)?;
         Ok(advance.work.saturating_mul(COST_PER_UNIT))

@@ -40,6 +40,12 @@ impl SquareKernel {
         with_circuit(backend, rule, Build)
     }
 
+    pub(in crate::plane) fn from_fn(
+        step: impl Fn(&mut Square, usize) + Send + Sync + 'static,
+    ) -> Self {
+        Self(Box::new(step))
+    }
+
     #[inline]
     pub(super) fn step(&self, rows: &mut Square, generations: usize) {
         self.0(rows, generations);

@@ -83,10 +83,16 @@ impl Tiles {
             population: OnceLock::new(),
         };
         let (centre_x, centre_y) = pattern.centre;
-        pattern.for_each_merged_word(0, pattern.square(), |_| 1, budget, |x, y, word| {
-            tiles.add_word(x - centre_x, y - centre_y, word);
-            budget.reserve(tiles.memory())
-        })?;
+        pattern.for_each_merged_word(
+            0,
+            pattern.square(),
+            |_| 1,
+            budget,
+            |x, y, word| {
+                tiles.add_word(x - centre_x, y - centre_y, word);
+                budget.reserve(tiles.memory())
+            },
+        )?;
         Ok(tiles)
     }
 
