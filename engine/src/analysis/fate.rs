@@ -4,7 +4,8 @@ use super::census::Count;
 use super::emitter::Emitter;
 use super::motion::Motion;
 use super::point::Point;
-use crate::world::World;
+use crate::rule::{AnyRule, Rule};
+use crate::world::{World, WorldRule};
 
 /// The generations that a board has to show its fate, where nobody says otherwise.
 pub const DEFAULT_MAX_GENERATIONS: u64 = 100_000;
@@ -78,7 +79,7 @@ impl Reason {
 /// The outcome of [`analyze`](super::analyze). Generations count from the world that was given.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Fate {
+pub struct Fate<R: WorldRule = Rule> {
     /// What the board is, or becomes.
     pub kind: Kind,
     /// Why that is unknown, if it is.
@@ -99,11 +100,28 @@ pub struct Fate {
     /// The objects that are left on the plane, the most frequent first.
     pub census: Option<Vec<Count>>,
     /// The world at `settled_at`, or else where the analysis ended.
-    pub world: World,
+    pub world: World<R>,
 }
 
 impl Fate {
-    pub(super) fn unknown(world: World, reason: Reason) -> Self {
+    pub(super) fn into_any(self) -> Fate<AnyRule> {
+        Fate {
+            kind: self.kind,
+            reason: self.reason,
+            settled_at: self.settled_at,
+            period: self.period,
+            displacement: self.displacement,
+            growth: self.growth,
+            emitter: self.emitter,
+            apgcode: self.apgcode,
+            census: self.census,
+            world: self.world.into(),
+        }
+    }
+}
+
+impl<R: WorldRule> Fate<R> {
+    pub(super) fn unknown(world: World<R>, reason: Reason) -> Self {
         Self {
             reason: Some(reason),
             ..Self::new(Kind::Unknown, world)
@@ -111,7 +129,7 @@ impl Fate {
     }
 
     /// With no figures.
-    pub(super) fn new(kind: Kind, world: World) -> Self {
+    pub(super) fn new(kind: Kind, world: World<R>) -> Self {
         Self {
             kind,
             reason: None,
@@ -127,7 +145,7 @@ impl Fate {
     }
 
     /// The fate of a board that is empty from generation `at` on.
-    pub(super) fn died(world: World, at: u64) -> Self {
+    pub(super) fn died(world: World<R>, at: u64) -> Self {
         Self {
             kind: Kind::Dies,
             ..Self::settled(world, at, Some(Motion::in_place(1)))
@@ -135,7 +153,7 @@ impl Fate {
     }
 
     /// There is no `motion` when parts of the board fly apart.
-    pub(super) fn settled(world: World, at: u64, motion: Option<Motion>) -> Self {
+    pub(super) fn settled(world: World<R>, at: u64, motion: Option<Motion>) -> Self {
         let kind = match motion {
             Some(motion) if at == 0 => kind_of(motion),
             _ => Kind::Settles,

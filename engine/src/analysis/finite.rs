@@ -5,9 +5,13 @@ use super::motion::Motion;
 use crate::error::Result;
 use crate::period::{Ending, find_ending};
 use crate::runtime::Budget;
-use crate::world::World;
+use crate::world::{World, WorldRule};
 
-pub(super) fn analyze(mut world: World, max_generations: u64, budget: &dyn Budget) -> Result<Fate> {
+pub(super) fn analyze<R: WorldRule>(
+    mut world: World<R>,
+    max_generations: u64,
+    budget: &dyn Budget,
+) -> Result<Fate<R>> {
     let cycle = match find_ending(&world, max_generations, budget)? {
         Ending::Cycle(cycle) => cycle,
         Ending::Unknown(latest) => return Ok(Fate::unknown(latest, Reason::MaxGenerations)),

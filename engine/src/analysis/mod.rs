@@ -21,6 +21,7 @@ mod apgcode;
 mod cells;
 mod census;
 mod emitter;
+mod families;
 mod fate;
 mod finite;
 mod glossary;
@@ -53,13 +54,32 @@ pub(crate) use names::NAMES;
 pub use soups::{Findings, Progress, Search, SoupSymmetry, soup};
 
 use crate::error::Result;
+use crate::rule::AnyRule;
 use crate::runtime::Budget;
-use crate::world::World;
+use crate::world::{AnyWorld, World};
 
 /// The fate of `world`, if it shows within `max_generations`.
 pub fn analyze(world: World, max_generations: u64, budget: &dyn Budget) -> Result<Fate> {
     match world.edges() {
         Some(_) => finite::analyze(world, max_generations, budget),
         None => plane::analyze(world, max_generations.min(track::FOREVER as u64), budget),
+    }
+}
+
+/// [`analyze`] for a rule of any family. Unless that is two-state, a pattern on the plane is taken
+/// only as a whole, and has no apgcode and no census.
+pub fn analyze_any(
+    world: AnyWorld,
+    max_generations: u64,
+    budget: &dyn Budget,
+) -> Result<Fate<AnyRule>> {
+    match (world.rule().two_state(), world.edges()) {
+        (Some(rule), _) => {
+            analyze(world.retyped(rule), max_generations, budget).map(Fate::into_any)
+        }
+        (None, Some(_)) => finite::analyze(world, max_generations, budget),
+        (None, None) => {
+            families::analyze(world, max_generations.min(track::FOREVER as u64), budget)
+        }
     }
 }
