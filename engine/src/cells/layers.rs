@@ -16,6 +16,12 @@ pub(crate) fn layers_for(states: u16) -> usize {
     1 + (u16::BITS - states.saturating_sub(2).leading_zeros()) as usize
 }
 
+/// `number`, if it is one of so many `states`.
+pub(crate) fn as_state(number: f64, states: u16) -> Option<u8> {
+    let state = number as u8;
+    (f64::from(state) == number && u16::from(state) < states).then_some(state)
+}
+
 /// A bit for each layer that has a cell in `state`.
 #[inline]
 pub(crate) fn layers_with(state: u8) -> u64 {

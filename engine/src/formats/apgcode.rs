@@ -72,7 +72,7 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
     }
     let cells = pattern.bounds();
     let frame = Rect::between(0, 0, cells.right(), cells.bottom());
-    Ok(Some(Content::unplaced(frame, pattern, context.declared)))
+    Ok(Some(Content::unplaced(frame, pattern, &context.declared)))
 }
 
 fn read_shape(mut rest: &[u8], line: &Line<'_>, context: &mut Context<'_>) -> Result<Pattern> {

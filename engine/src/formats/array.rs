@@ -3,7 +3,7 @@
 
 use super::Content;
 use super::context::{Context, is_plain_comment};
-use super::sheet::cell;
+use super::sheet::state;
 use super::text::{Lines, trim, trim_start};
 use crate::cells::GridBuilder;
 use crate::error::{Error, Result, quote};
@@ -64,6 +64,7 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
     while let Some(row_closer) = closer_of(row) {
         let before = builder.cells();
         let rest = read_row(&row[1..], row_closer, &mut builder, &lines, context)?;
+        context.reserve_for_states(&builder)?;
         let len = builder.cells() - before;
         let width = *width.get_or_insert(len);
         if len != width {
@@ -78,7 +79,7 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
 
     let rest = row
         .strip_prefix(&[closer])
-        .ok_or_else(|| unexpected(row, &lines))?;
+        .ok_or_else(|| unexpected(row, &lines, context))?;
     check_ending(rest, &lines, context)?;
     Ok(Some(Content::Grid(builder.finish(width.unwrap_or(0)))))
 }
@@ -101,12 +102,15 @@ fn read_row<'a>(
             .take(LONGEST_WORD)
             .take_while(is_in_word)
             .count();
-        let alive = cell(&rest[..len]).ok_or_else(|| unexpected(rest, lines))?;
-        builder.push(alive.into(), 1);
+        let state = state(&rest[..len], context.declared.states())
+            .ok_or_else(|| unexpected(rest, lines, context))?;
+        builder.push_state(state);
 
         rest = match next_token(&rest[len..]) {
             // That may be a cell that has gone missing.
-            [b',', after @ ..] if after.starts_with(b"]") => return Err(unexpected(after, lines)),
+            [b',', after @ ..] if after.starts_with(b"]") => {
+                return Err(unexpected(after, lines, context));
+            }
             [b',', after @ ..] => next_token(after),
             after => after,
         };
@@ -129,7 +133,7 @@ fn check_ending(rest: &[u8], lines: &Lines<'_>, context: &mut Context<'_>) -> Re
         .map_or(0, |line| line.number);
     // A coding exercise gives its `Output` on the line of its input.
     if line.number == last_line && !line.starts_with("Output") {
-        return Err(unexpected(extra, lines));
+        return Err(unexpected(extra, lines, context));
     }
     context.warn(
         line.number,
@@ -151,7 +155,7 @@ fn after_call(rest: &[u8]) -> Option<&[u8]> {
     (!has_array).then(|| &rest[end + 1..])
 }
 
-fn unexpected(found: &[u8], lines: &Lines<'_>) -> Error {
+fn unexpected(found: &[u8], lines: &Lines<'_>, context: &Context<'_>) -> Error {
     let ends_word = |byte: &u8| byte.is_ascii_whitespace() || b",]})".contains(byte);
     let word = found
         .split(ends_word)
@@ -163,7 +167,11 @@ fn unexpected(found: &[u8], lines: &Lines<'_>) -> Error {
             "numpy has left out cells as ...; save the array with np.save, or print its .tolist()"
                 .to_owned()
         }
-        Some(word) => format!("unexpected {}; an array has rows of 0 and 1", quote(word)),
+        Some(word) => format!(
+            "unexpected {}; an array has rows of {}",
+            quote(word),
+            context.declared.states_in_words("and")
+        ),
     };
     lines.error_at(found, cause)
 }

@@ -3,7 +3,7 @@
 use super::rule_line::Declared;
 use crate::cells::{Grid, Pattern};
 use crate::geometry::{Enclosure, Rect};
-use crate::rule::Rule;
+use crate::rule::{AnyRule, Rule};
 
 /// A file's content, and what was doubtful about it.
 #[derive(Clone, Debug)]
@@ -13,6 +13,8 @@ pub struct Reading {
     pub content: Content,
     /// The rule that a comment gives a [`Content::Grid`], which has no place for it.
     pub rule_of_grid: Option<Rule>,
+    /// The rule of either kind of content, whatever its family.
+    pub rule: Option<AnyRule>,
     /// A sentence for each part that was skipped or could mean something else. A well-formed file
     /// has none.
     pub warnings: Vec<String>,
@@ -22,7 +24,7 @@ pub struct Reading {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Content {
-    /// A grid of 0 and 1, which has a size of its own.
+    /// A grid of states, which has a size of its own.
     Grid(Grid),
     /// A pattern file.
     Pattern(Box<PatternFile>),
@@ -38,7 +40,7 @@ pub struct PatternFile {
     pub frame: Rect,
     /// Whether the file gives a position.
     pub positioned: bool,
-    /// The file's rule.
+    /// The file's rule, if it is two-state. [`Reading::rule`] has any.
     pub rule: Option<Rule>,
     /// The finite world that the file's rule declares. Golly puts the origin in its middle.
     pub enclosure: Option<Enclosure>,
@@ -46,12 +48,12 @@ pub struct PatternFile {
 
 impl Content {
     /// A file that gives each cell's coordinates.
-    pub(super) fn placed(pattern: Pattern, declared: Declared) -> Self {
+    pub(super) fn placed(pattern: Pattern, declared: &Declared<'_>) -> Self {
         Self::placed_in(pattern.bounds(), pattern, declared)
     }
 
     /// A file that draws `frame`, and says where it is.
-    pub(super) fn placed_in(frame: Rect, pattern: Pattern, declared: Declared) -> Self {
+    pub(super) fn placed_in(frame: Rect, pattern: Pattern, declared: &Declared<'_>) -> Self {
         Self::Pattern(Box::new(PatternFile {
             positioned: true,
             ..PatternFile::new(frame, pattern, declared)
@@ -59,7 +61,7 @@ impl Content {
     }
 
     /// A file that draws `frame`, and does not say where it is.
-    pub(super) fn unplaced(frame: Rect, pattern: Pattern, declared: Declared) -> Self {
+    pub(super) fn unplaced(frame: Rect, pattern: Pattern, declared: &Declared<'_>) -> Self {
         Self::Pattern(Box::new(PatternFile::new(frame, pattern, declared)))
     }
 }
@@ -78,12 +80,12 @@ impl From<Pattern> for PatternFile {
 }
 
 impl PatternFile {
-    fn new(frame: Rect, pattern: Pattern, declared: Declared) -> Self {
+    fn new(frame: Rect, pattern: Pattern, declared: &Declared<'_>) -> Self {
         Self {
             pattern,
             frame,
             positioned: false,
-            rule: declared.rule,
+            rule: declared.rule.as_ref().and_then(AnyRule::two_state),
             enclosure: declared.enclosure,
         }
     }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::rule_line::Declared;
 use super::text::{Line, Lines};
+use crate::cells::GridBuilder;
 use crate::error::Result;
 use crate::runtime::{Budget, Pace};
 
@@ -15,7 +16,7 @@ pub(super) struct Context<'a> {
     pub(super) budget: &'a dyn Budget,
     /// In bytes.
     pub(super) pace: Pace<'a>,
-    pub(super) declared: Declared,
+    pub(super) declared: Declared<'a>,
     pub(super) warnings: Vec<String>,
     /// The number of the first line that was not skipped as a title or a wrapping.
     pub(super) start: usize,
@@ -24,7 +25,7 @@ pub(super) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(declared: Declared, budget: &'a dyn Budget) -> Self {
+    pub(super) fn new(declared: Declared<'a>, budget: &'a dyn Budget) -> Self {
         Self {
             budget,
             pace: Pace::new(budget, BYTES_PER_SLICE),
@@ -63,6 +64,15 @@ impl<'a> Context<'a> {
                 Some(line) if line.text.is_empty() || skipped(&line) => *lines = after,
                 line => return Ok(line),
             }
+        }
+    }
+
+    /// A grid of two states is smaller than its text, and is left to the caller. A builder may double
+    /// its room.
+    pub(super) fn reserve_for_states(&self, builder: &GridBuilder) -> Result<()> {
+        match self.declared.states() {
+            2 => Ok(()),
+            _ => self.budget.reserve(2 * builder.memory()),
         }
     }
 

@@ -4,17 +4,18 @@
 //! all above it is a title. If not, and no reader takes the text, they try again without the prose
 //! at its top. Failing that, the one that got furthest says why.
 
+use super::attached::{self, WithAttached};
 use super::context::{Context, is_plain_comment};
 use super::readers::{Verdict, try_signed, try_unsigned};
 use super::refusal::{READABLE, refuse_binary, refuse_by_name};
-use super::rule_line::{Declared, Replaced};
+use super::rule_line::{Declared, Expected, Replaced};
 use super::signature::{self, Signature};
 use super::text::{Line, Lines};
 use super::title::after_title;
 use super::unpack::UTF8_MARK;
 use super::{Content, Reading, drawing, npy, pbm, quotation, rle, rule_comment, sheet, wrapping};
 use crate::error::{Error, Result, quote};
-use crate::rule::Rule;
+use crate::rule::{AnyRule, Rule, Tables};
 use crate::runtime::Budget;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,11 +25,66 @@ enum Title {
 }
 
 /// Reads a file in any of the formats, told by its content. Gzip and UTF-16 go through
-/// [`unpack`](super::unpack) first.
+/// [`unpack`](super::unpack) first. A file whose rule is not a two-state [`Rule`] is refused.
 pub fn read_with_warnings(file: &[u8], replaced: Replaced, budget: &dyn Budget) -> Result<Reading> {
-    let mut context = Context::new(Declared::new(replaced), budget);
+    let expected = Expected {
+        replacing_rule: replaced.rule.map(AnyRule::from),
+        replaces_grid: replaced.grid,
+        usual_rule: None,
+    };
+    read_declared(file, Declared::new(expected, None, budget), budget)
+}
+
+/// [`read_with_warnings`] for rules of any family, whose cells keep their states. A table comes from
+/// `tables`, or from an `@RULE` that follows the pattern.
+pub fn read_any(
+    file: &[u8],
+    expected: &Expected,
+    tables: &dyn Tables,
+    budget: &dyn Budget,
+) -> Result<Reading> {
+    let Some((pattern, table)) = attached::split(file) else {
+        return read_declared(
+            file,
+            Declared::new(expected.clone(), Some(tables), budget),
+            budget,
+        );
+    };
+    let with_attached = WithAttached {
+        table,
+        others: tables,
+    };
+    let read = |expected| {
+        read_declared(
+            &pattern,
+            Declared::new(expected, Some(&with_attached), budget),
+            budget,
+        )
+    };
+
+    let mut reading = read(expected.clone())?;
+    match &reading.rule {
+        None => {
+            drop(reading);
+            reading = read(Expected {
+                replacing_rule: Some(tables.compile(table, budget)?),
+                ..expected.clone()
+            })?;
+        }
+        Some(rule) if expected.replacing_rule.is_none() && rule.family() != "table" => {
+            reading.warnings.push(format!(
+                "the @RULE after the pattern was skipped, since the pattern's rule is {rule}"
+            ));
+        }
+        Some(_) => {}
+    }
+    Ok(reading)
+}
+
+fn read_declared(file: &[u8], declared: Declared<'_>, budget: &dyn Budget) -> Result<Reading> {
+    let mut context = Context::new(declared, budget);
     let content = if npy::is_npy(file) {
-        Content::Grid(npy::Npy::parse(file)?.to_grid(budget)?)
+        Content::Grid(npy::Npy::parse(file)?.to_grid(context.declared.states(), budget)?)
     } else if let Some(grid) = pbm::read_raw(file, &mut context)? {
         Content::Grid(grid)
     } else {
@@ -38,7 +94,13 @@ pub fn read_with_warnings(file: &[u8], replaced: Replaced, budget: &dyn Budget) 
     let is_grid = matches!(content, Content::Grid(_));
     Ok(Reading {
         content,
-        rule_of_grid: context.declared.rule.filter(|_| is_grid),
+        rule_of_grid: context
+            .declared
+            .rule
+            .as_ref()
+            .and_then(AnyRule::two_state)
+            .filter(|_| is_grid),
+        rule: context.declared.rule,
         warnings: context.warnings,
     })
 }
@@ -51,13 +113,9 @@ pub fn read(text: &[u8], rule: Option<Rule>, budget: &dyn Budget) -> Result<Cont
 
 /// Reads a whole text, and once more if only a comment gives it a rule.
 fn read_file(file: &[u8], context: &mut Context<'_>) -> Result<Content> {
-    let undeclared = context.declared;
+    let undeclared = context.declared.clone();
     let content = read_text(file, file, Title::Possible, context)?;
-    let has_rule = match &content {
-        Content::Pattern(pattern) => pattern.rule.is_some(),
-        Content::Grid(_) => context.declared.rule.is_some(),
-    };
-    if has_rule {
+    if context.declared.rule.is_some() {
         return Ok(content);
     }
 
@@ -152,7 +210,7 @@ fn is_below_title(
         return Ok(false);
     }
     let above_lines = Lines::within(file, above);
-    let mut trial = Context::new(context.declared, context.budget);
+    let mut trial = Context::new(context.declared.clone(), context.budget);
     if let Some(first) = trial.skip(&mut above_lines.clone(), is_plain_comment)? {
         refuse_by_name(&first, lines.rest)?;
     }

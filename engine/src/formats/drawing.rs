@@ -174,6 +174,6 @@ fn read_rows(mut rows: Lines<'_>, key: &Key, context: &mut Context<'_>) -> Resul
     Ok(Content::unplaced(
         frame,
         builder.finish()?,
-        context.declared,
+        &context.declared,
     ))
 }

@@ -53,7 +53,7 @@ pub(super) fn read(mut lines: Lines<'_>, context: &mut Context<'_>) -> Result<Op
             }
         }
     }
-    Ok(Some(Content::placed(builder.finish()?, context.declared)))
+    Ok(Some(Content::placed(builder.finish()?, &context.declared)))
 }
 
 /// Where a `#P` line puts the next block. None for any other line.

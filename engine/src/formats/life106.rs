@@ -100,5 +100,5 @@ fn read_cells(
              and a column of cells",
         );
     }
-    Ok(Content::placed(builder.finish()?, context.declared))
+    Ok(Content::placed(builder.finish()?, &context.declared))
 }

@@ -1,5 +1,5 @@
-//! Pattern files: RLE, drawings, Life 1.05 and 1.06, macrocell, apgcodes, sheets, printed arrays,
-//! `.npy` and PBM.
+//! Pattern files: RLE, drawings, Life 1.05 and 1.06, macrocell, MCell, apgcodes, sheets, printed
+//! arrays, `.npy` and PBM.
 //!
 //! An ordinary file gives the same cells as a clean one. A doubtful one also gives warnings, and an
 //! ambiguous or damaged one gives an error with the line and the cause.
@@ -24,6 +24,7 @@
 
 pub(crate) mod apgcode;
 mod array;
+mod attached;
 mod comments;
 mod content;
 mod context;
@@ -32,6 +33,7 @@ mod drawing;
 mod life105;
 mod life106;
 mod macrocell;
+mod mcell;
 pub(crate) mod npy;
 mod packed;
 mod pbm;
@@ -44,6 +46,7 @@ mod rule_comment;
 mod rule_line;
 mod sheet;
 mod signature;
+mod state_rows;
 mod symbols;
 mod text;
 mod title;
@@ -51,14 +54,17 @@ mod turn;
 mod unpack;
 mod wrapping;
 
+pub use attached::attached_table;
 pub use comments::{Comment, comments};
 pub use content::{Content, PatternFile, Reading};
-pub use detect::{lacks_line_ends, read, read_with_warnings};
+pub use detect::{lacks_line_ends, read, read_any, read_with_warnings};
 pub use macrocell::write::write_macrocell;
 pub use npy::{is_npy, npy_header};
-pub use packed::{read_packed, read_packed_within, write_packed, write_packed_within};
+pub use packed::{
+    read_layers, read_packed, read_packed_within, write_layers, write_packed, write_packed_within,
+};
 pub use quadtree::{read_quadtree, write_quadtree};
 pub use rle::write::write_rle;
-pub use rule_line::Replaced;
+pub use rule_line::{Expected, Replaced};
 pub use unpack::{is_packed, unpack};
 pub use wrapping::{Unwrapped, unwrap};

@@ -1,9 +1,10 @@
 //! numpy's `.npy` files, versions 1 to 3. The data is never copied, and never a pickle.
 
 use super::text::{find, number, trim};
-use crate::cells::Grid;
+use crate::cells::layers::{as_state, layers_for};
+use crate::cells::{Grid, GridBuilder};
 use crate::error::{Error, Result, quote};
-use crate::runtime::Budget;
+use crate::runtime::{Budget, Pace, count_steps};
 
 const MAGIC: &[u8] = b"\x93NUMPY";
 /// numpy itself refuses a longer one.
@@ -24,6 +25,8 @@ pub(crate) struct Npy<'a> {
     sign: Option<usize>,
     /// To numpy any byte but 0 is true, and Pillow's is 255.
     is_boolean: bool,
+    is_signed: bool,
+    is_big_endian: bool,
 }
 
 /// Whether `file` starts as a `.npy` file does.
@@ -164,6 +167,8 @@ impl<'a> Npy<'a> {
             one,
             sign,
             is_boolean: item_type[1] == b'b',
+            is_signed: item_type[1] == b'i',
+            is_big_endian: item_type[0] == b'>',
         })
     }
 
@@ -180,7 +185,67 @@ impl<'a> Npy<'a> {
         (is_zero || self.is_boolean || item.iter().eq(&self.one)).then_some(!is_zero)
     }
 
-    pub(super) fn to_grid(&self, budget: &dyn Budget) -> Result<Grid> {
+    /// The same, unless it is not one of so many `states`.
+    #[inline]
+    fn state(&self, index: usize, states: u16) -> Option<u8> {
+        let len = self.one.len();
+        let item = self.data[index * len..][..len].iter();
+        let append = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
+        let bits = if self.is_big_endian {
+            item.fold(0, append)
+        } else {
+            item.rev().fold(0, append)
+        };
+
+        let number = match (self.sign, len) {
+            _ if self.is_boolean => bits.min(1) as f64,
+            (None, _) if self.is_signed && bits >> (8 * len - 1) == 1 => return None,
+            (None, _) => bits as f64,
+            // Moved into the top of a wider float, a half has the wrong bias and nothing else.
+            (Some(_), 2) => {
+                f64::from_bits((bits >> 15) << 63 | (bits & 0x7fff) << 42) * 2f64.powi(1023 - 15)
+            }
+            (Some(_), 4) => f32::from_bits(bits as u32).into(),
+            (Some(_), _) => f64::from_bits(bits),
+        };
+        as_state(number, states)
+    }
+
+    /// Board number `board` of `boards`, each of which has that `width` and `height`.
+    pub(crate) fn board_of_states(
+        &self,
+        [board, boards]: [usize; 2],
+        [width, height]: [usize; 2],
+        states: u16,
+        budget: &dyn Budget,
+    ) -> Result<Grid> {
+        budget.reserve((width * height / 4 * layers_for(states)) as u64)?;
+        let mut builder = GridBuilder::new();
+        let mut pace = Pace::new(budget, 1 << 16);
+        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+            pace.spend(1)?;
+            count_steps(1);
+            let index = match self.fortran_order {
+                true => (x * height + y) * boards + board,
+                false => (board * height + y) * width + x,
+            };
+            let Some(state) = self.state(index, states) else {
+                let board = if boards > 1 {
+                    format!("board {board}, ")
+                } else {
+                    String::new()
+                };
+                return Err(Error::invalid_pattern(format!(
+                    "{board}row {y}, column {x} (counted from 0) of the array is not a whole number from 0 to {}",
+                    states - 1
+                )));
+            };
+            builder.push_state(state);
+        }
+        Ok(builder.finish(width))
+    }
+
+    pub(super) fn to_grid(&self, states: u16, budget: &dyn Budget) -> Result<Grid> {
         // Machine learning adds axes of length one, for the batch and for the channel.
         let (&[height, width]
         | &[1, height, width]
@@ -201,6 +266,9 @@ impl<'a> Npy<'a> {
                 self.shape
             )));
         };
+        if states > 2 && !self.data.is_empty() {
+            return self.board_of_states([0, 1], [width, height], states, budget);
+        }
         budget.reserve((self.data.len() / self.one.len() / 8) as u64)?;
 
         let mut first_stray = None;

@@ -1,10 +1,11 @@
 //! Packed rows: each is padded to whole bytes and has its leftmost cell in the top bit, like
 //! `numpy.packbits(a, axis=1)`.
 
-use std::io::Write;
+use std::io::{self, Read, Write};
 
 use crate::bits::low_bits;
 use crate::cells::Grid;
+use crate::cells::layers::MOST_LAYERS;
 use crate::error::{Error, Result};
 use crate::runtime::{Budget, Pace, Unlimited};
 
@@ -83,4 +84,36 @@ pub fn write_packed_within(grid: &Grid, mut out: impl Write, budget: &dyn Budget
         }
     }
     Ok(out.write_all(&batch)?)
+}
+
+/// Writes the packed rows of each of a cell's `bits` in turn. The first has the cells that are not
+/// 0, and the others the bits of their states less one, from the lowest. No later release will
+/// change that.
+pub fn write_layers(
+    grid: &Grid,
+    bits: usize,
+    mut out: impl Write,
+    budget: &dyn Budget,
+) -> Result<()> {
+    for layer in grid.layers().take(bits) {
+        write_packed_within(layer, &mut out, budget)?;
+    }
+    let missing =
+        bits.saturating_sub(grid.bits_per_cell()) * grid.width().div_ceil(8) * grid.height();
+    io::copy(&mut io::repeat(0).take(missing as u64), &mut out)?;
+    Ok(())
+}
+
+/// Reads what [`write_layers`] wrote, whatever the number of bits.
+pub fn read_layers(bytes: &[u8], width: usize, height: usize, budget: &dyn Budget) -> Result<Grid> {
+    let damaged = || Error::invalid_pattern("these are not the layers of a grid");
+    let mut layers = bytes.chunks(width.div_ceil(8).saturating_mul(height).max(1));
+    let mut grid = read_packed_within(layers.next().unwrap_or_default(), width, height, budget)?;
+    for (layer, bytes) in (1..MOST_LAYERS).zip(&mut layers) {
+        *grid.layer_mut(layer) = read_packed_within(bytes, width, height, budget)?;
+    }
+    if layers.next().is_some() || !grid.is_consistent() {
+        return Err(damaged());
+    }
+    Ok(grid)
 }

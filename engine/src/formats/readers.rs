@@ -3,15 +3,19 @@
 
 use super::context::Context;
 use super::text::Lines;
-use super::{Content, apgcode, array, drawing, life105, life106, macrocell, pbm, rle, sheet};
+use super::{
+    Content, apgcode, array, drawing, life105, life106, macrocell, mcell, pbm, rle, sheet,
+    state_rows,
+};
 use crate::error::{Error, ErrorKind, Result};
 
 /// Returns `None` if not even the first line of data is of its kind.
 type Reader = for<'a> fn(Lines<'a>, &mut Context<'_>) -> Result<Option<Content>>;
 
 /// Formats that name themselves. What one of them can't read, no other may.
-const SIGNED: [Reader; 6] = [
+const SIGNED: [Reader; 7] = [
     pbm::read_plain,
+    mcell::read,
     macrocell::read::read,
     life106::read,
     life105::read,
@@ -19,9 +23,10 @@ const SIGNED: [Reader; 6] = [
     rle::read::with_header,
 ];
 /// The first to read a text has it, so a 0/1 grid is not taken for coordinates.
-const UNSIGNED: [Reader; 6] = [
+const UNSIGNED: [Reader; 7] = [
     array::read,
     sheet::read,
+    state_rows::read,
     drawing::read_sized,
     drawing::read,
     life106::read_bare,
@@ -56,7 +61,7 @@ fn try_readers(
     lines: &Lines<'_>,
     context: &mut Context<'_>,
 ) -> Result<Verdict> {
-    let declared = context.declared;
+    let declared = context.declared.clone();
     let warnings = context.warnings.len();
     let mut furthest: Option<Error> = None;
     for reader in readers {
@@ -74,7 +79,7 @@ fn try_readers(
             }
         }
         // A reader that declines must leave no trace.
-        context.declared = declared;
+        context.declared = declared.clone();
         context.warnings.truncate(warnings);
     }
     Ok(Verdict::Declined(furthest))

@@ -22,9 +22,13 @@ const SIGNATURES: &[(&[u8], &str)] = &[
 pub(super) fn refuse_by_name(first: &Line<'_>, text: &[u8]) -> Result<()> {
     let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| first.starts_with(prefix));
     let name = if starts(&["#MCell"]) {
-        "an MCell file"
+        return Err(Error::unsupported(
+            "this is an MCell file, which only `read_any` reads",
+        ));
     } else if starts(&["@RULE", "n_states:"]) {
-        "a rule table"
+        return Err(Error::unsupported(
+            "this is a rule table, and has no cells; put a pattern before it",
+        ));
     } else if starts(&["<!DOCTYPE", "<html"]) {
         "a web page"
     } else if starts(&["--", "local "]) && find(text, "golly()").is_some() {

@@ -3,7 +3,7 @@
 
 use super::context::Context;
 use super::rle::header;
-use super::rule_line::Declared;
+
 use super::text::{Line, Lines, find, strip_prefix, trim, trim_start};
 use crate::error::{ErrorKind, Result, quote};
 use crate::rule::Rule;
@@ -47,8 +47,8 @@ fn value_of<'a>(comment: &Line<'a>) -> Option<&'a [u8]> {
 }
 
 fn declare(value: &[u8], line: &Line<'_>, context: &mut Context<'_>) -> Result<bool> {
-    let declared_by = |text: &[u8]| -> Result<Declared> {
-        let mut declared = context.declared;
+    let declared_by = |text: &[u8]| {
+        let mut declared = context.declared.clone();
         declared.read(text, line).map(|()| declared)
     };
     // Words may follow the rule, as in `B36/S23 (HighLife)`, or come before it.
@@ -64,8 +64,8 @@ fn declare(value: &[u8], line: &Line<'_>, context: &mut Context<'_>) -> Result<b
     let outcome = declared_by(value).or_else(|error| spelling.map_or(Err(error), declared_by));
     match outcome {
         Ok(declared) => {
+            let rule = declared.rule.clone().unwrap_or_default();
             context.declared = declared;
-            let rule = declared.rule.unwrap_or_default();
             context.warn(
                 line.number,
                 format!("the rule {rule} was taken from this comment"),
@@ -73,6 +73,9 @@ fn declare(value: &[u8], line: &Line<'_>, context: &mut Context<'_>) -> Result<b
             Ok(true)
         }
         Err(error) if spelling.is_some() || is_of_other_family(value) => Err(error),
+        Err(error) if matches!(error.kind(), ErrorKind::Stopped | ErrorKind::OutOfMemory) => {
+            Err(error)
+        }
         Err(_) => {
             let doubt = format!("{} is not a known rule, and was ignored", quote(value));
             context.warn(line.number, doubt);

@@ -42,7 +42,11 @@ fn of(line: &Line<'_>) -> Option<Signature> {
         return Some(Signature::RleHeader);
     }
     let is_pbm = matches!(start, b"P1" | [b'P', b'1', b' ', b'0'..=b'9', ..]);
-    if is_pbm || line.starts_with("[M2]") || line.starts_with("#Life 1.0") {
+    if is_pbm
+        || ["[M2]", "#Life 1.0", "#MCell"]
+            .iter()
+            .any(|name| line.starts_with(name))
+    {
         return Some(Signature::OtherFormat);
     }
     let opens_block = wrapping::find_block(start).is_some_and(|block| block.len() == start.len());

@@ -4,7 +4,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::Grid;
-use crate::bits::{low_bits, ones};
+use crate::bits::ones;
 use crate::cells::layers::{self, Words};
 use crate::error::Result;
 use crate::runtime::{Budget, Pace};
@@ -104,14 +104,12 @@ impl Grid {
         words
     }
 
-    /// Whether the higher layers have only cells that the first has, and no state above 255.
+    /// Whether the higher layers have only cells that the first has.
     pub(crate) fn is_consistent(&self) -> bool {
-        (0..self.words.len()).all(|index| {
-            let higher = || self.higher.iter().map(|layer| layer.words[index]);
-            let is_inside = higher().all(|word| word & !self.words[index] == 0);
-            let is_full = higher().fold(low_bits(64), |all, word| all & word) != 0;
-            is_inside && !(is_full && self.bits_per_cell() == layers::MOST_LAYERS)
-        })
+        let is_inside = |layer: &Self| {
+            std::iter::zip(&layer.words, &self.words).all(|(own, first)| own & !first == 0)
+        };
+        self.higher.iter().all(is_inside)
     }
 
     /// Without those at the top that have become empty.

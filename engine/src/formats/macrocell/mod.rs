@@ -1,7 +1,8 @@
 //! Golly's macrocell format: a quadtree, a node a line.
 //!
 //! Lines are numbered from 1, and 0 is the empty square. A line is an 8×8 leaf such as
-//! `.*$..*$***$`, or `level nw ne sw se`. The last is the root.
+//! `.*$..*$***$`, or `level nw ne sw se`. The last is the root. Unless the rule is two-state there
+//! are no such leaves, and the lines of level 1 have four states.
 
 pub(super) mod read;
 pub(super) mod write;

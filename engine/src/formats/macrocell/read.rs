@@ -1,6 +1,9 @@
 //! Reading macrocell files, node for node.
 
 use super::{CENTRE, SMALL_LEVEL};
+use crate::bits::ones;
+use crate::cells::layers::layers_with;
+use crate::cells::pattern::stack::{EMPTY_STACK, Stack};
 use crate::cells::pattern::tree::{Id, LEAF_LEVEL, LEAF_SIDE, MAX_LEVEL, Tree};
 use crate::cells::pattern::{Pattern, too_far};
 use crate::error::{Error, ErrorKind, Result};
@@ -12,7 +15,7 @@ use crate::formats::text::{Line, Lines, number};
 /// A square smaller than one of the tree's leaves is held in the top-left corner of one.
 #[derive(Clone, Copy)]
 struct Square {
-    id: Id,
+    stack: Stack,
     level: u32,
     line: usize,
     /// Whether a later square is made of it.
@@ -34,7 +37,7 @@ pub(in crate::formats) fn read(
             .budget
             .reserve(tree.memory() + 2 * size_of_val(&squares[..]) as u64)?;
         let declared = &mut context.declared;
-        let (id, level) = match line.text {
+        let (stack, level) = match line.text {
             _ if squares.is_empty() && line.starts_with("[M2]") => continue,
             [b'#', b'R', rule @ ..] => {
                 declared.read(rule, &line)?;
@@ -51,7 +54,7 @@ pub(in crate::formats) fn read(
             _ => leaf(&line, &mut tree)?,
         };
         squares.push(Square {
-            id,
+            stack,
             level,
             line: line.number,
             used: false,
@@ -67,34 +70,22 @@ pub(in crate::formats) fn read(
         return Err(Error::new(ErrorKind::InvalidPattern, cause).at_line(loose.line));
     }
     let pattern = root.map_or_else(Pattern::default, |root| pattern_of(root, tree));
-    Ok(Some(Content::placed(pattern, context.declared)))
+    Ok(Some(Content::placed(pattern, &context.declared)))
 }
 
-fn pattern_of(Square { id, level, .. }: Square, mut tree: Tree) -> Pattern {
+fn pattern_of(Square { stack, level, .. }: Square, mut tree: Tree) -> Pattern {
     if level > LEAF_LEVEL {
-        return Pattern {
-            tree,
-            root: id,
-            higher: [Id::EMPTY; 8],
-            level,
-            centre: CENTRE,
-        };
+        return Pattern::new(tree, stack, level, CENTRE);
     }
     // A root is never a leaf, so this one becomes the south-east quadrant of a root that is moved
     // to match.
-    let root = tree.node([Id::EMPTY, Id::EMPTY, Id::EMPTY, id]);
+    let roots = tree.stack_of_children([EMPTY_STACK, EMPTY_STACK, EMPTY_STACK, stack]);
     let (x, y) = CENTRE;
     let half = 1 << (level - 1);
-    Pattern {
-        tree,
-        root,
-        higher: [Id::EMPTY; 8],
-        level: LEAF_LEVEL + 1,
-        centre: (x - half, y - half),
-    }
+    Pattern::new(tree, roots, LEAF_LEVEL + 1, (x - half, y - half))
 }
 
-fn leaf(line: &Line<'_>, tree: &mut Tree) -> Result<(Id, u32)> {
+fn leaf(line: &Line<'_>, tree: &mut Tree) -> Result<(Stack, u32)> {
     const SIDE: usize = 1 << SMALL_LEVEL;
     let mut rows = [0; LEAF_SIDE];
     let (mut x, mut y) = (0, 0);
@@ -115,15 +106,17 @@ fn leaf(line: &Line<'_>, tree: &mut Tree) -> Result<(Id, u32)> {
             }
         }
     }
-    Ok((tree.leaf(&rows), SMALL_LEVEL))
+    let mut stack = EMPTY_STACK;
+    stack[0] = tree.leaf(&rows);
+    Ok((stack, SMALL_LEVEL))
 }
 
 fn node(
     line: &Line<'_>,
     squares: &mut [Square],
-    declared: &Declared,
+    declared: &Declared<'_>,
     tree: &mut Tree,
-) -> Result<(Id, u32)> {
+) -> Result<(Stack, u32)> {
     let fields = line
         .text
         .split(u8::is_ascii_whitespace)
@@ -138,7 +131,7 @@ fn node(
         return Err(too_far().at_line(line.number));
     }
 
-    let mut children = [Id::EMPTY; 4];
+    let mut children = [EMPTY_STACK; 4];
     for (child, number) in children
         .iter_mut()
         .zip([nw, ne, sw, se])
@@ -146,12 +139,13 @@ fn node(
     {
         // Files of rules with more than two states go down to single cells.
         if level == 1 {
-            let alive = declared.is_alive(number, line)?;
-            *child = tree.leaf(&std::array::from_fn(|y| u32::from(alive && y == 0)));
+            for layer in ones(layers_with(declared.state_of(number, line)?)) {
+                child[layer] = tree.leaf(&std::array::from_fn(|y| u32::from(y == 0)));
+            }
             continue;
         }
         *child = match squares.get(number as usize - 1) {
-            Some(square) if square.level == level - 1 => square.id,
+            Some(square) if square.level == level - 1 => square.stack,
             Some(square) => {
                 return Err(line.error(format!(
                     "node {number} has level {}, not {}",
@@ -163,16 +157,21 @@ fn node(
         };
         squares[number as usize - 1].used = true;
     }
-    let id = if level > LEAF_LEVEL {
-        tree.node(children)
+    let stack = if level > LEAF_LEVEL {
+        tree.stack_of_children(children)
     } else {
-        join_within_leaf(children, level, tree)
+        std::array::from_fn(|layer| {
+            join_within_leaf(children.map(|child| child[layer]), level, tree)
+        })
     };
-    Ok((id, level))
+    Ok((stack, level))
 }
 
 /// The square of `level`, which is no larger than a leaf, that four smaller ones make.
 fn join_within_leaf(children: [Id; 4], level: u32, tree: &mut Tree) -> Id {
+    if children == [Id::EMPTY; 4] {
+        return Id::EMPTY;
+    }
     let half = 1 << (level - 1);
     let mut rows = [0; LEAF_SIDE];
     for (corner, child) in children.into_iter().enumerate() {

@@ -6,11 +6,12 @@ use foldhash::HashMap;
 
 use super::{CENTRE, SMALL_LEVEL};
 use crate::cells::View;
+use crate::cells::pattern::stack::{EMPTY_STACK, LeafStates, STACK_ENTRY_BYTES, Stack};
 use crate::cells::pattern::tree::{Id, LEAF_LEVEL, Leaf, Tree};
 use crate::error::Result;
 use crate::formats::rule_line::{Declaration, declare};
 use crate::runtime::{Budget, Pace};
-use crate::world::World;
+use crate::world::{World, WorldRule};
 
 /// A line's entries in the two hash maps, while they grow.
 const LINE_BYTES: u64 = 96;
@@ -18,7 +19,7 @@ const LINE_BYTES: u64 = 96;
 /// Writes the cells of `view` as a whole macrocell file that opens in Golly as `world`. Its size
 /// follows the number of distinct squares, not of cells.
 pub fn write_macrocell(
-    world: &World,
+    world: &World<impl WorldRule>,
     view: View<'_>,
     mut out: impl Write,
     budget: &dyn Budget,
@@ -37,10 +38,14 @@ pub fn write_macrocell(
         tree: &pattern.tree,
         lines: HashMap::default(),
         nodes: HashMap::default(),
+        stacks: HashMap::default(),
         budget,
         pace: Pace::new(budget, 1 << 12),
     };
-    writer.node(pattern.root, pattern.level).map(drop)
+    match world.any_rule().two_state() {
+        Some(_) => writer.node(pattern.root, pattern.level).map(drop),
+        None => writer.stack(pattern.roots(), pattern.level).map(drop),
+    }
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -56,6 +61,8 @@ struct Writer<'a, W> {
     lines: HashMap<Record, u32>,
     /// The number of the line for each node visited.
     nodes: HashMap<Id, u32>,
+    /// The same, where cells have states.
+    stacks: HashMap<Stack, u32>,
     budget: &'a dyn Budget,
     pace: Pace<'a>,
 }
@@ -93,6 +100,47 @@ impl<W: Write> Writer<'_, W> {
         })
     }
 
+    fn stack(&mut self, stack: Stack, level: u32) -> Result<u32> {
+        if let Some(&number) = self.stacks.get(&stack) {
+            return Ok(number);
+        }
+        let number = match stack {
+            EMPTY_STACK => 0,
+            leaves if level == LEAF_LEVEL => {
+                self.part_of_states(&self.tree.states_of_leaves(leaves), level, 0, 0)?
+            }
+            nodes => {
+                let children = self.tree.children_of_stack(nodes);
+                self.parent(level, |writer, corner| {
+                    writer.stack(children[corner], level - 1)
+                })?
+            }
+        };
+        self.stacks.insert(stack, number);
+        Ok(number)
+    }
+
+    fn part_of_states(
+        &mut self,
+        states: &LeafStates,
+        level: u32,
+        x: usize,
+        y: usize,
+    ) -> Result<u32> {
+        if level == 0 {
+            return Ok(states[y][x].into());
+        }
+        let half = 1 << (level - 1);
+        self.parent(level, |writer, corner| {
+            writer.part_of_states(
+                states,
+                level - 1,
+                x + corner % 2 * half,
+                y + corner / 2 * half,
+            )
+        })
+    }
+
     fn parent(
         &mut self,
         level: u32,
@@ -120,8 +168,9 @@ impl<W: Write> Writer<'_, W> {
             }
             Record::Leaf(rows) => self.out.write_all(&leaf_line(rows))?,
         }
-        self.budget
-            .reserve(self.tree.memory() + self.lines.len() as u64 * LINE_BYTES)?;
+        let maps =
+            self.lines.len() as u64 * LINE_BYTES + self.stacks.len() as u64 * STACK_ENTRY_BYTES;
+        self.budget.reserve(self.tree.memory() + maps)?;
         let number = self.lines.len() as u32 + 1;
         self.lines.insert(record, number);
         Ok(number)

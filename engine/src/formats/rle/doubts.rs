@@ -14,7 +14,7 @@ fn is_usual(byte: u8) -> bool {
 }
 
 /// Whether a line among the data is words.
-pub(super) fn is_prose(line: &[u8], declared: &Declared) -> bool {
+pub(super) fn is_prose(line: &[u8], declared: &Declared<'_>) -> bool {
     let start = &line[..line.len().min(200)];
     // A fold has no branch, and nearly every line ends here.
     let is_all_usual = start
@@ -24,9 +24,9 @@ pub(super) fn is_prose(line: &[u8], declared: &Declared) -> bool {
         return false;
     }
 
-    // Under a rule with marks, `p` to `y` may be the first half of a state.
+    // Under a rule with more states, `p` to `y` may be the first half of a state.
     let is_state_prefix = |at: usize| {
-        declared.has_marks
+        declared.has_letters()
             && start[at] >= b'p'
             && start.get(at + 1).is_none_or(u8::is_ascii_uppercase)
     };
@@ -40,7 +40,8 @@ pub(super) fn is_prose(line: &[u8], declared: &Declared) -> bool {
     let has_space = start.contains(&b' ');
     let has_digit = start.iter().any(u8::is_ascii_digit);
     let has_words = odd_letters.count_ones() > 1 && (has_space || !has_digit);
-    let has_capital_words = declared.has_marks && has_space && !has_digit && !start.contains(&b'.');
+    let has_capital_words =
+        declared.has_letters() && has_space && !has_digit && !start.contains(&b'.');
     has_words || has_capital_words
 }
 

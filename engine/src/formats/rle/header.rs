@@ -3,7 +3,7 @@
 
 use super::runs::{Case, RunSink, Runs};
 use crate::error::Result;
-use crate::formats::rule_line::{Declared, Replaced};
+use crate::formats::rule_line::Declared;
 use crate::formats::text::{Line, find, number, strip_prefix, trim, trim_start};
 use crate::geometry::Rect;
 use crate::runtime::Budget;
@@ -55,7 +55,7 @@ fn value_of<'a>(key: &str, text: &'a [u8]) -> Option<&'a [u8]> {
 }
 
 /// Reads a header with no data, and returns its size.
-fn fields(text: &[u8], line: &Line<'_>, declared: &mut Declared) -> Result<Rect> {
+fn fields(text: &[u8], line: &Line<'_>, declared: &mut Declared<'_>) -> Result<Rect> {
     let invalid = || line.error("the header is not like x = 3, y = 3, rule = B3/S23");
     let (width, rest) = read_side("x", text).ok_or_else(invalid)?;
     let (height, rest) = read_side("y", rest).ok_or_else(invalid)?;
@@ -82,11 +82,11 @@ fn read_side<'a>(key: &str, text: &'a [u8]) -> Option<(u64, &'a [u8])> {
 
 pub(super) fn read<'a>(
     line: &Line<'a>,
-    declared: &mut Declared,
+    declared: &mut Declared<'_>,
     budget: &dyn Budget,
 ) -> Result<Header<'a>> {
     let end = match line.text.iter().position(|byte| b"$!".contains(byte)) {
-        Some(first_mark) => end_before_data(line, first_mark, budget)?,
+        Some(first_mark) => end_before_data(line, first_mark, declared, budget)?,
         None => line.text.len(),
     };
     let (header, data) = line.text.split_at(end);
@@ -99,7 +99,12 @@ pub(super) fn read<'a>(
 
 /// Where a header ends that shares its line with the data. `first_mark` is the place of the first
 /// `$` or `!`.
-fn end_before_data(line: &Line<'_>, first_mark: usize, budget: &dyn Budget) -> Result<usize> {
+fn end_before_data(
+    line: &Line<'_>,
+    first_mark: usize,
+    declared: &Declared<'_>,
+    budget: &dyn Budget,
+) -> Result<usize> {
     const LONGEST_HEADER: usize = 300;
     const MOST_GUESSES: usize = 24;
 
@@ -116,14 +121,14 @@ fn end_before_data(line: &Line<'_>, first_mark: usize, budget: &dyn Budget) -> R
         .peekable();
     if let Some(&first) = spaces.peek() {
         return Ok(spaces
-            .find(|&end| Guess::at(end, line).is_some())
+            .find(|&end| Guess::at(end, line, declared).is_some())
             .unwrap_or(first));
     }
 
     // With no space, the 23 of `B3/S23bo$` could be the count of a run, and only the header's size
     // can tell.
     let mut guesses: Vec<_> = (last_value + 1..=start.len())
-        .filter_map(|end| Guess::at(end, line))
+        .filter_map(|end| Guess::at(end, line, declared))
         .collect();
     if (2..=MOST_GUESSES).contains(&guesses.len()) {
         guesses.retain(|guess| guess.data_fits_exactly(line, budget));
@@ -140,15 +145,15 @@ fn end_before_data(line: &Line<'_>, first_mark: usize, budget: &dyn Budget) -> R
 }
 
 /// A place in a line at which a header could end, and what it would then say.
-struct Guess {
+struct Guess<'a> {
     end: usize,
     size: Rect,
-    declared: Declared,
+    declared: Declared<'a>,
 }
 
-impl Guess {
-    fn at(end: usize, line: &Line<'_>) -> Option<Self> {
-        let mut declared = Declared::new(Replaced::default());
+impl<'a> Guess<'a> {
+    fn at(end: usize, line: &Line<'_>, before: &Declared<'a>) -> Option<Self> {
+        let mut declared = before.with_nothing_replaced();
         let size = fields(&line.text[..end], line, &mut declared).ok()?;
         Some(Self {
             end,
@@ -173,7 +178,7 @@ impl Guess {
 struct Extent(Rect);
 
 impl RunSink for Extent {
-    fn run(&mut self, x: i64, y: i64, len: u64) -> Result<()> {
+    fn run(&mut self, x: i64, y: i64, len: u64, _: u8) -> Result<()> {
         let Self(extent) = self;
         extent.width = extent.width.max(x.unsigned_abs() + len);
         extent.height = y.unsigned_abs() + 1;
@@ -181,6 +186,6 @@ impl RunSink for Extent {
     }
 
     fn word(&mut self, x: i64, y: i64, word: u64) -> Result<()> {
-        self.run(x, y, u64::from(word.ilog2()) + 1)
+        self.run(x, y, u64::from(word.ilog2()) + 1, 1)
     }
 }

@@ -4,5 +4,5 @@
 mod doubts;
 pub(super) mod header;
 pub(super) mod read;
-mod runs;
+pub(super) mod runs;
 pub(super) mod write;

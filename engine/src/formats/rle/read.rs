@@ -34,7 +34,7 @@ pub(in crate::formats) fn without_header(
 ) -> Result<Option<Content>> {
     let mut data = lines.clone();
     let first = match context.skip(&mut data, is_comment_above)? {
-        Some(first) => is_data(first.text, data.rest).then_some(first),
+        Some(first) => is_data(first.text, data.rest, &context.declared).then_some(first),
         None => lone_end(lines.clone(), context)?,
     };
     first.map(|first| read(lines, first, context)).transpose()
@@ -47,7 +47,7 @@ fn lone_end<'a>(mut lines: Lines<'a>, context: &mut Context<'_>) -> Result<Optio
 }
 
 /// Whether `all`, which starts with `first_line`, can only be RLE.
-fn is_data(first_line: &[u8], all: &[u8]) -> bool {
+fn is_data(first_line: &[u8], all: &[u8], declared: &Declared<'_>) -> bool {
     let before_end = |text| {
         <[u8]>::split(text, |&byte| byte == b'!')
             .next()
@@ -61,7 +61,9 @@ fn is_data(first_line: &[u8], all: &[u8]) -> bool {
             .iter()
             .all(|byte| byte.is_ascii_digit() || symbols.contains(byte))
     };
-    let is_plain = is_made_of(b"bo.A$ \t") || is_made_of(b"BO$");
+    let is_plain = is_made_of(b"bo.A$ \t")
+        || is_made_of(b"BO$")
+        || (declared.has_letters() && is_made_of(b".ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy$"));
     if all.contains(&b'$') {
         let has_space = opening.contains(&b' ') || find(opening, "\u{a0}").is_some();
         return is_plain || (opening.contains(&b'$') && !has_space);
@@ -92,10 +94,10 @@ pub(in crate::formats) fn read<'a>(
         }
     }
 
-    let mut declared = context.declared;
+    let declared = &mut context.declared;
     let mut header = None;
     if header::is_header(first.text) {
-        header = Some(header::read(&first, &mut declared, context.budget)?);
+        header = Some(header::read(&first, declared, context.budget)?);
     }
     let header_has_rule = header.as_ref().is_some_and(|header| header.has_rule);
     if !header_has_rule && let Some(line) = rule_comment {
@@ -104,7 +106,8 @@ pub(in crate::formats) fn read<'a>(
 
     let size = header.as_ref().map(|header| header.size);
     let first_data = header.map_or(first.text, |header| header.data);
-    let is_in_capitals = !declared.has_marks && doubts::is_in_capitals([first_data, lines.rest]);
+    let is_in_capitals =
+        !declared.has_letters() && doubts::is_in_capitals([first_data, lines.rest]);
     let case = if is_in_capitals {
         Case::Capitals
     } else {
@@ -113,7 +116,6 @@ pub(in crate::formats) fn read<'a>(
     let mut body = Body {
         runs: Runs::new(case, context.budget),
         builder: PatternBuilder::new(context.budget),
-        declared,
         position,
         last_data: None,
     };
@@ -129,7 +131,7 @@ pub(in crate::formats) fn read<'a>(
         return Err(first.error("the header has no data after it; is the file cut off?"));
     }
     body.check_end(size, lines, context)?;
-    body.into_content(size)
+    body.into_content(size, &context.declared)
 }
 
 /// All that follows the header, as far as it has been read. Comments there may still give a rule or
@@ -137,7 +139,6 @@ pub(in crate::formats) fn read<'a>(
 struct Body<'a, 'text> {
     runs: Runs<'a>,
     builder: PatternBuilder<'a>,
-    declared: Declared,
     position: Option<(i64, i64)>,
     /// The latest line that had cells.
     last_data: Option<Line<'text>>,
@@ -153,14 +154,14 @@ impl<'text> Body<'_, 'text> {
     ) -> Result<()> {
         match text {
             [] => {}
-            [b'#', b'r', ..] => self.declared.read_comment(line)?,
+            [b'#', b'r', ..] => context.declared.read_comment(line)?,
             [b'#', ..] => self.position = golly_position(line)?.or(self.position),
             _ if header::is_header(text) => {
                 return Err(
                     line.error("a second header comes before the first pattern's !; send one")
                 );
             }
-            _ if is_prose(text, &self.declared) => {
+            _ if is_prose(text, &context.declared) => {
                 context.warn(
                     line.number,
                     format!("{} is not RLE, and was skipped", quote(text)),
@@ -168,7 +169,7 @@ impl<'text> Body<'_, 'text> {
             }
             _ => {
                 self.runs
-                    .feed(text, line, &self.declared, &mut self.builder)?;
+                    .feed(text, line, &context.declared, &mut self.builder)?;
                 let data = &text[..text.len() - self.runs.ended.unwrap_or(0)];
                 self.runs.seen.has_b = self.runs.seen.has_b || data.contains(&b'b');
                 self.last_data = Some(*line);
@@ -201,17 +202,17 @@ impl<'text> Body<'_, 'text> {
         doubts::warn_of_second_pattern(after_end, rest, context)
     }
 
-    fn into_content(self, size: Option<Rect>) -> Result<Content> {
+    fn into_content(self, size: Option<Rect>, declared: &Declared<'_>) -> Result<Content> {
         let mut pattern = self.builder.finish()?;
         let frame = frame_of(&pattern, size);
         let Some((x, y)) = self.position else {
-            return Ok(Content::unplaced(frame, pattern, self.declared));
+            return Ok(Content::unplaced(frame, pattern, declared));
         };
         pattern.translate(x, y)?;
         Ok(Content::placed_in(
             Rect { x, y, ..frame },
             pattern,
-            self.declared,
+            declared,
         ))
     }
 }

@@ -10,16 +10,16 @@ use crate::formats::text::{Line, trim_start};
 use crate::runtime::{Budget, Pace, count_steps};
 
 /// Takes the live cells from (x, y) rightward.
-pub(super) trait RunSink {
-    fn run(&mut self, x: i64, y: i64, len: u64) -> Result<()>;
+pub(in crate::formats) trait RunSink {
+    fn run(&mut self, x: i64, y: i64, len: u64, state: u8) -> Result<()>;
 
     /// `word` is not 0, and has the first cell in its lowest bit.
     fn word(&mut self, x: i64, y: i64, word: u64) -> Result<()>;
 }
 
 impl RunSink for PatternBuilder<'_> {
-    fn run(&mut self, x: i64, y: i64, len: u64) -> Result<()> {
-        self.add_run(x, y, len, 1)
+    fn run(&mut self, x: i64, y: i64, len: u64, state: u8) -> Result<()> {
+        self.add_run(x, y, len, state)
     }
 
     fn word(&mut self, x: i64, y: i64, word: u64) -> Result<()> {
@@ -28,7 +28,7 @@ impl RunSink for PatternBuilder<'_> {
 }
 
 /// A position in the data, which is fed a line at a time since a run may straddle two.
-pub(super) struct Runs<'a> {
+pub(in crate::formats) struct Runs<'a> {
     pub(super) x: i64,
     pub(super) y: i64,
     count: Option<u64>,
@@ -42,10 +42,12 @@ pub(super) struct Runs<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Case {
+pub(in crate::formats) enum Case {
     Usual,
     /// `B` and `O` stand for `b` and `o`.
     Capitals,
+    /// The prefixes are `a` to `j`, and there is no `b` or `o`.
+    MCell,
 }
 
 /// The doubtful things in the data, each with the first line that has it.
@@ -60,7 +62,7 @@ pub(super) struct Seen {
 }
 
 impl<'a> Runs<'a> {
-    pub(super) fn new(case: Case, budget: &'a dyn Budget) -> Self {
+    pub(in crate::formats) fn new(case: Case, budget: &'a dyn Budget) -> Self {
         Self {
             x: 0,
             y: 0,
@@ -74,11 +76,11 @@ impl<'a> Runs<'a> {
     }
 
     /// Reads `data`, which is the end of `line` or all of it.
-    pub(super) fn feed(
+    pub(in crate::formats) fn feed(
         &mut self,
         mut data: &[u8],
         line: &Line<'_>,
-        declared: &Declared,
+        declared: &Declared<'_>,
         sink: &mut impl RunSink,
     ) -> Result<()> {
         while let [byte, rest @ ..] = data {
@@ -86,7 +88,10 @@ impl<'a> Runs<'a> {
             count_steps(1);
 
             let is_between_runs = self.count.is_none() && self.prefix == 0;
-            if is_between_runs && let Some(short) = ShortRuns::read(data) {
+            if is_between_runs
+                && self.case != Case::MCell
+                && let Some(short) = ShortRuns::read(data)
+            {
                 let start = self.move_right(short.cells, line)?;
                 if short.word != 0 {
                     sink.word(start, self.y, short.word)
@@ -110,7 +115,10 @@ impl<'a> Runs<'a> {
                         .ok_or_else(|| out_of_range(line))?;
                     self.x = 0;
                 }
-                letter @ b'p'..=b'y' if declared.has_marks => {
+                letter @ b'a'..=b'j' if self.case == Case::MCell => {
+                    self.prefix = 24 * u32::from(letter - b'a' + 1)
+                }
+                letter @ b'p'..=b'y' if declared.has_letters() => {
                     self.prefix = 24 * u32::from(letter - b'p' + 1)
                 }
                 letter @ (b'.' | b'a'..=b'z' | b'A'..=b'Z') => {
@@ -147,11 +155,11 @@ impl<'a> Runs<'a> {
         &mut self,
         letter: u8,
         line: &Line<'_>,
-        declared: &Declared,
+        declared: &Declared<'_>,
         sink: &mut impl RunSink,
     ) -> Result<()> {
         let letter = match self.case {
-            Case::Usual => letter,
+            Case::Usual | Case::MCell => letter,
             Case::Capitals => letter.to_ascii_lowercase(),
         };
         if letter == b'.' {
@@ -159,7 +167,7 @@ impl<'a> Runs<'a> {
         }
         // Files on LifeWiki mark some live cells with x, y and z.
         let is_expected =
-            b".boxyzA".contains(&letter) || (declared.has_marks && letter.is_ascii_uppercase());
+            b".boxyzA".contains(&letter) || (declared.has_letters() && letter.is_ascii_uppercase());
         if !is_expected {
             self.seen.odd_letter.get_or_insert((line.number, letter));
         }
@@ -167,12 +175,19 @@ impl<'a> Runs<'a> {
         let state = match letter {
             b'b' | b'.' => 0,
             b'A'..=b'X' => std::mem::take(&mut self.prefix) + u32::from(letter - b'A' + 1),
+            _ if letter != b'o' && declared.other_family().is_some() => {
+                let letter = char::from(letter);
+                return Err(line.error(format!(
+                    "the letter {letter} is no state; those are ., A to X, and pA to yO"
+                )));
+            }
             _ => 1,
         };
         let count = self.take_count(line)?;
         let start = self.move_right(count, line)?;
-        if declared.is_alive(state, line)? {
-            sink.run(start, self.y, count)
+        let state = declared.state_of(state, line)?;
+        if state != 0 {
+            sink.run(start, self.y, count, state)
                 .map_err(|error| error.at_line(line.number))?;
         }
         Ok(())
@@ -199,7 +214,7 @@ impl<'a> Runs<'a> {
     }
 
     /// Checks that the data does not end in the middle of a run.
-    pub(super) fn finish(&self, line: &Line<'_>) -> Result<()> {
+    pub(in crate::formats) fn finish(&self, line: &Line<'_>) -> Result<()> {
         if self.count.is_some() || self.prefix != 0 {
             return Err(line.error(
                 "the data ends with a count that has no b, o or $ after it; is the file cut off?",

@@ -1,6 +1,6 @@
-//! A sheet in which every cell is written out, as 0 or 1.
+//! A sheet in which every cell is written out, as a number.
 
-use super::row::{GLANCE, SEPARATORS, cell, is_empty_row, values};
+use super::row::{GLANCE, SEPARATORS, is_empty_row, state, values, values_among};
 use crate::cells::{Grid, GridBuilder};
 use crate::error::{Error, Result, quote};
 use crate::formats::context::Context;
@@ -27,6 +27,7 @@ impl Gaps {
 
 pub(super) fn read(all: Lines<'_>, context: &mut Context<'_>) -> Result<Grid> {
     let mut builder = GridBuilder::new();
+    let states = context.declared.states();
     let mut width = None;
     let mut has_dead = false;
     let mut trailing_separator = None;
@@ -54,13 +55,15 @@ pub(super) fn read(all: Lines<'_>, context: &mut Context<'_>) -> Result<Grid> {
         gaps.close();
 
         let before = builder.cells();
-        for (column, value) in values(&line).enumerate() {
+        for (column, value) in values_among(&line, states).enumerate() {
             context.pace.spend(1)?;
             count_steps(1);
-            let alive = cell(value).ok_or_else(|| explain(&line, column, value, &all))?;
-            builder.push(alive.into(), 1);
-            has_dead |= !alive;
+            let state =
+                state(value, states).ok_or_else(|| explain(&line, column, value, &all, context))?;
+            builder.push_state(state);
+            has_dead |= state == 0;
         }
+        context.reserve_for_states(&builder)?;
         let len = builder.cells() - before;
         let width = *width.get_or_insert(len);
         if len != width {
@@ -89,7 +92,13 @@ pub(super) fn read(all: Lines<'_>, context: &mut Context<'_>) -> Result<Grid> {
 }
 
 /// Says why `value` is not a cell, recognising the labels that spreadsheets and pandas add.
-fn explain<'a>(line: &Line<'a>, column: usize, value: &[u8], all: &Lines<'a>) -> Error {
+fn explain<'a>(
+    line: &Line<'a>,
+    column: usize,
+    value: &[u8],
+    all: &Lines<'a>,
+    context: &Context<'_>,
+) -> Error {
     let rows = || all.clone().take(GLANCE).filter(|row| !is_empty_row(row));
     let is_label = !matches!(value, [] | [b'#', ..]) && number::<f64>(value).is_none();
 
@@ -97,7 +106,7 @@ fn explain<'a>(line: &Line<'a>, column: usize, value: &[u8], all: &Lines<'a>) ->
         .next()
         .is_some_and(|first| first.number == line.number);
     let filled_values = values(line).filter(|value| !value.is_empty());
-    if is_first_row && (is_label || counts_up(filled_values)) {
+    if is_first_row && (is_label || (context.declared.states() == 2 && counts_up(filled_values))) {
         return line.error(
             "this is a header row or a title; remove it (in pandas, header=False and index=False)",
         );
@@ -117,8 +126,9 @@ fn explain<'a>(line: &Line<'a>, column: usize, value: &[u8], all: &Lines<'a>) ->
         quote(value)
     };
     line.error(format!(
-        "cell {} of this row is {found}; a cell is 0 or 1",
-        column + 1
+        "cell {} of this row is {found}; a cell is {}",
+        column + 1,
+        context.declared.states_in_words("or")
     ))
 }
 

@@ -6,7 +6,7 @@ mod marks;
 mod row;
 
 use row::{GLANCE, SEPARATORS, is_empty_row, separator};
-pub(super) use row::{cell, has_cell, is_header_row, is_one_whole_row, is_row};
+pub(super) use row::{has_cell, is_header_row, is_one_whole_row, is_row, state};
 
 use super::Content;
 use super::context::{Context, is_plain_comment};

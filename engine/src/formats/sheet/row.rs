@@ -1,5 +1,6 @@
 //! One row of a sheet: what parts its values, and which of them are cells.
 
+use crate::cells::layers::as_state;
 use crate::formats::text::{Line, number, trim};
 
 /// Beside a semicolon or a tab, a comma is a decimal point, so the order matters.
@@ -18,8 +19,7 @@ pub(in crate::formats) fn is_row(text: &[u8]) -> bool {
     let is_figures = |value: &[u8]| {
         value[0].is_ascii_digit() && value.iter().all(|byte| b"0123456789.e+".contains(byte))
     };
-    let is_value =
-        |value| cell(value).is_some() || number::<f64>(value).is_some() || is_figures(value);
+    let is_value = |value| is_cell(value) || number::<f64>(value).is_some() || is_figures(value);
     values.peek().is_some() && values.all(is_value)
 }
 
@@ -31,7 +31,7 @@ pub(in crate::formats) fn is_one_whole_row(line: &Line<'_>) -> bool {
     };
     separator(line).is_some_and(|separator| {
         let mut values = line.text.split(|&byte| byte == separator).map(unquote);
-        values.all(|value| is_exact(value) && cell(value).is_some())
+        values.all(|value| is_exact(value) && is_cell(value))
     })
 }
 
@@ -40,7 +40,7 @@ pub(in crate::formats) fn has_cell(line: &Line<'_>) -> bool {
     if is_row(line.text) {
         return true;
     }
-    separator(line).is_some() && values(line).take(GLANCE).any(|value| cell(value).is_some())
+    separator(line).is_some() && values(line).take(GLANCE).any(is_cell)
 }
 
 /// Whether `title` names each column of `row`. The first may then be an index, which can't be told
@@ -69,8 +69,17 @@ pub(super) fn is_empty_row(line: &Line<'_>) -> bool {
 
 /// The values of a row, without quotes and without the empty ones that trailing separators make.
 pub(super) fn values<'a>(line: &Line<'a>) -> Box<dyn Iterator<Item = &'a [u8]> + 'a> {
+    values_among(line, 2)
+}
+
+/// The same, where a cell has one of so many `states`.
+pub(super) fn values_among<'a>(
+    line: &Line<'a>,
+    states: u16,
+) -> Box<dyn Iterator<Item = &'a [u8]> + 'a> {
     let unquoted = unquote(line.text);
-    let is_run_together = unquoted.len() > 1 && unquoted.iter().all(u8::is_ascii_digit);
+    let is_run_together =
+        states <= 10 && unquoted.len() > 1 && unquoted.iter().all(u8::is_ascii_digit);
     if is_run_together {
         return Box::new(unquoted.chunks(1));
     }
@@ -105,18 +114,24 @@ pub(super) fn unquote(value: &[u8]) -> &[u8] {
     }
 }
 
-pub(in crate::formats) fn cell(value: &[u8]) -> Option<bool> {
+/// Whether `value` is 0 or 1, however that is written.
+fn is_cell(value: &[u8]) -> bool {
+    state(value, 2).is_some()
+}
+
+/// None unless `value` is one of so many `states`.
+pub(in crate::formats) fn state(value: &[u8], states: u16) -> Option<u8> {
     match value {
-        b"0" => Some(false),
-        b"1" => Some(true),
-        _ if value.eq_ignore_ascii_case(b"false") => Some(false),
-        _ if value.eq_ignore_ascii_case(b"true") => Some(true),
+        b"0" => Some(0),
+        b"1" => Some(1),
+        _ if value.eq_ignore_ascii_case(b"false") => Some(0),
+        _ if value.eq_ignore_ascii_case(b"true") => Some(1),
         // 01 is two cells run together as likely as it is one.
         [b'0', b'0'..=b'9', ..] => None,
         _ if value.len() > 64 => None,
-        _ => {
-            let value: f64 = str::from_utf8(value).ok()?.replace(',', ".").parse().ok()?;
-            (value == 0.0 || value == 1.0).then_some(value == 1.0)
-        }
+        _ => as_state(
+            str::from_utf8(value).ok()?.replace(',', ".").parse().ok()?,
+            states,
+        ),
     }
 }
