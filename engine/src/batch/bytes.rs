@@ -3,8 +3,9 @@
 
 use super::{Batch, SLICE};
 use crate::bits::{bits_at, low_bits};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::formats::npy::Npy;
+use crate::rule::generations::MOST_STATES;
 use crate::runtime::{Budget, Pace};
 use crate::vector::{Vector, VectorTask};
 
@@ -13,13 +14,7 @@ impl Batch {
     /// height, width) or (boards, 1, height, width).
     pub fn from_npy(file: &[u8], budget: &dyn Budget) -> Result<Self> {
         let array = Npy::parse(file)?;
-        let (&[len, height, width] | &[len, 1, height, width]) = &array.shape[..] else {
-            let shape = &array.shape;
-            let advice = "a batch has the axes (boards, height, width)";
-            return Err(Error::invalid_pattern(format!(
-                "the .npy array has the shape {shape:?}; {advice}"
-            )));
-        };
+        let [len, height, width] = axes_of(&array)?;
         let mut batch = Self::dead(len, width, height, budget)?;
         let cells = len * batch.cells();
         let mut pace = Pace::new(budget, 16 * SLICE);
@@ -39,6 +34,21 @@ impl Batch {
             first += 64;
         }
         Ok(batch)
+    }
+
+    /// The same for a file that may have any states.
+    pub fn from_npy_with_states(file: &[u8], budget: &dyn Budget) -> Result<Self> {
+        let array = Npy::parse(file)?;
+        let [len, height, width] = axes_of(&array)?;
+        match Self::from_npy(file, budget) {
+            // Bits alone are read far faster.
+            Err(error) if error.kind() == ErrorKind::InvalidPattern => {
+                Self::from_fn(len, width, height, budget, |board| {
+                    array.board_of_states([board, len], [width, height], MOST_STATES, budget)
+                })
+            }
+            outcome => outcome,
+        }
     }
 
     /// Reads up to a slice of whole words from cell number `first` on, and says how many.
@@ -75,7 +85,7 @@ impl Batch {
         Ok(())
     }
 
-    /// Appends the cells of board number `index` to `bytes`, row by row, each as 0 or 1.
+    /// Appends the cells of board number `index` to `bytes`, row by row, each as its state.
     ///
     /// # Panics
     ///
@@ -86,6 +96,15 @@ impl Batch {
             "a batch of {} has no board {index}",
             self.len
         );
+        if !self.higher.is_empty() {
+            let grid = self.grid(index);
+            for (y, x) in
+                (0..self.height).flat_map(|y| (0..self.width).step_by(64).map(move |x| (y, x)))
+            {
+                bytes.extend_from_slice(&grid.states(x, y)[..(self.width - x).min(64)]);
+            }
+            return;
+        }
         self.backend.dispatch(Unpack {
             batch: self,
             index,
@@ -111,6 +130,16 @@ impl Batch {
                 bytes.extend_from_slice(&word.reverse_bits().to_be_bytes()[..cells.div_ceil(8)]);
             }
         }
+    }
+}
+
+/// The number of boards, their height and their width.
+fn axes_of(array: &Npy<'_>) -> Result<[usize; 3]> {
+    match array.shape[..] {
+        [len, height, width] | [len, 1, height, width] => Ok([len, height, width]),
+        ref shape => Err(Error::invalid_pattern(format!(
+            "the .npy array has the shape {shape:?}; a batch has the axes (boards, height, width)"
+        ))),
     }
 }
 

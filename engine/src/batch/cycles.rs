@@ -10,11 +10,10 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 
-use super::{Batch, kernel};
+use super::Batch;
 use crate::error::Result;
 use crate::period::{ALWAYS_SOUGHT, Cycle, Ending, find_ending};
 use crate::runtime::{Budget, SubBudget};
-use crate::world::World;
 
 const SHORTEST_LEG: u64 = 64;
 /// Later legs are this share of the generations so far.
@@ -69,16 +68,17 @@ impl Batch {
     ) -> Result<(BTreeMap<Bracket, Selection>, Vec<usize>)> {
         let mut brackets = BTreeMap::new();
         let mut numbers: Vec<usize> = (0..self.len).collect();
+
         let mut earlier = self.clone();
         let mut present = self.clone();
         let (mut now, mut last_leg) = (0, 0);
 
-        while kernel::suits(numbers.len(), self.cells(), 1) {
+        while let Some(rule) = self.rule_of_kernel(numbers.len(), 1) {
             let leg = match max_generations - now {
                 0 => max_generations.max(ALWAYS_SOUGHT),
                 left => left.min((now / LEGS_PER_AGE).max(SHORTEST_LEG)),
             };
-            let (next, periods) = present.advanced_watching(leg, budget)?;
+            let (next, periods) = present.advanced_watching(rule, leg, budget)?;
 
             let mut open = Vec::new();
             for (index, period) in periods.into_iter().enumerate() {
@@ -122,9 +122,7 @@ impl Batch {
         budget: &dyn Budget,
     ) -> Result<Option<Cycle>> {
         budget.check()?;
-        let world = World::try_finite(self.grid(number), self.edges, self.rule)?
-            .with_backend(self.backend)
-            .with_threads(self.threads);
+        let world = self.world(number, budget)?;
         Ok(match find_ending(&world, max_generations, budget)? {
             Ending::Cycle(cycle) => Some(cycle),
             Ending::Unknown(_) => None,

@@ -1,5 +1,6 @@
 //! Many finite boards of one size, stepped together. Many small boards go through a kernel that has
-//! a board in each bit of a vector. A few, or large ones, each run as a world.
+//! a board in each bit of a vector. A few, large ones, or those of another family of rules, each
+//! run as a world.
 
 mod bytes;
 mod cycles;
@@ -13,17 +14,17 @@ use crate::bits::{add_bits, bits_at, low_bits};
 use crate::cells::Grid;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{Edges, Enclosure, Symmetry};
-use crate::rule::Rule;
+use crate::rule::{AnyRule, Rule};
 use crate::runtime::{Budget, Pace, SubBudget, unlimited};
 use crate::vector::Backend;
 use crate::vector::circuit::with_circuit;
-use crate::world::World;
+use crate::world::AnyWorld;
 
 /// Words that are copied or counted between two questions to a budget.
 const SLICE: usize = 1 << 16;
 
-/// Many finite boards of one size under one rule, a bit a cell. Each evolves as a [`World`] of its
-/// own would.
+/// Many finite boards of one size under one rule, a bit a cell. Each evolves as a
+/// [`World`](crate::World) of its own would. As in a [`Grid`], states above 1 take more bits.
 ///
 /// ```
 /// use life_engine::{Batch, Edges, Grid, Rule, World};
@@ -45,8 +46,10 @@ pub struct Batch {
     /// The boards end to end with no padding, each as a [`Grid`] has its cells. Spare bits are
     /// zero.
     words: Vec<u64>,
+    /// The same for each of the higher [layers](crate::cells::layers).
+    higher: Vec<Vec<u64>>,
     edges: Edges,
-    rule: Rule,
+    rule: AnyRule,
     backend: Backend,
     threads: usize,
     cell_updates: u64,
@@ -60,8 +63,9 @@ impl Batch {
             width,
             height,
             words: vec![0; words_for(0)],
+            higher: Vec::new(),
             edges: Edges::Bounded,
-            rule: Rule::LIFE,
+            rule: AnyRule::LIFE,
             backend: Backend::detect(),
             threads: 1,
             cell_updates: 0,
@@ -109,6 +113,7 @@ impl Batch {
             pace.spend(batch.cells() + 64)?;
             let grid = make(index)?;
             batch.check_size(index, &grid)?;
+            batch.make_room_for(&grid, budget)?;
             batch.fill(index, &grid);
         }
         Ok(batch)
@@ -159,11 +164,14 @@ impl Batch {
     /// Gives its number.
     fn push_dead(&mut self) -> usize {
         self.len += 1;
-        self.words.resize(words_for(self.len * self.cells()), 0);
+        let words = words_for(self.len * self.cells());
+        for layer in std::iter::once(&mut self.words).chain(&mut self.higher) {
+            layer.resize(words, 0);
+        }
         self.len - 1
     }
 
-    /// Adds board number `index` of `source`, whose boards have the same size.
+    /// Adds board number `index` of `source`, whose boards have the same size and two states.
     fn push_from(&mut self, source: &Self, index: usize) {
         let start = self.push_dead() * self.cells();
         for (at, word) in (start..).step_by(64).zip(source.board(index)) {
@@ -175,15 +183,22 @@ impl Batch {
     fn select(&self, indices: &[usize]) -> Self {
         let mut words = Vec::with_capacity(words_for(indices.len() * self.cells()));
         words.resize(words_for(0), 0);
-        let mut selection = Self {
-            len: 0,
-            words,
-            ..*self
-        };
+        let mut selection = self.with_words(0, words);
         for &index in indices {
             selection.push_from(self, index);
         }
         selection
+    }
+
+    /// A batch like this one, with other boards.
+    fn with_words(&self, len: usize, words: Vec<u64>) -> Self {
+        Self {
+            len,
+            words,
+            higher: Vec::new(),
+            rule: self.rule.clone(),
+            ..*self
+        }
     }
 
     /// Sets what the boards' edges do.
@@ -195,7 +210,28 @@ impl Batch {
     /// Sets the rule.
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {
+        self.with_any_rule(rule.into())
+    }
+
+    /// Sets a rule of any family. A board with a state that it lacks is an error when it is stepped.
+    #[must_use]
+    pub fn with_any_rule(self, rule: AnyRule) -> Self {
         Self { rule, ..self }
+    }
+
+    /// Fails, and says where, if a board has a state that the rule lacks.
+    pub fn check_states(&self, budget: &dyn Budget) -> Result<()> {
+        if self.higher.is_empty() {
+            return Ok(());
+        }
+        for (index, grid) in self.iter().enumerate() {
+            budget.check()?;
+            if let Some((x, y, state)) = grid.view().find_beyond(self.rule.states(), budget)? {
+                let place = format!("board {index}, row {y}, column {x} (counted from 0)");
+                return Err(self.rule.lacks_state(state.into(), &place));
+            }
+        }
+        Ok(())
     }
 
     /// Uses these vector instructions instead of the fastest.
@@ -235,7 +271,7 @@ impl Batch {
 
     /// The bytes that the cells take.
     pub fn memory(&self) -> u64 {
-        size_of_val(&self.words[..]) as u64
+        (size_of_val(&self.words[..]) * (1 + self.higher.len())) as u64
     }
 
     /// The cells that have really been computed, which leaves out the periods that a long run
@@ -251,8 +287,11 @@ impl Batch {
 
     fn grid(&self, index: usize) -> Grid {
         let mut grid = Grid::new(self.width, self.height);
-        for (word, cells) in grid.words_mut().iter_mut().zip(self.board(index)) {
-            *word = cells;
+        for (layer, words) in std::iter::once(&self.words).chain(&self.higher).enumerate() {
+            let cells = self.board_in(words, index);
+            for (word, cells) in grid.layer_mut(layer).words_mut().iter_mut().zip(cells) {
+                *word = cells;
+            }
         }
         grid
     }
@@ -284,32 +323,39 @@ impl Batch {
     /// fit the size.
     pub fn advanced(&self, generations: u64, budget: &dyn Budget) -> Result<Self> {
         self.enclosure()?;
-        let mut next = Self {
-            words: Self::dead(self.len, self.width, self.height, budget)?.words,
-            ..*self
-        };
-        let budget = SubBudget::new(budget, self.memory());
+        let dead = Self::dead(self.len, self.width, self.height, budget)?;
+        let mut next = self.with_words(self.len, dead.words);
+        let held = next.memory() * self.rule.bits_per_cell() as u64;
+        budget.reserve(held)?;
+        let budget = SubBudget::new(budget, held);
 
-        if generations == 0 {
+        if generations == 0 && self.higher.is_empty() {
             next.copy_cells(self, &budget)?;
-        } else if kernel::suits(self.len, self.cells(), generations) {
+        } else if let Some(rule) = self.rule_of_kernel(self.len, generations) {
             next.copy_cells(self, &budget)?;
-            next.advance_together(generations, &mut [], &budget)?;
+            next.advance_together(rule, generations, &mut [], &budget)?;
         } else {
             next.advance_one_by_one(self, generations, &budget)?;
         }
         Ok(next)
     }
 
+    /// None unless the kernel can take so many of its boards that far, and is the quicker way.
+    fn rule_of_kernel(&self, boards: usize, generations: u64) -> Option<Rule> {
+        let suits = self.higher.is_empty() && kernel::suits(boards, self.cells(), generations);
+        self.rule.two_state().filter(|_| suits)
+    }
+
     /// Also gives the first generation, if any, at which each board was as it is now.
     fn advanced_watching(
         &self,
+        rule: Rule,
         generations: u64,
         budget: &dyn Budget,
     ) -> Result<(Self, Vec<Option<NonZeroU64>>)> {
         let mut next = self.advanced(0, budget)?;
         let mut returns = vec![None; self.len];
-        next.advance_together(generations, &mut returns, budget)?;
+        next.advance_together(rule, generations, &mut returns, budget)?;
         Ok((next, returns))
     }
 
@@ -327,6 +373,7 @@ impl Batch {
 
     fn advance_together(
         &mut self,
+        rule: Rule,
         generations: u64,
         returns: &mut [Option<NonZeroU64>],
         budget: &dyn Budget,
@@ -343,7 +390,7 @@ impl Batch {
             budget,
         };
         // The kernel adds up columns, and not rows.
-        with_circuit(self.backend, self.rule.turned(Symmetry::TRANSPOSE), task)?;
+        with_circuit(self.backend, rule.turned(Symmetry::TRANSPOSE), task)?;
         self.cell_updates += (self.len * self.cells()) as u64 * generations;
         Ok(())
     }
@@ -355,17 +402,20 @@ impl Batch {
         generations: u64,
         budget: &dyn Budget,
     ) -> Result<()> {
-        for (index, grid) in source.iter().enumerate() {
+        for index in 0..source.len {
             budget.check()?;
-            let mut world = World::try_finite(grid, self.edges, self.rule)?
-                .with_backend(self.backend)
-                .with_threads(self.threads);
+            let mut world = source.world(index, budget)?;
             world.advance_within(generations, budget)?;
             world.prepare_view(budget)?;
             self.cell_updates += world.cell_updates().unwrap_or(0);
             self.fill(index, &*world.view().to_grid(budget)?);
         }
         Ok(())
+    }
+
+    fn world(&self, index: usize, budget: &dyn Budget) -> Result<AnyWorld> {
+        let world = AnyWorld::enclosed(self.grid(index), self.edges, self.rule.clone(), budget)?;
+        Ok(world.with_backend(self.backend).with_threads(self.threads))
     }
 
     fn cells(&self) -> usize {
@@ -375,17 +425,38 @@ impl Batch {
     /// The cells of a board, 64 at a time.
     #[inline(always)]
     fn board(&self, index: usize) -> impl Iterator<Item = u64> {
+        self.board_in(&self.words, index)
+    }
+
+    #[inline(always)]
+    fn board_in(&self, layer: &[u64], index: usize) -> impl Iterator<Item = u64> {
         let cells = self.cells();
         (0..cells)
             .step_by(64)
-            .map(move |at| bits_at(&self.words, index * cells + at) & low_bits(cells - at))
+            .map(move |at| bits_at(layer, index * cells + at) & low_bits(cells - at))
+    }
+
+    /// Reserves the layers that `grid` would add.
+    fn make_room_for(&self, grid: &Grid, budget: &dyn Budget) -> Result<()> {
+        if grid.bits_per_cell() <= 1 + self.higher.len() {
+            return Ok(());
+        }
+        budget.reserve((size_of_val(&self.words[..]) * grid.bits_per_cell()) as u64 + grid.memory())
     }
 
     /// Gives a dead board the cells of `grid`.
     fn fill(&mut self, index: usize, grid: &Grid) {
         let cells = self.cells();
-        for (at, &word) in (0..cells).step_by(64).zip(grid.words()) {
-            add_bits(&mut self.words, index * cells + at, word);
+        while 1 + self.higher.len() < grid.bits_per_cell() {
+            self.higher.push(vec![0; self.words.len()]);
+        }
+        for (words, layer) in std::iter::once(&mut self.words)
+            .chain(&mut self.higher)
+            .zip(grid.layers())
+        {
+            for (at, &word) in (0..cells).step_by(64).zip(layer.words()) {
+                add_bits(words, index * cells + at, word);
+            }
         }
     }
 }
