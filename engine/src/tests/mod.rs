@@ -4,8 +4,10 @@
 mod analysis;
 mod batch;
 mod budget;
+mod families;
 mod finite;
 mod naive;
+mod naive_families;
 mod plane;
 
 use proptest::prelude::*;

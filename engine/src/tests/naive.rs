@@ -23,7 +23,7 @@ impl Rule {
         ])
     }
 
-    fn spelling(self) -> String {
+    pub(super) fn spelling(self) -> String {
         let digits: Vec<char> = ('A'..='Z')
             .chain('a'..='z')
             .chain('0'..='9')
@@ -49,7 +49,7 @@ impl std::fmt::Debug for Rule {
 }
 
 /// The place whose cell is seen at (x, y), just outside a grid, written out from Golly's behaviour.
-fn source(edges: Edges, (x, y): (i64, i64), (w, h): (i64, i64)) -> Option<(i64, i64)> {
+pub(super) fn source(edges: Edges, (x, y): (i64, i64), (w, h): (i64, i64)) -> Option<(i64, i64)> {
     let x_out = x < 0 || x == w;
     let y_out = y < 0 || y == h;
     let (x, y) = match edges {

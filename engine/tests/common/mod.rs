@@ -1,12 +1,12 @@
 //! Helpers shared by the tests.
 #![allow(dead_code, reason = "each test program uses some of them")]
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use life_engine::formats::{self, Content, PatternFile};
-use life_engine::{MemoryLimit, Result, Unlimited, View, World};
+use life_engine::formats::{self, Content, Expected, PatternFile};
+use life_engine::{AnyWorld, MemoryLimit, Rect, Result, Tables, Unlimited, View, World};
 
 pub(crate) type Points = BTreeSet<(i64, i64)>;
 
@@ -59,4 +59,45 @@ pub(crate) fn files_under(folder: &Path) -> Vec<PathBuf> {
             }
         })
         .collect()
+}
+
+/// The cells that are not 0, by (x, y).
+pub(crate) type States = BTreeMap<(i64, i64), u8>;
+
+pub(crate) fn states(view: View<'_>) -> States {
+    let mut found = States::new();
+    let visit = |x, y, state| -> Result<()> {
+        found.insert((x, y), state);
+        Ok(())
+    };
+    view.for_each_state(&Unlimited, visit).unwrap();
+    found
+}
+
+/// The world of a file of any family. In a finite one, the pattern is where Golly puts it.
+pub(crate) fn open_any(bytes: impl AsRef<[u8]>, tables: &dyn Tables) -> Result<AnyWorld> {
+    let text = formats::unpack(bytes.as_ref(), 1 << 30, &Unlimited)?;
+    let reading = formats::read_any(&text, &Expected::default(), tables, &MemoryLimit(1 << 30))?;
+    let rule = reading.rule.unwrap_or_default();
+    let Content::Pattern(file) = reading.content else {
+        panic!("not a pattern file");
+    };
+    let Some(grid) = file.enclosure else {
+        return AnyWorld::on_plane(file.pattern, rule, &Unlimited);
+    };
+
+    let middle = if file.positioned {
+        Rect::default()
+    } else {
+        file.frame
+    };
+    let start = |middle: u64, side: u64| (middle / 2) as i64 - (side / 2) as i64;
+    let bounds = Rect::new(
+        start(middle.width, grid.width),
+        start(middle.height, grid.height),
+        grid.width,
+        grid.height,
+    );
+    let cells = file.pattern.view().window(bounds).to_grid(&Unlimited)?;
+    AnyWorld::enclosed(cells.into_owned(), grid.edges, rule, &Unlimited)
 }
