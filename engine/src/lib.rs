@@ -31,6 +31,7 @@ mod error;
 mod finite;
 pub mod formats;
 mod geometry;
+mod layers;
 mod period;
 mod plane;
 mod rule;

@@ -11,9 +11,9 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::finite::{Cost, Finite};
 use crate::geometry::{Edges, Enclosure, Rect, Topology};
 use crate::period::{Evolving, PeriodSearch, Progress, in_place};
-use crate::plane::{Plane, if_it_fits};
+use crate::plane::Plane;
 use crate::rule::{AnyRule, Rule};
-use crate::runtime::{Budget, Unlimited, unlimited};
+use crate::runtime::{Budget, Unlimited, if_it_fits, unlimited};
 use crate::vector::Backend;
 
 /// Cells that evolve under a rule, starting at generation 0. That is a two-state [`Rule`], unless
@@ -90,14 +90,21 @@ impl World {
 impl AnyWorld {
     /// As [`World::try_finite`]. A range above 1 needs a bounded world or a plain torus.
     pub fn enclosed(grid: Grid, edges: Edges, rule: AnyRule, budget: &dyn Budget) -> Result<Self> {
-        rule.check_states(grid.view(), budget)?;
+        check_states(grid.view(), &rule, budget)?;
         Self::of_grid(grid, edges, rule)
     }
 
     /// As [`World::plane`].
     pub fn on_plane(pattern: Pattern, rule: AnyRule, budget: &dyn Budget) -> Result<Self> {
-        rule.check_states(pattern.view_of(Rect::default()), budget)?;
+        check_states(pattern.view_of(Rect::default()), &rule, budget)?;
         Self::of_pattern(pattern, rule)
+    }
+}
+
+fn check_states(cells: View<'_>, rule: &AnyRule, budget: &dyn Budget) -> Result<()> {
+    match cells.find_beyond(rule.states(), budget)? {
+        Some((x, y, state)) => Err(rule.lacks_state(state.into(), &format!("the cell ({x}, {y})"))),
+        None => Ok(()),
     }
 }
 

@@ -46,7 +46,7 @@ pub struct Batch {
     /// The boards end to end with no padding, each as a [`Grid`] has its cells. Spare bits are
     /// zero.
     words: Vec<u64>,
-    /// The same for each of the higher [layers](crate::cells::layers).
+    /// The same for each of the higher [layers](crate::layers).
     higher: Vec<Vec<u64>>,
     edges: Edges,
     rule: AnyRule,

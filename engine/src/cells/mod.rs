@@ -1,8 +1,8 @@
 //! Cells at rest. A [`Grid`] holds a rectangle of them as bits, a [`Pattern`] holds any part of the
-//! plane as a quadtree, and a [`View`] reads either. Each keeps states above 1 in further [`layers`].
+//! plane as a quadtree, and a [`View`] reads either. Each keeps states above 1 in further [layers](crate::layers).
 
 mod grid;
-pub(crate) mod layers;
+
 pub(crate) mod pattern;
 mod reduce;
 mod states;

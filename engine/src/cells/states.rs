@@ -1,9 +1,9 @@
 //! Looking at the states of a view's cells.
 
-use super::layers::{self, Words};
 use super::view::{Storage, View};
 use crate::bits::ones;
 use crate::error::{Error, Result};
+use crate::layers::{self, Words};
 use crate::runtime::Budget;
 
 impl View<'_> {

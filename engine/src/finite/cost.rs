@@ -22,7 +22,7 @@ const CONVERSION: u64 = 20;
 /// A cell of a rule table, if its diagram is too large for shuffles.
 const TABLE: u64 = 256;
 /// A cell of Larger than Life, and each band of its neighbourhood.
-const LARGER: u64 = 12;
+const LARGER: u64 = 32;
 const BAND: u64 = 4;
 /// A row of a board of another family costs as much as so many more cells.
 const ROW: u64 = 128;

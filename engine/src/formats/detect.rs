@@ -71,7 +71,7 @@ pub fn read_any(
                 ..expected.clone()
             })?;
         }
-        Some(rule) if expected.replacing_rule.is_none() && rule.family() != "table" => {
+        Some(rule) if expected.replacing_rule.is_none() && !rule.is_table() => {
             reading.warnings.push(format!(
                 "the @RULE after the pattern was skipped, since the pattern's rule is {rule}"
             ));

@@ -1,9 +1,9 @@
 //! numpy's `.npy` files, versions 1 to 3. The data is never copied, and never a pickle.
 
 use super::text::{find, number, trim};
-use crate::cells::layers::{as_state, layers_for};
 use crate::cells::{Grid, GridBuilder};
 use crate::error::{Error, Result, quote};
+use crate::layers::{as_state, layers_for};
 use crate::runtime::{Budget, Pace, count_steps};
 
 const MAGIC: &[u8] = b"\x93NUMPY";

@@ -5,8 +5,8 @@ use std::io::{self, Read, Write};
 
 use crate::bits::low_bits;
 use crate::cells::Grid;
-use crate::cells::layers::MOST_LAYERS;
 use crate::error::{Error, Result};
+use crate::layers::MOST_LAYERS;
 use crate::runtime::{Budget, Pace, Unlimited};
 
 /// Reads the packed rows of a grid of that size. A set padding bit is an error, since it suggests a

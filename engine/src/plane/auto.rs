@@ -12,6 +12,9 @@ use super::tiles;
 use crate::algorithm::Algorithm;
 use crate::cells::pattern::Occupancy;
 
+/// A unit of work, in those of [`Cost`](crate::Cost).
+pub(super) const COST_PER_UNIT: u64 = 1 << 13;
+
 /// A trial may lose one part in this many of the tiles' cost, and after the first also of all the
 /// work before it.
 const TRIAL_SHARE: f64 = 3.0;

@@ -12,24 +12,22 @@ mod tiles;
 use std::num::NonZeroU64;
 use std::sync::{Arc, OnceLock};
 
-use auto::{Chooser, Moment};
+use auto::{COST_PER_UNIT, Chooser, Moment};
 use hashlife::{Outcome, SquareKernel};
 use tiles::{MARGIN, TileKernel, Tiles};
 
 use crate::algorithm::{Algorithm, Options};
 use crate::cells::Pattern;
 use crate::cells::pattern::tree::Id;
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 use crate::geometry::Rect;
 use crate::period::Progress;
 use crate::rule::{AnyRule, Rule};
-use crate::runtime::{Budget, SubBudget};
+use crate::runtime::{Budget, SubBudget, if_it_fits};
 
 /// HashLife's first step: as far as one run of the kernel goes.
 const FIRST_LOG_STEPS: u32 = 4;
 
-/// The plane's unit of work, in those of [`Cost`](crate::Cost).
-const COST_PER_UNIT: u64 = 1 << 13;
 /// Putting a leaf's cells into tiles, and taking a few generations of them.
 const COST_PER_LEAF: u64 = 1 << 17;
 
@@ -435,14 +433,5 @@ impl Plane {
         self.tiles = None;
         self.lead = 0;
         Ok(())
-    }
-}
-
-/// None in place of a refusal of memory, for work that can be done without.
-pub(crate) fn if_it_fits<T>(outcome: Result<T>) -> Result<Option<T>> {
-    match outcome {
-        Ok(value) => Ok(Some(value)),
-        Err(error) if error.kind() == ErrorKind::OutOfMemory => Ok(None),
-        Err(error) => Err(error),
     }
 }

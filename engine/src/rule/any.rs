@@ -7,9 +7,9 @@ use super::Rule;
 use super::generations::Generations;
 use super::larger::Larger;
 use super::table::Table;
-use crate::cells::{View, layers};
 use crate::error::{Error, Result};
 use crate::geometry::Edges;
+use crate::layers;
 use crate::runtime::Budget;
 
 /// A two-state [`Rule`], or one of Generations, Larger than Life or a rule table. It is cheap to
@@ -86,6 +86,11 @@ impl AnyRule {
         }
     }
 
+    /// Whether it is a rule table or a rule tree.
+    pub fn is_table(&self) -> bool {
+        self.table().is_some()
+    }
+
     /// The red, green and blue that a table gives `state`.
     pub fn color_of(&self, state: u8) -> Option<[u8; 3]> {
         *self.table()?.colors.get(usize::from(state))?
@@ -114,16 +119,6 @@ impl AnyRule {
             Family::TwoState(rule) => rule.stable_spelling(),
             Family::Table(table) => table.label(),
             Family::Generations(_) | Family::Larger(_) => self.spelling_in_files(),
-        }
-    }
-
-    /// Fails, and says where, if one of `cells` has a state that this rule lacks.
-    pub(crate) fn check_states(&self, cells: View<'_>, budget: &dyn Budget) -> Result<()> {
-        match cells.find_beyond(self.states(), budget)? {
-            Some((x, y, state)) => {
-                Err(self.lacks_state(state.into(), &format!("the cell ({x}, {y})")))
-            }
-            None => Ok(()),
         }
     }
 
@@ -157,7 +152,7 @@ impl AnyRule {
         let message = match edges {
             _ if self.lacks_table() => format!("the table of {self} is missing"),
             None if self.fills_void() => {
-                let fault = if self.table().is_some() {
+                let fault = if self.is_table() {
                     "brings empty space to life"
                 } else {
                     "has B0"

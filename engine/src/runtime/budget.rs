@@ -113,3 +113,12 @@ pub(crate) fn push_tightly<T>(list: &mut Vec<T>, item: T) {
 pub(crate) fn unlimited<T>(work: impl FnOnce(&dyn Budget) -> Result<T>) -> T {
     work(&Unlimited).expect("nothing is refused")
 }
+
+/// None in place of a refusal of memory, for work that can be done without.
+pub(crate) fn if_it_fits<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Ok(value) => Ok(Some(value)),
+        Err(error) if error.kind() == ErrorKind::OutOfMemory => Ok(None),
+        Err(error) => Err(error),
+    }
+}

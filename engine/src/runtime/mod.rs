@@ -7,7 +7,7 @@ pub(crate) mod rounds;
 pub(crate) mod team;
 
 pub use budget::{Budget, MemoryLimit, Unlimited};
-pub(crate) use budget::{SubBudget, push_tightly, unlimited};
+pub(crate) use budget::{SubBudget, if_it_fits, push_tightly, unlimited};
 #[cfg(test)]
 pub(crate) use pace::STEPS;
 pub(crate) use pace::{Pace, count_kernel_words, count_steps};

@@ -2,7 +2,7 @@
 
 use super::Grid;
 use crate::bits::{low_bits, ones};
-use crate::cells::layers::layers_with;
+use crate::layers::layers_with;
 
 /// Collects cells in reading order and makes a [`Grid`] of them with no copy.
 #[derive(Clone, Debug, Default)]
@@ -11,7 +11,7 @@ pub struct GridBuilder {
     /// The cells that do not yet fill a word.
     partial: u64,
     len: usize,
-    /// The higher [layers](crate::cells::layers). Each has come as far as its last set bit.
+    /// The higher [layers](crate::layers). Each has come as far as its last set bit.
     higher: Vec<Self>,
 }
 

@@ -30,7 +30,7 @@ pub struct Grid {
     /// and there is always a spare word, so that 64 cells can be read from anywhere without a
     /// branch.
     words: Vec<u64>,
-    /// The higher [layers](crate::cells::layers). They have none of their own.
+    /// The higher [layers](crate::layers). They have none of their own.
     higher: Vec<Self>,
 }
 

@@ -1,12 +1,12 @@
-//! A grid's cells as states from 0 to 255. It gains [layers](crate::cells::layers) as it needs
+//! A grid's cells as states from 0 to 255. It gains [layers](crate::layers) as it needs
 //! them.
 
 use std::hash::{Hash, Hasher};
 
 use super::Grid;
 use crate::bits::ones;
-use crate::cells::layers::{self, Words};
 use crate::error::Result;
+use crate::layers::{self, Words};
 use crate::runtime::{Budget, Pace};
 
 impl Grid {
@@ -70,6 +70,11 @@ impl Grid {
     /// The bits that each cell takes. That is 1 until a cell has had a state above 1.
     pub fn bits_per_cell(&self) -> usize {
         1 + self.higher.len()
+    }
+
+    /// The bits that each cell takes once one has had that `state`.
+    pub fn bits_for(state: u8) -> usize {
+        layers::layers_for(u16::from(state) + 1)
     }
 
     /// Each is to be read for its bits alone.

@@ -9,8 +9,8 @@ use super::stack::{EMPTY_STACK, Stack};
 use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Tree};
 use super::{Pattern, check_coordinates};
 use crate::bits::{low_bits, ones};
-use crate::cells::layers::{MOST_LAYERS, layers_with};
 use crate::error::Result;
+use crate::layers::{MOST_LAYERS, layers_with};
 use crate::runtime::{Budget, Pace, count_steps, push_tightly};
 
 /// A loose leaf, with its share of a hash map that is growing.

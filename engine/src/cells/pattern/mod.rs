@@ -8,6 +8,7 @@ mod measure;
 mod reshape;
 mod scan;
 pub(crate) mod stack;
+mod states;
 mod store;
 mod table;
 pub(crate) mod tree;
@@ -21,9 +22,9 @@ pub(crate) use measure::Occupancy;
 use stack::map_layers;
 use tree::{Id, LEAF_LEVEL, LEAF_SIDE, MAX_LEVEL, Quad, Tree};
 
-use crate::cells::layers::MOST_LAYERS;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Rect;
+use crate::layers::MOST_LAYERS;
 
 /// The farthest from the origin that a pattern's cells may be put.
 const MAX_COORDINATE: u64 = 1 << 58;
@@ -37,7 +38,7 @@ pub(crate) const MIN_LEVEL: u32 = LEAF_LEVEL + 1;
 pub struct Pattern {
     pub(crate) tree: Tree,
     pub(crate) root: Id,
-    /// The roots of the higher [layers](crate::cells::layers).
+    /// The roots of the higher [layers](crate::layers).
     pub(crate) higher: [Id; MOST_LAYERS - 1],
     pub(crate) level: u32,
     /// The top-left cell of the root's south-east quadrant. Moving the pattern changes only this.

@@ -7,13 +7,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Board;
+use super::board::Board;
 use super::padded::Padded;
 use crate::bits::{add_bits, bits_at};
 use crate::cells::Grid;
-use crate::cells::layers::layers_for;
 use crate::error::Result;
 use crate::finite::stepper::Shape;
+use crate::layers::layers_for;
 use crate::rule::generations::Generations;
 use crate::runtime::{Budget, count_kernel_words};
 use crate::vector::circuit::{Circuit, CircuitTask, Triple, with_circuit};

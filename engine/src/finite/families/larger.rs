@@ -7,11 +7,12 @@
 //!
 //! The loops are plain ones, which the compiler turns into the back end's vectors.
 
+use std::collections::VecDeque;
 use std::num::Wrapping;
 use std::ops::{Add, Sub};
 use std::sync::Arc;
 
-use super::Board;
+use super::board::Board;
 use crate::cells::Grid;
 use crate::error::Result;
 use crate::finite::stepper::Shape;
@@ -134,7 +135,10 @@ impl Generation<'_> {
         } = *self.board;
         let range = rule.range as usize;
         let tests = tests_of::<S>(rule);
-        let mut table = vec![vec![S::default(); table_width(shape, rule)]; table_height(rule)];
+        let mut table = VecDeque::from(vec![
+            vec![S::default(); table_width(shape, rule)];
+            table_height(rule)
+        ]);
         let mut flags = vec![0; table_width(shape, rule) - 1];
         let mut counts = vec![S::default(); shape.width];
         let mut pace = Pace::new(self.budget, WORK_PER_SLICE);
@@ -144,10 +148,7 @@ impl Generation<'_> {
             count_steps(flags.len() * bands.len() / 64);
 
             // The table has the sums down to the bottom of the neighbourhoods of row `y`.
-            table.rotate_left(1);
-            let [.., above, sums] = &mut table[..] else {
-                unreachable!("it has four rows or more");
-            };
+            let mut sums = table.pop_front().unwrap_or_default();
             fill_flags(
                 cells,
                 shape,
@@ -155,7 +156,8 @@ impl Generation<'_> {
                 range,
                 &mut flags,
             );
-            add_row(&flags, &above[1..], &mut sums[1..]);
+            add_row(&mut flags, &table[2 * range][1..], &mut sums[1..]);
+            table.push_back(sums);
             let Some(y) = padded_y.checked_sub(2 * range) else {
                 continue;
             };
@@ -186,6 +188,8 @@ fn fill_flags(cells: &[u8], shape: Shape, y: isize, range: usize, flags: &mut [u
     if !wraps && !(0..height as isize).contains(&y) {
         return flags.fill(0);
     }
+    flags[..range].fill(0);
+    flags[range + width..].fill(0);
     let row = &cells[y.rem_euclid(height as isize) as usize * width..][..width];
     for (flag, &state) in flags[range..].iter_mut().zip(row) {
         *flag = (state == 1).into();
@@ -200,39 +204,41 @@ fn fill_flags(cells: &[u8], shape: Shape, y: isize, range: usize, flags: &mut [u
     }
 }
 
-/// The next row of the table.
+/// The next row of the table. `flags` are used up.
 #[inline(always)]
-fn add_row<S: Sum>(flags: &[u8], above: &[S], sums: &mut [S]) {
-    let mut before = S::default();
-    for (flags, sums) in flags
-        .as_chunks::<8>()
-        .0
-        .iter()
-        .zip(sums.as_chunks_mut::<8>().0)
-    {
-        // The multiplication adds each byte to all those after it.
-        let running = u64::from_le_bytes(*flags)
-            .wrapping_mul(0x0101_0101_0101_0101)
-            .to_le_bytes();
-        *sums = running.map(|sum| before + S::truncated(sum.into()));
-        before = before + S::truncated(running[7].into());
+fn add_row<S: Sum>(flags: &mut [u8], above: &[S], sums: &mut [S]) {
+    // Within each eight, a flag is added to all those after it.
+    let eights = flags.as_chunks_mut::<8>().0;
+    for eight in eights.iter_mut() {
+        let running = [8, 16, 32]
+            .iter()
+            .fold(u64::from_le_bytes(*eight), |sums, shift| {
+                sums + (sums << shift)
+            });
+        *eight = running.to_le_bytes();
     }
-    for (sum, &above) in sums.iter_mut().zip(above) {
-        *sum = *sum + above;
+    // Only this loop waits for the cells before.
+    let mut before = S::default();
+    for (eight, sums) in eights.iter().zip(sums.as_chunks_mut::<8>().0) {
+        *sums = [before; 8];
+        before = before + S::truncated(eight[7].into());
+    }
+    for ((sum, &above), &within) in sums.iter_mut().zip(above).zip(&*flags) {
+        *sum = *sum + above + S::truncated(within.into());
     }
 }
 
 #[inline(always)]
-fn count<S: Sum>(table: &[Vec<S>], bands: &[Band], range: usize, counts: &mut [S]) {
+fn count<S: Sum>(table: &VecDeque<Vec<S>>, bands: &[Band], range: usize, counts: &mut [S]) {
     let width = counts.len();
-    counts.fill(S::default());
-    for Band { rows, reach } in bands {
+    for (number, Band { rows, reach }) in bands.iter().enumerate() {
         let [top, bottom] = [&table[rows.start], &table[rows.end]];
         let (left, right) = (range - reach, range + reach + 1);
         let (top_left, top_right) = (&top[left..][..width], &top[right..][..width]);
         let (bottom_left, bottom_right) = (&bottom[left..][..width], &bottom[right..][..width]);
         for x in 0..width {
-            counts[x] = counts[x] + bottom_right[x] - bottom_left[x] - top_right[x] + top_left[x];
+            let so_far = if number == 0 { S::default() } else { counts[x] };
+            counts[x] = so_far + bottom_right[x] - bottom_left[x] - top_right[x] + top_left[x];
         }
     }
 }
@@ -250,7 +256,9 @@ fn tests_of<S: Sum>(rule: &Larger) -> Vec<Test<S>> {
                 .map(S::truncated)
         })
     };
-    (0..lists[0].len().max(lists[1].len())).map(test).collect()
+    (0..lists[0].len().max(lists[1].len()).max(1))
+        .map(test)
+        .collect()
 }
 
 #[inline(always)]
@@ -261,14 +269,16 @@ fn decide<S: Sum>(
     state_count: u16,
     next: &mut [u8],
 ) {
-    for (next, &state) in next.iter_mut().zip(states) {
-        *next = decayed(state, state_count);
-    }
-    for &[birth, survival] in tests {
+    for (number, &[birth, survival]) in tests.iter().enumerate() {
         for ((next, &state), &count) in next.iter_mut().zip(states).zip(counts) {
             let is_within = |[least, most]: [S; 2]| (least <= count) & (count <= most);
             let lives = (state == 0) & is_within(birth) | (state == 1) & is_within(survival);
-            *next = std::hint::select_unpredictable(lives, 1, *next);
+            let otherwise = if number == 0 {
+                decayed(state, state_count)
+            } else {
+                *next
+            };
+            *next = std::hint::select_unpredictable(lives, 1, otherwise);
         }
     }
 }

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::Board;
+use super::board::Board;
 use super::padded::Padded;
 use crate::cells::Grid;
 use crate::error::Result;
@@ -16,7 +16,7 @@ use crate::runtime::{Budget, Pace, count_steps};
 use crate::vector::Backend;
 use crate::vector::diagram::{DiagramKernel, RUN};
 
-const RUNS_PER_SLICE: usize = 1 << 12;
+const RUNS_PER_SLICE: usize = 1 << 11;
 
 #[derive(Clone)]
 pub(super) struct Bytes {
@@ -108,9 +108,9 @@ impl Board for Bytes {
             pace.spend(1)?;
             if self.is_near_a_change(corner) {
                 count_steps(RUN / 4);
-                let next = &mut self.older[corner + stride + 1..][..RUN];
+                let next = &mut self.older[corner + stride + 1..].as_chunks_mut().0[0];
                 self.kernel
-                    .step(&self.diagram, &self.cells[corner..], stride, next);
+                    .step(&self.diagram, &self.cells[corner..], stride, RUN, next);
             }
         }
         std::mem::swap(&mut self.cells, &mut self.older);

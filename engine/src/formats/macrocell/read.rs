@@ -2,7 +2,6 @@
 
 use super::{CENTRE, SMALL_LEVEL};
 use crate::bits::ones;
-use crate::cells::layers::layers_with;
 use crate::cells::pattern::stack::{EMPTY_STACK, Stack};
 use crate::cells::pattern::tree::{Id, LEAF_LEVEL, LEAF_SIDE, MAX_LEVEL, Tree};
 use crate::cells::pattern::{Pattern, too_far};
@@ -11,6 +10,7 @@ use crate::formats::Content;
 use crate::formats::context::Context;
 use crate::formats::rule_line::Declared;
 use crate::formats::text::{Line, Lines, number};
+use crate::layers::layers_with;
 
 /// A square smaller than one of the tree's leaves is held in the top-left corner of one.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! One row of a sheet: what parts its values, and which of them are cells.
 
-use crate::cells::layers::as_state;
 use crate::formats::text::{Line, number, trim};
+use crate::layers::as_state;
 
 /// Beside a semicolon or a tab, a comma is a decimal point, so the order matters.
 pub(super) const SEPARATORS: &[u8] = b";\t,";

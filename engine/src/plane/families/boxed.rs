@@ -18,8 +18,16 @@ const LEAST_MARGIN: u64 = 16;
 /// What it takes to begin on a box, however small.
 const START_COST: u64 = 1 << 19;
 
+/// That of so many `generations`, if the `cells` do not spread.
+pub(super) fn cost(cells: Rect, rule: &AnyRule, generations: u64) -> u64 {
+    let one_box = next_box(cells, rule, generations);
+    one_box
+        .cost
+        .saturating_mul(generations / one_box.generations)
+}
+
 /// The generations that one box is to last, and what those cost.
-pub(super) fn next_box(cells: Rect, rule: &AnyRule, generations: u64) -> Progress {
+fn next_box(cells: Rect, rule: &AnyRule, generations: u64) -> Progress {
     let margin = (cells.width.min(cells.height) / MARGIN_SHARE).max(LEAST_MARGIN);
     let generations = generations.min((margin / rule.range()).max(1));
     let Rect { width, height, .. } = cells.grown(generations * rule.range());

@@ -31,8 +31,8 @@ const SQUARE_CELLS: usize = 8;
 pub(super) fn kernel(diagram: Arc<Diagram>, backend: Backend) -> SquareKernel {
     let kernel = DiagramKernel::new(backend, &diagram);
     SquareKernel::from_fn(move |rows, steps| {
-        // The kernel reads past the cells that it is asked for.
-        let mut cells = [0; 2 * RUN];
+        // The kernel reads two rows past a run.
+        let mut cells = [0; RUN + 3 * SQUARE_CELLS];
         for (y, row) in cells
             .as_chunks_mut()
             .0
@@ -45,15 +45,16 @@ pub(super) fn kernel(diagram: Arc<Diagram>, backend: Backend) -> SquareKernel {
         // Each generation leaves out one more ring, and moves the rest up and to the left by it.
         let generations = steps / CELL_SIDE;
         for ring in 1..=generations {
-            let mut next = [0; 2 * RUN];
+            let mut next = [0; RUN];
             let side = SQUARE_CELLS - 2 * ring;
             kernel.step(
                 &diagram,
                 &cells,
                 SQUARE_CELLS,
-                &mut next[..(side - 1) * SQUARE_CELLS + side],
+                (side - 1) * SQUARE_CELLS + side,
+                &mut next,
             );
-            cells = next;
+            cells[..RUN].copy_from_slice(&next);
         }
         for (y, row) in (generations..SQUARE_CELLS).zip(cells.as_chunks().0) {
             rows[y * CELL_SIDE] = u64::from_le_bytes(*row) << (CELL_SIDE * generations);

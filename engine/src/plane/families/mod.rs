@@ -1,9 +1,9 @@
 //! The plane for the families that have more states or a wider range: in a [box](boxed), or for a
 //! range of 1 on [HashLife](enlarged).
 //!
-//! `auto` runs the box until it has cost a few times what a trial of HashLife would. HashLife then
-//! goes on for as long as it keeps ahead of the box. Each trial that fails makes the next one later
-//! and longer. All of that is counted, and never timed.
+//! `auto` gives HashLife a trial once the box has cost, or is about to cost, a few times as much as
+//! one. HashLife then goes on for as long as it keeps ahead of the box. Each trial that fails makes
+//! the next one later and longer. All of that is counted, and never timed.
 
 mod boxed;
 mod enlarged;
@@ -12,8 +12,8 @@ use std::sync::Arc;
 
 use enlarged::CELL_LEVEL;
 
+use super::auto::COST_PER_UNIT;
 use super::hashlife::{self, SquareKernel};
-use super::{COST_PER_UNIT, if_it_fits};
 use crate::algorithm::{Algorithm, Options};
 use crate::cells::Pattern;
 use crate::cells::pattern::tree::Id;
@@ -21,7 +21,7 @@ use crate::error::{Error, Result};
 use crate::geometry::Rect;
 use crate::period::Progress;
 use crate::rule::{AnyRule, Family};
-use crate::runtime::{Budget, SubBudget};
+use crate::runtime::{Budget, SubBudget, if_it_fits};
 
 /// For each node of a pattern, what it takes to enlarge it and to begin on its future.
 const TRIAL_COST_PER_NODE: u64 = 1 << 23;
@@ -116,7 +116,11 @@ impl Runner {
             .trial_cost(pattern)
             .saturating_mul(PATIENCE)
             .saturating_sub(self.boxed_cost);
-        if boxed::next_box(pattern.bounds(), advance.rule, 1).cost > until_trial {
+        let foreseen = match self.failed_trials {
+            0 => advance.left.generations,
+            _ => 1,
+        };
+        if boxed::cost(pattern.bounds(), advance.rule, foreseen) > until_trial {
             return Ok(false);
         }
         Ok(if_it_fits(self.run_box(pattern, until_trial, advance))?.is_some())
@@ -271,9 +275,6 @@ impl Trial {
     fn cost_in_box(&self, rule: &AnyRule, generations: u64) -> u64 {
         let Rect { width, height, .. } = self.enlarged.bounds();
         let cells = Rect::new(0, 0, width >> CELL_LEVEL, height >> CELL_LEVEL);
-        let one_box = boxed::next_box(cells, rule, generations);
-        one_box
-            .cost
-            .saturating_mul(generations / one_box.generations)
+        boxed::cost(cells, rule, generations)
     }
 }
