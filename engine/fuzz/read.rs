@@ -5,10 +5,10 @@
 
 use std::sync::LazyLock;
 
-use life_engine::formats::{self, Content};
-use life_engine::{MemoryLimit, Rule, World};
+use life_engine::formats::{self, Content, Expected};
+use life_engine::{AnyRule, AnyWorld, MemoryLimit, Rule};
 
-const OPENINGS: [(&str, &[u8]); 12] = [
+const OPENINGS: [(&str, &[u8]); 19] = [
     ("any", b""),
     ("rle", b"x = 3, y = 3"),
     ("drawing", b"!\n.O\n"),
@@ -24,6 +24,13 @@ const OPENINGS: [(&str, &[u8]); 12] = [
         b"\x93NUMPY\x01\x00\x48\x00'fortran_order':True,'shape':(2,2),'descr':'",
     ),
     ("position", b"#CXRLE Pos="),
+    ("rule", b"x = 3, y = 3, rule = "),
+    ("states", b"x = 3, y = 3, rule = /2/200\n"),
+    ("nodes", b"[M2]\n#R /2/200\n1 0 1 2 "),
+    ("mcell", b"#MCell\n#RULE /2/200\n#"),
+    ("table", b"A!\n@RULE T\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\nvar a={0,1}\n"),
+    ("tree", b"A!\n@RULE T\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes="),
+    ("sections", b"A!\n@RULE "),
 ];
 
 static CHOSEN: LazyLock<Option<usize>> = LazyLock::new(|| {
@@ -45,9 +52,15 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         Rule::with_suffix(&String::from_utf8_lossy(rest)),
         formats::lacks_line_ends(&text),
     );
-    let content = formats::unpack(&text, 1 << 16, &MemoryLimit(1 << 20))
-        .and_then(|text| formats::read(&text, None, &budget));
-    let Ok(Content::Pattern(file)) = content else {
+    // A sheet or an array has states only if the caller expects them.
+    let mut expected = Expected::default();
+    expected.usual_rule = (choice & 0x80 != 0).then(|| "/2/12".parse().unwrap());
+    let reading = formats::unpack(&text, 1 << 16, &MemoryLimit(1 << 20))
+        .and_then(|text| formats::read_any(&text, &expected, &(), &budget));
+    let Ok(reading) = reading else {
+        return;
+    };
+    let Content::Pattern(file) = reading.content else {
         return;
     };
     assert!(file.frame.contains(file.pattern.bounds()));
@@ -56,7 +69,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         (file.pattern.population(), file.pattern.bounds()),
         Vec::new(),
     );
-    let world = World::plane(file.pattern, Rule::LIFE).unwrap();
+    let states = reading.rule.or(expected.usual_rule).map_or(2, |rule| rule.states());
+    let rule: AnyRule = format!("23/3/{states}").parse().unwrap();
+    let Ok(world) = AnyWorld::on_plane(file.pattern, rule, &budget) else {
+        return;
+    };
     let outcome = match choice & 1 {
         0 if figures.0 < 10_000 => formats::write_rle(&world, world.view(), &mut written, &budget),
         _ => formats::write_macrocell(&world, world.view(), &mut written, &budget),
@@ -73,7 +90,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         .iter()
         .all(|&n| n < 1 << 56)
     {
-        let Ok(Content::Pattern(again)) = formats::read(&written, None, &MemoryLimit(64 << 20))
+        let again = formats::read_any(&written, &Expected::default(), &(), &MemoryLimit(64 << 20));
+        let Ok(Content::Pattern(again)) = again.map(|reading| reading.content)
         else {
             panic!("not read back")
         };
