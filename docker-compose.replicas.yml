@@ -14,6 +14,7 @@ x-replica: &replica
     LIFE_CORS_ORIGIN:
     LIFE_THREADS:
     LIFE_PATTERNS:
+    LIFE_RULES:
     LIFE_COMPRESS_FROM:
     LIFE_LOG_LEVEL:
     LIFE_LOG_JSON:

@@ -13,6 +13,7 @@ services:
       LIFE_CORS_ORIGIN:
       LIFE_THREADS:
       LIFE_PATTERNS:
+      LIFE_RULES:
       LIFE_COMPRESS_FROM:
       LIFE_LOG_LEVEL:
       LIFE_LOG_JSON:

@@ -43,7 +43,11 @@ impl App {
     async fn start_with(config: Config, clock: Option<ManualClock>) -> Result<Self, StartError> {
         let simulated = clock.is_some();
         let clients = Clients::new(&config)?;
-        let collection = Collection::open(config.patterns.as_deref(), &config.limits)?;
+        let collection = Collection::open(
+            config.patterns.as_deref(),
+            config.rules.as_deref(),
+            &config.limits,
+        )?;
         let compute = Compute::new(config.threads(), config.limits, collection);
         if config.patterns.is_some() {
             let compute = compute.clone();

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use life_engine::analysis::Glossary;
-use life_engine::formats::{self, Comment, Content};
-use life_engine::{Budget, Unlimited};
+use life_engine::formats::{self, Comment, Content, Expected};
+use life_engine::{AnyRule, Budget, Tables, Unlimited};
 
 use super::folder::{has_pattern_ending, stem};
 use crate::config::ByteSize;
@@ -30,6 +30,7 @@ pub(super) struct Parsed {
     title: String,
     description: String,
     content: Content,
+    rule: AnyRule,
 }
 
 /// Its text, unpacked. No error gives the path, which is not for a client to know.
@@ -52,7 +53,12 @@ pub(super) fn read(path: &Path, max_bytes: u64, budget: &dyn Budget) -> Result<V
 }
 
 impl Parsed {
-    pub(super) fn new(name: String, text: &[u8], budget: &dyn Budget) -> Result<Self> {
+    pub(super) fn new(
+        name: String,
+        text: &[u8],
+        tables: &dyn Tables,
+        budget: &dyn Budget,
+    ) -> Result<Self> {
         let mut title = None;
         let mut remarks = Vec::new();
         for comment in formats::comments(text).take(20) {
@@ -70,9 +76,11 @@ impl Parsed {
         };
 
         let remarks = one_line(&remarks.join(&b' '), LONGEST_DESCRIPTION);
+        let reading = formats::read_any(text, &Expected::default(), tables, budget)?;
         Ok(Self {
             description: format!("{title}. {remarks}").trim_end().into(),
-            content: formats::read(text, None, budget)?,
+            content: reading.content,
+            rule: reading.rule.unwrap_or_default(),
             name,
             title,
         })
@@ -93,12 +101,12 @@ impl Parsed {
         })
     }
 
-    /// Only a pattern of the plane can be an object.
+    /// Only a two-state pattern of the plane can be an object.
     pub(super) fn add_to(&self, glossary: &mut Glossary) -> Result<()> {
         if let Content::Pattern(file) = &self.content
             && file.enclosure.is_none()
+            && let Some(rule) = self.rule.two_state()
         {
-            let rule = file.rule.unwrap_or_default();
             glossary.add(&self.title, file.pattern.view(), rule, &Unlimited)?;
         }
         Ok(())

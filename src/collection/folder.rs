@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-const ENDINGS: [&str; 6] = ["rle", "mc", "cells", "lif", "life", "txt"];
+const ENDINGS: [&str; 7] = ["rle", "mc", "mcl", "cells", "lif", "life", "txt"];
 
 /// In order, and at any depth. Hidden ones are left out, and a link to a folder is not followed.
 pub(crate) fn pattern_files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {

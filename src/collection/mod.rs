@@ -1,8 +1,10 @@
-//! A user's own pattern files, from `--patterns`. Starting only lists the folder. What needs the
-//! files' contents is worked out once, when it is first wanted.
+//! A user's own pattern files, from `--patterns`, and the [rule tables](rules) that they may name.
+//! Starting only lists the folder. What needs the files' contents is worked out once, when it is
+//! first wanted.
 
 mod file;
 mod folder;
+mod rules;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -14,6 +16,8 @@ pub(crate) use folder::{pattern_files_under, stem};
 use life_engine::analysis::Glossary;
 use life_engine::{Budget, MemoryLimit, catalog};
 
+pub(crate) use rules::RuleBook;
+
 use crate::config::Limits;
 use crate::error::{Advice, Code, Error, Result, StartError, quote};
 use crate::suggest::did_you_mean;
@@ -23,6 +27,7 @@ const LARGEST_OBJECT_FILE: u64 = 64 << 10;
 
 #[derive(Default)]
 pub(crate) struct Collection {
+    pub(crate) rules: RuleBook,
     /// By their [keys](key).
     files: BTreeMap<String, PathBuf>,
     /// The most that one may take, as text and as cells.
@@ -33,9 +38,17 @@ pub(crate) struct Collection {
 }
 
 impl Collection {
-    pub(crate) fn open(folder: Option<&Path>, limits: &Limits) -> Result<Self, StartError> {
+    pub(crate) fn open(
+        folder: Option<&Path>,
+        rules: Option<&Path>,
+        limits: &Limits,
+    ) -> Result<Self, StartError> {
+        let rules = RuleBook::open(rules)?;
         let Some(folder) = folder else {
-            return Ok(Self::default());
+            return Ok(Self {
+                rules,
+                ..Self::default()
+            });
         };
         let mut paths = pattern_files_under(folder)
             .map_err(|cause| format!("can't read {} (--patterns): {cause}", folder.display()))?;
@@ -47,6 +60,7 @@ impl Collection {
             files.entry(key(&stem(&path))).or_insert(path);
         }
         Ok(Self {
+            rules,
             files,
             max_bytes: limits.max_body.0,
             max_memory: limits.max_request_memory.0.min(limits.max_memory() / 4),
@@ -123,6 +137,7 @@ impl Collection {
         Parsed::new(
             stem(path),
             &file::read(path, self.max_bytes, &budget)?,
+            &self.rules,
             &budget,
         )
     }

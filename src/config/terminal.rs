@@ -17,6 +17,10 @@ pub(crate) struct TerminalConfig {
     #[arg(long, env = "LIFE_PATTERNS", value_name = "DIR")]
     pub(crate) patterns: Option<PathBuf>,
 
+    /// A folder of Golly's .rule files, which --rule and pattern files may name
+    #[arg(long, env = "LIFE_RULES", value_name = "DIR")]
+    pub(crate) rules: Option<PathBuf>,
+
     /// Compute threads [default: the cores it may use]
     #[arg(long, env = "LIFE_THREADS", value_name = "N")]
     threads: Option<NonZeroUsize>,

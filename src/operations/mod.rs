@@ -8,6 +8,7 @@ pub(crate) mod batch;
 pub(crate) mod census;
 mod objects;
 pub(crate) mod patterns;
+pub(crate) mod rules;
 mod schedule;
 pub(crate) mod step;
 

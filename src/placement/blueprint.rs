@@ -3,20 +3,23 @@
 
 use std::sync::Arc;
 
-use life_engine::formats::Replaced;
-use life_engine::{Edges, Grid, Rule, Topology, Turn, World, catalog};
+use life_engine::formats::{self, Expected};
+use life_engine::{AnyRule, AnyWorld, Edges, Grid, Topology, Turn, catalog};
 
 use super::placed::Placed;
 use super::position::{Overflow, Position, Target};
 use super::precedence::{Choices, Declared, Purpose, Resolved};
 use super::size::Size;
 use super::source::{Cells, Points, Remarks, Source};
+use super::wanted_rule::WantedRule;
 use crate::compute::{Effort, Held, Job};
 use crate::error::{Code, Error, Result};
 
 /// A source, and what the request says about placing it.
 pub(crate) struct Placement {
     pub(crate) source: Option<Source>,
+    /// The one that gave it, if any.
+    pub(crate) field: Option<&'static str>,
     /// Makes the error for want of a source, which lists the ways to give one.
     pub(crate) no_source: fn() -> Error,
     /// The request's `width` and `height`: the source's own if it needs them, and else the world's.
@@ -34,7 +37,7 @@ pub(crate) struct Blueprint {
 }
 
 pub(crate) struct Built {
-    pub(crate) world: Held<World>,
+    pub(crate) world: Held<AnyWorld>,
     /// Whether the source was a grid, with a size of its own.
     pub(crate) from_grid: bool,
     pub(crate) warnings: Vec<String>,
@@ -50,6 +53,7 @@ pub(crate) struct Stamp {
 pub(crate) struct Foreseen {
     pub(crate) size: Size,
     pub(crate) edges: Edges,
+    pub(crate) rule: AnyRule,
 }
 
 impl Placement {
@@ -57,6 +61,7 @@ impl Placement {
     pub(crate) fn of_points(points: Points) -> Self {
         Self {
             source: Some(Source::Points(points)),
+            field: None,
             no_source: || Code::Internal.error("the points are gone"),
             size: None,
             turn: Turn::NONE,
@@ -95,18 +100,34 @@ impl Placement {
     fn load(
         &mut self,
         size: Option<Size>,
-        replaced: Replaced,
+        expected: &Expected,
         job: &Job,
     ) -> Result<(Cells, Declared)> {
         let source = self.source.take().ok_or_else(self.no_source)?;
         let mut remarks = Remarks::default();
-        let cells = source
-            .load(size, replaced, &mut remarks, job)?
-            .turned(self.turn, job)?;
-        self.warnings.append(&mut remarks.warnings);
+        let cells = source.load(size, expected, &mut remarks, job)?;
+        // A session keeps its own rule, whatever the file says.
+        let rule = [
+            &expected.usual_rule,
+            &expected.replacing_rule,
+            &remarks.rule,
+        ]
+        .into_iter()
+        .flatten()
+        .next();
+        cells
+            .check_states(rule.unwrap_or(&AnyRule::LIFE), job)
+            .map_err(|error| match self.field {
+                Some(field) => error.in_field(field),
+                None => error,
+            })?;
 
-        let mut declared = cells.declared();
-        declared.rule = declared.rule.or(remarks.rule);
+        let cells = cells.turned(self.turn, job)?;
+        self.warnings.append(&mut remarks.warnings);
+        let declared = Declared {
+            rule: remarks.rule,
+            ..cells.declared()
+        };
         Ok((cells, declared))
     }
 
@@ -114,7 +135,7 @@ impl Placement {
     pub(crate) fn into_stamp(
         mut self,
         size: Option<Size>,
-        rule: Rule,
+        rule: &AnyRule,
         overflow: Overflow,
         job: &Job,
     ) -> Result<Stamp> {
@@ -124,8 +145,12 @@ impl Placement {
             ));
         }
 
-        let (cells, declared) = self.load(self.size, Replaced::new(None, true), job)?;
-        if let Some(own) = declared.rule
+        let mut expected = Expected::default();
+        expected.replaces_grid = true;
+        expected.usual_rule = Some(rule.clone());
+        let (cells, declared) = self.load(self.size, &expected, job)?;
+
+        if let Some(own) = &declared.rule
             && own != rule
         {
             self.warnings.push(format!(
@@ -143,7 +168,7 @@ impl Placement {
 }
 
 impl Blueprint {
-    /// The world, if it is sure to be finite and is known without reading a file.
+    /// The world, if it is sure to be finite and is known without reading a file or a table.
     pub(crate) fn foreseen(&self) -> Option<Foreseen> {
         let own_size = match &self.placement.source {
             Some(Source::Grid(grid)) => Some(Size::from(grid.bounds()).turned(self.placement.turn)),
@@ -156,6 +181,10 @@ impl Blueprint {
                 .size(self.placement.world_size())
                 .or(own_size)?,
             edges: self.choices.edges_of_grid()?,
+            rule: match self.choices.rule {
+                Some(_) => self.choices.known_rule()?,
+                None => AnyRule::LIFE,
+            },
         })
     }
 
@@ -170,12 +199,18 @@ impl Blueprint {
             Some(Source::Points(points)) => points.len() as u64,
             _ => 0,
         };
-        Effort::bytes(world.size.cells().max(given))
+        Effort::bytes(
+            world
+                .size
+                .cells()
+                .max(given)
+                .saturating_mul(world.rule.bits_per_cell() as u64),
+        )
     }
 
     /// Takes the cells of a world as the source, and its rule and topology unless the
     /// request has its own.
-    pub(crate) fn copy(&mut self, world: &Arc<World>, job: &Job) -> Result<()> {
+    pub(crate) fn copy(&mut self, world: &Arc<AnyWorld>, job: &Job) -> Result<()> {
         if self.placement.source.is_some() {
             return Err(
                 Code::InvalidRequest.error("`from` and a source both give a board; send one")
@@ -183,12 +218,16 @@ impl Blueprint {
         }
         self.placement.source = Some(match world.grid() {
             Some(grid) => {
-                let memory = job.memory().work(world.bounds().area() / 8)?;
+                let memory = job
+                    .memory()
+                    .work(world.bounds().area() / 8 * grid.bits_per_cell() as u64)?;
                 Source::Grid(memory.hold(grid.clone()))
             }
             None => Source::Plane(world.clone()),
         });
-        self.choices.rule.get_or_insert(world.rule());
+        self.choices
+            .rule
+            .get_or_insert(WantedRule::Known(world.rule()));
         self.choices.copied_edges = world.edges();
         self.choices.copies_plane = world.edges().is_none();
         Ok(())
@@ -198,6 +237,7 @@ impl Blueprint {
         let size = self.placement.world_size();
         let sizes_world = self.placement.sizes_world();
         self.choices.check(size, purpose)?;
+        self.look_up_rule(job)?;
 
         let (cells, declared) = self.load(purpose, job)?;
         let resolved = self.choices.resolve(size, declared, purpose)?;
@@ -211,18 +251,32 @@ impl Blueprint {
         let from_grid = matches!(cells, Cells::Grid(_));
         self.placement
             .warnings
-            .extend(cramped(&cells, resolved, self.choices));
+            .extend(cramped(&cells, &resolved, &self.choices));
         let target = resolved.enclosure.map(|enclosure| {
             Target::new(enclosure.into(), resolved.is_files_own, Overflow::Refuse)
         });
         let edges = resolved.enclosure.map(|enclosure| enclosure.edges);
-        let world = place(cells, self.placement.position, target, job)?
-            .try_map(|cells| cells.into_world(edges, resolved.rule))?;
+        let world = place(cells, self.placement.position, target, job)?.try_map(|cells| {
+            job.with_budget(|budget| cells.into_world(edges, resolved.rule, budget))
+        })?;
         Ok(Built {
             world: world.map(|world| world.with_threads(job.compute().threads)),
             from_grid,
             warnings: self.placement.warnings,
         })
+    }
+
+    /// [`build`](Self::build) does this too.
+    pub(crate) fn look_up_rule(&mut self, job: &Job) -> Result<()> {
+        let Some(wanted) = self.choices.rule.take() else {
+            return Ok(());
+        };
+        let attached = match (&wanted, &self.placement.source) {
+            (WantedRule::Named(_), Some(Source::File(file))) => formats::attached_table(file),
+            _ => None,
+        };
+        self.choices.rule = Some(WantedRule::Known(wanted.look_up(attached, job)?));
+        Ok(())
     }
 
     fn load(&mut self, purpose: Purpose, job: &Job) -> Result<(Cells, Declared)> {
@@ -237,8 +291,10 @@ impl Blueprint {
 
         // A source that needs a size is to fill the world once it has been turned.
         let source_size = world_size.map(|size| size.turned(self.placement.turn));
-        let replaced = Replaced::new(self.choices.rule, self.choices.replace_files_grid());
-        self.placement.load(source_size, replaced, job)
+        let mut expected = Expected::default();
+        expected.replacing_rule = self.choices.known_rule();
+        expected.replaces_grid = self.choices.replace_files_grid();
+        self.placement.load(source_size, &expected, job)
     }
 }
 
@@ -256,8 +312,8 @@ fn place(
 }
 
 /// A warning, if a pattern that is known to spread has got a torus that nobody asked for.
-fn cramped(cells: &Cells, world: Resolved, choices: Choices) -> Option<String> {
-    if !world.has_default_size || choices.topology.is_some() || world.rule != Rule::LIFE {
+fn cramped(cells: &Cells, world: &Resolved, choices: &Choices) -> Option<String> {
+    if !world.has_default_size || choices.topology.is_some() || world.rule != AnyRule::LIFE {
         return None;
     }
     let size = Size::from(world.enclosure?);

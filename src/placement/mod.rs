@@ -12,6 +12,7 @@ mod position;
 mod precedence;
 mod size;
 mod source;
+mod wanted_rule;
 
 pub(crate) use blueprint::{Blueprint, Built, Placement};
 pub(crate) use picture::{Tracing, is_png};
@@ -19,4 +20,5 @@ pub(crate) use placed::Placed;
 pub(crate) use position::{Overflow, Position};
 pub(crate) use precedence::{Choices, Purpose, Suffix};
 pub(crate) use size::{Size, admit_grid};
-pub(crate) use source::{Points, Source};
+pub(crate) use source::{Point, Points, Source};
+pub(crate) use wanted_rule::WantedRule;

@@ -1,9 +1,10 @@
 //! Cells in their places, for a world that exists: a grid of its size, or a pattern on the plane.
 
-use life_engine::{Budget, Edges, Grid, Pattern, Rule, View, World};
+use life_engine::{AnyRule, AnyWorld, Budget, Edges, Grid, Pattern, View};
 
 use super::position::inside;
 use super::size::Size;
+use super::source::Point;
 use crate::compute::POINTS_PER_SLICE;
 use crate::error::{Code, Error, Result};
 
@@ -21,7 +22,7 @@ impl Placed {
         }
     }
 
-    pub(crate) fn of(world: &World, budget: &dyn Budget) -> Result<Self> {
+    pub(crate) fn of(world: &AnyWorld, budget: &dyn Budget) -> Result<Self> {
         world.prepare_view(budget)?;
         Ok(match world.grid() {
             Some(grid) => Self::Grid(grid.clone()),
@@ -50,40 +51,34 @@ impl Placed {
         }
     }
 
-    /// Brings to life the live cells of `other`, which is for the same world.
+    /// Gives the live cells of `other`, which is for the same world, the states that they have there.
     pub(crate) fn add(&mut self, other: &Self, budget: &dyn Budget) -> Result<()> {
         match (self, other) {
             (Self::Pattern(own), Self::Pattern(other)) => Ok(own.add(other, budget)?),
-            (Self::Grid(own), Self::Grid(other)) => {
-                other.view().for_each_word(budget, |x, y, word| {
-                    own.add_word(x as usize, y as usize, word);
-                    Ok(())
-                })
+            (Self::Grid(own), Self::Grid(other)) if own.bounds() == other.bounds() => {
+                Ok(own.add(other, budget)?)
             }
             _ => Err(mismatch()),
         }
     }
 
-    /// Makes `cells` alive or dead.
-    pub(crate) fn set(
-        &mut self,
-        cells: &[(i64, i64)],
-        alive: bool,
-        budget: &dyn Budget,
-    ) -> Result<()> {
+    pub(crate) fn set(&mut self, cells: &[Point], budget: &dyn Budget) -> Result<()> {
         match self {
             _ if cells.is_empty() => {}
             Self::Pattern(own) => {
-                let cells = Pattern::from_points(cells.iter().copied(), budget)?;
-                let change = if alive { Pattern::add } else { Pattern::remove };
-                change(own, &cells, budget)?;
+                own.remove(
+                    &Pattern::from_points(cells.iter().map(|&(x, y, _)| (x, y)), budget)?,
+                    budget,
+                )?;
+                let live = cells.iter().copied().filter(|&(_, _, state)| state != 0);
+                own.add(&Pattern::from_states(live, budget)?, budget)?;
             }
             Self::Grid(own) => {
                 for slice in cells.chunks(POINTS_PER_SLICE) {
                     budget.check()?;
-                    for &(x, y) in slice {
+                    for &(x, y, state) in slice {
                         let (x, y) = inside(x, y, own.bounds())?;
-                        own.set(x, y, alive);
+                        own.set_state(x, y, state);
                     }
                 }
             }
@@ -92,10 +87,15 @@ impl Placed {
     }
 
     /// The plane has no `edges`.
-    pub(crate) fn into_world(self, edges: Option<Edges>, rule: Rule) -> Result<World> {
+    pub(crate) fn into_world(
+        self,
+        edges: Option<Edges>,
+        rule: AnyRule,
+        budget: &dyn Budget,
+    ) -> Result<AnyWorld> {
         match (self, edges) {
-            (Self::Grid(grid), Some(edges)) => Ok(World::try_finite(grid, edges, rule)?),
-            (Self::Pattern(pattern), None) => Ok(World::plane(pattern, rule)?),
+            (Self::Grid(grid), Some(edges)) => Ok(AnyWorld::enclosed(grid, edges, rule, budget)?),
+            (Self::Pattern(pattern), None) => Ok(AnyWorld::on_plane(pattern, rule, budget)?),
             _ => Err(mismatch()),
         }
     }

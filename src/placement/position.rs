@@ -5,7 +5,7 @@ use life_engine::formats::PatternFile;
 use life_engine::{Grid, Pattern, Rect, View};
 
 use super::size::{Size, admit_grid};
-use super::source::Cells;
+use super::source::{Cells, Point};
 use crate::compute::{Held, Job, POINTS_PER_SLICE};
 use crate::error::{Code, Error, Result};
 
@@ -61,7 +61,7 @@ impl Position {
                 job.metered(|budget| Pattern::from_grid(&grid, budget))?
             }
             Cells::Points(points) => {
-                job.metered(|budget| Pattern::from_points(points.iter().copied(), budget))?
+                job.metered(|budget| Pattern::from_states(points.iter().copied(), budget))?
             }
             Cells::Pattern(file) => file.map(|file| file.pattern),
         };
@@ -74,6 +74,7 @@ impl Position {
     pub(super) fn in_grid(self, cells: Cells, target: Target, job: &Job) -> Result<Held<Grid>> {
         let size = target.size;
         let memory = admit_grid(size, job)?;
+        memory.grow_to(memory.bytes() * cells.bits_per_cell() as u64)?;
         let grid = match cells {
             Cells::Grid(grid) => {
                 let shift = self.shift(grid.bounds(), centring(grid.bounds(), size));
@@ -128,17 +129,17 @@ impl Position {
     /// Points are never centred.
     fn plot(
         self,
-        points: &[(i64, i64)],
+        points: &[Point],
         Target { size, overflow, .. }: Target,
         job: &Job,
     ) -> Result<Grid> {
         let Shift { dx, dy } = self.shift(Rect::default(), Shift::default());
         let mut grid = size.dead_grid();
         let mut pace = job.pace(POINTS_PER_SLICE);
-        for &(x, y) in points {
+        for &(x, y, state) in points {
             pace.spend(1)?;
             let (x, y) = overflow.place(x + dx, y + dy, size.bounds())?;
-            grid.set(x, y, true);
+            grid.set_state(x, y, state);
         }
         Ok(grid)
     }
@@ -156,13 +157,13 @@ fn centring(frame: Rect, world: Size) -> Shift {
 fn paste(source: View<'_>, shift: Shift, target: Target, job: &Job) -> Result<Grid> {
     let Target { size, overflow, .. } = target;
     let mut grid = size.dead_grid();
-    if overflow == Overflow::Wrap {
-        let add = |x: i64, y: i64| -> Result<()> {
+    if overflow == Overflow::Wrap || source.bits_per_cell() > 1 {
+        let add = |x: i64, y: i64, state: u8| -> Result<()> {
             let (x, y) = overflow.place(x + shift.dx, y + shift.dy, size.bounds())?;
-            grid.set(x, y, true);
+            grid.set_state(x, y, state);
             Ok(())
         };
-        job.with_budget(|budget| source.for_each_cell(budget, add))?;
+        job.with_budget(|budget| source.for_each_state(budget, add))?;
         return Ok(grid);
     }
     let add = |x: i64, y: i64, word: u64| -> Result<()> {

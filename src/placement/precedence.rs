@@ -4,19 +4,21 @@
 //! For each, a field of the request wins over the suffix of its rule, that over what the source
 //! declares, and that over the default.
 
-use life_engine::{Edges, Enclosure, Rule, Topology};
+use life_engine::{AnyRule, Edges, Enclosure, Topology};
 
 use super::size::Size;
+use super::wanted_rule::WantedRule;
 use crate::error::{Code, Result};
 
 /// A pattern with no size gets a session of twice its own, rounded up to a multiple of this.
 const ROOM_STEP: u64 = 64;
 
 /// What a request chooses for its world, besides a size.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Choices {
     pub(crate) topology: Option<Topology>,
-    pub(crate) rule: Option<Rule>,
+    /// It must have been looked up before the world is resolved.
+    pub(crate) rule: Option<WantedRule>,
     pub(crate) suffix: Suffix,
     /// Those of a world that is being copied.
     pub(crate) copied_edges: Option<Edges>,
@@ -34,9 +36,9 @@ pub(crate) enum Suffix {
 }
 
 /// What a source says about its own world.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(super) struct Declared {
-    pub(super) rule: Option<Rule>,
+    pub(super) rule: Option<AnyRule>,
     /// The finite world of a pattern file's rule.
     pub(super) enclosure: Option<Enclosure>,
     /// The size of a grid.
@@ -53,9 +55,9 @@ pub(crate) enum Purpose {
     Session { max_cells: u64 },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub(super) struct Resolved {
-    pub(super) rule: Rule,
+    pub(super) rule: AnyRule,
     /// None for the plane.
     pub(super) enclosure: Option<Enclosure>,
     /// Whether the size is the one that the file declares, so that its position holds.
@@ -74,6 +76,10 @@ impl Suffix {
 }
 
 impl Choices {
+    /// The request's rule, unless it has yet to be looked up.
+    pub(super) fn known_rule(&self) -> Option<AnyRule> {
+        self.rule.as_ref()?.if_known().cloned()
+    }
     /// Whether the request replaces the grid that a file declares, which then need not be one that
     /// can be run.
     pub(super) fn replace_files_grid(&self) -> bool {
@@ -99,7 +105,7 @@ impl Choices {
         declared: Declared,
         purpose: Purpose,
     ) -> Result<Resolved> {
-        let rule = self.rule.or(declared.rule).unwrap_or_default();
+        let rule = self.known_rule().or(declared.rule).unwrap_or_default();
         let in_file = declared.enclosure.filter(|_| self.suffix != Suffix::Plane);
         let is_files_own = self.size(fields).is_none() && in_file.is_some();
 

@@ -52,7 +52,7 @@ impl fmt::Display for Size {
     }
 }
 
-/// Checks a board's size, and reserves its memory.
+/// Checks a board's size, and reserves its memory for two states.
 pub(crate) fn admit_grid(size: Size, job: &Job) -> Result<Reservation> {
     let limit = job.limits().max_cells;
     if size.cells() > limit {

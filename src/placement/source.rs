@@ -5,17 +5,21 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use life_engine::analysis::SoupSymmetry;
-use life_engine::formats::{self, Content, PatternFile, Replaced};
-use life_engine::{Grid, Rect, Rule, Turn, World};
+use life_engine::formats::{self, Content, Expected, PatternFile};
+use life_engine::{AnyRule, AnyWorld, Grid, Rect, Turn, View};
 
 use super::picture::{Tracing, trace};
 use super::precedence::Declared;
 use super::size::{Size, admit_grid};
 use crate::compute::{Held, Job};
-use crate::error::{Code, Result};
+use crate::error::{Code, Error, Result};
 
-pub(crate) type Points = Held<Vec<(i64, i64)>>;
-type MakeGrid = dyn FnOnce(usize, usize, &Job) -> Result<Grid> + Send;
+/// A cell's x, y and state.
+pub(crate) type Point = (i64, i64, u8);
+pub(crate) type Points = Held<Vec<Point>>;
+
+/// It is given a width, a height and the world's rule.
+type MakeGrid = dyn FnOnce(usize, usize, &AnyRule, &Job) -> Result<Grid> + Send;
 
 pub(crate) enum Source {
     Grid(Held<Grid>),
@@ -28,7 +32,7 @@ pub(crate) enum Source {
     },
     Points(Points),
     /// The cells of a world on the plane, in their places.
-    Plane(Arc<World>),
+    Plane(Arc<AnyWorld>),
     /// What the engine reads: a pattern file, or a grid as text.
     File(Bytes),
     Png(Bytes, Tracing),
@@ -51,15 +55,15 @@ pub(super) enum Cells {
 #[derive(Default)]
 pub(super) struct Remarks {
     pub(super) warnings: Vec<String>,
-    /// That of a comment above a grid.
-    pub(super) rule: Option<Rule>,
+    /// That of a file.
+    pub(super) rule: Option<AnyRule>,
 }
 
 impl Source {
     pub(super) fn load(
         self,
         size: Option<Size>,
-        replaced: Replaced,
+        expected: &Expected,
         remarks: &mut Remarks,
         job: &Job,
     ) -> Result<Cells> {
@@ -72,7 +76,7 @@ impl Source {
                     pattern.map(|pattern| Box::new(pattern.into())),
                 ))
             }
-            Self::File(text) => read_file(&text, replaced, remarks, job),
+            Self::File(text) => read_file(&text, expected, remarks, job),
             Self::Png(file, tracing) => {
                 let grid = trace(&file, tracing, job)?;
                 if grid.population() == 0 {
@@ -86,14 +90,14 @@ impl Source {
                 let text = job.metered(|budget| job.compute().collection.text_of(&name, budget));
                 read_file(
                     &text.map_err(|error| error.in_field("pattern"))?,
-                    replaced,
+                    expected,
                     remarks,
                     job,
                 )
             }
             Self::Soup { seed, symmetry } => read_file(
                 as_rle(&symmetry.soup(&seed)).as_bytes(),
-                replaced,
+                expected,
                 remarks,
                 job,
             ),
@@ -104,7 +108,13 @@ impl Source {
                     );
                 };
                 let memory = admit_grid(size, job)?;
-                let grid = make(size.width as usize, size.height as usize, job)?;
+                let rule = expected
+                    .replacing_rule
+                    .as_ref()
+                    .or(expected.usual_rule.as_ref());
+                let rule = rule.unwrap_or(&AnyRule::LIFE);
+                memory.grow_to(memory.bytes() * rule.bits_per_cell() as u64)?;
+                let grid = make(size.width as usize, size.height as usize, rule, job)?;
                 Ok(Cells::Grid(memory.hold(grid)))
             }
         }
@@ -123,14 +133,14 @@ fn as_rle(soup: &Grid) -> String {
     format!("x = {width}, y = {height}\n{}!", rows.join("$"))
 }
 
-fn read_file(text: &[u8], replaced: Replaced, remarks: &mut Remarks, job: &Job) -> Result<Cells> {
+fn read_file(text: &[u8], expected: &Expected, remarks: &mut Remarks, job: &Job) -> Result<Cells> {
     let mut reading = job.metered(|budget| {
         // A grid in a text has at most a cell a byte, and its builder may double its room.
         budget.reserve(text.len() as u64 / 4)?;
-        formats::read_with_warnings(text, replaced, budget)
+        formats::read_any(text, expected, &job.compute().collection.rules, budget)
     })?;
     remarks.warnings.append(&mut reading.warnings);
-    remarks.rule = reading.rule_of_grid;
+    remarks.rule = reading.rule.take();
 
     let unknown = || Code::Unsupported.error("this kind of text is not read");
     if matches!(reading.content, Content::Grid(_)) {
@@ -148,6 +158,29 @@ fn read_file(text: &[u8], replaced: Replaced, remarks: &mut Remarks, job: &Job) 
 }
 
 impl Cells {
+    /// Fails, with its place in the source, if a cell has a state that `rule` lacks.
+    pub(super) fn check_states(&self, rule: &AnyRule, job: &Job) -> Result<()> {
+        let states = rule.states();
+        let find = |view: View<'_>| job.with_budget(|budget| view.find_beyond(states, budget));
+        let fault = match self {
+            Self::Grid(grid) => find(grid.view())?.map(|cell| stray_in_grid(cell, rule)),
+            Self::Pattern(file) => find(file.pattern.view())?.map(|(x, y, state)| {
+                rule.lacks_state(state.into(), &format!("the cell ({x}, {y})"))
+                    .into()
+            }),
+            Self::Points(points) => {
+                let stray = points
+                    .iter()
+                    .enumerate()
+                    .find(|(_, (_, _, state))| u16::from(*state) >= states);
+                stray.map(|(index, &(x, y, state))| {
+                    let place = format!("point {index} (counted from 0), [{x},{y},{state}],");
+                    rule.lacks_state(state.into(), &place).into()
+                })
+            }
+        };
+        fault.map_or(Ok(()), Err)
+    }
     /// Points turn within their bounding box.
     pub(super) fn turned(self, turn: Turn, job: &Job) -> Result<Self> {
         if turn == Turn::NONE {
@@ -160,15 +193,25 @@ impl Cells {
                     .map(Box::new),
             ),
             Self::Points(mut points) => {
-                let cells = points.iter().map(|&(x, y)| Rect::new(x, y, 1, 1));
+                let cells = points.iter().map(|&(x, y, _)| Rect::new(x, y, 1, 1));
                 let frame = cells.fold(Rect::default(), Rect::union);
-                for point in points.iter_mut() {
-                    let (x, y) = *point;
-                    *point = turn.apply(frame, x, y);
+                for (x, y, _) in points.iter_mut() {
+                    (*x, *y) = turn.apply(frame, *x, *y);
                 }
                 Self::Points(points)
             }
         })
+    }
+
+    /// What each will take in a grid.
+    pub(super) fn bits_per_cell(&self) -> usize {
+        match self {
+            Self::Grid(grid) => grid.bits_per_cell(),
+            Self::Pattern(file) => file.pattern.view().bits_per_cell(),
+            Self::Points(points) => {
+                Grid::bits_for(points.iter().map(|&(_, _, state)| state).max().unwrap_or(0))
+            }
+        }
     }
 
     pub(super) fn file(&self) -> Option<&PatternFile> {
@@ -185,12 +228,26 @@ impl Cells {
                 ..Declared::default()
             },
             Self::Pattern(file) => Declared {
-                rule: file.rule,
                 enclosure: file.enclosure,
-                size: None,
                 drawn: Some(file.frame.into()),
+                ..Declared::default()
             },
             Self::Points(_) => Declared::default(),
         }
     }
+}
+
+fn stray_in_grid((x, y, state): Point, rule: &AnyRule) -> Error {
+    let place = format!("row {y}, column {x} (counted from 0)");
+    if rule.states() > 2 {
+        return rule.lacks_state(state.into(), &place).into();
+    }
+    let advice = if x < 2 {
+        "; coordinates go in `points`"
+    } else {
+        ""
+    };
+    Code::InvalidBoard.error(format!(
+        "{place} is {state}; a cell is 0 or 1 (or true or false){advice}"
+    ))
 }

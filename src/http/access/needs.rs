@@ -42,7 +42,7 @@ impl Need {
                 Self::TokenIfPrivate
             }
             ("POST", "/batch" | "/census" | "/sessions") => Self::Nothing,
-            ("GET", "/patterns" | "/patterns/{name}") => Self::Nothing,
+            ("GET", "/patterns" | "/patterns/{name}" | "/rules") => Self::Nothing,
             _ => Self::Key,
         }
     }

@@ -36,7 +36,7 @@ use crate::http::request::TOKEN;
             name = "sessions",
             description = "Finite worlds that keep evolving whether or not anyone looks",
         ),
-        (name = "patterns", description = "Classic patterns, by name"),
+        (name = "patterns", description = "Classic patterns and rules, by name"),
         (name = "operations", description = "Health and metrics"),
     ),
     components(schemas(Problem)),

@@ -11,6 +11,7 @@ use crate::compute::{Effort, Job};
 use crate::error::{Code, Result};
 use crate::wire::input::body::Carriage;
 use crate::wire::input::form::Form;
+use crate::wire::input::rule::RULE_TEXT;
 use crate::wire::input::unpack::unpack;
 use crate::wire::input::values::Values;
 
@@ -62,8 +63,7 @@ pub(super) async fn read(request: Request, form: &'static Form, job: &Job) -> Re
 fn read_form(values: &mut Values, parts: Vec<multipart::Part>, job: &Job) -> Result<()> {
     // A browser also sends the inputs that were left empty.
     let filled = parts.into_iter().filter(|part| !part.content.is_empty());
-    let (mut files, fields): (Vec<_>, Vec<_>) =
-        filled.partition(|part| part.is_file || part.name == "file" || part.name == "text");
+    let (mut files, fields): (Vec<_>, Vec<_>) = filled.partition(is_the_file);
     if files.len() > 1 {
         let count = files.len();
         return Err(Code::InvalidRequest.error(format!("the form has {count} files; send one")));
@@ -71,10 +71,20 @@ fn read_form(values: &mut Values, parts: Vec<multipart::Part>, job: &Job) -> Res
 
     values.note_body();
     for field in fields {
-        values.read_part(&field.name, &field.content, job)?;
+        let content = if field.is_file {
+            unpack(field.content, job)?
+        } else {
+            field.content
+        };
+        values.read_part(&field.name, &content, job)?;
     }
     match files.pop() {
         Some(file) => values.read_body(&unpack(file.content, job)?, Carriage::Intact, job),
         None => Ok(()),
     }
+}
+
+/// A rule table is a field, even if it comes from a file.
+fn is_the_file(part: &multipart::Part) -> bool {
+    (part.is_file && part.name != RULE_TEXT.name) || part.name == "file" || part.name == "text"
 }

@@ -7,6 +7,7 @@ mod health;
 mod metrics;
 pub(super) mod pages;
 mod patterns;
+mod rules;
 mod sessions;
 mod step;
 
@@ -52,6 +53,7 @@ pub(super) fn guarded() -> OpenApiRouter<AppState> {
         .routes(routes!(sessions::live::live_txt))
         .routes(routes!(patterns::list_patterns))
         .routes(routes!(patterns::get_pattern))
+        .routes(routes!(rules::list_rules))
         .routes(routes!(metrics::metrics))
 }
 

@@ -1,15 +1,13 @@
 //! Taking the fields that say which world a request means. What they come to together is for
 //! [`crate::placement`].
 
-use life_engine::{Rule, Turn};
+use life_engine::Turn;
 
-use super::fields::{FLIP, HEIGHT, INVERT, ROTATE, RULE, SHRINK, SYMMETRY, TOPOLOGY, WIDTH, X, Y};
+use super::fields::{FLIP, HEIGHT, INVERT, ROTATE, SHRINK, SYMMETRY, TOPOLOGY, WIDTH, X, Y};
 use super::sources::{Given, SOURCES};
 use super::values::Values;
 use crate::error::{Code, Error, Result};
-use crate::placement::{
-    Blueprint, Choices, Placement, Position, Size, Source, Suffix, Tracing, is_png,
-};
+use crate::placement::{Blueprint, Choices, Placement, Position, Size, Source, Tracing, is_png};
 use crate::wire::format::Format;
 
 impl Values {
@@ -29,36 +27,19 @@ impl Values {
         })
     }
 
-    /// The choices that `rule` makes, with its suffix.
-    pub(crate) fn take_rule(&mut self) -> Result<Choices> {
-        let Some(text) = self.take(&RULE) else {
-            return Ok(Choices::default());
-        };
-        let (rule, enclosure) = Rule::with_suffix(&text)?;
-        let suffix = match enclosure {
-            Some(enclosure) => Suffix::Grid(enclosure),
-            None if text.trim_end_matches([':', ' ']).contains(':') => Suffix::Plane,
-            None => Suffix::Absent,
-        };
-        Ok(Choices {
-            rule: Some(rule),
-            suffix,
-            ..Choices::default()
-        })
-    }
-
     pub(crate) fn take_placement(&mut self) -> Result<Placement> {
         let mut warnings = self.take_warnings();
-        let mut source = None;
-        if let Some(given) = self.take_source()? {
+        let (mut field, mut source) = (None, None);
+        if let Some((name, given)) = self.take_source()? {
             warnings.extend(given.warning);
-            source = Some(given.source);
+            (field, source) = (Some(name), Some(given.source));
         }
 
         let source = self.shape(source)?;
 
         Ok(Placement {
             source,
+            field,
             no_source: if self.has_body { no_source } else { no_body },
             size: self.take_size()?,
             turn: self.take_turn(),
@@ -97,7 +78,8 @@ impl Values {
         Ok(source)
     }
 
-    fn take_source(&mut self) -> Result<Option<Given>> {
+    /// With the name of its field.
+    fn take_source(&mut self) -> Result<Option<(&'static str, Given)>> {
         let Some((first, given)) = self.take_any::<Given>() else {
             return Ok(None);
         };
@@ -105,7 +87,7 @@ impl Values {
             let detail = format!("`{first}` and `{second}` both give a board; send one");
             return Err(Code::InvalidRequest.error(detail));
         }
-        Ok(Some(given))
+        Ok(Some((first, given)))
     }
 
     fn take_size(&mut self) -> Result<Option<Size>> {

@@ -17,7 +17,7 @@ pub(crate) struct Boards {
 pub(crate) const FIELD: Field<Bulk<Boards>> = Field {
     name: "boards",
     kind: Bulk { read, schema },
-    doc: "Boards of one size, each as rows of 0 and 1.",
+    doc: "Boards of one size, each as rows of 0 and 1, or of the rule's states.",
 };
 
 fn schema(doc: &'static str) -> Schema {
@@ -36,10 +36,11 @@ fn read(cursor: &mut Cursor<'_>) -> Result<Boards> {
     }
     // A cell takes at least two bytes of text, and the batch may double its room, as may the board
     // being read.
+    let bytes_for_two_states = cursor.rest.len() as u64 / 4;
     let mut batch = cursor
         .job
         .memory()
-        .work(cursor.rest.len() as u64 / 4)?
+        .work(bytes_for_two_states)?
         .hold(Batch::new(0, 0));
     cursor.items(b']', |cursor, index| {
         let grid = board::read_grid(cursor)
@@ -47,6 +48,9 @@ fn read(cursor: &mut Cursor<'_>) -> Result<Boards> {
         if index == 0 {
             *batch = Batch::new(grid.width(), grid.height());
         }
+        batch
+            .reservation()
+            .grow_to(bytes_for_two_states * grid.bits_per_cell() as u64)?;
         Ok(batch.push(&grid)?)
     })?;
     Ok(Boards {

@@ -88,7 +88,7 @@ impl Values {
         if carriage == Carriage::MayStrip {
             check_npy_is_intact(body)?;
         }
-        let batch = job.metered(|budget| Batch::from_npy(body, budget))?;
+        let batch = job.metered(|budget| Batch::from_npy_with_states(body, budget))?;
         self.set(
             &boards::FIELD,
             Box::new(Boards {

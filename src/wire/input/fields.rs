@@ -5,7 +5,7 @@ use life_engine::{Topology, Turn};
 
 use super::field::{Field, Then};
 use super::form::Fields;
-use super::scalars::{Coordinate, Flag, Keyword, QuarterTurns, Text, Whole, Window};
+use super::scalars::{Coordinate, Flag, Keyword, QuarterTurns, Whole, Window};
 use super::values::Values;
 use crate::error::Code;
 use crate::wire::format::Format;
@@ -86,14 +86,6 @@ pub(crate) const TOPOLOGY: Field<Keyword<Topology>> = Field {
           (`:Kw*,h`), cross-surface or sphere, which is square. Default: what the rule's suffix \
           says; else `torus` for a session; else `bounded` for a grid or when a size is given; \
           else `plane`.",
-};
-
-pub(crate) const RULE: Field<Text> = Field {
-    name: "rule",
-    kind: Text(200),
-    doc: "Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, \
-          `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as \
-          `:K64*,48`. Default: the file's, else `B3/S23`.",
 };
 
 pub(crate) const FORMAT: Field<Keyword<Format>> = Field {

@@ -16,11 +16,11 @@ const SCALE: Field<Whole> = Field {
 const COLORS: Field<Then<Text, Vec<Rgba>>> = Field {
     name: "colors",
     kind: Then {
-        kind: Text(2000),
+        kind: Text(4000),
         then: |list| items_of(&list).map(color).collect(),
     },
-    doc: "A picture's colours for dead and for live cells, such as `fff,000` or \
-          `transparent,navy`. They are those of CSS, and need no `#`.",
+    doc: "A picture's colours for dead cells, live ones and any further states, such as `fff,000` \
+          or `transparent,navy`. They are those of CSS, and need no `#`.",
 };
 const GRID_COLOR: Field<Then<Text, Rgba>> = Field {
     name: "grid_color",
@@ -47,11 +47,10 @@ pub(crate) const LOOK: Fields = &[&SCALE, &COLORS, &GRID_COLOR, &MARGIN, &STYLE]
 impl Values {
     pub(crate) fn take_moving_look(&mut self) -> Look {
         let usual = Look::default();
-        let colors = self.take(&COLORS).unwrap_or_default();
+
         Look {
             scale: self.take(&SCALE),
-            dead: colors.first().copied().unwrap_or(usual.dead),
-            alive: colors.get(1).copied().unwrap_or(usual.alive),
+            colors: self.take(&COLORS).unwrap_or_default(),
             grid: self.take(&GRID_COLOR),
             margin: self.take(&MARGIN).unwrap_or(usual.margin),
             style: self.take(&STYLE).unwrap_or(usual.style),

@@ -12,6 +12,7 @@ pub(crate) mod field;
 pub(crate) mod fields;
 pub(crate) mod form;
 pub(crate) mod points;
+pub(crate) mod rule;
 pub(crate) mod scalars;
 pub(crate) mod sources;
 

@@ -12,7 +12,7 @@ use crate::compute::Job;
 use crate::error::{Code, Error, Result, excerpt};
 
 /// No plain value is longer, and the cap keeps a huge part from being copied.
-const LONGEST_PLAIN_PART: usize = 1 << 16;
+const LONGEST_PLAIN_PART: usize = 2 << 20;
 
 pub(crate) struct Values {
     pub(super) form: &'static Form,

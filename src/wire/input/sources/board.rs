@@ -1,4 +1,4 @@
-//! `board`: an array of rows of 0 and 1, read straight into bits.
+//! `board`: an array of rows of states, read straight into bits.
 
 use life_engine::{Grid, GridBuilder};
 use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, Schema};
@@ -15,12 +15,12 @@ use crate::wire::input::scalars::{Flag, Scalar, Whole};
 pub(crate) const FIELD: Field<Bulk<Given>> = Field {
     name: "board",
     kind: Bulk { read, schema },
-    doc: "Rows of 0 and 1 (also 1.0 or true), all the same length.",
+    doc: "Rows of 0 and 1 (also 1.0 or true), or of the rule's states, all the same length.",
 };
 
 pub(crate) fn schema(doc: &'static str) -> Schema {
     let cell = AnyOfBuilder::new()
-        .item(Whole::between(0, 1).describe())
+        .item(Whole::between(0, 255).describe())
         .item(Flag.describe());
     ArrayBuilder::new()
         .items(ArrayBuilder::new().items(cell))
@@ -32,17 +32,22 @@ fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
     // A cell takes at least two bytes of text, and the builder may double its room.
     let memory = cursor.job.memory().work(cursor.rest.len() as u64 / 8)?;
     let grid = read_grid(cursor)?;
-    memory.shrink_to(grid.bounds().area() / 8);
+    let bytes = grid.bounds().area() / 8 * grid.bits_per_cell() as u64;
+    memory.grow_to(bytes)?;
+    memory.shrink_to(bytes);
     Ok(Given::new(Source::Grid(memory.hold(grid)), Format::Matrix))
 }
 
-/// The caller has reserved the memory.
+/// The caller has reserved the memory for two states.
 pub(crate) fn read_grid(cursor: &mut Cursor<'_>) -> Result<Grid> {
     if !cursor.eat(b'[') {
         return Err(not_an_array(cursor, "it"));
     }
     let mut cells = GridBuilder::new();
     let mut width = 0;
+    // Eight more bits for each cell, from when the first needs any.
+    let more_bytes = cursor.rest.len() as u64;
+    let more_memory = cursor.job.memory().work(0)?;
     cursor.items(b']', |cursor, y| {
         if !cursor.eat(b'[') {
             return Err(not_an_array(cursor, &format!("row {y}")));
@@ -51,8 +56,11 @@ pub(crate) fn read_grid(cursor: &mut Cursor<'_>) -> Result<Grid> {
         cursor.items(b']', |cursor, _| {
             read_runs::<2>(cursor, &mut cells, *b"0,");
             read_runs::<3>(cursor, &mut cells, *b" 0,");
-            let alive = read_cell(cursor, cells.cells() - start, y)?;
-            cells.push(alive.into(), 1);
+            let state = read_cell(cursor, cells.cells() - start, y)?;
+            if state > 1 {
+                more_memory.grow_to(more_bytes)?;
+            }
+            cells.push_state(state);
             Ok(())
         })?;
         let len = cells.cells() - start;
@@ -106,27 +114,28 @@ fn read_runs<const STRIDE: usize>(
 }
 
 #[inline]
-fn read_cell(cursor: &mut Cursor<'_>, x: usize, y: usize) -> Result<bool> {
+fn read_cell(cursor: &mut Cursor<'_>, x: usize, y: usize) -> Result<u8> {
     cursor.peek();
-    let (alive, len) = match cursor.rest {
-        [digit @ (b'0' | b'1'), b',' | b']', ..] => (*digit == b'1', 1),
-        [digit @ (b'0' | b'1'), b'.', b'0', b',' | b']', ..] => (*digit == b'1', 3),
+    let (digit, len) = match cursor.rest {
+        [digit @ b'0'..=b'9', b',' | b']', ..] => (digit, 1),
+        [digit @ b'0'..=b'9', b'.', b'0', b',' | b']', ..] => (digit, 3),
         _ => return read_unusual_cell(cursor.raw()?, x, y),
     };
     cursor.rest = &cursor.rest[len..];
-    Ok(alive)
+    Ok(digit - b'0')
 }
 
-fn read_unusual_cell(text: &str, x: usize, y: usize) -> Result<bool> {
+fn read_unusual_cell(text: &str, x: usize, y: usize) -> Result<u8> {
     let advice = match (text, text.parse::<f64>()) {
-        ("true", _) | (_, Ok(1.0)) => return Ok(true),
-        ("false", _) | (_, Ok(0.0)) => return Ok(false),
+        ("true", _) => return Ok(1),
+        ("false", _) => return Ok(0),
+        (_, Ok(number)) if f64::from(number as u8) == number => return Ok(number as u8),
         _ if text.starts_with('"') => STRINGS,
         _ if text.starts_with('{') => OBJECTS,
         (_, Ok(number)) if x < 2 && number.fract() == 0.0 => {
-            "a cell is 0 or 1 (or true or false); coordinates go in `points`"
+            "a cell is 0 or 1 (or true or false), or a state of the rule; coordinates go in `points`"
         }
-        _ => "a cell is 0 or 1 (or true or false)",
+        _ => "a cell is 0 or 1 (or true or false), or a state of the rule",
     };
     Err(Code::InvalidBoard.error(format!(
         "row {y}, column {x} (counted from 0) is {}; {advice}",

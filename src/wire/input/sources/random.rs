@@ -1,6 +1,6 @@
 //! `random`: a seeded soup, or the soups of a batch.
 
-use life_engine::{Budget, Grid};
+use life_engine::{AnyRule, Budget, Grid};
 use sha2::{Digest, Sha256};
 use utoipa::openapi::schema::{AnyOfBuilder, ArrayBuilder, Schema};
 
@@ -162,7 +162,7 @@ fn either(first: impl Into<Schema>, second: impl Into<Schema>, doc: &'static str
 }
 
 fn given(soups: Soups) -> Result<Given> {
-    let make = Box::new(move |width, height, job: &Job| {
+    let make = Box::new(move |width, height, _: &AnyRule, job: &Job| {
         job.with_budget(|budget| soups.make(0, width, height, budget))
     });
     Ok(Given::new(

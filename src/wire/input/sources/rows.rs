@@ -1,6 +1,7 @@
 //! `rows`: a string a row. Short rows end in dead cells, so a first pass finds the size and a
 //! second reads the cells.
 
+use life_engine::Grid;
 use utoipa::openapi::schema::{ArrayBuilder, ObjectBuilder, Schema, Type};
 
 use super::Given;
@@ -14,14 +15,14 @@ use crate::wire::input::field::{Bulk, Field};
 pub(crate) const FIELD: Field<Bulk<Given>> = Field {
     name: "rows",
     kind: Bulk { read, schema },
-    doc: "A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead \
-          cells.",
+    doc: "A string a row: `O o * # X x 1` alive; `. 0` and space dead; `2` to `9` those states. \
+          Short rows end in dead cells.",
 };
 
 fn schema(doc: &'static str) -> Schema {
     let row = ObjectBuilder::new()
         .schema_type(Type::String)
-        .pattern(Some("^[Oo*#Xx1.0 ]*$"));
+        .pattern(Some("^[Oo*#Xx0-9. ]*$"));
     ArrayBuilder::new().items(row).description(Some(doc)).into()
 }
 
@@ -45,7 +46,14 @@ fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
             if symbols_used & STRAY != 0 {
                 return Err(stray_cell(row, y));
             }
-            grid.add_word(left, y, word);
+            if symbols_used & DIGIT == 0 {
+                grid.add_word(left, y, word);
+            } else {
+                grid.reservation()
+                    .grow_to(size.cells() / 8 * Grid::bits_for(9) as u64)?;
+                let states: Vec<u8> = cells.iter().copied().map(state_of).collect();
+                grid.add_states(left, y, &states);
+            }
         }
         is_spaced_out = is_spaced_out && has_a_space_between_all(row);
         Ok(())
@@ -55,6 +63,7 @@ fn read(cursor: &mut Cursor<'_>) -> Result<Given> {
     let alive = (symbols_used & ALIVE).count_ones();
     let dead = (symbols_used & !ALIVE).count_ones();
     let warning = match (alive, dead) {
+        _ if symbols_used & DIGIT != 0 && !is_parted_by_spaces => None,
         (_, 2..) if is_parted_by_spaces => Some(SPACES_TAKEN_FOR_DEAD),
         (2.., 0) => Some(BOTH_TAKEN_FOR_ALIVE),
         (0, 2..) => Some(BOTH_TAKEN_FOR_DEAD),
@@ -96,6 +105,8 @@ const SYMBOLS: &[u8] = b"Oo*#Xx1.0 ";
 const ALIVE: u16 = 0x7f;
 const SPACE: u16 = 1 << 9;
 const STRAY: u16 = 1 << 10;
+/// Any of those from 2 to 9.
+const DIGIT: u16 = 1 << 11;
 
 #[inline]
 fn symbol(cell: u8) -> u16 {
@@ -106,9 +117,21 @@ fn symbol(cell: u8) -> u16 {
             bits[SYMBOLS[index] as usize] = 1 << index;
             index += 1;
         }
+        let mut digit = b'2';
+        while digit <= b'9' {
+            bits[digit as usize] = DIGIT;
+            digit += 1;
+        }
         bits
     };
     BITS[usize::from(cell)]
+}
+
+fn state_of(cell: u8) -> u8 {
+    match symbol(cell) {
+        DIGIT => cell - b'0',
+        other => (other & ALIVE != 0).into(),
+    }
 }
 
 fn stray_cell(row: &str, y: usize) -> Error {

@@ -13,11 +13,11 @@ pub(crate) const FIELD: Field<Bulk<Given>> = Field {
         read: |cursor| cursor.long_string().map(given),
         schema,
     },
-    doc: "A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of \
-          0 and 1.",
+    doc: "A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, MCell, an apgcode), or a \
+          grid of numbers. A rule table may follow a pattern.",
 };
 
-pub(super) fn schema(doc: &'static str) -> Schema {
+pub(crate) fn schema(doc: &'static str) -> Schema {
     ObjectBuilder::new()
         .schema_type(Type::String)
         .description(Some(doc))
