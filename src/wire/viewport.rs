@@ -1,7 +1,7 @@
 //! Which part of a world is shown, and from how far. Its *bounds* are in the world's cells. Its
 //! *frame* is the same rectangle in the cells that are shown, each of which may stand for many.
 
-use life_engine::{Grid, Rect, View, World};
+use life_engine::{AnyWorld, Grid, Rect, View};
 
 use crate::compute::{Held, Job};
 use crate::error::Result;
@@ -35,7 +35,7 @@ impl Viewport {
     }
 
     /// The frame, if it is the same for every board of `world`.
-    pub(crate) fn fixed_frame(self, world: &World) -> Option<Rect> {
+    pub(crate) fn fixed_frame(self, world: &AnyWorld) -> Option<Rect> {
         let fixed = self
             .window
             .or_else(|| world.edges().map(|_| world.bounds()));
@@ -45,7 +45,7 @@ impl Viewport {
     /// Gives `look` the cells that are shown.
     pub(crate) fn look<T>(
         self,
-        world: &World,
+        world: &AnyWorld,
         job: &Job,
         look: impl FnOnce(View<'_>) -> Result<T>,
     ) -> Result<T> {
@@ -56,7 +56,7 @@ impl Viewport {
     pub(crate) fn look_at<T>(
         self,
         frame: Rect,
-        world: &World,
+        world: &AnyWorld,
         job: &Job,
         look: impl FnOnce(View<'_>) -> Result<T>,
     ) -> Result<T> {
@@ -91,7 +91,7 @@ impl Viewport {
     pub(crate) fn look_at_grid<T>(
         self,
         frame: Rect,
-        world: &World,
+        world: &AnyWorld,
         job: &Job,
         look: impl FnOnce(&Grid) -> Result<T>,
     ) -> Result<T> {
@@ -104,7 +104,7 @@ impl Viewport {
 /// The cells of `view`, in a grid of their own.
 pub(crate) fn copy_grid(view: View<'_>, job: &Job) -> Result<Held<Grid>> {
     job.metered(|budget| {
-        budget.reserve(view.bounds().area() / 8)?;
+        budget.reserve(view.bounds().area() / 8 * view.bits_per_cell() as u64)?;
         view.to_grid(budget).map(|cells| cells.into_owned())
     })
 }

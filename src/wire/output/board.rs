@@ -3,7 +3,7 @@
 
 use std::io::Write;
 
-use life_engine::{Grid, Rect, World, formats};
+use life_engine::{AnyWorld, Grid, Rect, formats};
 use serde::Serialize;
 use utoipa::openapi::{ObjectBuilder, RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
@@ -32,7 +32,7 @@ struct Bounds {
 #[derive(Serialize, ToSchema)]
 struct Figures {
     generation: u64,
-    /// The live cells of the whole world; null past 2^53 - 1.
+    /// The cells of the whole world that are not 0; null past 2^53 - 1.
     #[schema(required)]
     population: Option<u64>,
     /// The digits of a population past 2^53 - 1.
@@ -144,7 +144,7 @@ impl Presentation {
         let cells = match self.format {
             Format::Matrix => MATRIX.len(width, height),
             Format::Rows => ROWS.len(width, height),
-            Format::Packed => cells::packed_len(width, height),
+            Format::Packed => cells::packed_len(width, height, 2),
             Format::Points | Format::Rle | Format::Macrocell | Format::None | Format::Changes => 0,
         };
         cells.saturating_add(FIGURES)
@@ -199,7 +199,7 @@ impl Presentation {
     /// Writes the board's fields, without braces.
     pub(crate) fn write_fields(
         self,
-        world: &World,
+        world: &AnyWorld,
         generation: u64,
         out: &mut Output,
         job: &Job,
@@ -207,11 +207,13 @@ impl Presentation {
         let figures = self.write_figures(world, generation, out, job)?;
 
         let viewport = self.viewport;
+        let states = world.rule().states();
         match self.format {
             Format::Matrix => array("board", out, |out| {
                 self.with_grid(world, job, |grid| MATRIX.write(grid, out, job))
             }),
             Format::Rows => array("rows", out, |out| {
+                check_fits_rows(world)?;
                 self.with_grid(world, job, |grid| ROWS.write(grid, out, job))
             }),
             Format::Points => array("points", out, |out| {
@@ -219,10 +221,16 @@ impl Presentation {
                     let points = figures.population.unwrap_or(MAX_SAFE_INTEGER);
                     out.check_room(points * "[0,0],".len() as u64)?;
                 }
-                viewport.look(world, job, |view| cells::write_points(view, out, job))
+                viewport.look(world, job, |view| {
+                    cells::write_points(view, states, out, job)
+                })
             }),
-            Format::Packed => self.with_grid(world, job, |grid| write_packed(grid, out, job)),
-            Format::Changes => self.with_grid(world, job, |grid| write_reset(grid, out, job)),
+            Format::Packed => {
+                self.with_grid(world, job, |grid| write_packed(grid, states, out, job))
+            }
+            Format::Changes => {
+                self.with_grid(world, job, |grid| write_reset(grid, states, out, job))
+            }
             Format::Rle | Format::Macrocell => {
                 self.check_room_for_pattern(world, out, job)?;
                 string("text", out, |out| {
@@ -235,7 +243,7 @@ impl Presentation {
 
     fn with_grid(
         self,
-        world: &World,
+        world: &AnyWorld,
         job: &Job,
         write: impl FnOnce(&Grid) -> Result<()>,
     ) -> Result<()> {
@@ -247,7 +255,7 @@ impl Presentation {
     /// `before`. Gives what the next board is to be compared with.
     pub(crate) fn write_changes(
         self,
-        world: &World,
+        world: &AnyWorld,
         generation: u64,
         before: &Baseline,
         long_lists: LongLists,
@@ -263,9 +271,10 @@ impl Presentation {
         ))?;
 
         let frame = self.viewport.frame(world.bounds());
-        let is_long = changes.len > cells::packed_len(frame.width, frame.height);
+        let states = world.rule().states();
+        let is_long = changes.len > cells::packed_len(frame.width, frame.height, states);
         if is_long && long_lists == LongLists::Reset {
-            self.with_grid(world, job, |grid| write_reset(grid, out, job))?;
+            self.with_grid(world, job, |grid| write_reset(grid, states, out, job))?;
         } else {
             array("changes", out, |out| changes.write(out, job))?;
         }
@@ -274,7 +283,7 @@ impl Presentation {
 
     fn write_figures(
         self,
-        world: &World,
+        world: &AnyWorld,
         generation: u64,
         out: &mut Output,
         job: &Job,
@@ -323,17 +332,18 @@ impl Presentation {
 
     /// Writes the board as a pattern file; as rows of `.` and `O`, unless the format is that of
     /// another.
-    pub(crate) fn write_file(self, world: &World, out: &mut Output, job: &Job) -> Result<()> {
+    pub(crate) fn write_file(self, world: &AnyWorld, out: &mut Output, job: &Job) -> Result<()> {
         if matches!(self.format, Format::Rle | Format::Macrocell) {
             self.check_room_for_pattern(world, out, job)?;
             return self.write_pattern(world, out, job);
         }
+        check_fits_rows(world)?;
         out.check_room(self.least_file_len(self.viewport.frame(world.bounds())))?;
         self.with_grid(world, job, |grid| PLAIN_ROWS.write(grid, out, job))
     }
 
     /// A small quadtree can stand for an RLE that would take seconds to reach the limit.
-    fn check_room_for_pattern(self, world: &World, out: &Output, job: &Job) -> Result<()> {
+    fn check_room_for_pattern(self, world: &AnyWorld, out: &Output, job: &Job) -> Result<()> {
         let least_len = |runs: u128| u64::try_from(runs * "bo".len() as u128).unwrap_or(u64::MAX);
         if self.format != Format::Rle || self.viewport.reduce > 1 || world.edges().is_some() {
             return Ok(());
@@ -348,7 +358,7 @@ impl Presentation {
         })
     }
 
-    fn write_pattern(self, world: &World, out: impl Write, job: &Job) -> Result<()> {
+    fn write_pattern(self, world: &AnyWorld, out: impl Write, job: &Job) -> Result<()> {
         let write = if self.format == Format::Rle {
             formats::write_rle
         } else {
@@ -360,13 +370,27 @@ impl Presentation {
     }
 }
 
-fn write_packed(grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
-    string("packed", out, |out| cells::write_packed(grid, out, job))
+fn check_fits_rows(world: &AnyWorld) -> Result<()> {
+    let (rule, most) = (world.rule(), cells::SYMBOLS.len());
+    if usize::from(rule.states()) <= most {
+        return Ok(());
+    }
+    Err(Code::Unsupported.error(format!(
+        "{rule} has {} states, and rows can show {most}; use the `format` `rle` or `macrocell`, or in JSON \
+         `matrix`, `points` or `packed`",
+        rule.states()
+    )))
 }
 
-fn write_reset(grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
+fn write_packed(grid: &Grid, states: u16, out: &mut Output, job: &Job) -> Result<()> {
+    string("packed", out, |out| {
+        cells::write_packed(grid, states, out, job)
+    })
+}
+
+fn write_reset(grid: &Grid, states: u16, out: &mut Output, job: &Job) -> Result<()> {
     out.push(r#","reset":true"#)?;
-    write_packed(grid, out, job)
+    write_packed(grid, states, out, job)
 }
 
 /// Writes a field whose `items` each end in a comma.

@@ -9,9 +9,11 @@ use super::Output;
 use crate::compute::{CELLS_PER_SLICE, Job};
 use crate::error::Result;
 
-/// How a grid is spelt: a cell is `LEN` bytes, and each eight come from one look-up.
+/// How a grid is spelt. With two states a cell is `LEN` bytes, and each eight come from one look-up.
 pub(crate) struct Spelling<const LEN: usize> {
     eights: [[[u8; LEN]; 8]; 256],
+    /// Appends a cell of any state, which may take more.
+    state: fn(u8, &mut Vec<u8>),
     open: &'static [u8],
     /// Replaces all but the first byte of a row's last cell.
     close: &'static [u8],
@@ -22,6 +24,7 @@ impl<const LEN: usize> Spelling<LEN> {
         open: &'static [u8],
         dead: [u8; LEN],
         alive: [u8; LEN],
+        state: fn(u8, &mut Vec<u8>),
         close: &'static [u8],
     ) -> Self {
         let mut eights = [[dead; 8]; 256];
@@ -34,11 +37,13 @@ impl<const LEN: usize> Spelling<LEN> {
         }
         Self {
             eights,
+            state,
             open,
             close,
         }
     }
 
+    /// With states above 9 it may be more.
     pub(crate) fn len(&self, width: u64, height: u64) -> u64 {
         let rim = (self.open.len() + self.close.len() + 1 - LEN) as u64;
         width
@@ -48,6 +53,9 @@ impl<const LEN: usize> Spelling<LEN> {
     }
 
     pub(crate) fn write(&self, grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
+        if grid.bits_per_cell() > 1 {
+            return self.write_states(grid, out, job);
+        }
         let out = out.room_for(self.len(grid.width() as u64, grid.height() as u64))?;
         let mut pace = job.pace(CELLS_PER_SLICE);
         for y in 0..grid.height() {
@@ -64,37 +72,105 @@ impl<const LEN: usize> Spelling<LEN> {
         }
         Ok(())
     }
+
+    fn write_states(&self, grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
+        out.room_for(self.len(grid.width() as u64, grid.height() as u64))?;
+        let mut pace = job.pace(CELLS_PER_SLICE / 8);
+        let mut text = Vec::new();
+        for y in 0..grid.height() {
+            out.push(self.open)?;
+            for x in (0..grid.width()).step_by(64) {
+                pace.spend(64)?;
+                text.clear();
+                for &state in &grid.states(x, y)[..(grid.width() - x).min(64)] {
+                    (self.state)(state, &mut text);
+                }
+                out.push(&text)?;
+            }
+            out.truncate(out.len() + 1 - LEN);
+            out.push(self.close)?;
+        }
+        Ok(())
+    }
+}
+
+/// With a comma after it.
+fn number(state: u8, text: &mut Vec<u8>) {
+    text.extend((state >= 100).then_some(b'0' + state / 100));
+    text.extend((state >= 10).then_some(b'0' + state / 10 % 10));
+    text.extend([b'0' + state % 10, b',']);
+}
+
+/// The symbols of rows, by state.
+pub(super) const SYMBOLS: &[u8] = b".O23456789";
+
+fn symbol(state: u8, text: &mut Vec<u8>) {
+    text.push(SYMBOLS[usize::from(state)]);
+}
+
+fn byte(state: u8, text: &mut Vec<u8>) {
+    text.push(state);
 }
 
 // The JSON spellings leave a comma after the last row.
-pub(crate) static MATRIX: Spelling<2> = Spelling::new(b"[", *b"0,", *b"1,", b"],");
-pub(super) static ROWS: Spelling<1> = Spelling::new(b"\"", *b".", *b"O", b"\",");
-pub(super) static PLAIN_ROWS: Spelling<1> = Spelling::new(b"", *b".", *b"O", b"\n");
-pub(crate) static CSV: Spelling<2> = Spelling::new(b"", *b"0,", *b"1,", b"\n");
-pub(crate) static UINT8: Spelling<1> = Spelling::new(b"", [0], [1], b"");
+pub(crate) static MATRIX: Spelling<2> = Spelling::new(b"[", *b"0,", *b"1,", number, b"],");
+pub(super) static ROWS: Spelling<1> = Spelling::new(b"\"", *b".", *b"O", symbol, b"\",");
+pub(super) static PLAIN_ROWS: Spelling<1> = Spelling::new(b"", *b".", *b"O", symbol, b"\n");
+pub(crate) static CSV: Spelling<2> = Spelling::new(b"", *b"0,", *b"1,", number, b"\n");
+pub(crate) static UINT8: Spelling<1> = Spelling::new(b"", [0], [1], byte, b"");
 
-pub(super) fn packed_len(width: u64, height: u64) -> u64 {
-    width
-        .div_ceil(8)
-        .saturating_mul(height)
+/// The bytes of a packed board under a rule with so many `states`.
+pub(crate) fn packed_bytes(width: u64, height: u64, states: u16) -> u64 {
+    let row = if states > 2 { width } else { width.div_ceil(8) };
+    row.saturating_mul(height)
+}
+
+/// The same as base64.
+pub(super) fn packed_len(width: u64, height: u64, states: u16) -> u64 {
+    packed_bytes(width, height, states)
         .div_ceil(3)
         .saturating_mul(4)
 }
 
-pub(super) fn write_packed(grid: &Grid, out: &mut Output, job: &Job) -> Result<()> {
-    let out = out.room_for(packed_len(grid.width() as u64, grid.height() as u64))?;
+/// A bit a cell, or with more than two `states` a byte.
+pub(crate) fn write_packed_bytes(
+    grid: &Grid,
+    states: u16,
+    mut out: impl Write,
+    job: &Job,
+) -> Result<()> {
+    if states == 2 {
+        return job.with_budget(|budget| formats::write_packed_within(grid, out, budget));
+    }
+    let mut pace = job.pace(CELLS_PER_SLICE);
+    for y in 0..grid.height() {
+        for x in (0..grid.width()).step_by(64) {
+            pace.spend(64)?;
+            out.write_all(&grid.states(x, y)[..(grid.width() - x).min(64)])?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn write_packed(grid: &Grid, states: u16, out: &mut Output, job: &Job) -> Result<()> {
+    let out = out.room_for(packed_len(
+        grid.width() as u64,
+        grid.height() as u64,
+        states,
+    ))?;
     let mut base64 = base64::write::EncoderWriter::new(out, &STANDARD);
-    job.with_budget(|budget| formats::write_packed_within(grid, &mut base64, budget))?;
+    write_packed_bytes(grid, states, &mut base64, job)?;
     Ok(base64.finish().map(drop)?)
 }
 
 /// Leaves a comma after the last point.
-pub(super) fn write_points(view: View<'_>, out: &mut Output, job: &Job) -> Result<()> {
-    let write = |x, y| {
-        out.push_json(&[x, y])?;
+pub(super) fn write_points(view: View<'_>, states: u16, out: &mut Output, job: &Job) -> Result<()> {
+    let numbers = if states > 2 { 3 } else { 2 };
+    let write = |x, y, state: u8| {
+        out.push_json(&&[x, y, state.into()][..numbers])?;
         out.push(",")
     };
-    job.with_budget(|budget| view.for_each_cell(budget, write))
+    job.with_budget(|budget| view.for_each_state(budget, write))
 }
 
 /// Escapes a pattern file for a JSON string. Line ends are all that its alphabet needs escaped.

@@ -1,6 +1,6 @@
 //! `format=changes`: the cells in which a board differs from the one before it.
 
-use life_engine::{Grid, Rect, World};
+use life_engine::{AnyWorld, Grid, Rect};
 
 use super::Output;
 use crate::compute::{CELLS_PER_SLICE, Held, Job, POINTS_PER_SLICE};
@@ -11,16 +11,19 @@ use crate::wire::viewport::{Viewport, copy_grid};
 pub(crate) enum Baseline {
     /// Those of a finite world or a window, which is the same for every board.
     Framed { frame: Rect, cells: Held<Grid> },
-    /// All of the plane's, as (y, x) in order.
-    Listed(Held<Vec<(i64, i64)>>),
+    /// All of the plane's, as (y, x, state) in order.
+    Listed(Held<Vec<Listed>>),
 }
 
 #[derive(Clone, Copy)]
 struct Change {
     x: i64,
     y: i64,
-    is_birth: bool,
+    before: u8,
+    after: u8,
 }
+
+type Listed = (i64, i64, u8);
 
 /// Two boards, compared.
 pub(super) struct Changes<'a> {
@@ -33,7 +36,7 @@ pub(super) struct Changes<'a> {
 }
 
 impl Baseline {
-    pub(crate) fn of(world: &World, viewport: Viewport, job: &Job) -> Result<Self> {
+    pub(crate) fn of(world: &AnyWorld, viewport: Viewport, job: &Job) -> Result<Self> {
         if let Some(frame) = viewport.fixed_frame(world) {
             let cells = viewport.look(world, job, |view| copy_grid(view, job))?;
             return Ok(Self::Framed { frame, cells });
@@ -44,13 +47,13 @@ impl Baseline {
             let population = job.with_budget(|budget| world.population_within(budget))?;
             cells.make_room(population.try_into().unwrap_or(usize::MAX))?;
         }
-        let add = |x, y| -> Result<()> {
+        let add = |x, y, state| -> Result<()> {
             cells.make_room(1)?;
-            cells.push((y, x));
+            cells.push((y, x, state));
             Ok(())
         };
         viewport.look(world, job, |view| {
-            job.with_budget(|budget| view.for_each_cell(budget, add))
+            job.with_budget(|budget| view.for_each_state(budget, add))
         })?;
         Ok(Self::Listed(cells))
     }
@@ -63,12 +66,22 @@ impl<'a> Changes<'a> {
             u64::from(number.unsigned_abs().max(1).ilog10()) + 1 + u64::from(number < 0)
         };
         let (mut births, mut deaths, mut len) = (0, 0, 0);
-        for_each_change(before, after, job, |Change { x, y, is_birth }| {
-            births += u64::from(is_birth);
-            deaths += u64::from(!is_birth);
-            len += digits(x) + digits(y) + "[,,0],".len() as u64;
-            Ok(())
-        })?;
+        for_each_change(
+            before,
+            after,
+            job,
+            |Change {
+                 x,
+                 y,
+                 before,
+                 after,
+             }| {
+                births += u64::from(before == 0);
+                deaths += u64::from(after == 0);
+                len += digits(x) + digits(y) + digits(after.into()) + "[,,],".len() as u64;
+                Ok(())
+            },
+        )?;
         Ok(Self {
             before,
             after,
@@ -81,10 +94,15 @@ impl<'a> Changes<'a> {
     /// Leaves a comma after the last.
     pub(super) fn write(&self, out: &mut Output, job: &Job) -> Result<()> {
         out.room_for(self.len)?;
-        for_each_change(self.before, self.after, job, |Change { x, y, is_birth }| {
-            out.push_json(&[x, y, is_birth.into()])?;
-            out.push(",")
-        })
+        for_each_change(
+            self.before,
+            self.after,
+            job,
+            |Change { x, y, after, .. }| {
+                out.push_json(&[x, y, after.into()])?;
+                out.push(",")
+            },
+        )
     }
 }
 
@@ -114,17 +132,22 @@ fn compare_grids(
     let mut pace = job.pace(CELLS_PER_SLICE);
     for y in 0..new.height() {
         for x in (0..new.width()).step_by(64) {
-            let word = new.word(x, y);
-            let mut different = word ^ old.word(x, y);
-            pace.spend(64 + 64 * different.count_ones() as usize)?;
-            while different != 0 {
-                let bit = different.trailing_zeros();
-                visit(Change {
-                    x: frame.x + x as i64 + i64::from(bit),
-                    y: frame.y + y as i64,
-                    is_birth: word >> bit & 1 == 1,
-                })?;
-                different &= different - 1;
+            pace.spend(64)?;
+            let has_two_states = old.bits_per_cell() == 1 && new.bits_per_cell() == 1;
+            if has_two_states && old.word(x, y) == new.word(x, y) {
+                continue;
+            }
+            let pairs = std::iter::zip(old.states(x, y), new.states(x, y));
+            for (column, (before, after)) in (x..).zip(pairs) {
+                if before != after {
+                    pace.spend(64)?;
+                    visit(Change {
+                        x: frame.x + column as i64,
+                        y: frame.y + y as i64,
+                        before,
+                        after,
+                    })?;
+                }
             }
         }
     }
@@ -132,23 +155,28 @@ fn compare_grids(
 }
 
 fn compare_lists(
-    mut old: &[(i64, i64)],
-    mut new: &[(i64, i64)],
+    mut old: &[Listed],
+    mut new: &[Listed],
     job: &Job,
     mut visit: impl FnMut(Change) -> Result<()>,
 ) -> Result<()> {
     let mut pace = job.pace(POINTS_PER_SLICE);
-    while let Some(&(y, x)) = old.first().into_iter().chain(new.first()).min() {
+    while let Some(&(y, x, _)) = old.first().into_iter().chain(new.first()).min() {
         pace.spend(1)?;
-        let was_alive = old.first() == Some(&(y, x));
-        let is_alive = new.first() == Some(&(y, x));
-        old = &old[was_alive.into()..];
-        new = &new[is_alive.into()..];
-        if was_alive != is_alive {
+        let take = |list: &mut &[Listed]| match **list {
+            [(row, column, state), ref rest @ ..] if (row, column) == (y, x) => {
+                *list = rest;
+                state
+            }
+            _ => 0,
+        };
+        let (before, after) = (take(&mut old), take(&mut new));
+        if before != after {
             visit(Change {
                 x,
                 y,
-                is_birth: is_alive,
+                before,
+                after,
             })?;
         }
     }

@@ -1,6 +1,6 @@
 //! What an answer says first: which world it is about.
 
-use life_engine::{Enclosure, Rule, World};
+use life_engine::{AnyRule, AnyWorld, Enclosure};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -9,6 +9,10 @@ use utoipa::ToSchema;
 pub(crate) struct Header {
     #[schema(example = "B3/S23")]
     rule: String,
+    /// Present only when the rule has more than two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    states: Option<u16>,
     #[schema(example = "bounded")]
     topology: &'static str,
     /// Golly's whole suffix. Present only when the edges have a shift or a twist that `topology`
@@ -34,10 +38,11 @@ pub(crate) struct Origin {
 }
 
 impl Header {
-    pub(crate) fn new(world: &World, warnings: Vec<String>) -> Self {
+    pub(crate) fn new(world: &AnyWorld, warnings: Vec<String>) -> Self {
         let grid = world.enclosure().and_then(Enclosure::detail);
         Self {
             rule: world.rule().to_string(),
+            states: states_if_many(&world.rule()),
             topology: world.topology().name(),
             grid,
             from: None,
@@ -49,13 +54,19 @@ impl Header {
         Self { from, ..self }
     }
 
-    pub(crate) fn of_batch(rule: Rule, enclosure: Enclosure, warnings: Vec<String>) -> Self {
+    pub(crate) fn of_batch(rule: &AnyRule, enclosure: Enclosure, warnings: Vec<String>) -> Self {
         Self {
             rule: rule.to_string(),
+            states: states_if_many(rule),
             topology: enclosure.topology.name(),
             grid: enclosure.detail(),
             from: None,
             warnings,
         }
     }
+}
+
+/// An answer says how many states there are only if that is over two.
+pub(crate) fn states_if_many(rule: &AnyRule) -> Option<u16> {
+    Some(rule.states()).filter(|&states| states > 2)
 }

@@ -11,4 +11,4 @@ pub(crate) mod terminal;
 
 pub(crate) use buffer::Output;
 pub(crate) use changes::Baseline;
-pub(crate) use header::{Header, Origin};
+pub(crate) use header::{Header, Origin, states_if_many};

@@ -1,7 +1,7 @@
 //! A board as a frame for a terminal: two rows of cells to a line of block characters, which makes
 //! cells square.
 
-use life_engine::{Rect, World};
+use life_engine::{AnyWorld, Rect};
 
 use super::Output;
 use crate::compute::{Job, POINTS_PER_SLICE};
@@ -17,7 +17,7 @@ const SCREEN_WIDTH: u64 = 80;
 const SCREEN_HEIGHT: u64 = 44;
 
 pub(crate) fn write_frame(
-    world: &World,
+    world: &AnyWorld,
     generation: u64,
     viewport: Viewport,
     out: &mut Output,

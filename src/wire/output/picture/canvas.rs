@@ -1,11 +1,11 @@
 //! A fixed rectangle of the world, and its size in pixels.
 
-use life_engine::{Grid, Rect, World};
+use life_engine::{AnyRule, AnyWorld, Grid, Rect};
 
-use super::shades::{GRID, Place, Shades};
+use super::shades::{GRID, Place, Shades, palette};
 use crate::compute::{Held, Job, Reservation};
 use crate::error::{Code, Result};
-use crate::wire::look::Look;
+use crate::wire::look::{Look, Rgba, Style};
 use crate::wire::viewport::{Viewport, copy_grid};
 
 /// Without `scale`, a board is enlarged up to this many pixels on its longer side.
@@ -29,24 +29,27 @@ pub(crate) struct Canvas {
     pub(super) height: u16,
     /// It has a grid only if that is drawn.
     pub(super) look: Look,
+    /// That of each state.
+    pub(super) colors: Vec<Rgba>,
     /// For the cells as bits, the pixels as bytes, and those compressed.
     _memory: Reservation,
 }
 
 impl Canvas {
     /// For one picture of `world` as it is now.
-    pub(crate) fn of(world: &World, viewport: Viewport, look: Look, job: &Job) -> Result<Self> {
+    pub(crate) fn of(world: &AnyWorld, viewport: Viewport, look: &Look, job: &Job) -> Result<Self> {
         let frame = viewport
             .fixed_frame(world)
             .unwrap_or_else(|| look.with_margin(viewport.frame(world.bounds())));
-        Self::new(viewport, frame, look, 1, job)
+        Self::new(viewport, frame, look, &world.rule(), 1, job)
     }
 
     /// Shows exactly `frame`, in so many `pictures`.
     pub(crate) fn new(
         viewport: Viewport,
         frame: Rect,
-        look: Look,
+        look: &Look,
+        rule: &AnyRule,
         pictures: u64,
         job: &Job,
     ) -> Result<Self> {
@@ -94,14 +97,19 @@ impl Canvas {
             height: height as u16,
             look: Look {
                 grid: look.grid.filter(|_| scale >= LEAST_SCALE_WITH_GRID),
-                ..look
+                ..look.clone()
             },
+            colors: look.colors_under(rule),
             _memory: job.memory().work(2 * width * height)?,
         })
     }
 
+    pub(super) fn palette(&self) -> Vec<Rgba> {
+        palette(&self.look, &self.colors)
+    }
+
     /// The cells that are drawn. If the world is reduced, each stands for several.
-    pub(super) fn cells(&self, world: &World, job: &Job) -> Result<Held<Grid>> {
+    pub(super) fn cells(&self, world: &AnyWorld, job: &Job) -> Result<Held<Grid>> {
         self.viewport
             .look_at(self.frame, world, job, |view| match self.reduction {
                 1 => copy_grid(view, job),
@@ -121,6 +129,9 @@ impl Canvas {
             y: self.frame.y.div_euclid(self.reduction as i64),
             reduction: self.reduction,
         };
+        if self.look.style == Style::Plain && self.colors.len() > 2 {
+            return Shades::of_states(cells, place, self.look.grid.is_some(), job);
+        }
         Shades::new(cells, place, before, self.look.style, job)
     }
 

@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use life_engine::World;
+use life_engine::AnyWorld;
 
 use super::canvas::Canvas;
-use super::shades::{Shades, palette, without_opacity};
+use super::shades::{Shades, without_opacity};
 use crate::compute::Job;
 use crate::error::{Error, Result};
 
@@ -22,7 +22,7 @@ pub(crate) struct Animation<W: Write> {
 
 impl Canvas {
     pub(crate) fn start_gif<W: Write>(self, fps: f64, out: W) -> Result<Animation<W>> {
-        let palette = palette(self.look);
+        let palette = self.palette();
         let mut encoder = Encoder::new(out, self.width, self.height, &without_opacity(&palette))
             .map_err(failed)?;
         encoder.set_repeat(Repeat::Infinite).map_err(failed)?;
@@ -38,7 +38,7 @@ impl Canvas {
 }
 
 impl<W: Write> Animation<W> {
-    pub(crate) fn add_frame(&mut self, world: &World, job: &Job) -> Result<()> {
+    pub(crate) fn add_frame(&mut self, world: &AnyWorld, job: &Job) -> Result<()> {
         job.check()?;
         let canvas = &self.canvas;
         let shades = canvas.shades(&*canvas.cells(world, job)?, self.latest.as_ref(), job)?;

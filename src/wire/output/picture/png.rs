@@ -2,31 +2,31 @@
 
 use std::io::Write;
 
-use life_engine::{World, formats};
+use life_engine::{AnyWorld, formats};
 use png::{BitDepth, ColorType, Encoder, EncodingError};
 
 use super::canvas::Canvas;
-use super::shades::{Shades, palette, without_opacity};
+use super::shades::{Shades, without_opacity};
 use crate::compute::Job;
 use crate::error::{Error, Result};
 use crate::wire::look::Style;
 use crate::wire::output::Output;
 
 impl Canvas {
-    pub(crate) fn write_png(&self, world: &World, out: &mut Output, job: &Job) -> Result<()> {
+    pub(crate) fn write_png(&self, world: &AnyWorld, out: &mut Output, job: &Job) -> Result<()> {
         self.write_png_frame(world, None, out, job).map(drop)
     }
 
     /// One of a series. Gives its shades, if the next will need them.
     pub(crate) fn write_png_frame(
         &self,
-        world: &World,
+        world: &AnyWorld,
         before: Option<&Shades>,
         out: &mut Output,
         job: &Job,
     ) -> Result<Option<Shades>> {
         let cells = self.cells(world, job)?;
-        if self.look.has_two_colors() {
+        if self.palette().len() == 2 {
             // A one-bit PNG's rows are packed rows.
             let mut rows = Vec::new();
             formats::write_packed(&self.enlarged(&cells, job)?, &mut rows)?;
@@ -39,7 +39,7 @@ impl Canvas {
     }
 
     fn encode(&self, rows: &[u8], depth: BitDepth, out: &mut Output, job: &Job) -> Result<()> {
-        let palette = palette(self.look);
+        let palette = self.palette();
         let mut encoder = Encoder::new(out, self.width.into(), self.height.into());
         encoder.set_color(ColorType::Indexed);
         encoder.set_depth(depth);

@@ -4,7 +4,7 @@ use life_engine::Grid;
 
 use crate::compute::{CELLS_PER_SLICE, Held, Job};
 use crate::error::Result;
-use crate::wire::look::{Look, Rgba, Style};
+use crate::wire::look::{Look, Rgba, Style, mixed};
 
 const DEAD: u8 = 0;
 const ALIVE: u8 = 1;
@@ -19,7 +19,7 @@ const AMBER: Rgba = [0xf5, 0xa6, 0x23, 0xff];
 const CRIMSON: Rgba = [0xd0, 0x3c, 0x56, 0xff];
 
 /// Where a frame's top-left cell is. On the plane, a stream's frames follow the pattern.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Place {
     pub(super) x: i64,
     pub(super) y: i64,
@@ -67,6 +67,26 @@ impl Shades {
         })
     }
 
+    /// A shade for each state. If `has_grid`, those above 1 make way for its shade, and the last two
+    /// of 256 then share one.
+    pub(super) fn of_states(cells: &Grid, place: Place, has_grid: bool, job: &Job) -> Result<Self> {
+        let (width, len) = (cells.width(), cells.width() * cells.height());
+        let mut shades = job.memory().work(len as u64)?.hold(Vec::with_capacity(len));
+        let shade_of = |state: u8| state.saturating_add((has_grid && state >= GRID).into());
+        let mut pace = job.pace(CELLS_PER_SLICE);
+        for y in 0..cells.height() {
+            pace.spend(width)?;
+            for x in (0..width).step_by(64) {
+                shades.extend_from_slice(&cells.states(x, y).map(shade_of)[..(width - x).min(64)]);
+            }
+        }
+        Ok(Self {
+            place,
+            width,
+            cells: shades,
+        })
+    }
+
     fn at(&self, x: i64, y: i64) -> u8 {
         let shade = || {
             let x = usize::try_from(x - self.place.x)
@@ -94,34 +114,20 @@ fn next_shade(style: Style, earlier: Option<u8>, is_alive: bool) -> u8 {
     }
 }
 
-/// The colour of each shade that may be used.
-pub(super) fn palette(look: Look) -> Vec<Rgba> {
-    let mut palette = vec![look.dead, look.alive];
-    if !look.has_two_colors() {
-        palette.extend([
-            look.grid.unwrap_or(look.dead),
-            mixed(CRIMSON, look.dead, 0.45),
-        ]);
+/// The colour of each shade that may be used. `colors` are those of the states.
+pub(super) fn palette(look: &Look, colors: &[Rgba]) -> Vec<Rgba> {
+    let (dead, alive) = (colors[0], colors[1]);
+    let mut palette = vec![dead, alive];
+    if look.style == Style::Plain && colors.len() > 2 {
+        palette.extend(look.grid);
+        palette.extend(&colors[2..]);
+        palette.truncate(256);
+    } else if look.style != Style::Plain || look.grid.is_some() {
+        palette.extend([look.grid.unwrap_or(dead), mixed(CRIMSON, dead, 0.45)]);
         let ages = SHADES - BORN;
-        palette.extend(
-            (0..ages).map(|age| mixed(AMBER, look.alive, f32::from(age) / f32::from(ages))),
-        );
+        palette.extend((0..ages).map(|age| mixed(AMBER, alive, f32::from(age) / f32::from(ages))));
     }
     palette
-}
-
-/// `from`, moved that `share` of the way to `to`.
-fn mixed(from: Rgba, to: Rgba, share: f32) -> Rgba {
-    // A transparent colour only makes the other fainter.
-    let to = if to[3] == 0 {
-        [from[0], from[1], from[2], 0]
-    } else {
-        to
-    };
-    std::array::from_fn(|channel| {
-        let (from, to) = (f32::from(from[channel]), f32::from(to[channel]));
-        (from + (to - from) * share).round() as u8
-    })
 }
 
 /// Three bytes for each, as both PNG and GIF have them.

@@ -2,24 +2,22 @@
 
 use std::io::Write;
 
-use life_engine::{Grid, World};
+use life_engine::AnyWorld;
 
 use super::canvas::Canvas;
+use super::shades::{Place, Shades};
 use crate::compute::{CELLS_PER_SLICE, Job};
 use crate::error::Result;
-use crate::wire::look::Rgba;
+use crate::wire::look::{Rgba, hex};
 use crate::wire::output::Output;
 
 impl Canvas {
-    pub(crate) fn write_svg(&self, world: &World, out: &mut Output, job: &Job) -> Result<()> {
+    pub(crate) fn write_svg(&self, world: &AnyWorld, out: &mut Output, job: &Job) -> Result<()> {
         let cells = self.cells(world, job)?;
         let (columns, rows) = (cells.width(), cells.height());
-        let Self {
-            width,
-            height,
-            look,
-            ..
-        } = *self;
+        let Self { width, height, .. } = *self;
+        let states = Shades::of_states(&cells, Place::default(), false, job)?;
+        let (dead, live) = (self.colors[0], &self.colors[1..]);
         write!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#
@@ -30,18 +28,20 @@ impl Canvas {
         )?;
 
         // Live cells that are not opaque must not show the dead colour under them.
-        if look.alive[3] == u8::MAX {
+        if live.iter().all(|&[.., opacity]| opacity == u8::MAX) {
             writeln!(
                 out,
                 r#"<rect width="{columns}" height="{rows}" {}/>"#,
-                paint("fill", look.dead)
+                paint("fill", dead)
             )?;
         } else {
-            write_runs(&cells, false, look.dead, out, job)?;
+            write_runs(&states, 0, dead, out, job)?;
         }
-        write_runs(&cells, true, look.alive, out, job)?;
+        for (state, &color) in (1..=u8::MAX).zip(live) {
+            write_runs(&states, state, color, out, job)?;
+        }
 
-        if let Some(color) = look.grid {
+        if let Some(color) = self.look.grid {
             let one_pixel = 1.0 / self.scale as f32;
             write!(
                 out,
@@ -57,28 +57,25 @@ impl Canvas {
 }
 
 /// One path, with a rectangle for each run of cells in that `state`.
-fn write_runs(cells: &Grid, state: bool, color: Rgba, out: &mut Output, job: &Job) -> Result<()> {
+fn write_runs(states: &Shades, state: u8, color: Rgba, out: &mut Output, job: &Job) -> Result<()> {
     write!(out, r#"<path {} d=""#, paint("fill", color))?;
     let mut pace = job.pace(CELLS_PER_SLICE / 16);
-    for y in 0..cells.height() {
-        pace.spend(cells.width())?;
+    for (y, row) in states.rows().enumerate() {
+        pace.spend(row.len())?;
         let mut x = 0;
-        while x < cells.width() {
-            let len = (x..cells.width())
-                .take_while(|&x| cells.get(x, y) == state)
-                .count();
-            if len > 0 {
-                write!(out, "M{x} {y}h{len}v1h-{len}z")?;
-            }
-            x += len + 1;
+        while let Some(gap) = memchr::memchr(state, &row[x..]) {
+            x += gap;
+            let len = row[x..].iter().take_while(|&&other| other == state).count();
+            write!(out, "M{x} {y}h{len}v1h-{len}z")?;
+            x += len;
         }
     }
     out.push("\"/>\n")
 }
 
 /// `property` is `fill` or `stroke`.
-fn paint(property: &str, [red, green, blue, opacity]: Rgba) -> String {
-    let color = format!(r##"{property}="#{red:02x}{green:02x}{blue:02x}""##);
+fn paint(property: &str, rgba @ [.., opacity]: Rgba) -> String {
+    let color = format!(r#"{property}="{}""#, hex(rgba));
     match opacity {
         u8::MAX => color,
         0 => format!(r#"{property}="none""#),
