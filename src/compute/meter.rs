@@ -3,7 +3,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use life_engine::{Budget, Error, World};
+use life_engine::{AnyWorld, Budget, Error};
 
 use super::{Held, Job, Reservation};
 use crate::config::ByteSize;
@@ -78,19 +78,19 @@ impl Job {
     }
 
     /// A copy of `world`, with memory of its own.
-    pub(crate) fn copy_of(&self, world: &World) -> Result<Held<World>> {
+    pub(crate) fn copy_of(&self, world: &AnyWorld) -> Result<Held<AnyWorld>> {
         Ok(self.memory().work(world.memory())?.hold(world.clone()))
     }
 
-    pub(crate) fn advance(&self, world: &mut Held<World>, generations: u64) -> Result<()> {
+    pub(crate) fn advance(&self, world: &mut Held<AnyWorld>, generations: u64) -> Result<()> {
         self.advance_within(world, generations, u64::MAX, u64::MAX)
     }
 
     /// For a world that is then copied or stored. HashLife would fill all memory before it
-    /// collected its garbage, so it gets half. For `most_cost`, see [`World::advance_up_to`].
+    /// collected its garbage, so it gets half. For `most_cost`, see [`AnyWorld::advance_up_to`].
     pub(crate) fn advance_to_keep(
         &self,
-        world: &mut Held<World>,
+        world: &mut Held<AnyWorld>,
         generations: u64,
         most_cost: u64,
     ) -> Result<()> {
@@ -103,7 +103,7 @@ impl Job {
 
     fn advance_within(
         &self,
-        world: &mut Held<World>,
+        world: &mut Held<AnyWorld>,
         generations: u64,
         most_cost: u64,
         most_bytes: u64,
@@ -125,7 +125,7 @@ impl Job {
     }
 
     /// Readies the cells of a world that has advanced for being looked at.
-    pub(crate) fn prepare_view(&self, world: &Held<World>) -> Result<()> {
+    pub(crate) fn prepare_view(&self, world: &Held<AnyWorld>) -> Result<()> {
         Ok(world.prepare_view(&Meter::new(self, world.reservation()))?)
     }
 

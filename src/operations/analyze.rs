@@ -1,6 +1,7 @@
 //! Finding what a board is, or becomes. The engine does the work, and this writes its fate as JSON.
 
 use bytes::Bytes;
+use life_engine::AnyRule;
 use life_engine::analysis::{self, DEFAULT_MAX_GENERATIONS, Fate, Kind, Reason};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -11,8 +12,9 @@ use crate::error::Result;
 use crate::placement::{Blueprint, Built, Purpose};
 use crate::wire::format::Format;
 use crate::wire::input::field::Field;
-use crate::wire::input::fields::{PLACEMENT, RULE, TOPOLOGY, VIEWPORT};
+use crate::wire::input::fields::{PLACEMENT, TOPOLOGY, VIEWPORT};
 use crate::wire::input::form::{Fields, Form};
+use crate::wire::input::rule::{RULE, RULE_TEXT};
 use crate::wire::input::scalars::Keyword;
 use crate::wire::input::sources::SOURCES;
 use crate::wire::input::values::Values;
@@ -26,7 +28,7 @@ const FORMAT: Field<Keyword<Format>> = Field {
 };
 
 /// All but those of a source and of the viewport.
-pub(crate) const FIELDS: Fields = &[&TOPOLOGY, &RULE, &MAX_GENERATIONS, &FORMAT];
+pub(crate) const FIELDS: Fields = &[&TOPOLOGY, &RULE, &RULE_TEXT, &MAX_GENERATIONS, &FORMAT];
 
 pub(crate) const FORM: Form = Form {
     fields: &[SOURCES, PLACEMENT, FIELDS, VIEWPORT],
@@ -65,10 +67,10 @@ struct Findings {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Emitter>)]
     emitter: Option<Sought>,
-    /// Of a whole pattern on the plane that repeats from generation 0.
+    /// Of a whole pattern on the plane that repeats from generation 0, under a two-state rule.
     #[schema(required)]
     apgcode: Option<String>,
-    /// What is left on the plane: the most frequent first, and then by apgcode.
+    /// What is left on the plane under a two-state rule: the most frequent first, and then by apgcode.
     #[schema(required)]
     census: Option<Vec<Objects>>,
 }
@@ -132,7 +134,7 @@ impl Plan {
             world, warnings, ..
         } = self.blueprint.build(Purpose::Answer, job)?;
         let mut fate = world.consume(|world| {
-            job.metered(|budget| analysis::analyze(world, self.max_generations, budget))
+            job.metered(|budget| analysis::analyze_any(world, self.max_generations, budget))
         })?;
         let findings = Findings::take_from(&mut fate, job)?;
         let last = fate.map(|fate| fate.world);
@@ -154,8 +156,9 @@ impl Plan {
 }
 
 impl Findings {
-    fn take_from(fate: &mut Fate, job: &Job) -> Result<Self> {
-        let rule = fate.world.rule();
+    fn take_from(fate: &mut Fate<AnyRule>, job: &Job) -> Result<Self> {
+        // Only a two-state rule has objects to name.
+        let rule = fate.world.rule().two_state().unwrap_or_default();
         let named = |census| Objects::list(census, rule, job);
         let describe = |emitter: analysis::Emitter| -> Result<Emitter> {
             let (dx, dy) = emitter.displacement;

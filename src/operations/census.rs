@@ -15,6 +15,7 @@ use super::objects::{MAX_GENERATIONS, Objects};
 use crate::compute::Job;
 use crate::config::MAX_SAFE_INTEGER;
 use crate::error::{Code, Result};
+use crate::placement::WantedRule;
 use crate::wire::input::field::Field;
 use crate::wire::input::fields::SYMMETRY;
 use crate::wire::input::form::Form;
@@ -87,7 +88,7 @@ pub(crate) struct Plan {
     /// Their numbers.
     soups: Range<u64>,
     symmetry: SoupSymmetry,
-    rule: Rule,
+    rule: Option<WantedRule>,
     max_generations: u64,
     warnings: Vec<String>,
 }
@@ -103,10 +104,7 @@ impl Plan {
             return Err(Code::InvalidRequest
                 .error("`first` and `soups` reach past soup 2^53 - 1; use another `seed`"));
         }
-        let rule = match values.take(&RULE) {
-            Some(text) => text.parse()?,
-            None => Rule::LIFE,
-        };
+        let rule = values.take_rule_without_grid()?;
 
         Ok(Self {
             seed,
@@ -130,13 +128,14 @@ impl Plan {
 
     /// If it is ended early, the answer is that for as many soups as were run.
     pub(crate) fn run_with_progress(self, progress: &Progress, job: &Job) -> Result<Bytes> {
-        let search = Search::new(&self.seed, self.rule)
+        let rule = self.look_up_rule(job)?;
+        let search = Search::new(&self.seed, rule)
             .with_symmetry(self.symmetry)
             .with_max_generations(self.max_generations)
             .with_threads(job.compute().threads);
         let findings =
             job.metered(|budget| search.run_with_progress(self.soups.clone(), progress, budget))?;
-        let census = findings.try_map(|findings| self.census_of(findings, job))?;
+        let census = findings.try_map(|findings| self.census_of(findings, rule, job))?;
 
         let mut out = Output::new(job)?;
         out.push_json(&*census)?;
@@ -144,16 +143,30 @@ impl Plan {
         Ok(out.finish())
     }
 
-    fn census_of(self, findings: Findings, job: &Job) -> Result<Census> {
+    fn look_up_rule(&self, job: &Job) -> Result<Rule> {
+        let rule = self
+            .rule
+            .clone()
+            .map(|rule| rule.look_up(None, job))
+            .transpose()?
+            .unwrap_or_default();
+        rule.two_state().ok_or_else(|| {
+            Code::Unsupported.error(format!(
+                "a census needs a two-state rule on the 3×3 block, which {rule} is not"
+            ))
+        })
+    }
+
+    fn census_of(self, findings: Findings, rule: Rule, job: &Job) -> Result<Census> {
         let objects = findings.census.iter().map(|kind| kind.count).sum();
         let finds = |kind: Count| {
             Ok(Finds {
                 first_soup: kind.first_soup,
-                objects: Objects::new(kind, self.rule, job)?,
+                objects: Objects::new(kind, rule, job)?,
             })
         };
         Ok(Census {
-            rule: self.rule.to_string(),
+            rule: rule.to_string(),
             symmetry: (self.symmetry != SoupSymmetry::C1).then(|| self.symmetry.name()),
             soups: findings.soups,
             objects,

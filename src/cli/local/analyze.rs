@@ -55,6 +55,7 @@ impl Analyze {
         flags
             .values(&workshop.job())
             .and_then(Plan::read)
+            .and_then(|mut plan| plan.blueprint.look_up_rule(&workshop.job()))
             .map_err(describe)?;
 
         let table = Table::new(&inputs);

@@ -20,11 +20,16 @@ pub(in crate::cli) struct Patterns {
     /// A folder of pattern files to list too
     #[arg(long, env = "LIFE_PATTERNS", value_name = "DIR")]
     patterns: Option<PathBuf>,
+
+    /// A folder of Golly's .rule files, which those may name
+    #[arg(long, env = "LIFE_RULES", value_name = "DIR")]
+    rules: Option<PathBuf>,
 }
 
 impl Patterns {
     pub(super) fn run(self, limits: Limits) -> Result<ExitCode, StartError> {
-        let collection = Collection::open(self.patterns.as_deref(), &limits)?;
+        let collection =
+            Collection::open(self.patterns.as_deref(), self.rules.as_deref(), &limits)?;
         for entry in search(&self.words.join(" "), &collection) {
             let (name, kind, description) = (entry.name(), entry.kind(), entry.description());
             let line = printable(&format!("{name:30}  {kind:10}  {description}")) + "\n";

@@ -88,6 +88,7 @@ impl Step {
         let values = flags.values(&workshop.job());
         values
             .and_then(|values| Plan::read(values, media))
+            .and_then(|mut plan| plan.blueprint.look_up_rule(&workshop.job()))
             .map_err(describe)?;
 
         let task = Task {

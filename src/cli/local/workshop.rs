@@ -52,7 +52,8 @@ impl Workshop {
     ) -> Result<Self, StartError> {
         let threads = config.threads();
         let limits = config.limits(inputs.min(threads), of_server);
-        let collection = Collection::open(config.patterns.as_deref(), &limits)?;
+        let collection =
+            Collection::open(config.patterns.as_deref(), config.rules.as_deref(), &limits)?;
         Ok(Self {
             compute: Compute::new(threads, limits, collection),
             runtime: tokio::runtime::Builder::new_current_thread()

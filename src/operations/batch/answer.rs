@@ -1,7 +1,7 @@
 //! Writing the answer to a batch. Its size is bounded, and checked, before any board is stepped.
 
 use bytes::Bytes;
-use life_engine::{Batch, Cycle, formats};
+use life_engine::{AnyRule, Batch, Cycle, formats};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -47,13 +47,22 @@ pub(crate) struct BatchAnswer {
 
 impl Plan {
     pub(crate) fn run(mut self, job: &Job) -> Result<Bytes> {
+        let rule = self
+            .rule
+            .take()
+            .map(|rule| rule.look_up(None, job))
+            .transpose()?
+            .unwrap_or_default();
+        if self.format == BatchFormat::Packed && rule.states() > 2 {
+            self.format = BatchFormat::Npy;
+        }
         let mut out = Output::new(job)?;
-        self.write_header(&mut out)?;
-        out.room_for(self.admit_rest(out.len() as u64, job)?)?;
+        self.write_header(&rule, &mut out)?;
+        out.room_for(self.admit_rest(out.len() as u64, rule.states(), job)?)?;
 
         let count = self.count as usize;
         let format = self.format;
-        let kept = evolve(self, job)?;
+        let kept = evolve(self, rule, job)?;
         match format {
             BatchFormat::Npy => npy(&kept, count, Batch::append_bytes, &mut out, job)?,
             BatchFormat::Packed => npy(&kept, count, Batch::append_packed, &mut out, job)?,
@@ -62,7 +71,7 @@ impl Plan {
         Ok(out.finish())
     }
 
-    fn write_header(&mut self, out: &mut Output) -> Result<()> {
+    fn write_header(&mut self, rule: &AnyRule, out: &mut Output) -> Result<()> {
         let Size { width, height } = self.enclosure.into();
         if !self.format.is_json() {
             let shape = [
@@ -77,7 +86,7 @@ impl Plan {
         let warnings = std::mem::take(&mut self.warnings);
         out.push("{")?;
         out.push_fields(&BatchHeader {
-            header: Header::of_batch(self.rule, self.enclosure, warnings),
+            header: Header::of_batch(rule, self.enclosure, warnings),
             width,
             height,
             generations: self.generations.clone(),
@@ -93,10 +102,11 @@ impl Plan {
     }
 
     /// The most bytes that can follow those `written`, if they are within the limit.
-    fn admit_rest(&self, written: u64, job: &Job) -> Result<u64> {
+    fn admit_rest(&self, written: u64, states: u16, job: &Job) -> Result<u64> {
         let size = Size::from(self.enclosure);
         let population_and_comma = u64::from(size.cells().max(1).ilog10()) + 2;
-        let matrix = MATRIX.len(size.width, size.height) + 2;
+        let further_digits = size.cells() * u64::from((states - 1).ilog10());
+        let matrix = MATRIX.len(size.width, size.height) + further_digits + 2;
         let (per_generation, brackets, advice) = match self.format {
             BatchFormat::Npy => (size.cells(), 0, ", or use `format=packed` or `none`"),
             BatchFormat::Packed => (

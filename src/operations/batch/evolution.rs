@@ -1,6 +1,6 @@
 //! Taking a batch through the generations asked for, and keeping what the answer needs of each.
 
-use life_engine::{Batch, Cycle, Enclosure};
+use life_engine::{AnyRule, Batch, Cycle, Enclosure};
 
 use super::plan::{BatchFormat, Plan, Source};
 use crate::compute::{CELLS_PER_SLICE, Held, Job};
@@ -18,7 +18,7 @@ pub(super) struct Kept {
     pub(super) populations: Vec<Held<Vec<u64>>>,
 }
 
-pub(super) fn evolve(plan: Plan, job: &Job) -> Result<Kept> {
+pub(super) fn evolve(plan: Plan, rule: AnyRule, job: &Job) -> Result<Kept> {
     let Enclosure {
         width,
         height,
@@ -37,9 +37,10 @@ pub(super) fn evolve(plan: Plan, job: &Job) -> Result<Kept> {
     let mut batch = start.map(|batch| {
         batch
             .with_edges(edges)
-            .with_rule(plan.rule)
+            .with_any_rule(rule)
             .with_threads(threads)
     });
+    job.with_budget(|budget| batch.check_states(budget))?;
 
     let keeps_batches = plan.format != BatchFormat::None;
     let mut kept = Kept::default();

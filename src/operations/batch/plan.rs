@@ -1,18 +1,18 @@
 //! What a batch asks for, checked. Its size may be said in several ways, and they must agree.
 
 use life_engine::analysis::DEFAULT_MAX_GENERATIONS;
-use life_engine::{Batch, Enclosure, Rule, Topology};
+use life_engine::{Batch, Enclosure, Topology};
 
 use super::generations::{self, GENERATIONS};
 use crate::compute::{Held, Job};
 use crate::error::{Code, Result};
 use crate::operations::objects::MAX_GENERATIONS;
 use crate::operations::schedule::{EVERY, START};
-use crate::placement::{Choices, Size, admit_grid};
+use crate::placement::{Choices, Size, WantedRule, admit_grid};
 use crate::wire::input::boards;
 use crate::wire::input::field::{Bulk, Field};
-use crate::wire::input::fields::RULE;
 use crate::wire::input::form::Form;
+use crate::wire::input::rule::{RULE, RULE_TEXT};
 use crate::wire::input::scalars::{Flag, Keyword, Whole};
 use crate::wire::input::sources::random::{self, Soups};
 use crate::wire::input::values::Values;
@@ -79,8 +79,8 @@ const FORMAT: Field<Keyword<(&str, BatchFormat)>> = Field {
         ],
         |(name, _)| name,
     ),
-    doc: "`packed` is `npy` after `numpy.packbits(a, axis=-1)`, and `none` gives the populations \
-          alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`. \
+    doc: "`packed` is `npy` after `numpy.packbits(a, axis=-1)` if the rule has two states, and \
+          `none` gives the populations alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`. \
           With `analyze`, a `.npy` body gets `none`.",
 };
 const ANALYZE: Field<Flag> = Field {
@@ -101,6 +101,7 @@ pub(crate) const FORM: Form = Form {
         &START,
         &TOPOLOGY,
         &RULE,
+        &RULE_TEXT,
         &FORMAT,
         &ANALYZE,
         &MAX_GENERATIONS,
@@ -119,7 +120,7 @@ pub(crate) struct Plan {
     pub(super) source: Source,
     pub(super) count: u64,
     pub(super) enclosure: Enclosure,
-    pub(super) rule: Rule,
+    pub(super) rule: Option<WantedRule>,
     pub(super) generations: Vec<u64>,
     pub(super) format: BatchFormat,
     /// The generations that a board has to show its cycle, if those are asked for.
@@ -178,7 +179,7 @@ impl Plan {
             source: boards.source,
             count: boards.count,
             enclosure: Enclosure::new(edges, boards.size.width, boards.size.height)?,
-            rule: choices.rule.unwrap_or_default(),
+            rule: choices.rule,
             generations: generations::take(&mut values)?,
             format,
             analysis,

@@ -41,9 +41,8 @@ pub(crate) struct Written {
 
 impl Plan {
     pub(crate) fn run(self, job: &Job) -> Result<Written> {
-        let Self {
-            media, look, fps, ..
-        } = self;
+        let Self { media, fps, .. } = self;
+        let look = &self.look.clone();
         let boards = self.boards();
         let mut output = Output::for_boards(boards, job)?;
         let mut evolution = self.start(job)?;
@@ -97,22 +96,35 @@ fn file(evolution: &mut Evolution, out: &mut Output, job: &Job) -> Result<()> {
 }
 
 /// Goes to the last board, and gives the canvas for it.
-fn still(evolution: &mut Evolution, look: Look, job: &Job) -> Result<Canvas> {
+fn still(evolution: &mut Evolution, look: &Look, job: &Job) -> Result<Canvas> {
     let viewport = evolution.presentation.viewport;
     if let Some(frame) = evolution.fixed_frame() {
-        Canvas::new(viewport, frame, look, 1, job)?;
+        Canvas::new(viewport, frame, look, &evolution.world.rule(), 1, job)?;
     }
     evolution.advance(job)?;
     Canvas::of(&evolution.world, viewport, look, job)
 }
 
-fn gif(evolution: &mut Evolution, look: Look, fps: f64, out: &mut Output, job: &Job) -> Result<()> {
+fn gif(
+    evolution: &mut Evolution,
+    look: &Look,
+    fps: f64,
+    out: &mut Output,
+    job: &Job,
+) -> Result<()> {
     let boards = evolution.schedule.count();
     let frame = match evolution.fixed_frame() {
         Some(frame) => frame,
         None => look.with_margin(evolution.territory(job)?),
     };
-    let canvas = Canvas::new(evolution.presentation.viewport, frame, look, boards, job)?;
+    let canvas = Canvas::new(
+        evolution.presentation.viewport,
+        frame,
+        look,
+        &evolution.world.rule(),
+        boards,
+        job,
+    )?;
     let mut animation = canvas.start_gif(fps, out)?;
     for _ in 0..boards {
         evolution.advance(job)?;

@@ -1,6 +1,6 @@
 //! A world on its way through the generations that are to be shown.
 
-use life_engine::{Rect, World};
+use life_engine::{AnyWorld, Rect};
 
 use crate::compute::{Held, Job};
 use crate::error::Result;
@@ -9,7 +9,7 @@ use crate::wire::output::board::{LongLists, Presentation};
 use crate::wire::output::{Baseline, Header, Origin, Output};
 
 pub(crate) struct Evolution {
-    pub(super) world: Held<World>,
+    pub(super) world: Held<AnyWorld>,
     pub(super) presentation: Presentation,
     pub(super) schedule: Schedule,
     /// How many of its boards have been.

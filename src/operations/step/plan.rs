@@ -9,9 +9,10 @@ use crate::operations::schedule::{EVERY, START, Schedule};
 use crate::placement::{Blueprint, Built, Purpose};
 use crate::wire::format::Format;
 use crate::wire::input::field::Field;
-use crate::wire::input::fields::{FORMAT_OF_SERIES as FORMAT, PLACEMENT, RULE, TOPOLOGY, VIEWPORT};
+use crate::wire::input::fields::{FORMAT_OF_SERIES as FORMAT, PLACEMENT, TOPOLOGY, VIEWPORT};
 use crate::wire::input::form::{Fields, Form};
 use crate::wire::input::look::LOOK;
+use crate::wire::input::rule::{RULE, RULE_TEXT};
 use crate::wire::input::scalars::{Flag, Keyword, Number, Whole};
 use crate::wire::input::sources::SOURCES;
 use crate::wire::input::values::Values;
@@ -36,8 +37,8 @@ const LAST_ONLY: Field<Flag> = Field {
 const ALGORITHM: Field<Keyword<Algorithm>> = Field {
     name: "algorithm",
     kind: Keyword::new(Algorithm::ALL, Algorithm::name),
-    doc: "All give the same boards. The three classic ones need a finite world, and `hashlife` the \
-          plane.",
+    doc: "All give the same boards. The three classic ones need a finite world and a two-state \
+          rule, and `hashlife` the plane and a range of 1.",
 };
 
 /// Browsers slow down a GIF that is faster.
@@ -59,6 +60,7 @@ const FPS: Field<Number> = Field {
 pub(crate) const FIELDS: Fields = &[
     &TOPOLOGY,
     &RULE,
+    &RULE_TEXT,
     &GENERATIONS,
     &EVERY,
     &START,
@@ -152,12 +154,11 @@ impl Plan {
             Some(world) if self.media == Media::Json => world,
             _ => return Effort::UNKNOWN,
         };
-        let rule = self.blueprint.choices.rule.unwrap_or_default();
-        let cost = Cost::new(
+        let cost = Cost::with_any_rule(
             world.size.width,
             world.size.height,
             world.edges,
-            rule,
+            &world.rule,
             self.algorithm,
         );
         let stepping = Effort::stepping(cost, self.schedule.last, self.boards());
