@@ -143,11 +143,17 @@ paths:
           - sphere
       - name: rule
         in: query
-        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
           maxLength: 200
+      - name: rule_text
+        in: query
+        description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
+        required: false
+        schema:
+          type: string
       - name: generations
         in: query
         description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
@@ -195,7 +201,7 @@ paths:
           - changes
       - name: algorithm
         in: query
-        description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+        description: All give the same boards. The three classic ones need a finite world and a two-state rule, and `hashlife` the plane and a range of 1.
         required: false
         schema:
           type: string
@@ -239,11 +245,11 @@ paths:
           minimum: 1
       - name: colors
         in: query
-        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        description: A picture's colours for dead cells, live ones and any further states, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
         required: false
         schema:
           type: string
-          maxLength: 2000
+          maxLength: 4000
       - name: grid_color
         in: query
         description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
@@ -457,11 +463,17 @@ paths:
           - sphere
       - name: rule
         in: query
-        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
           maxLength: 200
+      - name: rule_text
+        in: query
+        description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
+        required: false
+        schema:
+          type: string
       - name: generations
         in: query
         description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
@@ -509,7 +521,7 @@ paths:
           - changes
       - name: algorithm
         in: query
-        description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+        description: All give the same boards. The three classic ones need a finite world and a two-state rule, and `hashlife` the plane and a range of 1.
         required: false
         schema:
           type: string
@@ -553,11 +565,11 @@ paths:
           minimum: 1
       - name: colors
         in: query
-        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        description: A picture's colours for dead cells, live ones and any further states, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
         required: false
         schema:
           type: string
-          maxLength: 2000
+          maxLength: 4000
       - name: grid_color
         in: query
         description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
@@ -874,11 +886,17 @@ paths:
           - sphere
       - name: rule
         in: query
-        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
           maxLength: 200
+      - name: rule_text
+        in: query
+        description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
+        required: false
+        schema:
+          type: string
       - name: generations
         in: query
         description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
@@ -926,7 +944,7 @@ paths:
           - changes
       - name: algorithm
         in: query
-        description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+        description: All give the same boards. The three classic ones need a finite world and a two-state rule, and `hashlife` the plane and a range of 1.
         required: false
         schema:
           type: string
@@ -970,11 +988,11 @@ paths:
           minimum: 1
       - name: colors
         in: query
-        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        description: A picture's colours for dead cells, live ones and any further states, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
         required: false
         schema:
           type: string
-          maxLength: 2000
+          maxLength: 4000
       - name: grid_color
         in: query
         description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
@@ -1182,11 +1200,17 @@ paths:
           - sphere
       - name: rule
         in: query
-        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
           maxLength: 200
+      - name: rule_text
+        in: query
+        description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
+        required: false
+        schema:
+          type: string
       - name: generations
         in: query
         description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
@@ -1234,7 +1258,7 @@ paths:
           - changes
       - name: algorithm
         in: query
-        description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+        description: All give the same boards. The three classic ones need a finite world and a two-state rule, and `hashlife` the plane and a range of 1.
         required: false
         schema:
           type: string
@@ -1278,11 +1302,11 @@ paths:
           minimum: 1
       - name: colors
         in: query
-        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        description: A picture's colours for dead cells, live ones and any further states, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
         required: false
         schema:
           type: string
-          maxLength: 2000
+          maxLength: 4000
       - name: grid_color
         in: query
         description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
@@ -1486,11 +1510,17 @@ paths:
           - sphere
       - name: rule
         in: query
-        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
           maxLength: 200
+      - name: rule_text
+        in: query
+        description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
+        required: false
+        schema:
+          type: string
       - name: generations
         in: query
         description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
@@ -1538,7 +1568,7 @@ paths:
           - changes
       - name: algorithm
         in: query
-        description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+        description: All give the same boards. The three classic ones need a finite world and a two-state rule, and `hashlife` the plane and a range of 1.
         required: false
         schema:
           type: string
@@ -1582,11 +1612,11 @@ paths:
           minimum: 1
       - name: colors
         in: query
-        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        description: A picture's colours for dead cells, live ones and any further states, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
         required: false
         schema:
           type: string
-          maxLength: 2000
+          maxLength: 4000
       - name: grid_color
         in: query
         description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
@@ -1790,11 +1820,17 @@ paths:
           - sphere
       - name: rule
         in: query
-        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
           maxLength: 200
+      - name: rule_text
+        in: query
+        description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
+        required: false
+        schema:
+          type: string
       - name: generations
         in: query
         description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
@@ -1842,7 +1878,7 @@ paths:
           - changes
       - name: algorithm
         in: query
-        description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+        description: All give the same boards. The three classic ones need a finite world and a two-state rule, and `hashlife` the plane and a range of 1.
         required: false
         schema:
           type: string
@@ -1886,11 +1922,11 @@ paths:
           minimum: 1
       - name: colors
         in: query
-        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        description: A picture's colours for dead cells, live ones and any further states, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
         required: false
         schema:
           type: string
-          maxLength: 2000
+          maxLength: 4000
       - name: grid_color
         in: query
         description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
@@ -2094,11 +2130,17 @@ paths:
           - sphere
       - name: rule
         in: query
-        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
           maxLength: 200
+      - name: rule_text
+        in: query
+        description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
+        required: false
+        schema:
+          type: string
       - name: generations
         in: query
         description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
@@ -2146,7 +2188,7 @@ paths:
           - changes
       - name: algorithm
         in: query
-        description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+        description: All give the same boards. The three classic ones need a finite world and a two-state rule, and `hashlife` the plane and a range of 1.
         required: false
         schema:
           type: string
@@ -2190,11 +2232,11 @@ paths:
           minimum: 1
       - name: colors
         in: query
-        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        description: A picture's colours for dead cells, live ones and any further states, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
         required: false
         schema:
           type: string
-          maxLength: 2000
+          maxLength: 4000
       - name: grid_color
         in: query
         description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
@@ -2339,14 +2381,20 @@ paths:
           - sphere
       - name: rule
         in: query
-        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
           maxLength: 200
+      - name: rule_text
+        in: query
+        description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
+        required: false
+        schema:
+          type: string
       - name: format
         in: query
-        description: '`packed` is `npy` after `numpy.packbits(a, axis=-1)`, and `none` gives the populations alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`. With `analyze`, a `.npy` body gets `none`.'
+        description: '`packed` is `npy` after `numpy.packbits(a, axis=-1)` if the rule has two states, and `none` gives the populations alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`. With `analyze`, a `.npy` body gets `none`.'
         required: false
         schema:
           type: string
@@ -2562,11 +2610,17 @@ paths:
           - sphere
       - name: rule
         in: query
-        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
           maxLength: 200
+      - name: rule_text
+        in: query
+        description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
+        required: false
+        schema:
+          type: string
       - name: max_generations
         in: query
         description: How many generations a board has to show its fate. Default 100,000.
@@ -2778,11 +2832,17 @@ paths:
           - sphere
       - name: rule
         in: query
-        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
           maxLength: 200
+      - name: rule_text
+        in: query
+        description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
+        required: false
+        schema:
+          type: string
       - name: max_generations
         in: query
         description: How many generations a board has to show its fate. Default 100,000.
@@ -3154,11 +3214,17 @@ paths:
           - sphere
       - name: rule
         in: query
-        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
           maxLength: 200
+      - name: rule_text
+        in: query
+        description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
+        required: false
+        schema:
+          type: string
       - name: id
         in: query
         description: 'A chosen id: 1 to 64 of `A-Z a-z 0-9 _ -`. If it is taken the answer is 409, so a retry is safe.'
@@ -3506,11 +3572,17 @@ paths:
           type: boolean
       - name: rule
         in: query
-        description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+        description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
         required: false
         schema:
           type: string
           maxLength: 200
+      - name: rule_text
+        in: query
+        description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
+        required: false
+        schema:
+          type: string
       - name: if_revision
         in: query
         description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -4450,11 +4522,11 @@ paths:
           minimum: 1
       - name: colors
         in: query
-        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        description: A picture's colours for dead cells, live ones and any further states, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
         required: false
         schema:
           type: string
-          maxLength: 2000
+          maxLength: 4000
       - name: grid_color
         in: query
         description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
@@ -4788,7 +4860,7 @@ paths:
       summary: The world now, as bits
       description: |-
         The bytes of `packed`: each row is padded to whole bytes, and has its leftmost cell in the top
-        bit.
+        bit. If the rule has more than two states, a cell is a byte.
       operationId: board_bin
       parameters:
       - name: id
@@ -4937,11 +5009,11 @@ paths:
           minimum: 1
       - name: colors
         in: query
-        description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+        description: A picture's colours for dead cells, live ones and any further states, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
         required: false
         schema:
           type: string
-          maxLength: 2000
+          maxLength: 4000
       - name: grid_color
         in: query
         description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
@@ -5143,6 +5215,35 @@ paths:
       security:
       - {}
       - api_key: []
+  /rules:
+    get:
+      tags:
+      - patterns
+      summary: List the named rules
+      description: First those that are built in, and then the tables of `--rules`.
+      operationId: list_rules
+      responses:
+        '200':
+          description: All of them
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rules'
+        '401':
+          $ref: '#/components/responses/Unauthorized'
+        '403':
+          $ref: '#/components/responses/ForbiddenOrigin'
+        '422':
+          $ref: '#/components/responses/Refused'
+        '429':
+          $ref: '#/components/responses/RateLimited'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Unavailable'
+      security:
+      - {}
+      - api_key: []
   /metrics:
     get:
       tags:
@@ -5217,6 +5318,11 @@ components:
           rule:
             type: string
             example: B3/S23
+          states:
+            type: integer
+            format: int32
+            description: Present only when the rule has more than two.
+            minimum: 0
           topology:
             type: string
             example: bounded
@@ -5318,14 +5424,14 @@ components:
             type:
             - string
             - 'null'
-            description: Of a whole pattern on the plane that repeats from generation 0.
+            description: Of a whole pattern on the plane that repeats from generation 0, under a two-state rule.
           census:
             type:
             - array
             - 'null'
             items:
               $ref: '#/components/schemas/Objects'
-            description: 'What is left on the plane: the most frequent first, and then by apgcode.'
+            description: 'What is left on the plane under a two-state rule: the most frequent first, and then by apgcode.'
       - type: object
         required:
         - final
@@ -5344,19 +5450,19 @@ components:
             items:
               anyOf:
               - type: integer
-                maximum: 1
+                maximum: 255
                 minimum: 0
               - type: boolean
-          description: Rows of 0 and 1 (also 1.0 or true), all the same length.
+          description: Rows of 0 and 1 (also 1.0 or true), or of the rule's states, all the same length.
         rows:
           type: array
           items:
             type: string
-            pattern: ^[Oo*#Xx1.0 ]*$
-          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.'
+            pattern: ^[Oo*#Xx0-9. ]*$
+          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead; `2` to `9` those states. Short rows end in dead cells.'
         packed:
           type: string
-          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. In a request it needs `width` and `height`.'
+          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. With more than two states, a byte a cell. In a request it needs `width` and `height`.'
         points:
           type: array
           items:
@@ -5365,12 +5471,12 @@ components:
               type: integer
               maximum: 9007199254740991
               minimum: -9007199254740991
-            maxItems: 2
+            maxItems: 3
             minItems: 2
-          description: '`[x, y]` of each live cell.'
+          description: '`[x, y]` of each live cell, or `[x, y, state]`. An answer has the state if the rule has more than two.'
         text:
           type: string
-          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, MCell, an apgcode), or a grid of numbers. A rule table may follow a pattern.
         pattern:
           type: string
           description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
@@ -5475,8 +5581,11 @@ components:
           - sphere
         rule:
           type: string
-          description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+          description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
           maxLength: 200
+        rule_text:
+          type: string
+          description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
         max_generations:
           type: integer
           description: How many generations a board has to show its fate. Default 100,000.
@@ -5516,6 +5625,11 @@ components:
             rule:
               type: string
               example: B3/S23
+            states:
+              type: integer
+              format: int32
+              description: Present only when the rule has more than two.
+              minimum: 0
             topology:
               type: string
               example: bounded
@@ -5630,11 +5744,11 @@ components:
               items:
                 anyOf:
                 - type: integer
-                  maximum: 1
+                  maximum: 255
                   minimum: 0
                 - type: boolean
             description: A board.
-          description: Boards of one size, each as rows of 0 and 1.
+          description: Boards of one size, each as rows of 0 and 1, or of the rule's states.
         random:
           type: object
           description: '`count` soups of `width` × `height`, each made as `POST /step` makes one. Sets whose seeds are near numbers share most of their boards, and those whose seeds are texts share none.'
@@ -5712,11 +5826,14 @@ components:
           - sphere
         rule:
           type: string
-          description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+          description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
           maxLength: 200
+        rule_text:
+          type: string
+          description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
         format:
           type: string
-          description: '`packed` is `npy` after `numpy.packbits(a, axis=-1)`, and `none` gives the populations alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`. With `analyze`, a `.npy` body gets `none`.'
+          description: '`packed` is `npy` after `numpy.packbits(a, axis=-1)` if the rule has two states, and `none` gives the populations alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`. With `analyze`, a `.npy` body gets `none`.'
           enum:
           - matrix
           - npy
@@ -5760,7 +5877,7 @@ components:
           - integer
           - 'null'
           format: int64
-          description: The live cells of the whole world; null past 2^53 - 1.
+          description: The cells of the whole world that are not 0; null past 2^53 - 1.
           minimum: 0
         population_exact:
           type: string
@@ -5818,19 +5935,19 @@ components:
             items:
               anyOf:
               - type: integer
-                maximum: 1
+                maximum: 255
                 minimum: 0
               - type: boolean
-          description: Rows of 0 and 1 (also 1.0 or true), all the same length.
+          description: Rows of 0 and 1 (also 1.0 or true), or of the rule's states, all the same length.
         rows:
           type: array
           items:
             type: string
-            pattern: ^[Oo*#Xx1.0 ]*$
-          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.'
+            pattern: ^[Oo*#Xx0-9. ]*$
+          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead; `2` to `9` those states. Short rows end in dead cells.'
         packed:
           type: string
-          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. In a request it needs `width` and `height`.'
+          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. With more than two states, a byte a cell. In a request it needs `width` and `height`.'
         points:
           type: array
           items:
@@ -5839,12 +5956,12 @@ components:
               type: integer
               maximum: 9007199254740991
               minimum: -9007199254740991
-            maxItems: 2
+            maxItems: 3
             minItems: 2
-          description: '`[x, y]` of each live cell.'
+          description: '`[x, y]` of each live cell, or `[x, y, state]`. An answer has the state if the rule has more than two.'
         text:
           type: string
-          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, MCell, an apgcode), or a grid of numbers. A rule table may follow a pattern.
     Boards:
       allOf:
       - type: object
@@ -5855,6 +5972,11 @@ components:
           rule:
             type: string
             example: B3/S23
+          states:
+            type: integer
+            format: int32
+            description: Present only when the rule has more than two.
+            minimum: 0
           topology:
             type: string
             example: bounded
@@ -5936,9 +6058,9 @@ components:
               type: integer
               maximum: 9007199254740991
               minimum: -9007199254740991
-            maxItems: 2
+            maxItems: 3
             minItems: 2
-          description: '`[x, y]` of cells to bring to life.'
+          description: '`[x, y]` of cells to bring to life, or `[x, y, state]`.'
         dead:
           type: array
           items:
@@ -5957,19 +6079,19 @@ components:
             items:
               anyOf:
               - type: integer
-                maximum: 1
+                maximum: 255
                 minimum: 0
               - type: boolean
-          description: Rows of 0 and 1 (also 1.0 or true), all the same length.
+          description: Rows of 0 and 1 (also 1.0 or true), or of the rule's states, all the same length.
         rows:
           type: array
           items:
             type: string
-            pattern: ^[Oo*#Xx1.0 ]*$
-          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.'
+            pattern: ^[Oo*#Xx0-9. ]*$
+          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead; `2` to `9` those states. Short rows end in dead cells.'
         packed:
           type: string
-          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. In a request it needs `width` and `height`.'
+          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. With more than two states, a byte a cell. In a request it needs `width` and `height`.'
         points:
           type: array
           items:
@@ -5978,12 +6100,12 @@ components:
               type: integer
               maximum: 9007199254740991
               minimum: -9007199254740991
-            maxItems: 2
+            maxItems: 3
             minItems: 2
-          description: '`[x, y]` of each live cell.'
+          description: '`[x, y]` of each live cell, or `[x, y, state]`. An answer has the state if the rule has more than two.'
         text:
           type: string
-          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, MCell, an apgcode), or a grid of numbers. A rule table may follow a pattern.
         pattern:
           type: string
           description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
@@ -6285,6 +6407,41 @@ components:
         expires_at:
           type: string
           format: date-time
+    NamedRule:
+      type: object
+      description: A rule that has a name.
+      required:
+      - name
+      - rule
+      - family
+      - states
+      - colors
+      properties:
+        name:
+          type: string
+          description: What `rule` takes, in any letter case.
+          example: Brian's Brain
+        rule:
+          type: string
+          description: How answers and files spell it.
+          example: /2/3
+        family:
+          type: string
+          description: '`two-state`, `generations`, `larger-than-life` or `table`. New ones may appear.'
+          example: generations
+        states:
+          type: integer
+          format: int32
+          minimum: 0
+        colors:
+          type: array
+          items:
+            type: string
+          description: That of each state in a picture.
+          example:
+          - '#10161f'
+          - '#7ef0c0'
+          - '#4a90e2'
     NewCells:
       type: object
       properties:
@@ -6295,19 +6452,19 @@ components:
             items:
               anyOf:
               - type: integer
-                maximum: 1
+                maximum: 255
                 minimum: 0
               - type: boolean
-          description: Rows of 0 and 1 (also 1.0 or true), all the same length.
+          description: Rows of 0 and 1 (also 1.0 or true), or of the rule's states, all the same length.
         rows:
           type: array
           items:
             type: string
-            pattern: ^[Oo*#Xx1.0 ]*$
-          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.'
+            pattern: ^[Oo*#Xx0-9. ]*$
+          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead; `2` to `9` those states. Short rows end in dead cells.'
         packed:
           type: string
-          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. In a request it needs `width` and `height`.'
+          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. With more than two states, a byte a cell. In a request it needs `width` and `height`.'
         points:
           type: array
           items:
@@ -6316,12 +6473,12 @@ components:
               type: integer
               maximum: 9007199254740991
               minimum: -9007199254740991
-            maxItems: 2
+            maxItems: 3
             minItems: 2
-          description: '`[x, y]` of each live cell.'
+          description: '`[x, y]` of each live cell, or `[x, y, state]`. An answer has the state if the rule has more than two.'
         text:
           type: string
-          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, MCell, an apgcode), or a grid of numbers. A rule table may follow a pattern.
         pattern:
           type: string
           description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
@@ -6453,19 +6610,19 @@ components:
             items:
               anyOf:
               - type: integer
-                maximum: 1
+                maximum: 255
                 minimum: 0
               - type: boolean
-          description: Rows of 0 and 1 (also 1.0 or true), all the same length.
+          description: Rows of 0 and 1 (also 1.0 or true), or of the rule's states, all the same length.
         rows:
           type: array
           items:
             type: string
-            pattern: ^[Oo*#Xx1.0 ]*$
-          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.'
+            pattern: ^[Oo*#Xx0-9. ]*$
+          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead; `2` to `9` those states. Short rows end in dead cells.'
         packed:
           type: string
-          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. In a request it needs `width` and `height`.'
+          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. With more than two states, a byte a cell. In a request it needs `width` and `height`.'
         points:
           type: array
           items:
@@ -6474,12 +6631,12 @@ components:
               type: integer
               maximum: 9007199254740991
               minimum: -9007199254740991
-            maxItems: 2
+            maxItems: 3
             minItems: 2
-          description: '`[x, y]` of each live cell.'
+          description: '`[x, y]` of each live cell, or `[x, y, state]`. An answer has the state if the rule has more than two.'
         text:
           type: string
-          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, MCell, an apgcode), or a grid of numbers. A rule table may follow a pattern.
         pattern:
           type: string
           description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
@@ -6580,8 +6737,11 @@ components:
           - sphere
         rule:
           type: string
-          description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+          description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
           maxLength: 200
+        rule_text:
+          type: string
+          description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
         id:
           type: string
           description: 'A chosen id: 1 to 64 of `A-Z a-z 0-9 _ -`. If it is taken the answer is 409, so a retry is safe.'
@@ -6754,6 +6914,15 @@ components:
         detail:
           type: string
           description: What is wrong, where, and what would work.
+    Rules:
+      type: object
+      required:
+      - rules
+      properties:
+        rules:
+          type: array
+          items:
+            $ref: '#/components/schemas/NamedRule'
     Session:
       allOf:
       - $ref: '#/components/schemas/Summary'
@@ -6838,8 +7007,11 @@ components:
           description: Replace a running world that has repeated for `after_seconds` by `random`, with `seed` + n for the n-th time. `true` takes the defaults. At first false.
         rule:
           type: string
-          description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+          description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
           maxLength: 200
+        rule_text:
+          type: string
+          description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
         if_revision:
           type: integer
           description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -6953,19 +7125,19 @@ components:
             items:
               anyOf:
               - type: integer
-                maximum: 1
+                maximum: 255
                 minimum: 0
               - type: boolean
-          description: Rows of 0 and 1 (also 1.0 or true), all the same length.
+          description: Rows of 0 and 1 (also 1.0 or true), or of the rule's states, all the same length.
         rows:
           type: array
           items:
             type: string
-            pattern: ^[Oo*#Xx1.0 ]*$
-          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead. Short rows end in dead cells.'
+            pattern: ^[Oo*#Xx0-9. ]*$
+          description: 'A string a row: `O o * # X x 1` alive; `. 0` and space dead; `2` to `9` those states. Short rows end in dead cells.'
         packed:
           type: string
-          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. In a request it needs `width` and `height`.'
+          description: 'Base64 of the rows, each padded to whole bytes, the leftmost cell in the top bit: `numpy.packbits(a, axis=1)`. With more than two states, a byte a cell. In a request it needs `width` and `height`.'
         points:
           type: array
           items:
@@ -6974,12 +7146,12 @@ components:
               type: integer
               maximum: 9007199254740991
               minimum: -9007199254740991
-            maxItems: 2
+            maxItems: 3
             minItems: 2
-          description: '`[x, y]` of each live cell.'
+          description: '`[x, y]` of each live cell, or `[x, y, state]`. An answer has the state if the rule has more than two.'
         text:
           type: string
-          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, an apgcode), or a grid of 0 and 1.
+          description: A pattern file (RLE, a drawing, Life 1.05 or 1.06, macrocell, MCell, an apgcode), or a grid of numbers. A rule table may follow a pattern.
         pattern:
           type: string
           description: A name from `GET /patterns`, or an apgcode such as `xq4_153`.
@@ -7084,8 +7256,11 @@ components:
           - sphere
         rule:
           type: string
-          description: 'Any two-state rule on the 3×3 block as Golly spells it, such as `B36/S23`, `tlife`, `B2-a/S12`, `B2/S34H` or `MAP…`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
+          description: 'A rule as Golly spells it, such as `B36/S23`, `B2-a/S12`, `W110`, `345/2/4` or `R5,C0,M1,S34..58,B34..45,NM`, or a name from `GET /rules`. Where a world is made, it may end in a grid such as `:K64*,48`. Default: the file''s, else `B3/S23`.'
           maxLength: 200
+        rule_text:
+          type: string
+          description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
         generations:
           type: integer
           description: How far to go from the board sent. 0 returns that board as it was read. Default 1.
@@ -7118,7 +7293,7 @@ components:
           - changes
         algorithm:
           type: string
-          description: All give the same boards. The three classic ones need a finite world, and `hashlife` the plane.
+          description: All give the same boards. The three classic ones need a finite world and a two-state rule, and `hashlife` the plane and a range of 1.
           enum:
           - auto
           - copy
@@ -7147,8 +7322,8 @@ components:
           minimum: 1
         colors:
           type: string
-          description: A picture's colours for dead and for live cells, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
-          maxLength: 2000
+          description: A picture's colours for dead cells, live ones and any further states, such as `fff,000` or `transparent,navy`. They are those of CSS, and need no `#`.
+          maxLength: 4000
         grid_color:
           type: string
           description: The colour of lines between a picture's cells. They are drawn at a `scale` of 4 or more.
@@ -7213,6 +7388,11 @@ components:
         rule:
           type: string
           example: B3/S23
+        states:
+          type: integer
+          format: int32
+          description: Present only when the rule has more than two.
+          minimum: 0
         topology:
           type: string
           example: torus
@@ -7518,6 +7698,6 @@ tags:
 - name: sessions
   description: Finite worlds that keep evolving whether or not anyone looks
 - name: patterns
-  description: Classic patterns, by name
+  description: Classic patterns and rules, by name
 - name: operations
   description: Health and metrics

@@ -19,7 +19,7 @@ pub(super) fn admit_rate(session: &Session, limits: &Limits) -> Result<()> {
         )));
     }
     // The plane's cost is not known, so there a world that is too dear falls behind.
-    let Some((size, cost)) = session.shape.size().zip(session.shape.cost(session.rule)) else {
+    let Some((size, cost)) = session.shape.size().zip(session.shape.cost(&session.rule)) else {
         return Ok(());
     };
 

@@ -102,7 +102,7 @@ mod tests {
     /// A world, and the bytes that it takes in a cache.
     fn world() -> (SharedWorld, u64) {
         let job = Job::new(&Compute::new(1, Limits::defaults(), Default::default()));
-        let world = World::torus(Grid::new(64, 64), Rule::LIFE);
+        let world = World::torus(Grid::new(64, 64), Rule::LIFE).into();
         let shared = SharedWorld::new(job.copy_of(&world).unwrap(), &job).unwrap();
         let bytes = shared.bytes() + ENTRY_BYTES;
         (shared, bytes)

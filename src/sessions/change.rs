@@ -3,23 +3,23 @@
 
 use std::sync::Arc;
 
-use life_engine::{Budget, Grid, Rule, Unlimited, World};
+use life_engine::{AnyRule, AnyWorld, Budget, Grid, Unlimited};
 
 use super::Sessions;
 use super::draft::Draft;
 use super::history::check_in_history;
 use super::model::{History, LAST_GENERATION, Reseed, Settings, Version};
 use super::setback::Attempt;
-use super::store::{Dropped, SetCells};
+use super::store::Dropped;
 use crate::compute::{Effort, Held, Job};
 use crate::error::{Code, Result};
-use crate::placement::{Placed, Points};
+use crate::placement::{Placed, Point, Points};
 
 /// Cells are in their places in the session's world.
 pub(crate) enum Change {
     Settings {
         settings: Settings,
-        rule: Option<Rule>,
+        rule: Option<AnyRule>,
     },
     Step(u64),
     Edit(Arc<Edit>),
@@ -63,7 +63,9 @@ impl Sessions {
         job: &Job,
     ) -> Attempt<Effect> {
         Ok(match change {
-            Change::Settings { settings, rule } => configure(draft, settings, *rule, job).await?,
+            Change::Settings { settings, rule } => {
+                configure(draft, settings, rule.as_ref(), job).await?
+            }
             Change::Step(generations) => jump(draft, *generations, job).await?,
             Change::Edit(cells) => edit(draft, cells.clone(), job).await?,
             Change::Replace(cells) => replace(draft, cells.clone(), job).await?,
@@ -108,13 +110,11 @@ impl Sessions {
 async fn configure(
     draft: &mut Draft,
     settings: &Settings,
-    rule: Option<Rule>,
+    rule: Option<&AnyRule>,
     job: &Job,
 ) -> Result<Effect> {
-    let new_rule = rule.filter(|&rule| rule != draft.stored.rule);
-    let session = draft.session();
-    session.apply(settings);
-    session.rule = new_rule.unwrap_or(session.rule);
+    let new_rule = rule.filter(|&rule| *rule != draft.stored.rule);
+    draft.session().apply(settings);
 
     // Restarting drops the fraction of a generation. If every change did, frequent ones would
     // freeze a slow world.
@@ -122,10 +122,16 @@ async fn configure(
         draft.restart_clock();
     }
 
-    match new_rule {
-        Some(_) => set_cells(draft, Effort::NONE, job, Placed::of).await,
-        None => Ok(Effect::Nothing),
-    }
+    let Some(rule) = new_rule else {
+        return Ok(Effect::Nothing);
+    };
+    draft.session().rule = rule.clone();
+    draft.shown.world = draft
+        .shown
+        .world
+        .with_cells(rule.clone(), Effort::NONE, job, Placed::of)
+        .await?;
+    Ok(Effect::NewBoard)
 }
 
 async fn jump(draft: &mut Draft, generations: u64, job: &Job) -> Result<Effect> {
@@ -157,7 +163,7 @@ async fn edit(draft: &mut Draft, edit: Arc<Edit>, job: &Job) -> Result<Effect> {
     let effect = Effect::Edited(edit.clone());
     set_cells(draft, effort, job, move |old, budget| {
         let mut cells = Placed::of(old, budget)?;
-        cells.set(&edit.dead, false, budget)?;
+        cells.set(&edit.dead, budget)?;
         cells.add(&edit.alive, budget)?;
         Ok(cells)
     })
@@ -198,14 +204,14 @@ async fn reseed(draft: &mut Draft, soup: Reseed, job: &Job) -> Result<Effect> {
     .await
 }
 
-/// Gives the draft a world of its rule, with the cells that `make` makes of the old world.
+/// Gives the draft the cells that `make` makes of the old world.
 async fn set_cells(
     draft: &mut Draft,
     extra: Effort,
     job: &Job,
-    make: impl FnOnce(&World, &dyn Budget) -> Result<Placed> + Send + 'static,
+    make: impl FnOnce(&AnyWorld, &dyn Budget) -> Result<Placed> + Send + 'static,
 ) -> Result<Effect> {
-    let rule = draft.shown.session().rule;
+    let rule = draft.shown.world.rule();
     draft.shown.world = draft.shown.world.with_cells(rule, extra, job, make).await?;
     Ok(Effect::NewBoard)
 }
@@ -217,20 +223,17 @@ impl Edit {
     }
 
     /// The cells that it sets, unless there are more than `most`.
-    pub(super) fn cells_if_at_most(&self, most: u64) -> Result<Option<SetCells>> {
+    pub(super) fn cells_if_at_most(&self, most: u64) -> Result<Option<Vec<Point>>> {
         if self.size() > most.into() {
             return Ok(None);
         }
-        let mut alive = Vec::new();
+        let mut cells = self.dead.clone();
         self.alive
             .view()
-            .for_each_cell(&Unlimited, |x, y| -> Result<()> {
-                alive.push((x, y));
+            .for_each_state(&Unlimited, |x, y, state| -> Result<()> {
+                cells.push((x, y, state));
                 Ok(())
             })?;
-        Ok(Some(SetCells {
-            alive,
-            dead: self.dead.clone(),
-        }))
+        Ok(Some(cells))
     }
 }

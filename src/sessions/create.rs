@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use life_engine::World;
+use life_engine::AnyWorld;
 
 use super::Sessions;
 use super::address::Address;
@@ -21,7 +21,7 @@ use crate::error::{Code, Error, Result};
 
 pub(crate) struct NewSession {
     pub(crate) id: Option<Arc<str>>,
-    pub(crate) world: Held<World>,
+    pub(crate) world: Held<AnyWorld>,
     pub(crate) generation: u64,
     pub(crate) settings: Settings,
 }
@@ -56,7 +56,9 @@ impl Sessions {
         admit_reseeding(&session)?;
 
         let world = job
-            .run(pass_over(shape), |job| SharedWorld::new(world, job))
+            .run(pass_over(shape, &session.rule), |job| {
+                SharedWorld::new(world, job)
+            })
             .await?;
         let mut draft = Draft::new(Shown::present(Snapshot { session, now }, generation, world));
         keep_first_board(&mut draft, job).await?;

@@ -62,8 +62,12 @@ impl Draft {
             scout::look_for_period(&mut self.shown, job).await?;
         }
         let (generation, period) = (self.shown.generation, self.shown.world.period());
+        let table_len = self.shown.world.rule().table_text().map_or(0, str::len) as u64;
         let session = self.session();
-        session.checkpoint = Checkpoint::new(generation, period, session.generations_per_read());
+        session.checkpoint = Checkpoint {
+            reserved_bytes: table_len,
+            ..Checkpoint::new(generation, period, session.generations_per_read())
+        };
         let description = StoredBoard::describe_checkpoint(session);
         let board = self.shown.world.encoded(description, job).await?;
 
@@ -103,7 +107,7 @@ impl Draft {
 
     pub(super) async fn encoded_for_history(&self, job: &Job) -> Result<Held<StoredBoard>> {
         let description =
-            StoredBoard::describe_kept(self.shown.session().rule, self.shown.generation);
+            StoredBoard::describe_kept(&self.shown.session().rule, self.shown.generation);
         self.shown.world.encoded(description, job).await
     }
 

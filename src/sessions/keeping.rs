@@ -149,19 +149,15 @@ async fn as_board(draft: &Draft, job: &Job) -> Result<Held<Kept>> {
     let board = draft.encoded_for_history(job).await?;
     Ok(board.map(|board| Kept {
         version: draft.shown.version(),
-        rule: draft.shown.session().rule,
+        rule: draft.shown.session().rule.clone(),
         cells: KeptCells::Board(board),
     }))
 }
 
 /// None if the edit is large, or if it would be too far a replay from the latest board.
 async fn as_small_edit(edit: Arc<Edit>, draft: &Draft, job: &Job) -> Result<Option<Held<Kept>>> {
-    let Session {
-        shape,
-        rule,
-        history,
-        ..
-    } = draft.stored;
+    let Session { shape, history, .. } = draft.stored;
+    let rule = draft.stored.rule.clone();
     let version = draft.shown.version();
     let generations = version
         .generation
@@ -173,11 +169,11 @@ async fn as_small_edit(edit: Arc<Edit>, draft: &Draft, job: &Job) -> Result<Opti
         return Ok(None);
     }
 
-    job.run(pass_over(shape), move |job| {
+    job.run(pass_over(shape, &rule), move |job| {
         let Some(cells) = edit.cells_if_at_most(MOST_CELLS_OF_AN_EDIT)? else {
             return Ok(None);
         };
-        let description = StoredBoard::describe_kept(rule, version.generation);
+        let description = StoredBoard::describe_kept(&rule, version.generation);
         let kept = Kept {
             version,
             rule,

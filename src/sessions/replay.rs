@@ -1,20 +1,20 @@
 //! Computing a board of the past. Life is deterministic, so it follows from the last board that was
 //! kept before it, and the edits since. A waypoint on the way spares the stretch before it.
 
-use life_engine::{Rule, World};
+use life_engine::{AnyRule, AnyWorld};
 
 use super::Sessions;
 use super::model::{Session, Shape, Version};
 use super::setback::Attempt;
 use super::store::{Kept, KeptCells, StoredBoard};
-use super::world::{self, SharedWorld, build, decode, reserve_stored, stepping};
+use super::world::{self, SharedWorld, build, decode, pass_over, reserve_stored, stepping};
 use crate::compute::{Effort, Held, Job};
 use crate::error::{Code, Error, Result};
 use crate::placement::Placed;
 
 struct Replay {
     shape: Shape,
-    rule: Rule,
+    rule: AnyRule,
     start: StoredBoard,
     start_generation: u64,
     edits: Vec<Kept>,
@@ -63,12 +63,13 @@ impl Sessions {
         Ok(job.run(replay.effort(), move |job| replay.run(job)).await?)
     }
 
-    /// On the plane it is not known before the board is read. A kept one is within both of these,
-    /// and a waypoint is mostly like the checkpoint.
+    /// It is not known before the board is read, which may have had another rule. A kept one is
+    /// within both of these, and a waypoint is mostly like the checkpoint.
     fn len_of_old_board(&self, session: &Session) -> u64 {
-        let of_kept = match session.shape {
-            Shape::Plane => session.history.bytes.min(self.limits.max_session_bytes.0),
-            Shape::Finite(_) => 0,
+        let history = session.history;
+        let of_kept = match session.shape.least_board_len() {
+            None => history.bytes.min(self.limits.max_session_bytes.0),
+            Some(least) => history.bytes.saturating_sub((history.boards - 1) * least),
         };
         of_kept.max(StoredBoard::len_of_checkpoint(session))
     }
@@ -78,17 +79,18 @@ impl Replay {
     fn effort(&self) -> Effort {
         let generations = self.end_generation.saturating_sub(self.start_generation);
         let advances = self.edits.len() as u64 + 1;
-        stepping(self.shape, self.rule, generations, advances)
+        stepping(self.shape, &self.rule, generations, advances)
+            .and(pass_over(self.shape, &self.rule))
     }
 
     fn run(self, job: &Job) -> Result<SharedWorld> {
-        let describe = |generation| StoredBoard::describe_kept(self.rule, generation);
+        let describe = |generation| StoredBoard::describe_kept(&self.rule, generation);
         let mut generation = self.start_generation;
         let mut world = decode(
             &self.start,
             &describe(generation),
             self.shape,
-            self.rule,
+            &self.rule,
             job,
         )?;
 
@@ -98,11 +100,9 @@ impl Replay {
             };
             advance(&mut world, generation, kept.version.generation, job)?;
             generation = kept.version.generation;
-            world = build(self.shape, self.rule, job, |budget| {
-                let set = edit.decode(&describe(generation))?;
+            world = build(self.shape, world.rule(), job, |budget| {
                 let mut cells = Placed::of(&world, budget)?;
-                cells.set(&set.dead, false, budget)?;
-                cells.set(&set.alive, true, budget)?;
+                cells.set(&edit.decode(&describe(generation))?, budget)?;
                 Ok(cells)
             })?;
         }
@@ -112,7 +112,7 @@ impl Replay {
     }
 }
 
-fn advance(world: &mut Held<World>, from: u64, to: u64, job: &Job) -> Result<()> {
+fn advance(world: &mut Held<AnyWorld>, from: u64, to: u64, job: &Job) -> Result<()> {
     job.check()?;
     world::advance(world, to.checked_sub(from).ok_or_else(damaged)?, job)
 }

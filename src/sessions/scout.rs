@@ -2,7 +2,7 @@
 //! for as much counted work as a read may take. Where that ends, and still fits the limits, is the
 //! horizon. A world that can't go one generation further has stalled.
 
-use life_engine::World;
+use life_engine::AnyWorld;
 
 use super::model::{COST_PER_READ, Checkpoint, LAST_GENERATION};
 use super::shown::Shown;
@@ -98,7 +98,12 @@ fn most_cost(job: &Job) -> u64 {
 }
 
 /// Goes up to `distance`, and tries half as far whenever it ends beyond a limit.
-fn scout(world: &World, mut distance: u64, most_bytes: u64, job: &Job) -> Result<Option<Report>> {
+fn scout(
+    world: &AnyWorld,
+    mut distance: u64,
+    most_bytes: u64,
+    job: &Job,
+) -> Result<Option<Report>> {
     while distance > 0 {
         let mut ahead = job.copy_of(world)?;
         let outcome = job.advance_to_keep(&mut ahead, distance, most_cost(job));
@@ -115,7 +120,7 @@ fn scout(world: &World, mut distance: u64, most_bytes: u64, job: &Job) -> Result
 }
 
 /// None for a world that would leave too little memory to work on it.
-fn stored_size(world: &World, job: &Job) -> Result<Option<u64>> {
+fn stored_size(world: &AnyWorld, job: &Job) -> Result<Option<u64>> {
     let world = job.metered(|budget| world.compacted(budget))?;
     if world.memory() > job.memory().most_work() / MEMORY_FACTOR {
         return Ok(None);

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use life_engine::{Budget, Rule, World};
+use life_engine::{AnyRule, AnyWorld, Budget};
 
 use super::model::{Session, Shape};
 use super::store::StoredBoard;
@@ -29,16 +29,16 @@ pub(crate) struct SharedWorld {
 }
 
 struct Parts {
-    world: Arc<World>,
+    world: Arc<AnyWorld>,
     shape: Shape,
     /// On the plane, `world` has only the cells. This is the same world with its tiles or
     /// HashLife's tables. The first to step on takes it, so that those are never copied.
-    stepper: Mutex<Option<World>>,
+    stepper: Mutex<Option<AnyWorld>>,
     bytes: u64,
 }
 
 impl SharedWorld {
-    pub(super) fn new(world: Held<World>, job: &Job) -> Result<Self> {
+    pub(super) fn new(world: Held<AnyWorld>, job: &Job) -> Result<Self> {
         let held = match Shape::of(&world) {
             Shape::Finite(_) => {
                 world.map(|world| Parts::new(world.with_eager_period_watch(), None))
@@ -78,7 +78,7 @@ impl SharedWorld {
         job: &Job,
     ) -> Result<Self> {
         let session = session.clone();
-        let Session { shape, rule, .. } = session;
+        let shape = session.shape;
         let period = session.checkpoint.period;
 
         // A board of release 1 does not vouch for its period. One that a read can pay for is tried
@@ -86,11 +86,11 @@ impl SharedWorld {
         let unproven_period = period
             .map(u64::from)
             .filter(|&period| !board.is_described() && period <= session.generations_per_read());
-        let trial = stepping(shape, rule, unproven_period.unwrap_or(0), 0);
+        let trial = stepping(shape, &session.rule, unproven_period.unwrap_or(0), 0);
 
-        job.run(pass_over(shape).and(trial), move |job| {
+        job.run(pass_over(shape, &session.rule).and(trial), move |job| {
             let description = StoredBoard::describe_checkpoint(&session);
-            let mut world = decode(&board, &description, shape, rule, job)?;
+            let mut world = decode(&board, &description, shape, &session.rule, job)?;
             if let Some(period) = unproven_period
                 && !comes_back(&world, period, job)?
             {
@@ -109,13 +109,13 @@ impl SharedWorld {
     /// effort of that beyond a pass over the board.
     pub(super) async fn with_cells(
         &self,
-        rule: Rule,
+        rule: AnyRule,
         extra: Effort,
         job: &Job,
-        make: impl FnOnce(&World, &dyn Budget) -> Result<Placed> + Send + 'static,
+        make: impl FnOnce(&AnyWorld, &dyn Budget) -> Result<Placed> + Send + 'static,
     ) -> Result<Self> {
         let (old, shape) = (self.clone(), self.parts.shape);
-        job.run(pass_over(shape).and(extra), move |job| {
+        job.run(pass_over(shape, &rule).and(extra), move |job| {
             Self::new(build(shape, rule, job, |budget| make(&old, budget))?, job)
         })
         .await
@@ -132,7 +132,7 @@ impl SharedWorld {
         }
 
         job.run(
-            stepping(self.parts.shape, self.rule(), to_compute, 1),
+            stepping(self.parts.shape, &self.rule(), to_compute, 1),
             move |job| {
                 let stepper = lock(&start.parts.stepper).take();
                 let mut world = match stepper {
@@ -154,7 +154,7 @@ impl SharedWorld {
     ) -> Result<Held<StoredBoard>> {
         let world = self.clone();
         let board = job
-            .run(pass_over(self.parts.shape), move |job| {
+            .run(pass_over(self.parts.shape, &self.rule()), move |job| {
                 encode(&world, &description, job)
             })
             .await?;
@@ -164,10 +164,10 @@ impl SharedWorld {
 }
 
 impl Parts {
-    fn new(world: World, stepper: Option<World>) -> Self {
+    fn new(world: AnyWorld, stepper: Option<AnyWorld>) -> Self {
         Self {
             shape: Shape::of(&world),
-            bytes: world.memory() + stepper.as_ref().map_or(0, World::memory),
+            bytes: world.memory() + stepper.as_ref().map_or(0, AnyWorld::memory),
             world: Arc::new(world),
             stepper: Mutex::new(stepper),
         }
@@ -175,9 +175,9 @@ impl Parts {
 }
 
 impl Deref for SharedWorld {
-    type Target = Arc<World>;
+    type Target = Arc<AnyWorld>;
 
-    fn deref(&self) -> &Arc<World> {
+    fn deref(&self) -> &Arc<AnyWorld> {
         &self.parts.world
     }
 }
@@ -187,7 +187,7 @@ pub(super) fn reserve_stored(bytes: u64, job: &Job) -> Result<Reservation> {
     job.memory().work(3 * bytes)
 }
 
-pub(super) fn encode(world: &World, description: &str, job: &Job) -> Result<StoredBoard> {
+pub(super) fn encode(world: &AnyWorld, description: &str, job: &Job) -> Result<StoredBoard> {
     job.with_budget(|budget| StoredBoard::encode(world, description, budget))
 }
 
@@ -195,29 +195,42 @@ pub(super) fn decode(
     board: &StoredBoard,
     description: &str,
     shape: Shape,
-    rule: Rule,
+    rule: &AnyRule,
     job: &Job,
-) -> Result<Held<World>> {
-    build(shape, rule, job, |budget| {
-        board.decode(shape, description, budget)
+) -> Result<Held<AnyWorld>> {
+    let tables = &job.compute().collection.rules;
+    assemble(shape, rule.bits_per_cell(), job, |budget| {
+        board.decode(shape, rule, description, tables, budget)
     })
 }
 
-/// `cells` is called once the memory of a finite board has been admitted.
 pub(super) fn build(
     shape: Shape,
-    rule: Rule,
+    rule: AnyRule,
     job: &Job,
     cells: impl FnOnce(&dyn Budget) -> Result<Placed>,
-) -> Result<Held<World>> {
-    job.metered(|budget| -> Result<World> {
-        budget.reserve(shape.nominal_size().cells() / 8)?;
-        let world = cells(budget)?.into_world(shape.edges(), rule)?;
+) -> Result<Held<AnyWorld>> {
+    assemble(shape, rule.bits_per_cell(), job, |budget| {
+        Ok((cells(budget)?, rule))
+    })
+}
+
+/// `parts` is called once the memory of a finite board has been admitted.
+fn assemble(
+    shape: Shape,
+    bits_per_cell: usize,
+    job: &Job,
+    parts: impl FnOnce(&dyn Budget) -> Result<(Placed, AnyRule)>,
+) -> Result<Held<AnyWorld>> {
+    job.metered(|budget| -> Result<AnyWorld> {
+        budget.reserve(shape.nominal_size().cells() / 8 * bits_per_cell as u64)?;
+        let (cells, rule) = parts(budget)?;
+        let world = cells.into_world(shape.edges(), rule, budget)?;
         Ok(world.with_threads(job.compute().threads))
     })
 }
 
-pub(super) fn advance(world: &mut Held<World>, generations: u64, job: &Job) -> Result<()> {
+pub(super) fn advance(world: &mut Held<AnyWorld>, generations: u64, job: &Job) -> Result<()> {
     job.advance_to_keep(world, generations, u64::MAX)?;
     // The plane's cells are copied out of its stepper.
     match world.edges() {
@@ -226,20 +239,21 @@ pub(super) fn advance(world: &mut Held<World>, generations: u64, job: &Job) -> R
     }
 }
 
-fn comes_back(world: &World, period: u64, job: &Job) -> Result<bool> {
+fn comes_back(world: &AnyWorld, period: u64, job: &Job) -> Result<bool> {
     let mut later = job.copy_of(world)?;
     job.advance(&mut later, period)?;
     Ok(later.grid() == world.grid())
 }
 
-/// The effort of going once through the packed board.
-pub(super) fn pass_over(shape: Shape) -> Effort {
-    shape.size().map_or(Effort::UNKNOWN, |size| {
-        Effort::bytes(StoredBoard::len_of_grid(size))
-    })
+/// The effort of going once through the stored board. A table may have to be compiled.
+pub(super) fn pass_over(shape: Shape, rule: &AnyRule) -> Effort {
+    match shape.least_board_len() {
+        Some(len) if !rule.is_table() => Effort::bytes(len * rule.bits_per_cell() as u64),
+        _ => Effort::UNKNOWN,
+    }
 }
 
-pub(super) fn stepping(shape: Shape, rule: Rule, generations: u64, advances: u64) -> Effort {
+pub(super) fn stepping(shape: Shape, rule: &AnyRule, generations: u64, advances: u64) -> Effort {
     shape.cost(rule).map_or(Effort::UNKNOWN, |cost| {
         Effort::stepping(cost, generations, advances)
     })

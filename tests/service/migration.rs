@@ -164,6 +164,18 @@ async fn the_third_stored_format_opens_with_the_same_sessions(database: Database
             &glider(left, 0, laps) | &block
         );
     }
+
+    // An electron on a wire that was made longer, and the smallest ship of Brian's Brain.
+    let rows = async |url: &str| server.get(url).await.ok()["rows"].clone();
+    assert_eq!(
+        rows("/sessions/wire?format=rows&generation=0").await,
+        json!(["2O3.."])
+    );
+    assert_eq!(rows("/sessions/wire?format=rows").await, json!(["332O."]));
+    assert_eq!(
+        rows("/sessions/brain?format=rows&window=-9,0,2,2").await,
+        json!(["O2", "O2"])
+    );
 }
 
 fn copy(from: &Database, to: &Database) -> (bool, String) {

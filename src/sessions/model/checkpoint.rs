@@ -14,7 +14,7 @@ pub(crate) struct Checkpoint {
     /// Known only if the stored board itself comes back. It spares work, and is never shown.
     pub(crate) period: Option<NonZeroU64>,
     /// On the plane, the stored size of this board or of that at the horizon, whichever is larger.
-    /// A finite board's size follows from its shape, and this is 0.
+    /// A finite board's size follows from its shape and its states, and this is that of its table.
     pub(crate) reserved_bytes: u64,
 }
 

@@ -22,5 +22,5 @@ pub(crate) use listing::{Order, Page, Totals};
 pub(crate) use repetition::{Repeat, Repetition};
 pub(crate) use session::{COST_PER_READ, COST_PER_REPLAY, DEFAULT_TTL_SECONDS, Session, Snapshot};
 pub(crate) use settings::{Reseed, Reseeding, Settings};
-pub(crate) use shape::Shape;
+pub(crate) use shape::{BOARD_HEADER_LEN, Shape};
 pub(crate) use visit::{Queue, Visit};

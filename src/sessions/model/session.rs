@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use life_engine::Rule;
+use life_engine::AnyRule;
 use uuid::Uuid;
 
 use super::{
@@ -31,7 +31,8 @@ pub(crate) struct Session {
     /// Grows by one with each change.
     pub(crate) revision: u64,
     pub(crate) shape: Shape,
-    pub(crate) rule: Rule,
+    /// A table may be here by its name alone. Its text is stored with each board.
+    pub(crate) rule: AnyRule,
     pub(crate) clock: Clock,
     pub(crate) checkpoint: Checkpoint,
     pub(crate) history: History,
@@ -46,7 +47,7 @@ impl Session {
     pub(crate) fn new(
         id: Option<Arc<str>>,
         shape: Shape,
-        rule: Rule,
+        rule: AnyRule,
         generation: u64,
         now: Micros,
     ) -> Self {
@@ -106,7 +107,7 @@ impl Session {
     /// How far a read may have to step. It is at least two, so that the checkpoint is due before
     /// the horizon. On the plane it is as far as the last scout got.
     pub(crate) fn generations_per_read(&self) -> u64 {
-        let generations = match self.shape.cost(self.rule) {
+        let generations = match self.shape.cost(&self.rule) {
             Some(cost) => COST_PER_READ / cost.of(1, 0),
             None => self.checkpoint.reach(),
         };
@@ -125,7 +126,7 @@ impl Session {
 
     /// About what it takes to go so many generations, with so many edits on the way.
     pub(crate) fn cost_of_replay(&self, generations: u64, edits: u64) -> u64 {
-        if let Some(cost) = self.shape.cost(self.rule) {
+        if let Some(cost) = self.shape.cost(&self.rule) {
             return cost.of(generations, edits);
         }
         let reads = generations / self.generations_per_read();

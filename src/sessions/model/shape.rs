@@ -1,8 +1,11 @@
 //! The size and the edges of a session's world, if it has any. They never change.
 
-use life_engine::{Algorithm, Cost, Edges, Enclosure, Rule, Topology, World};
+use life_engine::{Algorithm, AnyRule, AnyWorld, Cost, Edges, Enclosure, Topology};
 
 use crate::placement::Size;
+
+/// What a stored board starts with.
+pub(crate) const BOARD_HEADER_LEN: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Shape {
@@ -11,7 +14,7 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
-    pub(crate) fn of(world: &World) -> Self {
+    pub(crate) fn of(world: &AnyWorld) -> Self {
         world.enclosure().map_or(Self::Plane, Self::Finite)
     }
 
@@ -48,18 +51,31 @@ impl Shape {
     }
 
     /// None for the plane, where it is known only by trying.
-    pub(crate) fn cost(self, rule: Rule) -> Option<Cost> {
+    pub(crate) fn cost(self, rule: &AnyRule) -> Option<Cost> {
         let Enclosure {
             width,
             height,
             edges,
             ..
         } = self.enclosure()?;
-        Some(Cost::new(width, height, edges, rule, Algorithm::Auto))
+        Some(Cost::with_any_rule(
+            width,
+            height,
+            edges,
+            rule,
+            Algorithm::Auto,
+        ))
     }
 
-    /// What a board that is stored in so many bytes counts towards the cells of all sessions.
+    /// The bytes in which a finite board of two states is stored. More states, or a table, take more.
+    pub(crate) fn least_board_len(self) -> Option<u64> {
+        self.size()
+            .map(|size| BOARD_HEADER_LEN as u64 + size.width.div_ceil(8) * size.height)
+    }
+
+    /// What a board that is stored in so many bytes counts towards the cells of all sessions: its
+    /// cells, and the bits that it takes beyond two states.
     pub(crate) fn cells_of_board(self, bytes: u64) -> u64 {
-        self.size().map_or(8 * bytes, Size::cells)
+        self.nominal_size().cells() + 8 * bytes.saturating_sub(self.least_board_len().unwrap_or(0))
     }
 }

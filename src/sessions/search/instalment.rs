@@ -1,7 +1,7 @@
 //! One bounded piece of a session's search. Generations count from the origin here, as they do in
 //! the engine.
 
-use life_engine::{Cost, CycleSearch, Known, World};
+use life_engine::{AnyWorld, Cost, Known, PeriodSearch};
 
 use super::state;
 use crate::compute::{Effort, Job};
@@ -71,18 +71,18 @@ impl Instalment {
 
     fn search(self, shown: &Shown, goal: u64, most_work: u64, job: &Job) -> Result<Outcome> {
         let session = shown.session();
-        let origin: &World = &self.origin;
+        let origin: &AnyWorld = &self.origin;
         let _mark_and_scout = job.memory().work(2 * origin.memory())?;
 
         let resumed = self
             .stored_state
             .as_ref()
             .and_then(|bytes| state::resume(bytes, origin, session, job));
-        let mut search = resumed.unwrap_or_else(|| CycleSearch::new(origin));
+        let mut search = resumed.unwrap_or_else(|| PeriodSearch::new(origin));
         if search.period.is_none()
             && let Some(period) = shown.world.period()
         {
-            search.skip_to(origin, World::clone(&shown.world), shown.age(), period);
+            search.skip_to(origin, AnyWorld::clone(&shown.world), shown.age(), period);
         }
 
         let known = job.with_budget(|budget| search.search_to(origin, goal, most_work, budget))?;

@@ -85,7 +85,7 @@ pub(super) async fn search_from_here(draft: &mut Draft, job: &Job) -> Result<()>
 }
 
 async fn run(instalment: Instalment, draft: &mut Draft, job: &Job) -> Result<()> {
-    match draft.stored.shape.cost(draft.shown.session().rule) {
+    match draft.stored.shape.cost(&draft.shown.session().rule) {
         Some(cost) => instalment.run(cost, draft, job).await,
         None => plane::find_start(instalment, draft, job).await,
     }

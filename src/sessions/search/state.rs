@@ -6,7 +6,7 @@
 
 use std::num::NonZeroU64;
 
-use life_engine::{CycleSearch, World};
+use life_engine::{AnyWorld, PeriodSearch};
 
 use crate::compute::Job;
 use crate::error::Result;
@@ -22,7 +22,11 @@ fn describe(session: &Session, numbers: Numbers) -> String {
     format!("{} {numbers:?}", session.history.origin.generation)
 }
 
-pub(super) fn suspend(search: &CycleSearch, session: &Session, job: &Job) -> Result<Vec<u8>> {
+pub(super) fn suspend(
+    search: &PeriodSearch<AnyWorld>,
+    session: &Session,
+    job: &Job,
+) -> Result<Vec<u8>> {
     let (mark, marked_at) = &search.mark;
     let (scout, scouted) = &search.scout;
     let numbers = [
@@ -43,10 +47,10 @@ pub(super) fn suspend(search: &CycleSearch, session: &Session, job: &Job) -> Res
 /// memory of two worlds.
 pub(super) fn resume(
     state: &[u8],
-    origin: &World,
+    origin: &AnyWorld,
     session: &Session,
     job: &Job,
-) -> Option<CycleSearch> {
+) -> Option<PeriodSearch<AnyWorld>> {
     let (marked_at, rest) = state.split_first_chunk()?;
     let (scouted, rest) = rest.split_first_chunk()?;
     let (period, boards) = rest.split_first_chunk()?;
@@ -56,11 +60,11 @@ pub(super) fn resume(
     let description = describe(session, numbers);
     let world_of = |bytes: &[u8]| {
         let board = StoredBoard::from(bytes.to_vec());
-        decode(&board, &description, session.shape, session.rule, job).ok()
+        decode(&board, &description, session.shape, &session.rule, job).ok()
     };
     let (mark, scout) = boards.split_at(boards.len() / 2);
 
-    let mut search = CycleSearch::new(origin);
+    let mut search = PeriodSearch::new(origin);
     world_of(mark)?.consume(|world| search.mark = (world, marked_at));
     world_of(scout)?.consume(|world| search.scout = (world, scouted));
     search.period = NonZeroU64::new(period);
@@ -69,7 +73,7 @@ pub(super) fn resume(
 
 #[cfg(test)]
 mod tests {
-    use life_engine::{Grid, Rule};
+    use life_engine::{Grid, Rule, World};
 
     use super::*;
     use crate::compute::Compute;
@@ -79,11 +83,11 @@ mod tests {
     #[test]
     fn a_search_is_resumed_as_it_was_unless_any_byte_is_damaged() {
         let job = Job::new(&Compute::new(1, Limits::defaults(), Default::default()));
-        let soup = |seed| World::torus(Grid::random(16, 5, 0.5, seed), Rule::LIFE);
+        let soup = |seed| AnyWorld::from(World::torus(Grid::random(16, 5, 0.5, seed), Rule::LIFE));
         let origin = soup(0);
-        let session = Session::new(None, Shape::of(&origin), Rule::LIFE, 0, 0);
+        let session = Session::new(None, Shape::of(&origin), origin.rule(), 0, 0);
 
-        let mut search = CycleSearch::new(&origin);
+        let mut search = PeriodSearch::new(&origin);
         search.mark = (soup(1), 64);
         search.scout = (soup(2), 100);
         search.period = NonZeroU64::new(7);

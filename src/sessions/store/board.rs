@@ -4,6 +4,10 @@
 //! Those of a finite world are its rows, as in the API's `packed` before base64. Those of the plane
 //! are the engine's [quadtree](formats::write_quadtree), deflated.
 //!
+//! With more than two states, a finite world has such rows for each of its
+//! [layers](formats::write_layers). Under a rule table, the cells follow the length of its text as
+//! four bytes, and that text. So a board needs no folder of rules, and opens on any replica.
+//!
 //! In version 1 the CRC is that of the cells. In version 2 it also covers a description of the
 //! board, so that damage to the columns that say what the cells mean is noticed too.
 
@@ -13,15 +17,16 @@ use std::num::NonZeroU64;
 use flate2::Compression;
 use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
-use life_engine::{Budget, ErrorKind, Pattern, Rule, World, formats};
+use life_engine::{AnyRule, AnyWorld, Budget, ErrorKind, Pattern, Tables, formats};
 
 use crate::error::{Code, Error, Result};
 use crate::placement::{Placed, Size};
-use crate::sessions::model::{Session, Shape};
+use crate::sessions::model::{BOARD_HEADER_LEN as HEADER_LEN, Session, Shape};
 
 const UNDESCRIBED: u8 = 1;
 const DESCRIBED: u8 = 2;
-const HEADER_LEN: usize = 5;
+/// The length of a table's text takes so many bytes.
+const TABLE_PREFIX_LEN: usize = 4;
 /// The lowest level that fits its codes to the data, which a sparse leaf needs.
 const DEFLATION: Compression = Compression::new(2);
 
@@ -38,17 +43,18 @@ impl StoredBoard {
         self.0.len() as u64
     }
 
-    /// The bytes of a finite board.
-    pub(crate) fn len_of_grid(size: Size) -> u64 {
-        HEADER_LEN as u64 + size.width.div_ceil(8) * size.height
-    }
-
     /// On the plane it may be less.
     pub(crate) fn len_of_checkpoint(session: &Session) -> u64 {
-        session
-            .shape
-            .size()
-            .map_or(session.checkpoint.reserved_bytes, Self::len_of_grid)
+        let reserved = session.checkpoint.reserved_bytes;
+        let Some(size) = session.shape.size() else {
+            return reserved;
+        };
+        let table = if reserved > 0 {
+            TABLE_PREFIX_LEN as u64 + reserved
+        } else {
+            0
+        };
+        HEADER_LEN as u64 + table + len_of_layers(size, &session.rule)
     }
 
     pub(crate) fn describe_checkpoint(session: &Session) -> String {
@@ -66,7 +72,7 @@ impl StoredBoard {
         format!("{rule} {edges} {width} {height} {generation} {period}")
     }
 
-    pub(crate) fn describe_kept(rule: Rule, generation: u64) -> String {
+    pub(crate) fn describe_kept(rule: &AnyRule, generation: u64) -> String {
         format!("{} {generation}", rule.stable_spelling())
     }
 
@@ -74,14 +80,20 @@ impl StoredBoard {
         &self.0
     }
 
-    pub(crate) fn encode(world: &World, description: &str, budget: &dyn Budget) -> Result<Self> {
+    pub(crate) fn encode(world: &AnyWorld, description: &str, budget: &dyn Budget) -> Result<Self> {
         let mut bytes = vec![DESCRIBED, 0, 0, 0, 0];
+        let rule = world.rule();
+        if let Some(table) = rule.table_text() {
+            bytes.extend((table.len() as u32).to_be_bytes());
+            bytes.extend(table.as_bytes());
+        }
+
         world.prepare_view(budget)?;
         if let Some(grid) = world.grid() {
-            let len = Self::len_of_grid(grid.bounds().into());
-            budget.reserve(len)?;
-            bytes.reserve_exact(len as usize - HEADER_LEN);
-            formats::write_packed_within(grid, &mut bytes, budget)?;
+            let len = len_of_layers(grid.bounds().into(), &rule);
+            budget.reserve(bytes.len() as u64 + len)?;
+            bytes.reserve_exact(len as usize);
+            formats::write_layers(grid, rule.bits_per_cell(), &mut bytes, budget)?;
         }
         if let Some(pattern) = world.pattern() {
             // Even a list that has just doubled is smaller than twice the tree.
@@ -99,12 +111,15 @@ impl StoredBoard {
         self.0.first() != Some(&UNDESCRIBED)
     }
 
+    /// Gives the cells, and `rule` with its table if it has one.
     pub(crate) fn decode(
         &self,
         shape: Shape,
+        rule: &AnyRule,
         description: &str,
+        tables: &dyn Tables,
         budget: &dyn Budget,
-    ) -> Result<Placed> {
+    ) -> Result<(Placed, AnyRule)> {
         let description = if self.is_described() { description } else { "" };
         let cells = match self.0.split_first_chunk::<HEADER_LEN>() {
             Some(([UNDESCRIBED | DESCRIBED, stored @ ..], cells))
@@ -115,18 +130,52 @@ impl StoredBoard {
             _ => return Err(damaged("its version or its checksum is wrong")),
         };
 
+        let (rule, cells) = match rule.is_table() {
+            true => split_table(cells, rule, tables, budget)?,
+            false => (rule.clone(), cells),
+        };
+
         let placed = match shape.size() {
+            Some(size) if cells.len() as u64 != len_of_layers(size, &rule) => {
+                return Err(damaged("its length is wrong"));
+            }
             Some(Size { width, height }) => {
-                formats::read_packed_within(cells, width as usize, height as usize, budget)
+                formats::read_layers(cells, width as usize, height as usize, budget)
                     .map(Placed::Grid)
             }
             None => formats::read_quadtree(BufReader::new(DeflateDecoder::new(cells)), budget)
                 .map(Placed::Pattern),
         };
-        placed.map_err(|cause| match cause.kind() {
-            ErrorKind::Stopped | ErrorKind::OutOfMemory => cause.into(),
-            _ => damaged(&cause.to_string()),
-        })
+        placed
+            .map(|placed| (placed, rule))
+            .map_err(|cause| match cause.kind() {
+                ErrorKind::Stopped | ErrorKind::OutOfMemory => cause.into(),
+                _ => damaged(&cause.to_string()),
+            })
+    }
+}
+
+fn len_of_layers(size: Size, rule: &AnyRule) -> u64 {
+    (size.width.div_ceil(8) * size.height).saturating_mul(rule.bits_per_cell() as u64)
+}
+
+/// The table that `bytes` start with, which is that of `rule`, and what follows it.
+fn split_table<'a>(
+    bytes: &'a [u8],
+    rule: &AnyRule,
+    tables: &dyn Tables,
+    budget: &dyn Budget,
+) -> Result<(AnyRule, &'a [u8])> {
+    let split = |(len, rest): (&[u8; TABLE_PREFIX_LEN], &'a [u8])| {
+        rest.split_at_checked(u32::from_be_bytes(*len) as usize)
+    };
+    let (text, cells) = bytes
+        .split_first_chunk()
+        .and_then(split)
+        .ok_or_else(|| damaged("its table is cut off"))?;
+    match tables.compile(text, budget)? {
+        table if table == *rule => Ok((table, cells)),
+        _ => Err(damaged("its table is another")),
     }
 }
 

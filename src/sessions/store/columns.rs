@@ -4,7 +4,7 @@
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
-use life_engine::{Enclosure, Topology};
+use life_engine::{AnyRule, Enclosure, Topology};
 
 use super::board::StoredBoard;
 use super::statement::Columns;
@@ -55,7 +55,7 @@ impl Row<'_> {
             name: self.0.get("name")?,
             revision: self.number("revision", COUNTS)?,
             shape: self.shape()?,
-            rule: self.text("rule")?.parse()?,
+            rule: AnyRule::from_stable_spelling(self.text("rule")?)?,
             clock: self.clock()?,
             checkpoint: self.checkpoint()?,
             history: self.history()?,
@@ -66,10 +66,8 @@ impl Row<'_> {
         };
 
         let len = self.number("board_len", COUNTS)?;
-        let fits_its_board = session
-            .shape
-            .size()
-            .is_none_or(|size| len == StoredBoard::len_of_grid(size));
+        let fits_its_board =
+            session.shape == Shape::Plane || len == StoredBoard::len_of_checkpoint(&session);
         if !fits_its_board || session.history.origin.generation > session.checkpoint.generation {
             return Err("its size or its generations are not its board's".into());
         }

@@ -1,7 +1,7 @@
 //! The entries of a session's history. They are written only in the transaction of a change, and
 //! read only at the revision that the reader has seen.
 
-use life_engine::Rule;
+use life_engine::AnyRule;
 use uuid::Uuid;
 
 use super::Store;
@@ -14,7 +14,7 @@ use crate::sessions::model::{Entry, EntryKind, Session, Version};
 /// What a change left.
 pub(crate) struct Kept {
     pub(crate) version: Version,
-    pub(crate) rule: Rule,
+    pub(crate) rule: AnyRule,
     pub(crate) cells: KeptCells,
 }
 
@@ -140,7 +140,7 @@ fn entry_of(columns: &Columns) -> Result<Entry> {
 }
 
 fn kept_of(columns: &Columns) -> Result<Kept> {
-    let Ok(rule) = columns.get::<&str>("rule")?.parse() else {
+    let Ok(rule) = AnyRule::from_stable_spelling(columns.get("rule")?) else {
         return Err(Code::Internal.error("the rule of a kept board is damaged"));
     };
     let bytes: Vec<u8> = columns.get("board")?;

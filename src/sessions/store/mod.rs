@@ -23,7 +23,7 @@ use std::time::Duration;
 pub(crate) use board::StoredBoard;
 pub(crate) use copy::{Copied, Copier};
 use database::Database;
-pub(crate) use edit::{SetCells, StoredEdit};
+pub(crate) use edit::StoredEdit;
 pub(crate) use history::{Dropped, Kept, KeptCells};
 use migrate::Opening;
 pub(crate) use postgres::has_own_authority;

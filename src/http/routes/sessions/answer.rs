@@ -12,8 +12,8 @@ use crate::error::Result;
 use crate::http::response::{Answer, Compression, JSON};
 use crate::sessions::Shown;
 use crate::sessions::model::{Micros, NEVER, Reseed, Reseeding, SECOND, Session, Shape};
-use crate::wire::output::Output;
 use crate::wire::output::board::Board;
+use crate::wire::output::{Output, states_if_many};
 
 /// A session's id and settings.
 #[derive(Serialize, ToSchema)]
@@ -24,6 +24,10 @@ pub(super) struct Summary {
     name: Option<String>,
     #[schema(example = "B3/S23")]
     rule: String,
+    /// Present only when the rule has more than two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    states: Option<u16>,
     #[schema(example = "torus")]
     topology: &'static str,
     /// Golly's whole suffix. Present only when the edges have a shift or a twist that `topology`
@@ -106,6 +110,7 @@ impl Summary {
             id: session.id.to_string(),
             name: session.name.clone(),
             rule: session.rule.to_string(),
+            states: states_if_many(&session.rule),
             topology: shape.topology().name(),
             grid: shape.suffix(),
             width: shape.nominal_size().width,

@@ -21,7 +21,7 @@ use crate::sessions::{Address, Change, Edit};
 use crate::wire::input::field::{Bulk, Field};
 use crate::wire::input::fields::{FORMAT, PLACEMENT, VIEWPORT};
 use crate::wire::input::form::Form;
-use crate::wire::input::points::LIST;
+use crate::wire::input::points;
 use crate::wire::input::scalars::Flag;
 use crate::wire::input::sources::SOURCES;
 
@@ -30,12 +30,12 @@ const MOST_DRAWN: u128 = 4096;
 
 const ALIVE: Field<Bulk<Points>> = Field {
     name: "alive",
-    kind: LIST,
-    doc: "`[x, y]` of cells to bring to life.",
+    kind: points::LIVE,
+    doc: "`[x, y]` of cells to bring to life, or `[x, y, state]`.",
 };
 const DEAD: Field<Bulk<Points>> = Field {
     name: "dead",
-    kind: LIST,
+    kind: points::DEAD,
     doc: "`[x, y]` of cells to kill.",
 };
 
@@ -200,12 +200,12 @@ async fn stamp(
     request: &mut ChangeRequest,
 ) -> Result<Held<Placed>> {
     let size = session.shape.size();
-    let rule = session.rule;
+    let rule = session.rule.clone();
     let overflow = take_overflow(request, session)?;
     let stamp = request
         .job
         .run(Effort::UNKNOWN, move |job| {
-            placement.into_stamp(size, rule, overflow, job)
+            placement.into_stamp(size, &rule, overflow, job)
         })
         .await?;
     request.warnings.extend(stamp.warnings);
@@ -223,19 +223,24 @@ async fn from_lists(
     const BYTES_PER_POINT: u64 = 32;
 
     let none = || job.memory().work(0).map(|memory| memory.hold(Vec::new()));
-    let alive = alive.map_or_else(none, Ok)?;
+    let mut alive = alive.map_or_else(none, Ok)?;
     let mut dead = dead.map_or_else(none, Ok)?;
 
-    let (size, rule) = (session.shape.size(), session.rule);
+    let (size, rule) = (session.shape.size(), session.rule.clone());
     let listed = (alive.len() + dead.len()) as u64;
     let effort = pass_over(session).and(Effort::bytes(BYTES_PER_POINT * listed));
     job.run(effort, move |job| {
-        let stamp = Placement::of_points(alive).into_stamp(size, rule, overflow, job);
+        // So that a list of `changes` can be sent back as it is.
+        let emptied = alive.iter().filter(|&&(_, _, state)| state == 0).count();
+        dead.make_room(emptied)?;
+        dead.extend(alive.extract_if(.., |&mut (_, _, state)| state == 0));
+
+        let stamp = Placement::of_points(alive).into_stamp(size, &rule, overflow, job);
         let alive = stamp.map_err(|error| error.in_field(ALIVE.name))?.cells;
 
         let born = alive.view();
         let mut pace = job.pace(POINTS_PER_SLICE);
-        for (x, y) in dead.iter_mut() {
+        for (x, y, _) in dead.iter_mut() {
             pace.spend(1)?;
             if let Some(size) = size {
                 let place = overflow.place(*x, *y, size.bounds());

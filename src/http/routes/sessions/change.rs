@@ -7,16 +7,18 @@ use axum::response::Response;
 use super::answer::{self, Extras, SessionBody};
 use super::etag;
 use super::fields::{self, IF_REVISION, IfMatch, SETTINGS, SessionId, Wish};
-use crate::compute::Job;
+use crate::compute::{Effort, Job};
 use crate::error::{Code, Result};
 use crate::http::access::{Caller, Scope};
 use crate::http::openapi::form;
 use crate::http::response::Compression;
 use crate::http::{AppState, request};
+use crate::placement::WantedRule;
 use crate::sessions::{Address, Change, Precondition};
 use crate::wire::input::field::Field;
-use crate::wire::input::fields::{FORMAT, RULE, VIEWPORT};
+use crate::wire::input::fields::{FORMAT, VIEWPORT};
 use crate::wire::input::form::Form;
+use crate::wire::input::rule::{RULE, RULE_TEXT};
 use crate::wire::input::scalars::Whole;
 use crate::wire::input::values::Values;
 
@@ -28,7 +30,12 @@ const GENERATIONS: Field<Whole> = Field {
 
 form!(
     SessionPatch = Form {
-        fields: &[SETTINGS, &[&RULE, &IF_REVISION], &[&FORMAT], VIEWPORT],
+        fields: &[
+            SETTINGS,
+            &[&RULE, &RULE_TEXT, &IF_REVISION],
+            &[&FORMAT],
+            VIEWPORT
+        ],
         example: r#"{"paused":true}"#,
         body_optional: false,
     }
@@ -122,11 +129,16 @@ pub(crate) async fn patch_session(
     request: Request,
 ) -> Result<Response> {
     let mut request = ChangeRequest::read(request, &SessionPatch::FORM, &state).await?;
-    let rule = request
-        .values
-        .take(&RULE)
-        .map(|rule| rule.parse())
-        .transpose()?;
+    let rule = match request.values.take_rule_without_grid()? {
+        Some(WantedRule::Known(rule)) => Some(rule),
+        Some(wanted) => Some(
+            request
+                .job
+                .run(Effort::UNKNOWN, |job| wanted.look_up(None, job))
+                .await?,
+        ),
+        None => None,
+    };
     let settings = fields::settings(&mut request.values, &request.caller)?;
     let token = request.caller.token();
     if settings.ttl_seconds.is_some() && token.is_some_and(|token| token.scope < Scope::Owner) {

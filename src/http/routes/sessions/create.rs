@@ -20,8 +20,9 @@ use crate::placement::{Built, Purpose};
 use crate::sessions::model::{NEVER, Session};
 use crate::sessions::{self, Address, Shown};
 use crate::wire::input::field::{Field, Then};
-use crate::wire::input::fields::{FORMAT, PLACEMENT, RULE, TOPOLOGY, VIEWPORT};
+use crate::wire::input::fields::{FORMAT, PLACEMENT, TOPOLOGY, VIEWPORT};
 use crate::wire::input::form::Form;
+use crate::wire::input::rule::{RULE, RULE_TEXT};
 use crate::wire::input::scalars::Text;
 use crate::wire::input::sources::SOURCES;
 
@@ -53,7 +54,7 @@ form!(
         fields: &[
             SOURCES,
             PLACEMENT,
-            &[&TOPOLOGY, &RULE, &ID, &FROM],
+            &[&TOPOLOGY, &RULE, &RULE_TEXT, &ID, &FROM],
             SETTINGS,
             &[&FORMAT],
             VIEWPORT

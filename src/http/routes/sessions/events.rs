@@ -65,13 +65,13 @@ struct Events(Wish);
 impl Channel for Events {
     const CONTENT_TYPE: &str = "text/event-stream";
 
-    fn rendering(self) -> Rendering {
+    fn rendering(&self) -> Rendering {
         let Wish { format, viewport } = self.0;
         Rendering::Event { format, viewport }
     }
 
     fn frame(
-        self,
+        &self,
         shown: Shown,
         before: Option<&Trace>,
         job: &Job,
@@ -107,17 +107,17 @@ impl Channel for Events {
         Ok((out.finish(), baseline.map(Trace::Cells)))
     }
 
-    fn effort(self, shown: &Shown) -> Effort {
+    fn effort(&self, shown: &Shown) -> Effort {
         self.0
             .presentation_of(&shown.world)
             .effort(shown.world.bounds(), 1)
     }
 
-    fn heartbeat(self) -> Option<&'static str> {
+    fn heartbeat(&self) -> Option<&'static str> {
         Some(": heartbeat\n\n")
     }
 
-    fn ending(self, id: &str, cause: Option<Error>, _: &[u8]) -> Vec<u8> {
+    fn ending(&self, id: &str, cause: Option<Error>, _: &[u8]) -> Vec<u8> {
         let event = match cause {
             // The client is to reconnect.
             None => String::new(),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
-use life_engine::World;
+use life_engine::AnyWorld;
 use utoipa::IntoParams;
 use uuid::Uuid;
 
@@ -94,7 +94,7 @@ impl Wish {
         }
     }
 
-    pub(super) fn presentation_of(self, world: &World) -> Presentation {
+    pub(super) fn presentation_of(self, world: &AnyWorld) -> Presentation {
         let usual = if world.edges().is_some() {
             Format::Matrix
         } else {

@@ -5,7 +5,7 @@ use axum::extract::{Request, State};
 use axum::http::header::ACCEPT;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
-use life_engine::{World, formats};
+use life_engine::AnyWorld;
 
 use super::etag;
 use super::fields::SessionId;
@@ -24,6 +24,7 @@ use crate::wire::input::look::LOOK;
 use crate::wire::input::values::Values;
 use crate::wire::output::Output;
 use crate::wire::output::board::Presentation;
+use crate::wire::output::cells::{packed_bytes, write_packed_bytes};
 use crate::wire::output::picture::Canvas;
 
 form!(PictureQuery = Form::query(&[VIEWPORT, LOOK, WHEN]));
@@ -55,8 +56,8 @@ pub(crate) async fn board_png(
         .is_some_and(|accept| accept == BYTES);
     let content_type = if wants_bytes { BYTES } else { PNG };
 
-    let write = move |world: &World, out: &mut Output, job: &Job| {
-        Canvas::of(world, viewport, look, job)?.write_png(world, out, job)
+    let write = move |world: &AnyWorld, out: &mut Output, job: &Job| {
+        Canvas::of(world, viewport, &look, job)?.write_png(world, out, job)
     };
     download(content_type, &address, values, &request, &state, write).await
 }
@@ -102,7 +103,7 @@ pub(crate) async fn board_txt(
 /// The world now, as bits
 ///
 /// The bytes of `packed`: each row is padded to whole bytes, and has its leftmost cell in the top
-/// bit.
+/// bit. If the rule has more than two states, a cell is a byte.
 #[utoipa::path(
     get,
     path = "/sessions/{id}/board.bin",
@@ -126,11 +127,12 @@ pub(crate) async fn board_bin(
     let (request, _) = request.into_parts();
     let mut values = request::read_query(request.uri.query(), &FileQuery::FORM)?;
     let viewport = values.take_viewport();
-    let write = move |world: &World, out: &mut Output, job: &Job| {
+    let write = move |world: &AnyWorld, out: &mut Output, job: &Job| {
         let frame = viewport.frame(world.bounds());
-        out.room_for(frame.width.div_ceil(8).saturating_mul(frame.height))?;
+        let states = world.rule().states();
+        out.room_for(packed_bytes(frame.width, frame.height, states))?;
         viewport.look_at_grid(frame, world, job, |grid| {
-            job.with_budget(|budget| formats::write_packed_within(grid, out, budget))
+            write_packed_bytes(grid, states, out, job)
         })
     };
     download(BYTES, &address, values, &request, &state, write).await
@@ -165,7 +167,7 @@ async fn download(
     mut values: Values,
     request: &Parts,
     state: &AppState,
-    write: impl FnOnce(&World, &mut Output, &Job) -> Result<()> + Send + 'static,
+    write: impl FnOnce(&AnyWorld, &mut Output, &Job) -> Result<()> + Send + 'static,
 ) -> Result<Response> {
     let answer = async |shown: Shown, job: Job| {
         let validators = etag::validators(shown.session(), shown.generation);

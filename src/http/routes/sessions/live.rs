@@ -91,7 +91,7 @@ pub(crate) async fn live_txt(
     .await
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Pictures {
     viewport: Viewport,
     look: Look,
@@ -103,16 +103,16 @@ impl Channel for Pictures {
     const OPENING: &str = "--life-server-frame\r\nContent-Type: image/png\r\n\r\n";
     const KEEPS_FRAME: bool = true;
 
-    fn rendering(self) -> Rendering {
+    fn rendering(&self) -> Rendering {
         Rendering::Picture {
             viewport: self.viewport,
-            look: self.look,
+            look: self.look.clone(),
             only_for: (self.look.style == Style::Age).then_some(self.watcher),
         }
     }
 
     fn frame(
-        self,
+        &self,
         shown: Shown,
         before: Option<&Trace>,
         job: &Job,
@@ -122,7 +122,7 @@ impl Channel for Pictures {
             _ => None,
         };
         let mut out = Output::new(job)?;
-        let canvas = Canvas::of(&shown.world, self.viewport, self.look, job)?;
+        let canvas = Canvas::of(&shown.world, self.viewport, &self.look, job)?;
         let shades = canvas.write_png_frame(&shown.world, before, &mut out, job)?;
 
         // A browser shows a picture only when the next one begins, which in a paused world would be
@@ -131,12 +131,12 @@ impl Channel for Pictures {
         Ok((out.finish(), shades.map(Trace::Shades)))
     }
 
-    fn heartbeat(self) -> Option<&'static str> {
+    fn heartbeat(&self) -> Option<&'static str> {
         None
     }
 
     /// The part that the last frame has opened gets its picture again.
-    fn ending(self, _: &str, _: Option<Error>, last_frame: &[u8]) -> Vec<u8> {
+    fn ending(&self, _: &str, _: Option<Error>, last_frame: &[u8]) -> Vec<u8> {
         let picture = last_frame.strip_suffix(Self::OPENING.as_bytes());
         [picture.unwrap_or_default(), b"--life-server-frame--\r\n"].concat()
     }
@@ -149,22 +149,22 @@ impl Channel for Terminal {
     const CONTENT_TYPE: &str = TEXT;
     const OPENING: &str = terminal::CLEAR;
 
-    fn rendering(self) -> Rendering {
+    fn rendering(&self) -> Rendering {
         Rendering::Terminal(self.0)
     }
 
-    fn frame(self, shown: Shown, _: Option<&Trace>, job: &Job) -> Result<(Bytes, Option<Trace>)> {
+    fn frame(&self, shown: Shown, _: Option<&Trace>, job: &Job) -> Result<(Bytes, Option<Trace>)> {
         let mut out = Output::new(job)?;
         terminal::write_frame(&shown.world, shown.generation, self.0, &mut out, job)?;
         Ok((out.finish(), None))
     }
 
-    fn heartbeat(self) -> Option<&'static str> {
+    fn heartbeat(&self) -> Option<&'static str> {
         Some(terminal::NOTHING)
     }
 
     /// An error's own words may quote a client's.
-    fn ending(self, _: &str, cause: Option<Error>, _: &[u8]) -> Vec<u8> {
+    fn ending(&self, _: &str, cause: Option<Error>, _: &[u8]) -> Vec<u8> {
         match cause.map(|cause| cause.code) {
             None => "",
             Some(Code::NotFound) => "The session has been deleted.\n",

@@ -47,34 +47,34 @@ pub(super) const FPS: Field<Number> = Field {
 };
 
 /// One kind of stream.
-pub(super) trait Channel: Copy + Send + Sync + 'static {
+pub(super) trait Channel: Clone + Send + Sync + 'static {
     const CONTENT_TYPE: &str;
     const OPENING: &str = "";
     /// Whether [`ending`](Self::ending) needs the last frame.
     const KEEPS_FRAME: bool = false;
 
     /// Equal for channels whose frames are.
-    fn rendering(self) -> Rendering;
+    fn rendering(&self) -> Rendering;
 
     /// `before` is the trace of this watcher's last frame, if that left one.
     fn frame(
-        self,
+        &self,
         shown: Shown,
         before: Option<&Trace>,
         job: &Job,
     ) -> Result<(Bytes, Option<Trace>)>;
 
     /// That of a frame.
-    fn effort(self, _: &Shown) -> Effort {
+    fn effort(&self, _: &Shown) -> Effort {
         Effort::UNKNOWN
     }
 
     /// What keeps a quiet stream open, or none to send the board again.
-    fn heartbeat(self) -> Option<&'static str>;
+    fn heartbeat(&self) -> Option<&'static str>;
 
     /// The last piece. The `cause` is why the session can't be shown, and none if the server is
     /// shutting down.
-    fn ending(self, id: &str, cause: Option<Error>, last_frame: &[u8]) -> Vec<u8>;
+    fn ending(&self, id: &str, cause: Option<Error>, last_frame: &[u8]) -> Vec<u8>;
 }
 
 pub(super) async fn watch<C: Channel>(
@@ -208,7 +208,7 @@ impl<C: Channel> Watcher<C> {
 
     async fn frame(&mut self, snapshot: Snapshot) -> Result<Bytes> {
         let state = &self.state;
-        let channel = self.channel;
+        let channel = self.channel.clone();
         let key = FrameKey {
             uid: snapshot.session.uid,
             version: snapshot.version(),
