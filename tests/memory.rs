@@ -195,6 +195,30 @@ fn steps() -> Vec<Case> {
     ]
 }
 
+fn other_families() -> Vec<Case> {
+    let states = json!({"board": vec![[0, 255, 1, 90].repeat(300); 1200]});
+    vec![
+        case("POST /step?rule=345/2/256&generations=3&last_only", states),
+        case("POST /step?rule=/2/3&format=none", soup(1, 1 << 18)),
+        case(
+            "POST /step?rule=R200,C9,S1-9999,B1-9999&topology=plane&format=rle",
+            soup(1200, 1200),
+        ),
+        case(
+            "POST /step?rule=wireworld&topology=plane&algorithm=hashlife&format=macrocell",
+            soup(500, 500),
+        ),
+        case(
+            "POST /batch?rule=/2/200&count=300&generations=0,140",
+            soup(64, 64),
+        ),
+        case(
+            "POST /sessions?rule=/2/256&paused&format=packed",
+            soup(1500, 1500),
+        ),
+    ]
+}
+
 fn batches_and_analyses() -> Vec<Case> {
     let boards = vec![vec![[0, 1, 1, 0].repeat(4); 16]; 4000];
     vec![
@@ -260,6 +284,7 @@ async fn no_request_allocates_more_than_it_was_admitted() {
     for (cases, database) in [
         (steps(), &empty),
         (batches_and_analyses(), &empty),
+        (other_families(), &empty),
         (sessions(), &with_session),
     ] {
         for case in cases {

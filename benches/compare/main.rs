@@ -12,6 +12,7 @@ mod chart;
 mod classics;
 mod codec;
 mod dense;
+mod families;
 mod http;
 mod memory;
 mod neighbours;
@@ -30,11 +31,12 @@ use peers::Peers;
 
 type Section = fn(&Peers);
 
-const SECTIONS: [(&str, Section); 13] = [
+const SECTIONS: [(&str, Section); 14] = [
     ("dense", dense::run),
     ("requests", requests::run),
     ("batch", batch::run),
     ("plane", plane::run),
+    ("families", families::run),
     ("auto", auto::run),
     ("analysis", analysis::run),
     ("codec", codec::run),
@@ -51,10 +53,14 @@ fn main() {
         .skip(1)
         .filter(|argument| argument != "--bench")
         .collect();
-    if let [command, file, generations] = &arguments[..]
-        && command == plane::CHILD
-    {
-        return plane::run_child(file, generations.parse().unwrap());
+    if let [command, file, generations] = &arguments[..] {
+        match command.as_str() {
+            plane::CHILD => return plane::run_child(file, generations.parse().unwrap()),
+            families::CHILD => {
+                return families::run_child(file.as_ref(), generations.parse().unwrap());
+            }
+            _ => {}
+        }
     }
     if let Some(unknown) = arguments
         .iter()

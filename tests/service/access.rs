@@ -32,6 +32,7 @@ const TABLE: &[(&str, Caller, Caller)] = &[
     ("GET /metrics", Operator, Operator),
     ("GET /patterns", Operator, Anyone),
     ("GET /patterns/{name}", Operator, Anyone),
+    ("GET /rules", Operator, Anyone),
     ("POST /batch [[[1]]]", Operator, Anyone),
     ("POST /census?seed=k&soups=1", Operator, Anyone),
     ("POST /step?pattern=block", Operator, Anyone),

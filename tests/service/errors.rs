@@ -110,7 +110,7 @@ async fn each_fault_is_named() {
             &["copy", "plane"],
         ),
         (r#"{"pattern":"glider","rule":"B03/S23"}"#, &["B0"]),
-        (r#"{"board":[],"rule":"345/2/4"}"#, &["Generations"]),
+        (r#"{"board":[],"rule":"JvN29"}"#, &["JvN29"]),
         ("PK\x03\x04", &["zip"]),
     ];
     let malformed: &[(&str, &[&str])] = &[

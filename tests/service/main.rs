@@ -12,6 +12,7 @@ mod collection;
 mod durability;
 mod errors;
 mod fairness;
+mod families;
 mod grids;
 mod guards;
 mod harness;
