@@ -27,6 +27,9 @@ const CORRECTED: &[&str] = &[
     "/paths//sessions/{id}/step/post/requestBody/content/application/json/schema",
 ];
 
+/// These may be raised.
+const UPPER_LIMITS: [&str; 3] = ["/maxLength", "/maxItems", "/maximum"];
+
 fn document(yaml: &str) -> Value {
     yaml_serde::from_str(yaml).unwrap()
 }
@@ -83,9 +86,14 @@ fn losses(old: &Value, new: &Value, place: &str) -> Vec<String> {
                 .collect()
         }
         (Value::Bool(true), _) if place.ends_with("/required") => Vec::new(),
-        _ if old == new || place.ends_with("/maxLength") && new.as_u64() > old.as_u64() => {
+        _ if old == new => Vec::new(),
+        _ if UPPER_LIMITS.iter().any(|limit| place.ends_with(limit))
+            && new.as_u64() > old.as_u64() =>
+        {
             Vec::new()
         }
+        // Rows have gained the digits of further states.
+        _ if old == "^[Oo*#Xx1.0 ]*$" && new == "^[Oo*#Xx0-9. ]*$" => Vec::new(),
         _ => vec![place.to_owned()],
     }
 }

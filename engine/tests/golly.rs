@@ -103,7 +103,11 @@ fn is_supported(path: &Path, text: &str) -> bool {
     let (rule, grid) = named.map_or(("B3/S23", ""), |name| {
         name.trim().split_once(':').unwrap_or((name.trim(), ""))
     });
+    let is_wolframs = rule
+        .strip_prefix('W')
+        .is_some_and(|number| number.parse::<u8>().is_ok());
     let plain_rule = rule == "LifeHistory"
+        || is_wolframs
         || rule.split(['/', '_']).count() == 2
             && rule
                 .chars()
