@@ -1,7 +1,8 @@
 //! A session in an answer: its settings, and then its board as `/step` would write it.
 
-use axum::response::{IntoResponse, Response};
+use std::time::{Duration, UNIX_EPOCH};
 
+use axum::response::{IntoResponse, Response};
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
@@ -132,9 +133,10 @@ impl Summary {
 }
 
 pub(super) fn timestamp(time: Micros) -> String {
-    jiff::Timestamp::from_second(time / SECOND)
-        .unwrap_or_default()
-        .to_string()
+    // The format has no later year.
+    const END_OF_9999: i64 = 253_402_300_799;
+    let since_epoch = Duration::from_secs((time / SECOND).clamp(0, END_OF_9999) as u64);
+    humantime::format_rfc3339_seconds(UNIX_EPOCH + since_epoch).to_string()
 }
 
 /// Writes 10 and not 10.0, for clients that gave an integer and expect one.
