@@ -1,6 +1,7 @@
 //! The work of one request, or of one visit of the evolver. [`Job::check`] is the one point at
 //! which it meets its deadline, notices that its client has left, and gives way to other jobs.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -17,6 +18,8 @@ use crate::error::{Code, Result};
 /// Background work queues as if it had already computed this long: behind short requests, but not
 /// behind long ones.
 const BACKGROUND_HANDICAP: Duration = Duration::from_millis(250);
+
+type AnyWork = Box<dyn FnOnce(&Job) -> Box<dyn Any + Send> + Send>;
 
 #[derive(Clone)]
 pub(crate) struct Job(Arc<Shared>);
@@ -123,6 +126,12 @@ impl Job {
             self.charge(start.elapsed());
             return outcome;
         }
+        // With the types hidden, tokio's machinery for a task is compiled once.
+        let outcome = self.run_on_thread(Box::new(|job| Box::new(work(job))));
+        *outcome.await?.downcast().expect("it came from `work`")
+    }
+
+    async fn run_on_thread(&self, work: AnyWork) -> Result<Box<dyn Any + Send>> {
         self.check_share()?;
 
         let Shared {
@@ -149,7 +158,7 @@ impl Job {
             drop(slot);
             outcome
         });
-        thread.await.unwrap_or_else(|_| Err(shutting_down()))
+        thread.await.map_err(|_| shutting_down())
     }
 }
 
