@@ -232,6 +232,20 @@ fn a_replicator_is_not_taken_for_a_long_period() {
 }
 
 #[test]
+fn looking_ahead_at_a_replicator_changes_no_finding() {
+    let search = Search::new("k_lifeserver", "HighLife".parse().unwrap());
+    let found = search.run(160..180, &Unlimited).unwrap();
+    // Past the default, every soup is watched all the way.
+    let watched = search
+        .with_max_generations(analysis::DEFAULT_MAX_GENERATIONS + 1)
+        .run(160..180, &Unlimited)
+        .unwrap();
+    assert_eq!(found.unsettled, [168]);
+    assert_eq!(watched.unsettled, [168]);
+    assert_eq!(listed(&found.census), listed(&watched.census));
+}
+
+#[test]
 fn soups_that_explode_are_listed_and_add_nothing() {
     for rule in ["B2/S", "B34/S34", "B3/S012345678"] {
         let findings = Search::new("k", rule.parse().unwrap())

@@ -1,6 +1,7 @@
 //! A search of soups, as apgsearch does it. Each thread takes soups from one queue, runs them in an
 //! arena of its own, and keeps its own census. Those are added up after each round.
 
+mod ahead;
 mod arena;
 mod deadline;
 mod flags;

@@ -11,6 +11,7 @@ use std::rc::Rc;
 use foldhash::HashSet;
 use foldhash::fast::FixedState;
 
+use super::ahead::watch_soup;
 use super::arena::{Arena, Stepping};
 use super::deadline::Deadline;
 use super::kernel::{Kernel, STEP};
@@ -279,7 +280,8 @@ impl SoupRunner {
 
         let mut watch = Watch::new(origin.clone())?;
         let generations = deadline.end_of_run(now) - now;
-        let outcome = watch.run(
+        let outcome = watch_soup(
+            &mut watch,
             generations,
             MOST_CELLS,
             deadline.last_look(now),
