@@ -123,11 +123,21 @@ impl Batch {
             "a batch of {} has no board {index}",
             self.len
         );
-        for row in index * self.height..(index + 1) * self.height {
-            for x in (0..self.width).step_by(64) {
-                let cells = (self.width - x).min(64);
-                let word = bits_at(&self.words, row * self.width + x) & low_bits(cells);
-                bytes.extend_from_slice(&word.reverse_bits().to_be_bytes()[..cells.div_ceil(8)]);
+        // Rows that need no padding are written as one.
+        let (rows, width) = if self.width.is_multiple_of(8) {
+            (1, self.cells())
+        } else {
+            (self.height, self.width)
+        };
+        for row in index * rows..(index + 1) * rows {
+            for x in (0..width).step_by(64) {
+                let cells = (width - x).min(64);
+                let word = bits_at(&self.words, row * width + x) & low_bits(cells);
+                match word.reverse_bits().to_be_bytes() {
+                    // A copy of a known length needs no call.
+                    whole if cells == 64 => bytes.extend_from_slice(&whole),
+                    part => bytes.extend_from_slice(&part[..cells.div_ceil(8)]),
+                }
             }
         }
     }
