@@ -1,6 +1,5 @@
 //! The ALU bound: the cell updates a second that this core would reach if it did nothing but a
-//! generation's logic operations, were each line stepped by itself: 8 a vector with AVX-512's
-//! ternary logic, and 19 with AVX2.
+//! generation's logic operations: 7½ a vector with AVX-512's ternary logic, and 17 with AVX2.
 #![cfg_attr(
     target_arch = "x86_64",
     expect(
@@ -35,8 +34,8 @@ pub(crate) fn bound(backend: Backend) -> f64 {
     }
 
     match backend.name() {
-        "avx512" => OPERATIONS / time!(r"vpternlogq zmm\n, zmm14, zmm15, 0x96") * 512.0 / 8.0,
-        "avx2" => OPERATIONS / time!(r"vpxor ymm\n, ymm\n, ymm15") * 256.0 / 19.0,
+        "avx512" => OPERATIONS / time!(r"vpternlogq zmm\n, zmm14, zmm15, 0x96") * 512.0 / 7.5,
+        "avx2" => OPERATIONS / time!(r"vpxor ymm\n, ymm\n, ymm15") * 256.0 / 17.0,
         _ => f64::NAN,
     }
 }

@@ -20,11 +20,12 @@ def service(boards: Boards, generations: int) -> Boards:
     """`np.save` and `np.load` on bytes in memory would copy the boards three times more."""
     header = io.BytesIO()
     np.lib.format.write_array_header_1_0(header, np.lib.format.header_data_from_array_1_0(boards))
-    url = f"http://{sys.argv[1]}/batch?topology=torus&generations={generations}"
+    url = f"http://{sys.argv[1]}/batch?topology=torus&format=packed&generations={generations}"
     length = {"Content-Length": str(header.tell() + boards.nbytes)}
     with urlopen(Request(url, [header.getvalue(), cast(bytes, boards.data)], length)) as response:
-        answer: Boards = np.lib.format.read_array(response)
-    return answer[:, 0]
+        packed = np.lib.format.read_array(response)
+    # The width is a multiple of 8, so no axis is needed, and without one it is several times as fast.
+    return np.unpackbits(packed).reshape(boards.shape)
 
 
 def four_rolls(boards: Boards, generations: int) -> Boards:

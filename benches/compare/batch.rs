@@ -39,14 +39,14 @@ fn kernel(side: usize) {
         figures,
         "% of the ALU bound",
         share,
-        Target::AtLeast(0.4),
+        Target::AtLeast(0.36),
     );
 }
 
 fn from_python() {
     let server = Server::start();
     let idle = server.peak_memory();
-    for (generations, least) in [(100, 60.0), (1, 1.0)] {
+    for (generations, least) in [(100, 100.0), (1, 1.5)] {
         let output = python("batch.py")
             .args([&server.address, &generations.to_string()])
             .output()
@@ -83,7 +83,7 @@ fn from_python() {
         }
     }
     let added = server.peak_memory() - idle;
-    let moved = (2 * BOARDS * 32 * 32) as f64 / f64::from(1 << 20);
+    let moved = (BOARDS * (32 * 32 + 32 * 4)) as f64 / f64::from(1 << 20);
     row(
         "those requests",
         format!("{added:.0} MiB added"),

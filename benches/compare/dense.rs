@@ -55,9 +55,9 @@ pub(crate) fn run(peers: &Peers) {
         .filter(|&backend| backend == Backend::detect() || backend.name() == "avx2")
     {
         let targets = if backend.name() == "avx512" {
-            [0.45, 0.5, 0.5, 0.5, 0.4]
+            [0.42, 0.47, 0.47, 0.47, 0.38]
         } else {
-            [0.5, 0.6, 0.6, 0.6, 0.6]
+            [0.45, 0.54, 0.54, 0.54, 0.54]
         };
         for ((side, rounds), least) in [(256, 61), (1000, 41), (1024, 41), (4096, 11), (16_384, 3)]
             .into_iter()
@@ -91,6 +91,10 @@ pub(crate) fn run(peers: &Peers) {
             Rule::LIFE,
         )
     };
+    let any_rule = match Backend::detect().name() {
+        "avx512" => 0.2,
+        _ => 0.15,
+    };
     for (work, world, side, least) in [
         (
             "1000² bounded",
@@ -104,18 +108,14 @@ pub(crate) fn run(peers: &Peers) {
             1024,
             0.9,
         ),
-        (
-            "1024² torus, Day & Night",
-            under("Day & Night"),
-            1024,
-            1.0 / 3.0,
-        ),
-        ("1024² torus, tlife", under("tlife"), 1024, 0.1),
+        ("1024² torus, Day & Night", under("Day & Night"), 1024, 0.5),
+        ("1024² torus, HighLife", under("HighLife"), 1024, 0.5),
+        ("1024² torus, tlife", under("tlife"), 1024, any_rule),
         (
             "1024² torus, a random MAP rule",
             under(RANDOM_MAP),
             1024,
-            1.0 / 30.0,
+            any_rule,
         ),
         ("1024² Klein bottle", on_grid("K1024*,1024"), 1024, 0.5),
         ("1024² cross-surface", on_grid("C1024"), 1024, 0.5),

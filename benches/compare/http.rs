@@ -43,11 +43,13 @@ fn request_rates() {
 fn streams() {
     const WATCHED: Duration = Duration::from_secs(20);
     rlimit::increase_nofile_limit(4096).unwrap();
-    let server = Server::start();
-    let soup =
-        |seed| format!(r#"{{"random":{{"seed":{seed}}},"width":256,"height":256,"rate":60}}"#);
+    let server = Server::with_sessions(10_000, |seed| {
+        format!(
+            r#"{{"id":"soup-{seed}","random":{{"seed":{seed}}},"width":256,"height":256,"rate":60}}"#
+        )
+    });
     let sessions: Vec<_> = (0..1000)
-        .map(|seed| server.create_session(&soup(seed)))
+        .map(|index| format!("/sessions/soup-{}", 10 * index))
         .collect();
 
     let watch = async |session: &String| {
@@ -86,7 +88,7 @@ fn streams() {
     );
     let worst = lags.into_iter().max().unwrap() as f64;
     row(
-        "1,000 streamed 256² sessions at rate 60",
+        "10,000 sessions of 256² at rate 60, 1,000 of them streamed",
         figures,
         "largest `behind`",
         worst,

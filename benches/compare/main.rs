@@ -8,6 +8,7 @@ mod alu;
 mod analysis;
 mod auto;
 mod batch;
+mod census;
 mod chart;
 mod classics;
 mod codec;
@@ -31,7 +32,7 @@ use peers::Peers;
 
 type Section = fn(&Peers);
 
-const SECTIONS: [(&str, Section); 14] = [
+const SECTIONS: [(&str, Section); 15] = [
     ("dense", dense::run),
     ("requests", requests::run),
     ("batch", batch::run),
@@ -39,6 +40,7 @@ const SECTIONS: [(&str, Section); 14] = [
     ("families", families::run),
     ("auto", auto::run),
     ("analysis", analysis::run),
+    ("census", census::run),
     ("codec", codec::run),
     ("research", research::run),
     ("http", http::run),

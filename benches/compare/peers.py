@@ -1,4 +1,4 @@
-"""Runs a Python peer: peers.py numpy|lifelib [FILE GENERATIONS]. Prints the population and the seconds."""
+"""Runs a Python peer: peers.py PEER [FILE GENERATIONS]. Prints the population and the seconds."""
 
 import gzip
 import importlib
@@ -42,14 +42,27 @@ def lifelib_plane(file: Path) -> Callable[[int], int]:
     return run
 
 
+def lifelib_soups(file: Path) -> Callable[[int], int]:
+    """After a line with the rule, each soup is a line with its own number of generations, and its RLE."""
+    rule, soups = file.read_text().split("\n", 1)
+    tree = importlib.import_module("lifelib").load_rules(rule.lower().replace("/", "")).lifetree(n_layers=1)
+
+    def population(soup: str) -> int:
+        generations, *lines = soup.split("\n")
+        cells = "".join(line for line in lines if not line.startswith(("#", "x")))
+        return int(tree.pattern(f"{cells}!")[int(generations)].population)
+
+    return lambda _: sum(population(soup) for soup in soups.split("!\n")[:-1])
+
+
 def main(peer: str, file: str = "", generations: str = "") -> None:
-    module = importlib.import_module(peer)
     if not file:
+        module = importlib.import_module(peer)
         # Only asked whether the peer works. lifelib compiles itself on first use.
         if peer == "lifelib":
             module.load_rules("b3s23")
         return
-    run = {"numpy": numpy_torus, "lifelib": lifelib_plane}[peer](Path(file))
+    run = {"numpy": numpy_torus, "lifelib": lifelib_plane, "lifelib-soups": lifelib_soups}[peer](Path(file))
     start = time.perf_counter()
     population = run(int(generations))
     print(f"\n{population} {time.perf_counter() - start}")

@@ -78,7 +78,7 @@ pub(crate) fn run(peers: &Peers) {
         format!("{we:.3} and {golly:.3} s"),
         "× QuickLife",
         gain,
-        Target::AtLeast(6.0),
+        Target::AtLeast(7.0),
     );
 
     let mut over_golly = Vec::new();
@@ -122,7 +122,7 @@ pub(crate) fn run(peers: &Peers) {
             figures,
             "× Golly's HashLife",
             gain,
-            Target::AtLeast(1.5),
+            Target::AtLeast(2.5),
         );
         over_golly.push(gain);
         most_memory = f64::max(most_memory, our_memory / golly_memory);
@@ -138,7 +138,7 @@ pub(crate) fn run(peers: &Peers) {
         "geometric mean".into(),
         "× Golly's HashLife",
         mean(&over_golly),
-        Target::AtLeast(3.0),
+        Target::AtLeast(5.0),
     );
     row(
         "the five files",

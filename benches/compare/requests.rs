@@ -1,7 +1,7 @@
 //! What the default request pays beside the kernel: every generation returned, odd shapes, and
 //! making the board.
 
-use life_engine::{Grid, Rule, Unlimited, World};
+use life_engine::{Grid, Rule, Unlimited, World, catalog};
 
 use crate::peers::{self, Peers};
 use crate::server::Server;
@@ -43,8 +43,8 @@ fn every_generation(server: &Server, peers: &Peers) {
         );
     }
     if peers.golly {
-        let file = peers::scratch("acorn.rle");
-        std::fs::write(&file, "x = 7, y = 3\nbo$3bo$2o2b3o!\n").unwrap();
+        let file = peers::scratch("rabbits.rle");
+        std::fs::write(&file, catalog::find("rabbits").unwrap().rle).unwrap();
         let golly = || {
             peers::process(
                 "bgolly",
@@ -52,9 +52,10 @@ fn every_generation(server: &Server, peers: &Peers) {
             )
             .seconds
         };
-        let [golly, we, gain] = in_turns(21, golly, || time("pattern=acorn&generations=10000", ""));
+        let [golly, we, gain] =
+            in_turns(21, golly, || time("pattern=rabbits&generations=10000", ""));
         row(
-            "`POST /step`, acorn, each of 10,000 populations",
+            "`POST /step`, rabbits, each of 10,000 populations",
             millis(we, golly),
             "× `bgolly -i 1`",
             gain,

@@ -13,6 +13,25 @@ pub(crate) struct Server {
 }
 
 impl Server {
+    /// `body` gives the request that makes each session.
+    pub(crate) fn with_sessions(count: usize, body: impl Fn(usize) -> String + Sync) -> Self {
+        /// Enough clients at once for their commits to be shared.
+        const CLIENTS: usize = 16;
+
+        let server = Self::start();
+        let create_from = |first| {
+            for index in (first..count).step_by(CLIENTS) {
+                server.create_session(&body(index));
+            }
+        };
+        std::thread::scope(|scope| {
+            for first in 0..CLIENTS {
+                scope.spawn(move || create_from(first));
+            }
+        });
+        server
+    }
+
     pub(crate) fn start() -> Self {
         Self::with(&[])
     }

@@ -8,8 +8,6 @@ use crate::table::{Target, in_turns, row, seconds};
 
 const MANY: usize = 10_000;
 const FEW: usize = 100;
-/// Enough clients at once for their commits to be shared.
-const CLIENTS: usize = 16;
 
 pub(crate) fn run(_: &Peers) {
     led_walls();
@@ -17,27 +15,12 @@ pub(crate) fn run(_: &Peers) {
     frame_of_the_plane();
 }
 
-fn server_with(count: usize, body: impl Fn(usize) -> String + Sync) -> Server {
-    let server = Server::start();
-    let create_from = |first| {
-        for index in (first..count).step_by(CLIENTS) {
-            server.create_session(&body(index));
-        }
-    };
-    std::thread::scope(|scope| {
-        for first in 0..CLIENTS {
-            scope.spawn(move || create_from(first));
-        }
-    });
-    server
-}
-
 fn led_walls() {
     // Most soups have been replaced once by then, so they no longer settle together.
     const WARM_UP: Duration = Duration::from_secs(90);
     const SECONDS_WATCHED: u32 = 60;
 
-    let server = server_with(MANY, |index| {
+    let server = Server::with_sessions(MANY, |index| {
         let seed = 1000 * index;
         format!(
             r#"{{"random":{{"seed":{seed}}},"width":64,"height":32,"reseed":{{"seed":{seed}}}}}"#
@@ -72,8 +55,8 @@ fn changes_among_many() {
     const ROUNDS: usize = 201;
     const PAUSED: &str = r#"{"random":{},"width":64,"height":32,"paused":true}"#;
 
-    let many = server_with(MANY - 2 * ROUNDS, |_| PAUSED.into());
-    let few = server_with(FEW, |_| PAUSED.into());
+    let many = Server::with_sessions(MANY - 2 * ROUNDS, |_| PAUSED.into());
+    let few = Server::with_sessions(FEW, |_| PAUSED.into());
     let create = |server: &Server| seconds(|| server.create_session(PAUSED));
     let edit = |server: &Server| {
         let path = server.create_session(PAUSED) + "/cells?format=none";
