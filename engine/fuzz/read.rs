@@ -69,7 +69,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         (file.pattern.population(), file.pattern.bounds()),
         Vec::new(),
     );
-    let states = reading.rule.or(expected.usual_rule).map_or(2, |rule| rule.states());
+    let states = reading
+        .rule
+        .or(expected.usual_rule)
+        .map_or(2, |rule| rule.states());
     let rule: AnyRule = format!("23/3/{states}").parse().unwrap();
     let Ok(world) = AnyWorld::on_plane(file.pattern, rule, &budget) else {
         return;
@@ -91,8 +94,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         .all(|&n| n < 1 << 56)
     {
         let again = formats::read_any(&written, &Expected::default(), &(), &MemoryLimit(64 << 20));
-        let Ok(Content::Pattern(again)) = again.map(|reading| reading.content)
-        else {
+        let Ok(Content::Pattern(again)) = again.map(|reading| reading.content) else {
             panic!("not read back")
         };
         assert_eq!(
