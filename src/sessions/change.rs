@@ -26,6 +26,8 @@ pub(crate) enum Change {
     Replace(Arc<Held<Placed>>),
     Clear,
     Rewind(Rewind),
+    /// A return to that generation, and a change made there. Both are stored, or neither.
+    InPast(u64, Box<Change>),
     /// The evolver's own change.
     Reseed(Reseed),
 }
@@ -71,6 +73,13 @@ impl Sessions {
             Change::Replace(cells) => replace(draft, cells.clone(), job).await?,
             Change::Clear => clear(draft, job).await?,
             Change::Rewind(rewind) => self.rewind(draft, *rewind, job).await?,
+            Change::InPast(generation, change) => {
+                self.rewind(draft, Rewind::To(*generation), job).await?;
+                match Box::pin(self.apply(change, draft, job)).await? {
+                    Effect::Nothing => Effect::Rewound,
+                    effect => effect,
+                }
+            }
             Change::Reseed(soup) => reseed(draft, *soup, job).await?,
         })
     }
@@ -85,6 +94,11 @@ impl Sessions {
             }
             (Rewind::Undo, [earlier @ .., latest]) if !earlier.is_empty() => {
                 (earlier, latest.version.generation)
+            }
+            (Rewind::Undo, [only]) if only.version.revision > 1 => {
+                let detail = "there is no earlier board to undo to, since older changes are no \
+                              longer kept (--max-history)";
+                return Err(Code::InvalidRequest.error(detail).into());
             }
             (Rewind::Undo, _) => {
                 let detail = "there is no change of cells or rule left to undo";
@@ -102,7 +116,7 @@ impl Sessions {
         draft.shown.world = world;
         draft.shown.generation = generation;
         draft.restart_clock();
-        draft.set_history(history, Dropped::After(end), None);
+        draft.set_history(history, Some(Dropped::After(end)), None);
         Ok(Effect::Rewound)
     }
 }
@@ -113,7 +127,7 @@ async fn configure(
     rule: Option<&AnyRule>,
     job: &Job,
 ) -> Result<Effect> {
-    let new_rule = rule.filter(|&rule| *rule != draft.stored.rule);
+    let new_rule = rule.filter(|&rule| *rule != draft.shown.session().rule);
     draft.session().apply(settings);
 
     // Restarting drops the fraction of a generation. If every change did, frequent ones would

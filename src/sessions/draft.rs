@@ -14,7 +14,7 @@ pub(super) struct Draft {
     /// The session as it is to become.
     pub(super) shown: Shown,
     board: Option<Held<StoredBoard>>,
-    dropped: Dropped,
+    dropped: Vec<Dropped>,
     added: Option<Held<Kept>>,
     waypoints: Vec<Held<Waypoint>>,
     search: NewSearch,
@@ -33,7 +33,7 @@ impl Draft {
             stored: shown.session().clone(),
             shown,
             board: None,
-            dropped: Dropped::Nothing,
+            dropped: Vec::new(),
             added: None,
             waypoints: Vec::new(),
             search: NewSearch::Unchanged,
@@ -87,11 +87,11 @@ impl Draft {
     pub(super) fn set_history(
         &mut self,
         history: History,
-        dropped: Dropped,
+        dropped: Option<Dropped>,
         added: Option<Held<Kept>>,
     ) {
         self.session().history = history;
-        self.dropped = dropped;
+        self.dropped.extend(dropped);
         self.added = added;
         self.set_repetition(Repetition::unknown(history.origin.generation), None);
     }
@@ -141,7 +141,7 @@ impl Draft {
             expires_at,
             board: self.board.as_deref(),
             search,
-            dropped: self.dropped,
+            dropped: &self.dropped,
             added: self.added.as_deref().into_iter().collect(),
             waypoints: self.waypoints.iter().map(|waypoint| &**waypoint).collect(),
         }

@@ -42,7 +42,7 @@ impl Quota {
 /// A history that has made room for a new entry, and has it.
 struct Extended {
     history: History,
-    dropped: Dropped,
+    dropped: Option<Dropped>,
 }
 
 impl Sessions {
@@ -62,14 +62,14 @@ impl Sessions {
         if let Some(edit) = edit
             && quota.boards > 1
             && let Some(kept) = as_small_edit(edit, draft, job).await?
-            && let Some(extended) = self.extend(&draft.stored, kept.entry(), &quota).await?
+            && let Some(extended) = self.extend(draft, kept.entry(), &quota).await?
         {
             draft.set_history(extended.history, extended.dropped, Some(kept));
             return Ok(());
         }
 
         let kept = as_board(draft, job).await?;
-        match self.extend(&draft.stored, kept.entry(), &quota).await? {
+        match self.extend(draft, kept.entry(), &quota).await? {
             Some(extended) => draft.set_history(extended.history, extended.dropped, Some(kept)),
             None => keep_only(kept, draft),
         }
@@ -105,26 +105,24 @@ impl Sessions {
 
     /// Drops as few of the oldest entries as will make room for `new`. None if all would have to
     /// go.
-    async fn extend(
-        &self,
-        session: &Session,
-        new: Entry,
-        quota: &Quota,
-    ) -> Attempt<Option<Extended>> {
+    async fn extend(&self, draft: &Draft, new: Entry, quota: &Quota) -> Attempt<Option<Extended>> {
+        let session = draft.shown.session();
         let whole = session.history.and(new, session.shape);
         if quota.allows(whole) {
             return Ok(Some(Extended {
                 history: whole,
-                dropped: Dropped::Nothing,
+                dropped: None,
             }));
         }
 
-        let entries = self.entries(session).await?;
+        let mut entries = self.entries(&draft.stored).await?;
+        // The draft may have returned to the past.
+        entries.retain(|entry| entry.version.revision <= session.history.origin.revision);
         let mut shortened = (1..entries.len())
             .filter(|&first| entries[first].kind == EntryKind::Board)
             .map(|first| Extended {
                 history: History::of(&entries[first..], session.shape).and(new, session.shape),
-                dropped: Dropped::Before(entries[first].version.revision),
+                dropped: Some(Dropped::Before(entries[first].version.revision)),
             });
         Ok(shortened.find(|extended| quota.allows(extended.history)))
     }
@@ -134,7 +132,7 @@ impl Sessions {
 pub(super) async fn keep_first_board(draft: &mut Draft, job: &Job) -> Result<()> {
     let kept = as_board(draft, job).await?;
     let history = History::of(&[kept.entry()], draft.stored.shape);
-    draft.set_history(history, Dropped::Nothing, Some(kept));
+    draft.set_history(history, None, Some(kept));
     Ok(())
 }
 
@@ -142,7 +140,7 @@ pub(super) async fn keep_first_board(draft: &mut Draft, job: &Job) -> Result<()>
 fn keep_only(board: Held<Kept>, draft: &mut Draft) {
     let history = History::of(&[board.entry()], draft.stored.shape);
     let dropped = Dropped::Before(board.version.revision);
-    draft.set_history(history, dropped, Some(board));
+    draft.set_history(history, Some(dropped), Some(board));
 }
 
 async fn as_board(draft: &Draft, job: &Job) -> Result<Held<Kept>> {
@@ -156,15 +154,14 @@ async fn as_board(draft: &Draft, job: &Job) -> Result<Held<Kept>> {
 
 /// None if the edit is large, or if it would be too far a replay from the latest board.
 async fn as_small_edit(edit: Arc<Edit>, draft: &Draft, job: &Job) -> Result<Option<Held<Kept>>> {
-    let Session { shape, history, .. } = draft.stored;
-    let rule = draft.stored.rule.clone();
+    let session = draft.shown.session();
+    let Session { shape, history, .. } = *session;
+    let rule = session.rule.clone();
     let version = draft.shown.version();
     let generations = version
         .generation
         .saturating_sub(history.latest_board_generation);
-    let replay = draft
-        .stored
-        .cost_of_replay(generations, history.edits_since_board);
+    let replay = session.cost_of_replay(generations, history.edits_since_board);
     if history.edits_since_board >= MOST_EDITS_IN_A_ROW || replay > COST_PER_REPLAY {
         return Ok(None);
     }

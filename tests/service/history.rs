@@ -14,6 +14,8 @@ on_both_databases!(
     small_edits_do_not_push_out_the_past,
     edits_go_with_their_board_when_the_bytes_run_out,
     the_recent_past_of_a_long_life_is_cheap,
+    a_change_in_the_past_is_all_or_nothing,
+    a_change_in_the_past_makes_room_in_the_history_that_it_leaves,
 );
 
 async fn an_edit_is_looked_back_on_and_undone(database: Database) {
@@ -84,6 +86,103 @@ async fn an_edit_is_looked_back_on_and_undone(database: Database) {
         ),
         json!([3, [".O.", ".O.", ".O."]])
     );
+}
+
+async fn a_change_in_the_past_is_all_or_nothing(database: Database) {
+    let server = Server::simulated(&database, &clock(), "").await;
+    let blinker = json!({"rows": ["...", "OOO", "..."], "topology": "bounded", "paused": true});
+    let session = server.create(blinker).await;
+    let at = |route: &str| format!("{session}{route}?format=rows");
+    server
+        .post(&at("/step"), r#"{"generations":141}"#)
+        .await
+        .ok();
+    server.patch(&at(""), r#"{"rule":"B/S"}"#).await.ok();
+    let before = server
+        .post(&at("/cells"), r#"{"alive":[[0,0]]}"#)
+        .await
+        .ok();
+
+    for refused in [
+        server
+            .patch(&at(""), r#"{"rewind_to":3,"rule":"B3/S2x9"}"#)
+            .await,
+        server.patch(&at(""), r#"{"rewind_to":3,"rate":1e9}"#).await,
+        server
+            .post(&at("/cells"), r#"{"rewind_to":3,"alive":[[9,9]]}"#)
+            .await,
+        server.put(&at("/cells"), r#"{"rewind_to":142}"#).await,
+    ] {
+        assert_eq!(refused.status, 422);
+    }
+    assert_eq!(server.get(&at("")).await.ok(), before);
+
+    // The rule of the present is news to the past.
+    let ruled = server
+        .patch(&at(""), r#"{"rewind_to":5,"rule":"B/S"}"#)
+        .await;
+    assert_eq!(
+        pick(&ruled.ok(), "revision generation rule"),
+        json!([5, 5, "B/S"])
+    );
+    let drawn = server
+        .post(&at("/cells"), r#"{"rewind_to":2,"alive":[[2,2]]}"#)
+        .await;
+    assert_eq!(
+        pick(&drawn.ok(), "revision generation rule rows"),
+        json!([6, 2, "B3/S23", ["...", "OOO", "..O"]])
+    );
+    server.post(&at("/step"), "").await.ok();
+    let replayed = server
+        .get(&format!("{session}/board.txt?generation=2"))
+        .await;
+    assert_eq!(replayed.text(), "...\nOOO\n..O\n");
+    let undone = server.post(&at("/rewind"), r#"{"undo":true}"#).await;
+    assert_eq!(
+        pick(&undone.ok(), "generation rows"),
+        json!([2, ["...", "OOO", "..."]])
+    );
+    let played = server
+        .patch(&at(""), r#"{"rewind_to":1,"paused":false}"#)
+        .await;
+    assert_eq!(
+        pick(&played.ok(), "generation paused rows"),
+        json!([1, false, [".O.", ".O.", ".O."]])
+    );
+}
+
+async fn a_change_in_the_past_makes_room_in_the_history_that_it_leaves(database: Database) {
+    let server = Server::simulated(&database, &clock(), "--max-history 3").await;
+    let session = server
+        .create(r#"{"width":8,"height":8,"paused":true}"#)
+        .await;
+    let cells = format!("{session}/cells");
+    for _ in 0..2 {
+        server
+            .post(&format!("{session}/step"), r#"{"generations":10}"#)
+            .await
+            .ok();
+        server.put(&cells, "2o$2o!").await.ok();
+    }
+
+    // Boards at 0, 10 and 20 become those at 0, 10 and 15, and then 10, 15 and 15.
+    for oldest in [0, 10] {
+        let replaced = server.put(&format!("{cells}?rewind_to=15"), "3o!").await;
+        assert_eq!(replaced.ok()["oldest_generation"], oldest);
+        assert_eq!(database.number("SELECT COUNT(*) FROM history").await, 3);
+        assert_eq!(server.metric("life_session_cells").await, 3.0 * 64.0);
+    }
+
+    let undo = async || {
+        server
+            .post(&format!("{session}/rewind"), r#"{"undo":true}"#)
+            .await
+    };
+    assert_eq!(undo().await.ok()["population"], 3);
+    assert_eq!(undo().await.ok()["population"], 4);
+    undo()
+        .await
+        .assert_problem(422, "invalid_request", &["no longer kept"]);
 }
 
 async fn history_is_bounded_and_counts_towards_the_total(database: Database) {

@@ -57,6 +57,9 @@ async fn the_scope_draw_sets_only_so_many_cells() {
         let reply = player.post("/sessions/wall/cells", too_many).await;
         reply.assert_problem(403, "forbidden", &["4096"]);
     }
+    let in_past = json!({"alive": [[0, 0]], "rewind_to": 0});
+    let reply = player.post("/sessions/wall/cells", in_past).await;
+    reply.assert_problem(403, "forbidden", &["rewind_to"]);
     assert_eq!(player.get("/sessions/wall").await.ok()["revision"], 2);
 }
 

@@ -6,7 +6,7 @@ use super::database::Database;
 use super::migrate::Opening;
 use super::statement::{Access, Statement};
 use super::writes::insertion;
-use super::{Dropped, Record, SearchUpdate, Store};
+use super::{Record, SearchUpdate, Store};
 use crate::error::{Code, Result, StartError};
 use crate::sessions::model::{Order, Queue, Snapshot, Visit};
 
@@ -96,7 +96,7 @@ impl Copier {
                 board: Some(&board),
                 // The search for its period starts again from the origin.
                 search: SearchUpdate::New { state: None },
-                dropped: Dropped::Nothing,
+                dropped: &[],
                 added: kept.iter().collect(),
                 waypoints: waypoints.iter().collect(),
             };

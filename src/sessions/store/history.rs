@@ -59,7 +59,6 @@ impl Kept {
 /// What a change takes out of the history.
 #[derive(Clone, Copy)]
 pub(crate) enum Dropped {
-    Nothing,
     /// The entries before that revision.
     Before(u64),
     /// The entries after its revision, and the waypoints from its generation on.
@@ -73,7 +72,6 @@ impl Dropped {
             Statement::new(sql).bind("uid", uid).bind("bound", bound)
         };
         match self {
-            Self::Nothing => Vec::new(),
             Self::Before(revision) => vec![delete("history", "revision <", revision)],
             Self::After(end) => vec![
                 delete("history", "revision >", end.revision),

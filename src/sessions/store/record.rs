@@ -17,7 +17,7 @@ pub(crate) struct Record<'a> {
     /// That of a new checkpoint.
     pub(crate) board: Option<&'a StoredBoard>,
     pub(crate) search: SearchUpdate<'a>,
-    pub(crate) dropped: Dropped,
+    pub(crate) dropped: &'a [Dropped],
     pub(crate) added: Vec<&'a Kept>,
     pub(crate) waypoints: Vec<&'a Waypoint>,
 }
@@ -142,7 +142,7 @@ impl<'a> Record<'a> {
     pub(super) fn with_other_tables(&self, session: Statement<'a>) -> Vec<Statement<'a>> {
         let uid = self.session.uid;
         let mut statements = vec![session];
-        statements.extend(self.dropped.deletions(uid));
+        statements.extend(self.dropped.iter().flat_map(|part| part.deletions(uid)));
         statements.extend(self.added.iter().map(|kept| kept.insertion(uid)));
         statements.extend(self.waypoints.iter().map(|point| point.insertion(uid)));
         statements

@@ -9,7 +9,7 @@ use life_engine::Edges;
 
 use super::answer::SessionBody;
 use super::change::ChangeRequest;
-use super::fields::{IF_REVISION, IfMatch, SessionId};
+use super::fields::{IF_REVISION, IfMatch, REWIND_TO, SessionId};
 use crate::compute::{Effort, Held, Job, POINTS_PER_SLICE};
 use crate::error::{Code, Result};
 use crate::http::AppState;
@@ -51,7 +51,7 @@ form!(
             &[&ALIVE, &DEAD],
             SOURCES,
             PLACEMENT,
-            &[&WRAP, &IF_REVISION],
+            &[&WRAP, &REWIND_TO, &IF_REVISION],
             &[&FORMAT],
             VIEWPORT
         ],
@@ -65,7 +65,7 @@ form!(
         fields: &[
             SOURCES,
             PLACEMENT,
-            &[&WRAP, &IF_REVISION],
+            &[&WRAP, &REWIND_TO, &IF_REVISION],
             &[&FORMAT],
             VIEWPORT
         ],
@@ -127,7 +127,7 @@ pub(crate) async fn edit_cells(
         _ => edit,
     };
     request
-        .apply(
+        .apply_in_past_if_asked(
             Change::Edit(Arc::new(edit)),
             &address.pinned_to(&session),
             &state,
@@ -165,7 +165,7 @@ pub(crate) async fn replace_cells(
         Change::Replace(Arc::new(stamp(placement, &session, &mut request).await?))
     };
     request
-        .apply(change, &address.pinned_to(&session), &state)
+        .apply_in_past_if_asked(change, &address.pinned_to(&session), &state)
         .await
 }
 

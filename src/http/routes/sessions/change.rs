@@ -6,7 +6,7 @@ use axum::response::Response;
 
 use super::answer::{self, Extras, SessionBody};
 use super::etag;
-use super::fields::{self, IF_REVISION, IfMatch, SETTINGS, SessionId, Wish};
+use super::fields::{self, IF_REVISION, IfMatch, REWIND_TO, SETTINGS, SessionId, Wish};
 use crate::compute::{Effort, Job};
 use crate::error::{Code, Result};
 use crate::http::access::{Caller, Scope};
@@ -32,7 +32,7 @@ form!(
     SessionPatch = Form {
         fields: &[
             SETTINGS,
-            &[&RULE, &RULE_TEXT, &IF_REVISION],
+            &[&RULE, &RULE_TEXT, &REWIND_TO, &IF_REVISION],
             &[&FORMAT],
             VIEWPORT
         ],
@@ -80,6 +80,27 @@ impl ChangeRequest {
             compression,
             precondition,
         })
+    }
+
+    /// The same as [`apply`](Self::apply), for a form that has `rewind_to`.
+    pub(super) async fn apply_in_past_if_asked(
+        mut self,
+        change: Change,
+        address: &Address,
+        state: &AppState,
+    ) -> Result<Response> {
+        let Some(generation) = self.values.take(&REWIND_TO) else {
+            return self.apply(change, address, state).await;
+        };
+        if self
+            .caller
+            .token()
+            .is_some_and(|token| token.scope < Scope::Edit)
+        {
+            return Err(Code::Forbidden.error("`rewind_to` needs a token of the scope `edit`"));
+        }
+        let change = Change::InPast(generation, Box::new(change));
+        self.apply(change, address, state).await
     }
 
     pub(super) async fn apply(
@@ -145,7 +166,9 @@ pub(crate) async fn patch_session(
         return Err(Code::Forbidden.error("`ttl_seconds` needs the API key, or the owner's token"));
     }
     let change = Change::Settings { settings, rule };
-    request.apply(change, &address, &state).await
+    request
+        .apply_in_past_if_asked(change, &address, &state)
+        .await
 }
 
 /// Jump ahead

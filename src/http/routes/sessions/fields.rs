@@ -57,6 +57,13 @@ pub(super) const IF_REVISION: Field<Whole> = Field {
     doc: "Refuse with 409 unless the session is at this revision, which makes a retry safe.",
 };
 
+pub(super) const REWIND_TO: Field<Whole> = Field {
+    name: "rewind_to",
+    kind: Whole::at_least(0),
+    doc: "Return to this generation first, which drops what came after. If the change is refused, \
+          nothing is dropped.",
+};
+
 /// The times to live that need no key.
 pub(super) const VISITORS_TTL: RangeInclusive<u64> = 1..=DEFAULT_TTL_SECONDS;
 
