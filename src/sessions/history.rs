@@ -87,7 +87,7 @@ pub(super) fn check_in_history(session: &Session, generation: u64, present: u64)
         return Ok(());
     }
     Err(Code::InvalidRequest.error(format!(
-        "`generation` is {generation}, but the session has only {oldest} (`oldest_generation`) to \
+        "the session has no generation {generation}, but only {oldest} (`oldest_generation`) to \
          {present}"
     )))
 }

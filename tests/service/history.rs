@@ -223,6 +223,46 @@ async fn history_is_bounded_and_counts_towards_the_total(database: Database) {
     }
 }
 
+#[tokio::test]
+async fn the_past_is_forked_with_its_settings_and_stepped_and_analysed() {
+    let server = Server::new("").await;
+    let original = json!({
+        "id": "old", "rows": ["...", "OOO", "..."], "topology": "bounded", "paused": true,
+        "ttl_seconds": 0, "reseed": {"seed": 7},
+    });
+    let session = server.create(original).await;
+    server
+        .post(&format!("{session}/step"), r#"{"generations":10}"#)
+        .await
+        .ok();
+    server.put(&format!("{session}/cells"), "").await.ok();
+    let past = r#"{"from":"old","from_generation":3,"format":"rows"}"#;
+
+    let fork = server.post("/sessions", past).await.ok();
+    assert_eq!(
+        pick(&fork, "generation ttl_seconds rows"),
+        json!([3, 0, [".O.", ".O.", ".O."]])
+    );
+    assert_eq!(fork["reseed"]["seed"], 7);
+    let stepped = server.post("/step", past).await.ok();
+    assert_eq!(stepped["boards"][0]["rows"], json!(["...", "OOO", "..."]));
+    assert_eq!(stepped["from"]["generation"], 3);
+    assert_eq!(server.post("/analyze", past).await.ok()["period"], 2);
+
+    for (body, word) in [
+        (r#"{"from":"old","from_generation":11}"#, "to 10"),
+        (
+            r#"{"pattern":"glider","from_generation":1}"#,
+            "needs `from`",
+        ),
+    ] {
+        server
+            .post("/sessions", body)
+            .await
+            .assert_problem(422, "invalid_request", &[word]);
+    }
+}
+
 /// A world in which nothing is born or dies, so it has just the cells that were drawn.
 const CANVAS: &str = r#"{"width":400,"height":20,"rule":"B/S012345678","rate":1,"format":"none"}"#;
 

@@ -157,7 +157,7 @@ async fn every_field_of_a_route_is_a_flag_that_the_shell_completes() {
             .unwrap()
             .keys()
             // A command has no sessions.
-            .filter(|&field| field != "from")
+            .filter(|field| !field.starts_with("from"))
         {
             let flag = format!("--{}", field.replace('_', "-"));
             assert!(

@@ -3,7 +3,7 @@
 use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
 
-use super::from::{self, FROM};
+use super::from::{self, FROM, FROM_GENERATION, Original};
 use crate::compute::Effort;
 use crate::error::Result;
 use crate::http::access::Caller;
@@ -18,7 +18,13 @@ use crate::wire::input::sources::SOURCES;
 
 form!(
     AnalyzeRequest = Form {
-        fields: &[SOURCES, &[&FROM], PLACEMENT, analyze::FIELDS, VIEWPORT],
+        fields: &[
+            SOURCES,
+            &[&FROM, &FROM_GENERATION],
+            PLACEMENT,
+            analyze::FIELDS,
+            VIEWPORT
+        ],
         ..analyze::FORM
     }
 );
@@ -50,9 +56,9 @@ pub(super) async fn analyze(
     let job = caller.job(&state);
 
     let mut values = request::read(request, &AnalyzeRequest::FORM, &job).await?;
-    let session = values.take(&FROM);
+    let original = Original::take(&mut values)?;
     let mut plan = analyze::Plan::read(values)?;
-    plan.origin = from::origin(session, &mut plan.blueprint, &caller, &job, &state).await?;
+    plan.origin = from::origin(original, &mut plan.blueprint, &caller, &job, &state).await?;
     if plan.origin.is_some() {
         caching = Caching::Forbidden;
     }

@@ -14,7 +14,7 @@ use crate::error::{Code, Result};
 use crate::http::access::{Caller, Scope, Token};
 use crate::http::openapi::form;
 use crate::http::response::Compression;
-use crate::http::routes::from;
+use crate::http::routes::from::{self, FROM_GENERATION, Original};
 use crate::http::{AppState, request};
 use crate::placement::{Built, Purpose};
 use crate::sessions::model::{NEVER, Session};
@@ -43,10 +43,9 @@ const ID: Field<Then<Text, Arc<str>>> = Field {
 };
 
 const FROM: Field<Text> = Field {
-    name: "from",
-    kind: Text(64),
     doc: "A session to copy as it is now: cells, generation, rule, topology and settings. Fields \
           given beside it win. Not together with a source.",
+    ..from::FROM
 };
 
 form!(
@@ -54,7 +53,7 @@ form!(
         fields: &[
             SOURCES,
             PLACEMENT,
-            &[&TOPOLOGY, &RULE, &RULE_TEXT, &ID, &FROM],
+            &[&TOPOLOGY, &RULE, &RULE_TEXT, &ID, &FROM, &FROM_GENERATION],
             SETTINGS,
             &[&FORMAT],
             VIEWPORT
@@ -108,8 +107,8 @@ pub(crate) async fn create_session(
 
     let mut generation = 0;
     let mut inherited = None;
-    if let Some(original) = values.take(&FROM) {
-        let original = from::copy(&original, &mut blueprint, &caller, &job, &state).await?;
+    if let Some(original) = Original::take(&mut values)? {
+        let original = original.copy(&mut blueprint, &caller, &job, &state).await?;
         inherited = Some(original.session().settings());
         generation = original.generation;
     }

@@ -6,7 +6,7 @@ mod stream;
 use axum::extract::{Request, State};
 use axum::response::{IntoResponse, Response};
 
-use super::from::{self, FROM};
+use super::from::{self, FROM, FROM_GENERATION, Original};
 use crate::error::Result;
 use crate::http::access::Caller;
 use crate::http::openapi::form;
@@ -22,7 +22,14 @@ use crate::wire::media::Media;
 
 form!(
     StepRequest = Form {
-        fields: &[SOURCES, &[&FROM], PLACEMENT, step::FIELDS, VIEWPORT, LOOK],
+        fields: &[
+            SOURCES,
+            &[&FROM, &FROM_GENERATION],
+            PLACEMENT,
+            step::FIELDS,
+            VIEWPORT,
+            LOOK
+        ],
         ..step::FORM
     }
 );
@@ -97,12 +104,12 @@ async fn respond(
     let job = caller.job(state);
 
     let mut values = request::read(request, &StepRequest::FORM, &job).await?;
-    let session = values.take(&FROM);
+    let original = Original::take(&mut values)?;
     let mut plan = Plan::read(values, media)?;
     if let Some(format) = format {
         plan.prefer(format);
     }
-    plan.origin = from::origin(session, &mut plan.blueprint, &caller, &job, state).await?;
+    plan.origin = from::origin(original, &mut plan.blueprint, &caller, &job, state).await?;
     if plan.origin.is_some() {
         caching = Caching::Forbidden;
     }
