@@ -72,3 +72,16 @@ test("a bare <img> shows a session moving, and a paused one too, with only a tok
     await post("/sessions/wall/step");
   }
 });
+
+test("the <img> of a small paused world shows at once on another origin", async (t) => {
+  const server = await startServer(t);
+  await server.create("small", { pattern: "block", width: 4, height: 4, paused: true });
+  const blog = await startProxy(t, server);
+  const page = await visit(t, `${blog.url}/healthz`);
+  // Without the stream's later pictures, which come every five seconds.
+  const host = await startProxy(t, server);
+  host.passesFor = 1000;
+  const picture = `<img src="${host.url}/sessions/small/live.png?scale=1">`;
+  await page.setContent(picture, { waitUntil: "commit" });
+  await until("it is shown", () => page.evaluate(() => document.images[0].naturalWidth === 4));
+});

@@ -33,6 +33,7 @@ export async function startServer(t, ...flags) {
       address = greeting.match(/http:\/\/([\d.:]+)/)[1];
     },
     kill: () => kill(child),
+    signal: (name) => child.kill(name),
     /** Goes round the proxy, since Node does not know Caddy's authority. */
     fetch(url, options) {
       assert.ok(url.startsWith(server.url), url);
@@ -118,7 +119,7 @@ async function startHaproxy(t, upstream, folder) {
 
 /**
  * Serves `server` under `prefix`, and lists the requests that are outside it. Each request first goes to `intercept`,
- * which may make it wait, or give a status to answer with.
+ * which may make it wait, or give a status to answer with. With `passesFor`, an answer goes silent after so many ms.
  */
 export async function startProxy(t, server, prefix = "") {
   const proxy = { strays: [], intercept: () => null };
@@ -132,6 +133,7 @@ export async function startProxy(t, server, prefix = "") {
       answer
         .on("error", () => outgoing.destroy())
         .pipe(outgoing.writeHead(answer.statusCode, answer.headers));
+      if (proxy.passesFor) setTimeout(() => answer.unpipe(), proxy.passesFor);
     });
     outgoing.on("close", () => passed.destroy());
     incoming.pipe(passed.on("error", () => outgoing.destroy()));

@@ -24,6 +24,11 @@ use crate::wire::output::picture::Canvas;
 use crate::wire::output::{Output, terminal};
 use crate::wire::viewport::Viewport;
 
+const NEXT_PICTURE: &str = "--life-server-frame\r\nContent-Type: image/png\r\n\r\n";
+/// Chromium shows nothing from another origin until it has seen this much, and a small picture is
+/// less.
+const SNIFFED_BYTES: usize = 1024;
+
 form!(LivePictureQuery = Form::query(&[&[&FPS], VIEWPORT, LOOK]));
 form!(LiveTextQuery = Form::query(&[&[&FPS], VIEWPORT]));
 
@@ -100,8 +105,12 @@ struct Pictures {
 
 impl Channel for Pictures {
     const CONTENT_TYPE: &str = "multipart/x-mixed-replace; boundary=life-server-frame";
-    const OPENING: &str = "--life-server-frame\r\nContent-Type: image/png\r\n\r\n";
     const KEEPS_FRAME: bool = true;
+
+    fn opening(&self) -> String {
+        let padding = ".".repeat(SNIFFED_BYTES);
+        format!("--life-server-frame\r\nPadding: {padding}\r\nContent-Type: image/png\r\n\r\n")
+    }
 
     fn rendering(&self) -> Rendering {
         Rendering::Picture {
@@ -127,7 +136,7 @@ impl Channel for Pictures {
 
         // A browser shows a picture only when the next one begins, which in a paused world would be
         // never.
-        out.push(["\r\n", Self::OPENING].concat())?;
+        out.push(["\r\n", NEXT_PICTURE].concat())?;
         Ok((out.finish(), shades.map(Trace::Shades)))
     }
 
@@ -137,7 +146,7 @@ impl Channel for Pictures {
 
     /// The part that the last frame has opened gets its picture again.
     fn ending(&self, _: &str, _: Option<Error>, last_frame: &[u8]) -> Vec<u8> {
-        let picture = last_frame.strip_suffix(Self::OPENING.as_bytes());
+        let picture = last_frame.strip_suffix(NEXT_PICTURE.as_bytes());
         [picture.unwrap_or_default(), b"--life-server-frame--\r\n"].concat()
     }
 }
@@ -147,7 +156,10 @@ struct Terminal(Viewport);
 
 impl Channel for Terminal {
     const CONTENT_TYPE: &str = TEXT;
-    const OPENING: &str = terminal::CLEAR;
+
+    fn opening(&self) -> String {
+        terminal::CLEAR.into()
+    }
 
     fn rendering(&self) -> Rendering {
         Rendering::Terminal(self.0)

@@ -49,9 +49,13 @@ pub(super) const FPS: Field<Number> = Field {
 /// One kind of stream.
 pub(super) trait Channel: Clone + Send + Sync + 'static {
     const CONTENT_TYPE: &str;
-    const OPENING: &str = "";
     /// Whether [`ending`](Self::ending) needs the last frame.
     const KEEPS_FRAME: bool = false;
+
+    /// What comes before the first frame.
+    fn opening(&self) -> String {
+        String::new()
+    }
 
     /// Equal for channels whose frames are.
     fn rendering(&self) -> Rendering;
@@ -108,11 +112,12 @@ pub(super) async fn watch<C: Channel>(
 
     // A failure of the first frame gets a status of its own.
     let first = watcher.frame(snapshot).await?;
+    let opening = watcher.channel.opening();
     let span = Span::current();
     let rest = stream::unfold(Some(watcher), move |watcher| {
         async { watcher?.next().await }.instrument(span.clone())
     });
-    let pieces = stream::iter([C::OPENING.into(), first]).chain(rest);
+    let pieces = stream::iter([opening.into(), first]).chain(rest);
 
     let headers = [
         (CONTENT_TYPE, C::CONTENT_TYPE),
