@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use crate::compute::Job;
 use crate::error::Result;
-use crate::wire::look::{Look, hex};
+use crate::wire::look::usual_hex_colors;
 use crate::wire::output::Output;
 
 /// A rule that has a name.
@@ -40,11 +40,7 @@ impl NamedRule {
             rule: rule.to_string(),
             family: rule.family(),
             states: rule.states(),
-            colors: Look::default()
-                .colors_under(rule)
-                .into_iter()
-                .map(hex)
-                .collect(),
+            colors: usual_hex_colors(rule),
         }
     }
 }

@@ -34,6 +34,7 @@ impl Look {
             cells.height + 2 * margin,
         )
     }
+
     /// That of each state: as it was asked for, else the rule's own, else the usual.
     pub(crate) fn colors_under(&self, rule: &AnyRule) -> Vec<Rgba> {
         let states = rule.states();
@@ -72,6 +73,12 @@ pub(crate) fn mixed(from: Rgba, to: Rgba, share: f32) -> Rgba {
         let (from, to) = (f32::from(from[channel]), f32::from(to[channel]));
         (from + (to - from) * share).round() as u8
     })
+}
+
+/// That of each state in a picture that asks for none.
+pub(crate) fn usual_hex_colors(rule: &AnyRule) -> Vec<String> {
+    let colors = Look::default().colors_under(rule);
+    colors.into_iter().map(hex).collect()
 }
 
 /// As CSS has it, without its opacity.

@@ -146,6 +146,7 @@ async fn answers_have_just_the_fields_of_their_schemas() {
         ("get /rules".into(), ""),
         ("post /step?rule=/2/3".into(), GLIDER),
         ("post /sessions?rule=/2/3".into(), GLIDER),
+        ("post /sessions?rule=Wireworld".into(), GLIDER),
         ("post /sessions".into(), with_warning),
         ("post /sessions?reseed".into(), GLIDER),
         ("post /sessions?topology=plane".into(), "bo$2bo$3o!"),

@@ -3,6 +3,7 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use axum::response::{IntoResponse, Response};
+use life_engine::AnyRule;
 use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
@@ -13,6 +14,7 @@ use crate::error::Result;
 use crate::http::response::{Answer, Compression, JSON};
 use crate::sessions::Shown;
 use crate::sessions::model::{Micros, NEVER, Reseed, Reseeding, SECOND, Session, Shape};
+use crate::wire::look::usual_hex_colors;
 use crate::wire::output::board::Board;
 use crate::wire::output::{Output, states_if_many};
 
@@ -158,6 +160,9 @@ pub(super) struct SessionBody {
     /// How many generations this answer trails the session's clock: 0 unless the server is catching
     /// up.
     behind: u64,
+    /// That of each state. Present only when the rule is a table with colours of its own.
+    #[schema(nullable = false, example = json!(["#303030", "#0080ff"]))]
+    colors: Option<Vec<String>>,
     /// Present only when part of the input was ignored, or could mean something else.
     #[schema(nullable = false)]
     warnings: Option<Vec<String>>,
@@ -182,6 +187,10 @@ pub(super) fn begin(shown: &Shown, extras: &Extras, out: &mut Output) -> Result<
     out.push_fields(&Summary::at(shown.session(), shown.generation))?;
     out.push(r#","behind":"#)?;
     out.push_json(&shown.behind())?;
+    if let Some(colors) = own_colors(&shown.world.rule()) {
+        out.push(r#","colors":"#)?;
+        out.push_json(&colors)?;
+    }
     if !extras.warnings.is_empty() {
         out.push(r#","warnings":"#)?;
         out.push_json(&extras.warnings)?;
@@ -191,6 +200,11 @@ pub(super) fn begin(shown: &Shown, extras: &Extras, out: &mut Output) -> Result<
         out.push_json(token)?;
     }
     out.push(",")
+}
+
+fn own_colors(rule: &AnyRule) -> Option<Vec<String>> {
+    let has_any = (0..rule.states()).any(|state| rule.color_of(state as u8).is_some());
+    has_any.then(|| usual_hex_colors(rule))
 }
 
 /// The session as the whole of an answer.
