@@ -39,6 +39,14 @@ paths:
         schema:
           type: string
           maxLength: 64
+      - name: from_generation
+        in: query
+        description: Take the session of `from` as it was at this generation, and not as it is now.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
@@ -359,6 +367,14 @@ paths:
         schema:
           type: string
           maxLength: 64
+      - name: from_generation
+        in: query
+        description: Take the session of `from` as it was at this generation, and not as it is now.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
@@ -782,6 +798,14 @@ paths:
         schema:
           type: string
           maxLength: 64
+      - name: from_generation
+        in: query
+        description: Take the session of `from` as it was at this generation, and not as it is now.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
@@ -1096,6 +1120,14 @@ paths:
         schema:
           type: string
           maxLength: 64
+      - name: from_generation
+        in: query
+        description: Take the session of `from` as it was at this generation, and not as it is now.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
@@ -1406,6 +1438,14 @@ paths:
         schema:
           type: string
           maxLength: 64
+      - name: from_generation
+        in: query
+        description: Take the session of `from` as it was at this generation, and not as it is now.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
@@ -1716,6 +1756,14 @@ paths:
         schema:
           type: string
           maxLength: 64
+      - name: from_generation
+        in: query
+        description: Take the session of `from` as it was at this generation, and not as it is now.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
@@ -2026,6 +2074,14 @@ paths:
         schema:
           type: string
           maxLength: 64
+      - name: from_generation
+        in: query
+        description: Take the session of `from` as it was at this generation, and not as it is now.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
@@ -2506,6 +2562,14 @@ paths:
         schema:
           type: string
           maxLength: 64
+      - name: from_generation
+        in: query
+        description: Take the session of `from` as it was at this generation, and not as it is now.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
@@ -2728,6 +2792,14 @@ paths:
         schema:
           type: string
           maxLength: 64
+      - name: from_generation
+        in: query
+        description: Take the session of `from` as it was at this generation, and not as it is now.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: width
         in: query
         description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
@@ -3239,6 +3311,14 @@ paths:
         schema:
           type: string
           maxLength: 64
+      - name: from_generation
+        in: query
+        description: Take the session of `from` as it was at this generation, and not as it is now.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: rate
         in: query
         description: Generations a second. At first 10.
@@ -3583,6 +3663,14 @@ paths:
         required: false
         schema:
           type: string
+      - name: rewind_to
+        in: query
+        description: Return to this generation first, which drops what came after. If the change is refused, nothing is dropped.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: if_revision
         in: query
         description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -3992,6 +4080,14 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: rewind_to
+        in: query
+        description: Return to this generation first, which drops what came after. If the change is refused, nothing is dropped.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: if_revision
         in: query
         description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -4210,6 +4306,14 @@ paths:
         required: false
         schema:
           type: boolean
+      - name: rewind_to
+        in: query
+        description: Return to this generation first, which drops what came after. If the change is refused, nothing is dropped.
+        required: false
+        schema:
+          type: integer
+          maximum: 9007199254740991
+          minimum: 0
       - name: if_revision
         in: query
         description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -5507,6 +5611,11 @@ components:
           type: string
           description: A session whose board, as it is now, is the source. Its rule and edges hold, unless fields beside it give others. The session is not changed, and generations count from 0.
           maxLength: 64
+        from_generation:
+          type: integer
+          description: Take the session of `from` as it was at this generation, and not as it is now.
+          maximum: 9007199254740991
+          minimum: 0
         width:
           type: integer
           description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'
@@ -6197,6 +6306,11 @@ components:
         wrap:
           type: boolean
           description: On a torus, let cells beyond an edge come in at the other.
+        rewind_to:
+          type: integer
+          description: Return to this generation first, which drops what came after. If the change is refused, nothing is dropped.
+          maximum: 9007199254740991
+          minimum: 0
         if_revision:
           type: integer
           description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -6570,6 +6684,11 @@ components:
         wrap:
           type: boolean
           description: On a torus, let cells beyond an edge come in at the other.
+        rewind_to:
+          type: integer
+          description: Return to this generation first, which drops what came after. If the change is refused, nothing is dropped.
+          maximum: 9007199254740991
+          minimum: 0
         if_revision:
           type: integer
           description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -6750,6 +6869,11 @@ components:
           type: string
           description: 'A session to copy as it is now: cells, generation, rule, topology and settings. Fields given beside it win. Not together with a source.'
           maxLength: 64
+        from_generation:
+          type: integer
+          description: Take the session of `from` as it was at this generation, and not as it is now.
+          maximum: 9007199254740991
+          minimum: 0
         rate:
           type: number
           description: Generations a second. At first 10.
@@ -6938,6 +7062,14 @@ components:
               How many generations this answer trails the session's clock: 0 unless the server is catching
               up.
             minimum: 0
+          colors:
+            type: array
+            items:
+              type: string
+            description: That of each state. Present only when the rule is a table with colours of its own.
+            example:
+            - '#303030'
+            - '#0080ff'
           warnings:
             type: array
             items:
@@ -7012,6 +7144,11 @@ components:
         rule_text:
           type: string
           description: The text of a Golly `.rule` file with a `@TABLE` or a `@TREE`, of up to 1 MiB, as the rule.
+        rewind_to:
+          type: integer
+          description: Return to this generation first, which drops what came after. If the change is refused, nothing is dropped.
+          maximum: 9007199254740991
+          minimum: 0
         if_revision:
           type: integer
           description: Refuse with 409 unless the session is at this revision, which makes a retry safe.
@@ -7182,6 +7319,11 @@ components:
           type: string
           description: A session whose board, as it is now, is the source. Its rule and edges hold, unless fields beside it give others. The session is not changed, and generations count from 0.
           maxLength: 64
+        from_generation:
+          type: integer
+          description: Take the session of `from` as it was at this generation, and not as it is now.
+          maximum: 9007199254740991
+          minimum: 0
         width:
           type: integer
           description: 'With `height`, the size of a finite world. Default: a grid''s own, or that of the rule''s suffix.'

@@ -198,9 +198,14 @@ impl Purpose {
                 .error("a session needs at least one cell; give `width` and `height`"));
         }
         if size.cells() > max_cells {
+            let one_cell = Size {
+                width: 1,
+                height: 1,
+            };
+            let fitting = narrowed(size, one_cell, max_cells);
             return Err(Code::LimitExceeded.error(format!(
                 "a session of {size} has more than the limit of {max_cells} cells \
-                 (--max-session-cells)"
+                 (--max-session-cells); {fitting} would do"
             )));
         }
         Ok(())

@@ -31,13 +31,13 @@ pub(super) fn admit_rate(session: &Session, limits: &Limits) -> Result<()> {
 
     let highest_rate = max_cell_rate as f64 / cells / weight;
     let why = if weight > 1.0 {
-        format!(", which for their shape, edges and rule count {weight} times,")
+        format!(" (which for their shape, edges and rule count {weight} times)")
     } else {
         String::new()
     };
     Err(Code::LimitExceeded.error(format!(
-        "cells × `rate` is above the limit of {max_cell_rate} (--max-cell-rate); {cells} \
-         cells{why} can go at {highest_rate}"
+        "that `rate` is too high for {cells} cells{why} (--max-cell-rate); they can go at \
+         {highest_rate}"
     )))
 }
 

@@ -51,6 +51,22 @@ async fn a_refused_rate_comes_with_the_highest_that_is_allowed() {
 }
 
 #[tokio::test]
+async fn a_refused_size_comes_with_one_of_its_shape_that_would_do() {
+    let server = Server::new("--max-session-cells 10000").await;
+    for (width, height, fitting) in [
+        (500, 500, "100×100"),
+        (400, 100, "200×50"),
+        (1, 20_000, "1×10000"),
+        (4_000_000_000_u64, 1, "10000×1"),
+    ] {
+        let reply = server
+            .post("/sessions", json!({"width": width, "height": height}))
+            .await;
+        reply.assert_problem(422, "limit_exceeded", &[&format!("; {fitting} would do")]);
+    }
+}
+
+#[tokio::test]
 async fn history_may_fill_the_total_exactly() {
     for (total, boards) in [(191, 2), (192, 3)] {
         let server = Server::new(&format!("--max-total-cells {total}")).await;
