@@ -1,16 +1,24 @@
 // Drawing the cells that the server sent. Nothing here steps a world.
 
 import { Camera } from "./camera.js";
-import { colour, element, freshContext } from "./dom.js";
-import { hasCell, isSameCell } from "./geometry.js";
+import { colour, element, freshContext, make } from "./dom.js";
+import { liveCells, stateAt } from "./frame.js";
+import { hasCell, isSameCell, nearestIn } from "./geometry.js";
+import { paletteOf } from "./palette.js";
 import { Picture } from "./picture.js";
 
-/** @typedef {import("./api.js").Frame} Frame */
+/** @typedef {import("./api.js").Cell} Cell */
 /** @typedef {import("./api.js").Point} Point */
-/** @typedef {import("./world.js").Stroke} Stroke */
+/** @typedef {import("./api.js").Rect} Rect */
+/** @typedef {import("./feed.js").Shown} Shown */
 
 /** Cells of at least this many pixels get lines between them. */
 const GRID_FROM = 8;
+/** These show on a rule table's own background, whatever that is. */
+const NEUTRAL_GRID = "#80808040";
+/** A few tiny cells are drawn as dots of up to this side, which share this many square pixels. */
+const LARGEST_DOT = 4;
+const AREA_OF_DOTS = 3000;
 
 /**
  * @param {number} cssPixels
@@ -23,27 +31,27 @@ function toDevicePixel(cssPixels) {
 export class Board {
   /**
    * What the user is drawing.
-   * @type {Stroke | null}
+   * @type {Cell[] | null}
    */
   stroke = null;
   /**
-   * The cell that the keyboard has chosen.
+   * The cell that the keyboard has chosen. It is always in sight.
    * @type {Point | null}
    */
   cursor = null;
   /**
    * Where a stamp would put cells.
-   * @type {() => Point[]}
+   * @type {() => Cell[]}
    */
   ghost = () => [];
-  /** @type {Frame | null} */
-  #frame = null;
+  /** @type {Shown | null} */
+  #shown = null;
   /**
    * What has been drawn, and is not yet in the frame.
-   * @type {Stroke[]}
+   * @type {Cell[]}
    */
-  #strokes = [];
-  #picture = new Picture();
+  #drawn = [];
+  #picture = new Picture(make("canvas", {}));
   #look = element("look", HTMLSelectElement);
   #scheduled = false;
 
@@ -54,50 +62,46 @@ export class Board {
   constructor(canvas, moved) {
     this.canvas = canvas;
     this.camera = new Camera(canvas, () => {
+      this.cursor &&= nearestIn(this.wholeCells(), this.cursor);
       this.redraw();
       moved();
     });
-    for (const style of [matchMedia("(prefers-color-scheme: dark)"), this.#look]) {
-      style.addEventListener("change", () => this.redraw());
-    }
+    this.#look.addEventListener("change", () => this.redraw());
   }
 
   clear() {
     this.stroke = null;
     this.cursor = null;
-    this.#frame = null;
+    this.#shown = null;
     this.#picture.forget();
     this.redraw();
   }
 
   /**
-   * Frames that come faster than the screen are never decoded.
-   * @param {Frame} frame
-   * @param {Stroke[]} strokes
+   * @param {Shown} shown
+   * @param {Cell[]} drawn
    */
-  show(frame, strokes) {
-    this.#frame = frame;
-    this.#strokes = strokes;
+  show(shown, drawn) {
+    this.#shown = shown;
+    this.#drawn = drawn;
     this.redraw();
+  }
+
+  /** @returns {Rect} those that the canvas's edge does not cut */
+  wholeCells() {
+    const { subject, world } = this.camera;
+    return subject === world ? world : this.camera.visible(-1);
   }
 
   /**
    * @param {Point} cell
-   * @returns {boolean}
+   * @returns {number}
    */
-  isAlive([x, y]) {
-    const drawn = this.#strokes.findLast(({ cells }) =>
-      cells.some((cell) => isSameCell(cell, [x, y])),
-    );
-    if (drawn) return drawn.alive;
-
-    const { bounds, packed } = this.#frame ?? {};
-    if (!bounds || !packed || !hasCell(bounds, [x, y])) return false;
-    const [column, row] = [x - bounds.x, y - bounds.y];
-    const bytesPerRow = Math.ceil(bounds.width / 8);
-    const byte = atob(packed).charCodeAt(row * bytesPerRow + Math.floor(column / 8));
-    // A byte's first cell is its highest bit.
-    return Boolean(byte & (0x80 >> (column % 8)));
+  stateAt(cell) {
+    const drawn = this.#drawn.findLast((other) => isSameCell(other, cell));
+    if (drawn) return drawn[2];
+    const frame = this.#shown?.frame;
+    return frame && hasCell(frame.bounds, cell) ? stateAt(frame, cell) : 0;
   }
 
   redraw() {
@@ -111,53 +115,90 @@ export class Board {
 
   #draw() {
     const context = freshContext(this.canvas);
-    const frame = this.#frame;
-    if (!frame?.packed) return;
-
-    // From here on the unit is a cell. The origin is on a device pixel, which keeps edges sharp.
-    const { scale, world } = this.camera;
-    const [left, top] = this.camera.toPixel([0, 0]).map(toDevicePixel);
-    context.transform(scale, 0, 0, scale, left, top);
+    const shown = this.#shown;
+    if (!shown?.frame) return;
+    const { frame } = shown;
+    const { scale } = this.camera;
+    const palette = paletteOf(shown);
 
     /**
-     * @param {string} name
-     * @param {Point[]} cells
+     * @param {Rect} rect
+     * @param {string} style
      */
-    const fill = (name, cells) => {
-      context.fillStyle = colour(name);
-      for (const [x, y] of cells) context.fillRect(x, y, 1, 1);
+    const fill = (rect, style) => {
+      context.fillStyle = style;
+      context.fillRect(...this.#boxOf(rect));
     };
 
     // Cells that have not come yet must not look dead.
-    const { x, y, width, height } = frame.bounds;
-    context.fillStyle = colour("--line");
-    context.fillRect(0, 0, world.width, world.height);
-    context.fillStyle = colour("--dead");
-    context.fillRect(x, y, width, height);
-    this.#picture.paint(frame, this.#look.value);
-    context.imageSmoothingEnabled = scale * devicePixelRatio < 2;
+    fill(this.camera.visible(0), colour("--line"));
+    fill(frame.bounds, palette[0]);
+    this.#picture.paint(frame, palette, this.#look.value);
+    context.imageSmoothingEnabled = scale * frame.reduce * devicePixelRatio < 2;
     context.imageSmoothingQuality = "medium";
-    context.drawImage(this.#picture.canvas, x, y);
+    context.drawImage(this.#picture.canvas, ...this.#boxOf(frame.bounds));
+    this.#drawDots(context, frame, palette);
 
-    const strokes = this.stroke ? [...this.#strokes, this.stroke] : this.#strokes;
-    for (const { cells, alive } of strokes) {
-      fill(alive ? "--alive" : "--dead", cells);
+    const ghostly = colour("--young");
+    for (const [x, y, state] of this.#drawn.concat(this.stroke ?? [])) {
+      fill({ x, y, width: 1, height: 1 }, palette[state]);
     }
-    fill("--young", this.ghost());
-    if (scale >= GRID_FROM) this.#drawGrid(context);
+    for (const [x, y] of this.ghost()) fill({ x, y, width: 1, height: 1 }, ghostly);
+    if (scale >= GRID_FROM) this.#drawGrid(context, shown.colors ? NEUTRAL_GRID : colour("--grid"));
     if (this.cursor) {
+      const [x, y] = this.cursor;
       context.strokeStyle = colour("--error");
-      context.lineWidth = 2 / scale;
-      context.strokeRect(...this.cursor, 1, 1);
+      context.lineWidth = 2;
+      context.strokeRect(...this.#boxOf({ x, y, width: 1, height: 1 }));
     }
   }
 
-  /** @param {CanvasRenderingContext2D} context */
-  #drawGrid(context) {
-    const { x, y, width, height } = this.camera.visible(0);
-    const hair = 1 / this.camera.scale / devicePixelRatio;
-    context.fillStyle = colour("--grid");
-    for (let column = x; column < x + width; column++) context.fillRect(column, y, hair, height);
-    for (let row = y; row < y + height; row++) context.fillRect(x, row, width, hair);
+  /**
+   * A canvas's own transform is too coarse for the far reaches of the plane. Edges are on device
+   * pixels, which keeps them sharp.
+   * @param {Rect} rect
+   * @returns {[left: number, top: number, width: number, height: number]}
+   */
+  #boxOf({ x, y, width, height }) {
+    const [left, top] = this.camera.toPixel([x, y]).map(toDevicePixel);
+    const [right, bottom] = this.camera.toPixel([x + width, y + height]).map(toDevicePixel);
+    const least = 1 / devicePixelRatio;
+    return [left, top, Math.max(right - left, least), Math.max(bottom - top, least)];
+  }
+
+  /**
+   * Without them, a glider in a large world could not be seen.
+   * @param {CanvasRenderingContext2D} context
+   * @param {import("./frame.js").Frame} frame
+   * @param {string[]} palette
+   */
+  #drawDots(context, frame, palette) {
+    const { camera } = this;
+    if (camera.scale >= 1) return;
+    const cells = liveCells(frame, AREA_OF_DOTS) ?? [];
+    const side = toDevicePixel(Math.min(Math.sqrt(AREA_OF_DOTS / cells.length), LARGEST_DOT));
+    for (const [x, y, state] of cells) {
+      const middle = camera.toPixel([x + frame.reduce / 2, y + frame.reduce / 2]);
+      const [left, top] = middle.map((place) => toDevicePixel(place - side / 2));
+      context.fillStyle = palette[state];
+      context.fillRect(left, top, side, side);
+    }
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {string} style
+   */
+  #drawGrid(context, style) {
+    const inSight = this.camera.visible(0);
+    const [left, top, width, height] = this.#boxOf(inSight);
+    const hair = 1 / devicePixelRatio;
+    context.fillStyle = style;
+    for (let column = 0; column < inSight.width; column++) {
+      context.fillRect(toDevicePixel(left + (column * width) / inSight.width), top, hair, height);
+    }
+    for (let row = 0; row < inSight.height; row++) {
+      context.fillRect(left, toDevicePixel(top + (row * height) / inSight.height), width, hair);
+    }
   }
 }

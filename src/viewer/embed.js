@@ -2,14 +2,17 @@
 // so nothing here changes anything on the server.
 
 import { readAddress } from "./address.js";
-import { colour, contextOf, element, setText } from "./dom.js";
+import { contextOf, element, make, setText, sleep } from "./dom.js";
+import { frameOf } from "./frame.js";
+import { queryOf } from "./geometry.js";
+import { hexOf, paletteOf } from "./palette.js";
+import { Picture } from "./picture.js";
 
 /** @typedef {import("./api.js").Session} Session */
-/** @typedef {import("./api.js").Rect} Rect */
-/** @typedef {{area: Rect, reduce: number}} Viewport */
+/** @typedef {import("./api.js").Viewport} Viewport */
 
 const MOST_FPS = 30;
-const CELLS_A_SECOND = 2 ** 23;
+const BITS_A_SECOND = 2 ** 23;
 const RETRY_MS = 2000;
 const FOLLOW_MS = 3000;
 
@@ -25,29 +28,44 @@ const REFUSALS = {
 };
 
 const { id, token, colors } = readAddress();
-const canvas = element("board", HTMLCanvasElement);
+const picture = new Picture(element("board", HTMLCanvasElement));
+const givenColours = readColours();
+const givenPalette = givenColours.map((colour) => colour && asHex(colour));
 let isPlaying = true;
 let watching = new AbortController();
 
 /**
  * @param {string} route
- * @param {Record<string, string>} query
+ * @param {Record<string, string | number>} query
  * @returns {URL}
  */
 function urlOf(route, query) {
-  const search = new URLSearchParams(token ? { ...query, token } : query);
+  const fields = Object.entries(token ? { ...query, token } : query);
+  const search = new URLSearchParams(fields.map(([name, value]) => [name, String(value)]));
   return new URL(`../sessions/${id}${route}?${search}`, import.meta.url);
 }
 
-/** The browser checks each, so that nothing but a colour gets into a style. */
-function setColours() {
+/**
+ * The browser checks each, so that nothing but a colour gets into a style.
+ * @returns {(string | undefined)[]} from state 0 up
+ */
+function readColours() {
   const outsideBrackets = /,(?![^(]*\))/;
   const given = colors?.split(outsideBrackets) ?? [];
-  for (const [state, variable] of ["--dead", "--alive"].entries()) {
-    const spellings = [given[state], `#${given[state]}`];
-    const valid = spellings.find((text) => CSS.supports("color", text));
-    if (valid) document.documentElement.style.setProperty(variable, valid);
-  }
+  return given.map((text) =>
+    [text, `#${text}`].find((spelling) => CSS.supports("color", spelling)),
+  );
+}
+
+/**
+ * @param {string} colour any of CSS
+ * @returns {string} as #rrggbb
+ */
+function asHex(colour) {
+  const context = contextOf(make("canvas", { width: 1, height: 1 }));
+  context.fillStyle = colour;
+  context.fillRect(0, 0, 1, 1);
+  return hexOf([...context.getImageData(0, 0, 1, 1).data.slice(0, 3)]);
 }
 
 /**
@@ -56,37 +74,25 @@ function setColours() {
  * @returns {Viewport}
  */
 function viewportOf({ topology, bounds }) {
-  if (topology !== "plane") return { area: bounds, reduce: 1 };
+  if (topology !== "plane") return { window: bounds, reduce: 1 };
 
   const needed = Math.max(LEAST_SIDE, 1.5 * bounds.width, 1.5 * bounds.height);
   const side = 2 ** Math.min(52, Math.ceil(Math.log2(needed)));
   const x = Math.floor(bounds.x + (bounds.width - side) / 2);
   const y = Math.floor(bounds.y + (bounds.height - side) / 2);
-  return { area: { x, y, width: side, height: side }, reduce: Math.max(1, side / MOST_SIDE) };
+  return { window: { x, y, width: side, height: side }, reduce: Math.max(1, side / MOST_SIDE) };
 }
 
 /**
  * @param {Session} session
- * @param {number} reduce
+ * @param {import("./frame.js").Frame} frame
  */
-function show({ bounds, generation, packed = "" }, reduce) {
-  const [width, height] = [bounds.width / reduce, bounds.height / reduce];
-  // The image is as wide as the packed rows, so that each bit has a pixel.
-  const image = new ImageData(Math.ceil(width / 8) * 8, height);
-  const pixels = new Uint32Array(image.data.buffer);
-  const bytes = atob(packed);
-  const opaque = 0xffffffff;
-  for (let cell = 0; cell < pixels.length; cell++) {
-    if (bytes.charCodeAt(cell >> 3) & (0x80 >> (cell & 7))) pixels[cell] = opaque;
-  }
-
-  Object.assign(canvas, { width, height });
-  const context = contextOf(canvas);
-  context.putImageData(image, 0, 0);
-  context.globalCompositeOperation = "source-in";
-  context.fillStyle = colour("--alive");
-  context.fillRect(0, 0, width, height);
-  setText("generation", generation.toLocaleString());
+function show(session, frame) {
+  const palette = paletteOf(session).map((usual, state) => givenPalette[state] ?? usual);
+  picture.paint(frame, palette, "plain");
+  document.body.style.background = givenColours[0] ?? palette[0];
+  document.body.style.color = palette[1];
+  setText("generation", session.generation.toLocaleString());
   setText("status", "");
 }
 
@@ -98,16 +104,20 @@ function show({ bounds, generation, packed = "" }, reduce) {
  * @returns {Promise<boolean>}
  */
 async function stream(session, signal) {
-  const { area, reduce } = viewportOf(session);
-  const cells = (area.width / reduce) * (area.height / reduce);
-  const query = {
-    format: "packed",
-    fps: String(Math.min(MOST_FPS, CELLS_A_SECOND / cells)),
-    window: [area.x, area.y, area.width, area.height].join(),
-    reduce: String(reduce),
-  };
-  const events = new EventSource(urlOf("/events", query));
-  events.addEventListener("board", ({ data }) => show(JSON.parse(data), reduce));
+  const viewport = viewportOf(session);
+  const { window, reduce } = viewport;
+  const bits = (window.width / reduce) * (window.height / reduce) * (session.states ? 8 : 1);
+  const fps = Math.min(MOST_FPS, BITS_A_SECOND / bits);
+  const events = new EventSource(
+    urlOf("/events", { format: "changes", fps, ...queryOf(viewport) }),
+  );
+  /** @type {import("./frame.js").Frame | undefined} */
+  let frame;
+  events.addEventListener("board", ({ data }) => {
+    const news = JSON.parse(data);
+    frame = frameOf(news, reduce, frame);
+    if (frame) show(news, frame);
+  });
   const isHealthy = await new Promise((resolve) => {
     events.addEventListener("error", () => resolve(false));
     signal.addEventListener("abort", () => resolve(false));
@@ -131,7 +141,7 @@ async function watch(signal) {
     if (session && !signal.aborted && (await stream(session, signal))) continue;
     if (signal.aborted) return;
     setText("status", "Reconnecting");
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await sleep(RETRY_MS);
   }
 }
 
@@ -149,5 +159,5 @@ element("play", HTMLElement).addEventListener("click", () => {
 });
 document.addEventListener("visibilitychange", update);
 addEventListener("hashchange", () => location.reload());
-setColours();
+document.body.style.background = givenColours[0] ?? "";
 update();

@@ -2,25 +2,34 @@
 // order.
 
 import { latestOnly, persist } from "./api.js";
-import { sessions } from "./stream.js";
+import { frameOf } from "./frame.js";
+import { queryOf } from "./geometry.js";
+import { HEARTBEAT_MS, sessions } from "./stream.js";
+
+/** @typedef {import("./api.js").Session & {frame?: import("./frame.js").Frame}} Shown */
 
 const MOST_FPS = 30;
-const CELLS_A_SECOND = 2 ** 25;
+const BITS_A_SECOND = 2 ** 25;
+/** How late news may be before the page says that it is waiting. */
+const GRACE_MS = 2000;
 
 export class Feed {
-  /** @type {import("./api.js").Session | null} */
+  /** @type {Shown | null} */
   now = null;
   /**
    * Why there is no stream.
    * @type {unknown}
    */
   trouble = null;
+  /** Whether the stream is open, and overdue. */
+  isLate = false;
   /**
    * The cells that are asked for: none until the world's size is known.
-   * @type {import("./api.js").Rect | null}
+   * @type {import("./api.js").Viewport | null}
    */
-  window = null;
+  viewport = null;
   #newStream = latestOnly();
+  #watchdog = 0;
 
   /**
    * @param {string} path
@@ -31,23 +40,14 @@ export class Feed {
     this.changed = changed;
   }
 
-  /** @returns {import("./api.js").Query} */
-  get presentation() {
-    if (!this.window) return { format: "none" };
-    const { x, y, width, height } = this.window;
-    return { format: "packed", window: [x, y, width, height].join() };
-  }
-
   /** Streams in place of any earlier stream, and reconnects for as long as the session exists. */
   async start() {
     const signal = this.#newStream();
-    const cells = this.window ? this.window.width * this.window.height : 1;
-    const fps = Math.min(MOST_FPS, Math.ceil(CELLS_A_SECOND / cells));
-    const call = {
-      method: "GET",
-      path: `${this.path}/events`,
-      query: { ...this.presentation, fps },
-    };
+    const { viewport } = this;
+    // The server sends the whole board whenever that is shorter than its changes.
+    const cells = viewport ? { format: "changes", ...queryOf(viewport) } : { format: "none" };
+    const fps = this.#framesASecond();
+    const call = { method: "GET", path: `${this.path}/events`, query: { ...cells, fps } };
 
     /** @param {unknown} trouble */
     const report = (trouble) => {
@@ -55,8 +55,15 @@ export class Feed {
       this.changed();
     };
     const listen = async () => {
+      let frame;
       for await (const session of sessions(call, signal)) {
-        this.now = session;
+        if (session) {
+          frame = frameOf(session, viewport?.reduce ?? 1, frame);
+          this.now = { ...session, frame };
+        }
+        // A heartbeat is no substitute for a board that is due.
+        const gap = this.#msBetweenBoards(fps);
+        if (session || gap > HEARTBEAT_MS) this.#expectNewsIn(Math.min(gap, HEARTBEAT_MS));
         report(null);
       }
     };
@@ -70,5 +77,34 @@ export class Feed {
 
   stop() {
     this.#newStream();
+    clearTimeout(this.#watchdog);
+  }
+
+  /** @returns {number} */
+  #framesASecond() {
+    if (!this.viewport) return MOST_FPS;
+    const { window, reduce } = this.viewport;
+    const bitsPerCell = this.now?.states ? 8 : 1;
+    const bits = (window.width / reduce) * (window.height / reduce) * bitsPerCell;
+    return Math.min(MOST_FPS, Math.ceil(BITS_A_SECOND / bits));
+  }
+
+  /**
+   * @param {number} fps
+   * @returns {number}
+   */
+  #msBetweenBoards(fps) {
+    const { now } = this;
+    return !now || now.paused || now.stalled ? Infinity : 1000 / Math.min(now.rate, fps);
+  }
+
+  /** @param {number} ms */
+  #expectNewsIn(ms) {
+    this.isLate = false;
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => {
+      this.isLate = true;
+      this.changed();
+    }, ms + GRACE_MS);
   }
 }

@@ -2,21 +2,22 @@
 
 import { lost, Problem, send, Unreachable } from "./api.js";
 
-/**
- * Three heartbeats. A connection that is silent for longer is dead, even if it was never closed.
- */
-const SILENCE_MS = 15_000;
+/** How often the server says something on a stream that has no news. */
+export const HEARTBEAT_MS = 5000;
+/** A connection that is silent for longer is dead, even if it was never closed. */
+const SILENCE_MS = 3 * HEARTBEAT_MS;
 
 /**
- * It ends only by throwing.
+ * It yields null for a heartbeat, and ends only by throwing.
  * @param {import("./api.js").Call} call
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<import("./api.js").Session>}
+ * @returns {AsyncGenerator<import("./api.js").Session | null>}
  */
 export async function* sessions(call, signal) {
   for await (const block of blocks(call, signal)) {
     signal.throwIfAborted();
     const [, name, data] = /^event: (\w+)\n(?:id: .*\n)?data: ([^]*)/.exec(block) ?? [];
+    if (name === undefined) yield null;
     if (name === "board") yield JSON.parse(data);
     if (name === "problem") throw new Problem(JSON.parse(data));
     if (name === "deleted")
