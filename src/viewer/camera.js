@@ -14,9 +14,17 @@ export class Camera {
   y = 0;
   /** CSS pixels a cell. */
   scale = 1;
-  /** Whether it shows the whole world, and should go on doing so when the canvas is resized. */
-  fitted = true;
-  world = { width: 1, height: 1 };
+  /**
+   * Where it may go.
+   * @type {Rect}
+   */
+  world = { x: 0, y: 0, width: 1, height: 1 };
+  /**
+   * What it was fitted to, and is kept fitted to when the canvas is resized. Null once the user has
+   * moved it.
+   * @type {Rect | null}
+   */
+  subject = this.world;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -25,13 +33,13 @@ export class Camera {
   constructor(canvas, moved) {
     this.canvas = canvas;
     this.moved = moved;
-    new ResizeObserver(() => (this.fitted ? this.fit() : moved())).observe(canvas);
+    new ResizeObserver(() => (this.subject ? this.fit(this.subject) : moved())).observe(canvas);
   }
 
-  /** @param {import("./api.js").Size} [world] */
-  fit(world = this.world) {
-    this.world = world;
-    this.#place(world.width / 2, world.height / 2, this.#fittingScale(), true);
+  /** @param {Rect} subject */
+  fit(subject) {
+    const { x, y, width, height } = subject;
+    this.#place(x + width / 2, y + height / 2, this.scaleToFit(subject), subject);
   }
 
   /**
@@ -39,7 +47,7 @@ export class Camera {
    * @param {number} dy in CSS pixels
    */
   pan(dx, dy) {
-    this.#place(this.x - dx / this.scale, this.y - dy / this.scale, this.scale, false);
+    this.#place(this.x - dx / this.scale, this.y - dy / this.scale, this.scale, null);
   }
 
   /**
@@ -48,9 +56,9 @@ export class Camera {
    */
   zoom(factor, around = this.toPixel([this.x, this.y])) {
     const [x, y] = this.toWorld(around);
-    const scale = clamp(this.scale * factor, this.#fittingScale() / 2, LARGEST_CELL);
+    const scale = clamp(this.scale * factor, this.scaleToFit(this.world) / 2, LARGEST_CELL);
     const kept = this.scale / scale;
-    this.#place(x + (this.x - x) * kept, y + (this.y - y) * kept, scale, false);
+    this.#place(x + (this.x - x) * kept, y + (this.y - y) * kept, scale, null);
   }
 
   /**
@@ -70,8 +78,11 @@ export class Camera {
    * @returns {Point}
    */
   toWorld([x, y]) {
-    const [left, top] = this.toPixel([0, 0]);
-    return [(x - left) / this.scale, (y - top) / this.scale];
+    const { clientWidth, clientHeight } = this.canvas;
+    return [
+      this.x + (x - clientWidth / 2) / this.scale,
+      this.y + (y - clientHeight / 2) / this.scale,
+    ];
   }
 
   /**
@@ -91,18 +102,22 @@ export class Camera {
   visible(margin) {
     const topLeft = this.toWorld([0, 0]);
     const bottomRight = this.toWorld([this.canvas.clientWidth, this.canvas.clientHeight]);
-    const left = Math.max(Math.floor(topLeft[0]) - margin, 0);
-    const top = Math.max(Math.floor(topLeft[1]) - margin, 0);
-    const right = Math.min(Math.ceil(bottomRight[0]) + margin, this.world.width);
-    const bottom = Math.min(Math.ceil(bottomRight[1]) + margin, this.world.height);
+    const { x, y, width, height } = this.world;
+    const left = clamp(Math.floor(topLeft[0]) - margin, x, x + width - 1);
+    const top = clamp(Math.floor(topLeft[1]) - margin, y, y + height - 1);
+    const right = Math.min(Math.ceil(bottomRight[0]) + margin, x + width);
+    const bottom = Math.min(Math.ceil(bottomRight[1]) + margin, y + height);
     return { x: left, y: top, width: Math.max(right - left, 1), height: Math.max(bottom - top, 1) };
   }
 
-  /** @returns {number} */
-  #fittingScale() {
+  /**
+   * @param {Rect} subject
+   * @returns {number}
+   */
+  scaleToFit(subject) {
     const width = Math.max(this.canvas.clientWidth - 2 * MARGIN, 1);
     const height = Math.max(this.canvas.clientHeight - 2 * MARGIN, 1);
-    const exact = Math.min(width / this.world.width, height / this.world.height, LARGEST_CELL);
+    const exact = Math.min(width / subject.width, height / subject.height, LARGEST_CELL);
     // Whole device pixels keep every cell the same size, and are worth a little empty space.
     const whole = Math.floor(exact * devicePixelRatio) / devicePixelRatio;
     return whole > 0.8 * exact ? whole : exact;
@@ -112,13 +127,14 @@ export class Camera {
    * @param {number} x
    * @param {number} y
    * @param {number} scale
-   * @param {boolean} fitted
+   * @param {Rect | null} subject
    */
-  #place(x, y, scale, fitted) {
-    this.x = clamp(x, 0, this.world.width);
-    this.y = clamp(y, 0, this.world.height);
+  #place(x, y, scale, subject) {
+    const { world } = this;
+    this.x = clamp(x, world.x, world.x + world.width);
+    this.y = clamp(y, world.y, world.y + world.height);
     this.scale = scale;
-    this.fitted = fitted;
+    this.subject = subject;
     this.moved();
   }
 }

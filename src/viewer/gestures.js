@@ -1,9 +1,12 @@
 // Panning, zooming, drawing and stamping on the canvas, by pointer and by keyboard.
 
-import { chosen } from "./dom.js";
-import { hasCell, isSameCell } from "./geometry.js";
-import { attempt } from "./messages.js";
+import { mayDraw } from "./credentials.js";
+import { chosen, element } from "./dom.js";
+import { hasCell, isSameCell, nearestIn } from "./geometry.js";
+import { attempt, showNotice } from "./messages.js";
+import { chosenState } from "./states.js";
 
+/** @typedef {import("./api.js").Cell} Cell */
 /** @typedef {import("./api.js").Point} Point */
 /** @typedef {import("./viewer.js").Viewer} Viewer */
 /** @typedef {import("./stamp.js").Stamp} Stamp */
@@ -14,6 +17,10 @@ const PAN_PIXELS = 60;
 /** How far the wheel turns to double the scale. Browsers count it in pixels or in lines. */
 const WHEEL_PIXELS = 300;
 const WHEEL_LINES = 9;
+/** From further away, a stroke would be more cells than anyone means to draw. */
+const LEAST_SCALE_TO_DRAW = 0.1;
+const DOUBLE_CLICK_MS = 500;
+const DOUBLE_CLICK_PIXELS = 4;
 
 /**
  * @param {Viewer} viewer
@@ -21,18 +28,33 @@ const WHEEL_LINES = 9;
  * @returns {boolean}
  */
 function inWorld({ world, board }, cell) {
-  return world !== null && hasCell({ x: 0, y: 0, ...board.camera.world }, cell);
+  return world !== null && hasCell(board.camera.world, cell);
 }
 
 /**
  * @param {Viewer} viewer
- * @param {Stamp} stamp
- * @param {Point} cell
+ * @param {Cell[] | null} cells null for a stamp that does not fit
  */
-async function putStamp({ world, board }, stamp, cell) {
-  const cells = stamp.at(cell, board.camera.world);
-  if (!cells) throw new Error("That pattern is larger than this world.");
-  if (cells.length > 0) await world?.draw({ cells, alive: true });
+function draw(viewer, cells) {
+  attempt(() => {
+    if (!cells) throw new Error("That pattern is larger than this world.");
+    return viewer.act((world) => cells.length > 0 && world.draw(cells));
+  });
+}
+
+/**
+ * Pointer events do not count clicks, and the second of a double click would be a second change.
+ * @returns {(event: PointerEvent, effect: string) => boolean}
+ */
+function doubleClickDetector() {
+  let last = { time: -Infinity, x: 0, y: 0, effect: "" };
+  return ({ timeStamp: time, offsetX: x, offsetY: y }, effect) => {
+    const isSoon = time - last.time < DOUBLE_CLICK_MS;
+    const isNear = Math.hypot(x - last.x, y - last.y) < DOUBLE_CLICK_PIXELS;
+    const isAlike = effect === last.effect;
+    last = { time, x, y, effect };
+    return isSoon && isNear && isAlike;
+  };
 }
 
 /**
@@ -44,6 +66,7 @@ export function followPointers(viewer, stamp) {
   const { canvas, camera } = board;
   /** @type {Map<number, Point>} */
   const pointers = new Map();
+  const isDoubleClick = doubleClickDetector();
   /** The tool of the press that is under way. */
   let tool = "move";
   /** @type {Point | null} */
@@ -54,6 +77,8 @@ export function followPointers(viewer, stamp) {
     if (chosen("tools") !== "stamp" || !cell || !inWorld(viewer, cell)) return [];
     return stamp.at(cell, camera.world) ?? [];
   };
+
+  element("tools", HTMLElement).addEventListener("change", () => board.redraw());
 
   /** @param {Point | null} pixel */
   function hover(pixel) {
@@ -67,7 +92,9 @@ export function followPointers(viewer, stamp) {
    * @param {Point} to
    */
   function trace(from, to) {
-    const cells = board.stroke?.cells ?? [];
+    const cells = board.stroke;
+    if (!cells || camera.scale < LEAST_SCALE_TO_DRAW) return;
+    const state = tool === "erase" ? 0 : chosenState();
     const [x0, y0] = camera.toWorld(from);
     const [x1, y1] = camera.toWorld(to);
     const [dx, dy] = [x1 - x0, y1 - y0];
@@ -77,7 +104,7 @@ export function followPointers(viewer, stamp) {
       const cell = [Math.floor(x0 + (dx * step) / steps), Math.floor(y0 + (dy * step) / steps)];
       const last = cells.at(-1);
       const isRepeat = last !== undefined && isSameCell(last, cell);
-      if (inWorld(viewer, cell) && !isRepeat) cells.push(cell);
+      if (inWorld(viewer, cell) && !isRepeat) cells.push([...cell, state]);
     }
     board.redraw();
   }
@@ -105,8 +132,7 @@ export function followPointers(viewer, stamp) {
     pointers.set(event.pointerId, at);
     // A second finger turns a stroke into a pinch.
     tool = event.button === 0 && pointers.size === 1 ? chosen("tools") : "move";
-    board.stroke =
-      tool === "draw" || tool === "erase" ? { cells: [], alive: tool === "draw" } : null;
+    board.stroke = tool === "draw" || tool === "erase" ? [] : null;
     board.cursor = null;
     hover(tool === "stamp" ? at : null);
     trace(at, at);
@@ -123,12 +149,14 @@ export function followPointers(viewer, stamp) {
     else trace(from, to);
   });
 
-  canvas.addEventListener("pointerup", () => {
+  canvas.addEventListener("pointerup", (event) => {
     const { stroke } = board;
-    const cell = hovered;
-    if (stroke?.cells.length) attempt(() => viewer.world?.draw(stroke));
-    if (tool === "stamp" && cell && inWorld(viewer, cell))
-      attempt(() => putStamp(viewer, stamp, cell));
+    if (isDoubleClick(event, `${tool} ${stroke}`)) return;
+
+    if (stroke && camera.scale < LEAST_SCALE_TO_DRAW) showNotice("Zoom in to draw.");
+    else if (stroke) draw(viewer, stroke);
+    else if (tool === "stamp" && hovered && inWorld(viewer, hovered))
+      draw(viewer, stamp.at(hovered, camera.world));
   });
 
   canvas.addEventListener("lostpointercapture", (event) => {
@@ -159,26 +187,41 @@ export function followArrowKeys(viewer, stamp) {
 
   /** @param {Point} cell */
   function use(cell) {
-    if (chosen("tools") === "stamp") return putStamp(viewer, stamp, cell);
-    return viewer.world?.draw({ cells: [cell], alive: !board.isAlive(cell) });
+    if (chosen("tools") === "stamp") return draw(viewer, stamp.at(cell, camera.world));
+    const state = board.stateAt(cell) === chosenState() ? 0 : chosenState();
+    draw(viewer, [[...cell, state]]);
+  }
+
+  /** @param {Point} arrow */
+  function pan([dx, dy]) {
+    const { cursor } = board;
+    const [x, y] = [Math.round(camera.x), Math.round(camera.y)];
+    camera.pan(-dx * PAN_PIXELS, -dy * PAN_PIXELS);
+    if (!cursor) return;
+    /** @type {Point} */
+    const carried = [cursor[0] + Math.round(camera.x) - x, cursor[1] + Math.round(camera.y) - y];
+    board.cursor = nearestIn(board.wholeCells(), carried);
+  }
+
+  /** @param {Point} arrow */
+  function moveCursor([dx, dy]) {
+    const [x, y] = board.cursor ?? [Math.floor(camera.x), Math.floor(camera.y)];
+    /** @type {Point} */
+    const cell = [x + dx, y + dy];
+    if (!inWorld(viewer, cell)) return;
+    board.cursor = cell;
+    if (!hasCell(board.wholeCells(), cell)) {
+      camera.pan((camera.x - cell[0]) * camera.scale, (camera.y - cell[1]) * camera.scale);
+    }
+    board.redraw();
   }
 
   canvas.addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];
-    const { cursor } = board;
-    if (event.key === "Enter" && cursor) attempt(() => use(cursor));
+    if (event.key === "Enter" && board.cursor) use(board.cursor);
     if (!arrow || event.altKey || event.metaKey) return;
     event.preventDefault();
-    if (event.shiftKey) return camera.pan(-arrow[0] * PAN_PIXELS, -arrow[1] * PAN_PIXELS);
-
-    const [x, y] = cursor ?? [Math.floor(camera.x), Math.floor(camera.y)];
-    /** @type {Point} */
-    const cell = [x + arrow[0], y + arrow[1]];
-    if (!inWorld(viewer, cell)) return;
-    board.cursor = cell;
-    if (!hasCell(camera.visible(0), cell)) {
-      camera.pan((camera.x - cell[0]) * camera.scale, (camera.y - cell[1]) * camera.scale);
-    }
-    board.redraw();
+    if (event.shiftKey || !mayDraw) pan(arrow);
+    else moveCursor(arrow);
   });
 }

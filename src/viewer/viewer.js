@@ -1,27 +1,26 @@
 // Which world is open. It keeps the board and the stream in step with that and with the camera.
 
 import { fragmentOf } from "./address.js";
-import { create } from "./api.js";
 import { Board } from "./board.js";
 import { element } from "./dom.js";
-import { contains } from "./geometry.js";
-import { on, showWarnings } from "./messages.js";
+import { PLANE, withRoom } from "./geometry.js";
+import { dismissIfPassing, on, showWarnings } from "./messages.js";
+import { stillServes, viewportFor } from "./viewport.js";
+import { Unsaved } from "./wording.js";
 import { World } from "./world.js";
 
-/** A world up to this size is always streamed whole; a larger one by the window in sight. */
-const SMALL_WORLD = 256 * 256;
-const WINDOW_MARGIN = 64;
 /** How long the camera must rest before the stream follows it. */
 const SETTLE_MS = 120;
 
 /**
- * Fires "open" when another world is opened, and "update" whenever there may be something new to
- * show.
+ * Fires "open" when another world is opened, "update" whenever there may be something new to show,
+ * and "move" when the camera has moved.
  */
 export class Viewer extends EventTarget {
   board = new Board(element("board", HTMLCanvasElement), () => {
     clearTimeout(this.#settling);
     this.#settling = setTimeout(() => this.#followCamera(), SETTLE_MS);
+    this.dispatchEvent(new Event("move"));
   });
   /**
    * The world in the address, which may not have come yet, or be gone.
@@ -33,7 +32,11 @@ export class Viewer extends EventTarget {
    * @type {unknown}
    */
   trouble = null;
-  isCreating = false;
+  /**
+   * The worlds that are being made, in the order in which they were asked for.
+   * @type {Promise<unknown>[]}
+   */
+  #creations = [];
   /**
    * Those that were left with changes on their way.
    * @type {World[]}
@@ -45,16 +48,22 @@ export class Viewer extends EventTarget {
     super();
     // A browser has only six connections to a server, which hidden tabs must not hold.
     document.addEventListener("visibilitychange", () =>
-      this.#follow(this.opened?.feed.window ?? null),
+      this.#stream(this.opened?.feed.viewport ?? null),
     );
     addEventListener("beforeunload", (event) => {
       if ([this.opened, ...this.#left].some((world) => world?.isSaving)) event.preventDefault();
     });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#update());
   }
 
   /** @returns {World | null} */
   get world() {
     return this.opened?.exists ? this.opened : null;
+  }
+
+  /** @returns {boolean} */
+  get isCreating() {
+    return this.#creations.length > 0;
   }
 
   /** @param {string | null} id */
@@ -71,8 +80,9 @@ export class Viewer extends EventTarget {
     this.opened = world;
     this.trouble = null;
     this.board.clear();
+    dismissIfPassing();
     this.dispatchEvent(new Event("open"));
-    this.#follow(null);
+    this.#stream(null);
     this.#update();
   }
 
@@ -83,21 +93,23 @@ export class Viewer extends EventTarget {
   }
 
   /**
-   * Makes a session and goes to it, unless one is being made.
-   * @param {() => Promise<import("./api.js").Call>} creation
+   * Makes a session and goes to it, after any that are already being made.
+   * @param {() => Promise<import("./api.js").Created>} make
    */
-  async create(creation) {
-    if (this.isCreating) return;
-    this.isCreating = true;
-    this.#update();
-    try {
-      const { id, warnings } = await create(await creation());
+  async start(make) {
+    const creation = Promise.allSettled(this.#creations).then(async () => {
+      const { id, warnings } = await make();
       history.pushState(null, "", fragmentOf(id));
       this.open(id);
       this.reveal();
       showWarnings(warnings);
+    });
+    this.#creations.push(creation);
+    this.#update();
+    try {
+      await creation;
     } finally {
-      this.isCreating = false;
+      this.#creations.shift();
       this.#update();
     }
   }
@@ -109,13 +121,25 @@ export class Viewer extends EventTarget {
   }
 
   /**
-   * Acts on the world that is open at the time of the event.
-   * @param {string} id
-   * @param {string} type
+   * Acts on the world that is open. Once another is, only lost work is still worth an error.
    * @param {(world: World) => unknown} action
    */
+  async act(action) {
+    const { world } = this;
+    try {
+      if (world) await action(world);
+    } catch (error) {
+      if (world === this.opened || error instanceof Unsaved) throw error;
+    }
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} type
+   * @param {(world: World, event: Event) => unknown} action
+   */
   on(id, type, action) {
-    on(id, type, () => this.world && action(this.world));
+    on(id, type, (event) => this.act((world) => action(world, event)));
   }
 
   /** @param {(world: World) => void} show */
@@ -126,31 +150,33 @@ export class Viewer extends EventTarget {
   }
 
   #update() {
-    const { world, board } = this;
+    const { world } = this;
     if (world) {
-      const { width, height, ...frame } = world.shown;
-      const fitted = board.camera.world;
-      if (!world.feed.window || width !== fitted.width || height !== fitted.height) {
-        board.camera.fit({ width, height });
-        this.#follow({ x: 0, y: 0, width, height });
-      }
-      board.show(frame, world.strokes);
+      const { shown } = world;
+      if (!world.feed.viewport) this.#enter(shown);
+      this.board.show(shown, world.drawn);
     }
     this.dispatchEvent(new Event("update"));
   }
 
-  /** @param {import("./api.js").Rect | null} window */
-  #follow(window) {
-    this.opened?.follow(window);
+  /** @param {import("./api.js").Session} session with no window, so its bounds hold all cells */
+  #enter({ topology, bounds }) {
+    const { camera } = this.board;
+    const isPlane = topology === "plane";
+    camera.world = isPlane ? PLANE : bounds;
+    camera.fit(isPlane ? withRoom(bounds) : bounds);
+    this.#stream(viewportFor(camera));
+  }
+
+  /** @param {import("./api.js").Viewport | null} viewport */
+  #stream(viewport) {
+    this.opened?.stream(viewport);
     if (document.hidden) this.opened?.stop();
   }
 
   #followCamera() {
     const { camera } = this.board;
-    const streamed = this.world?.feed.window;
-    if (!streamed || camera.world.width * camera.world.height <= SMALL_WORLD) return;
-    const wanted = camera.visible(WINDOW_MARGIN);
-    const wasteful = streamed.width * streamed.height > 3 * wanted.width * wanted.height;
-    if (wasteful || !contains(streamed, camera.visible(0))) this.#follow(wanted);
+    const streamed = this.world?.feed.viewport;
+    if (streamed && !stillServes(streamed, camera)) this.#stream(viewportFor(camera));
   }
 }
