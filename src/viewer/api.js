@@ -2,16 +2,20 @@
 // curl.
 
 import { credentials, guestToken, keyIsGiven, renew } from "./credentials.js";
+import { sleep } from "./dom.js";
 import { noteWorld } from "./my-worlds.js";
 
 /** @typedef {{width: number, height: number}} Size */
 /** @typedef {Size & {x: number, y: number}} Rect */
 /** @typedef {[number, number]} Point */
+/** @typedef {[x: number, y: number, state: number]} Cell */
+/** @typedef {{window: Rect, reduce: number}} Viewport */
 /**
  * @typedef {object} Summary
  * @property {string} id
  * @property {string | null} name
  * @property {string} rule
+ * @property {number} [states] if there are more than two
  * @property {string} topology
  * @property {string} [grid]
  * @property {number} width
@@ -19,40 +23,49 @@ import { noteWorld } from "./my-worlds.js";
  * @property {number} revision
  * @property {number} rate
  * @property {boolean} paused
+ * @property {boolean} [stalled]
  * @property {number | null} period
  * @property {number} oldest_generation
  * @property {object | false} reseed
  * @property {number} ttl_seconds
  * @property {string} created_at
  */
-/** @typedef {{generation: number, population: number, bounds: Rect, packed?: string}} Frame */
-/** @typedef {Summary & Frame & {behind: number}} Session */
+/**
+ * @typedef {object} Contents
+ * @property {number} generation
+ * @property {number} behind
+ * @property {number | null} population
+ * @property {string} [population_exact]
+ * @property {Rect} bounds
+ * @property {string[]} [colors]
+ * @property {string} [packed]
+ * @property {Cell[]} [changes]
+ */
+/** @typedef {Summary & Contents} Session */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Query */
 /**
  * @typedef {object} Call
  * @property {string} method
  * @property {string} path
  * @property {Query} [query]
- * @property {object | Blob} [body]
+ * @property {object | Blob | FormData} [body]
  * @property {boolean} [isOptional] if so, the user is not asked for a key to make it work
  */
 
 const RETRY_MS = 1000;
 
-/** Fires "answer" whenever the server is heard from. */
-export const server = new EventTarget();
-
 /** The server's own account of a refusal. */
 export class Problem extends Error {
-  /** @param {{status: number, detail: string}} problem */
-  constructor({ status, detail }) {
+  /** @param {{status: number, code?: string, detail: string}} problem */
+  constructor({ status, code, detail }) {
     super(detail);
     this.status = status;
+    this.code = code;
   }
 }
 
 export class Unreachable extends Error {
-  message = "The server can't be reached.";
+  message = "The server could not be reached.";
 }
 
 /**
@@ -83,8 +96,9 @@ export function urlOf(path, query = {}) {
  * @param {Call} call
  * @returns {string | undefined}
  */
-export function subjectOf({ path, body }) {
-  return body && "from" in body ? String(body.from) : /^\/sessions\/([^/]+)/.exec(path)?.[1];
+export function subjectOf({ path, query, body }) {
+  const from = body && "from" in body ? body.from : query?.from;
+  return from ? String(from) : /^\/sessions\/([^/]+)/.exec(path)?.[1];
 }
 
 /**
@@ -102,11 +116,11 @@ export async function send(call, signal) {
       // Browsers make requests for one URL wait for each other, in case the first fills the cache.
       cache: "no-store",
       headers: sent.secret === null ? {} : { Authorization: `Bearer ${sent.secret}` },
-      body: body instanceof Blob ? body : JSON.stringify(body),
+      body: body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body),
     }).catch(lost);
-    const problem = response.ok ? null : await problemOf(response);
-    server.dispatchEvent(new Event("answer"));
-    if (!problem) return response;
+    if (response.ok) return response;
+
+    const problem = await problemOf(response);
 
     const hasNewKey = problem.status === 401 && !isOptional && (await renew(sent));
     if (!hasNewKey) throw problem;
@@ -123,13 +137,25 @@ export async function ask(call, signal) {
 }
 
 /**
- * Makes a session. If it comes with its owner's token, that is kept.
  * @param {Call} call
  * @param {AbortSignal} [signal]
- * @returns {Promise<Summary & {warnings?: string[]}>}
+ * @returns {Promise<Blob>} the answer as it is
  */
-export async function create(call, signal) {
-  const session = await ask({ ...call, query: { ...call.query, format: "none" } }, signal);
+export async function download(call, signal) {
+  return (await send(call, signal)).blob().catch(lost);
+}
+
+/** @typedef {Summary & {warnings?: string[]}} Created */
+
+/**
+ * Makes a session. If it comes with its owner's token, that is kept.
+ * @param {Pick<Call, "query" | "body">} fields
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Created>}
+ */
+export async function create({ query, body }, signal) {
+  const call = { method: "POST", path: "/sessions", query: { ...query, format: "none" }, body };
+  const session = await ask(call, signal);
   noteWorld(session);
   return session;
 }
@@ -149,10 +175,10 @@ export function lost(error) {
  */
 async function problemOf(response) {
   const { status } = response;
-  const detail = (await response.json().catch(() => null))?.detail;
+  const { code, detail } = (await response.json().catch(() => null)) ?? {};
   // With no problem document, it is a proxy that speaks.
   if (!detail && status >= 502) throw new Unreachable();
-  return new Problem({ status, detail: detail ?? `the server answered ${status}` });
+  return new Problem({ status, code, detail: detail ?? `the server answered ${status}` });
 }
 
 /**
@@ -183,7 +209,7 @@ export async function persist(action, { signal, failed } = {}) {
       if (!mayPass(error)) throw error;
       failed?.(error);
       if (hasStatus(error, 401)) await keyIsGiven();
-      else await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      else await sleep(RETRY_MS);
     }
   }
 }

@@ -8,7 +8,7 @@ import { RATE, soup } from "./sources.js";
 const LAST_WATCHED = "life-server-session";
 const UNTOUCHED = "life-server-untouched";
 const HOUR = 3600;
-const WEEK = 7 * 24 * HOUR;
+export const WEEK = 7 * 24 * HOUR;
 
 /** @param {string} id */
 export function remember(id) {
@@ -29,7 +29,7 @@ export async function firstWorld(signal) {
     if (last) forgetWorld(last);
   }
   const body = { ...soup(), rate: RATE, ttl_seconds: HOUR };
-  const { id } = await create({ method: "POST", path: "/sessions", body }, signal);
+  const { id } = await create({ body }, signal);
   localStorage.setItem(`${UNTOUCHED}-${id}`, "");
   if (last) localStorage.removeItem(`${UNTOUCHED}-${last}`);
   return id;

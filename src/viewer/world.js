@@ -1,50 +1,49 @@
 // One opened session: what to show of it, and the changes made to it. Each change belongs to its
 // world, so it arrives there whatever is opened meanwhile.
 
-import { ask, latestOnly, lost, mayPass, send } from "./api.js";
+import { ask, download, mayPass, Problem, send } from "./api.js";
 import { guestToken } from "./credentials.js";
 import { Feed } from "./feed.js";
 import { keepForAWeek } from "./first-visit.js";
 import { showError } from "./messages.js";
+import { Outbox } from "./outbox.js";
+import { Past } from "./past.js";
+import { label, Unsaved } from "./wording.js";
 
-/** @typedef {import("./api.js").Call} Call */
+/** @typedef {import("./api.js").Cell} Cell */
 /** @typedef {import("./api.js").Session} Session */
-/** @typedef {{cells: import("./api.js").Point[], alive: boolean}} Stroke */
+/** @typedef {import("./feed.js").Shown} Shown */
 /**
- * What a change is expected to do. The page goes by that until the stream confirms it.
- * @typedef {{shown?: Partial<Session>, stroke?: Stroke, present?: number}} Expected
+ * The page goes by `shown`, `drawn` and `present` until the stream confirms the change.
+ * @typedef {object} Change
+ * @property {string} method
+ * @property {string} route
+ * @property {object} body
+ * @property {string} [name] what Undo calls it, if that can undo it
+ * @property {Partial<Shown>} [shown]
+ * @property {Cell[]} [drawn]
+ * @property {number} [present] the generation that it leads to
  */
 
-/**
- * After this long without an answer the page says that it is waiting, and after the next it gives
- * up.
- */
-const SLOW_MS = 3000;
+/** After this long without an answer, a request is given up. */
 const LOST_MS = 90_000;
 
 export class World {
-  /**
-   * The earlier generation that the user has chosen.
-   * @type {number | null}
-   */
-  lookingAt = null;
-  /** @type {Call | null} */
+  /** @type {import("./api.js").Call | null} */
   lastChange = null;
-  /** Whether the server is slow to answer a change. */
-  waiting = false;
-  /** @type {Partial<Session>} */
-  #past = {};
-  #newLook = latestOnly();
+  isDeletedHere = false;
   /**
    * `revision` is infinite until the answer comes.
-   * @type {(Expected & {revision: number})[]}
+   * @type {(Change & {revision: number})[]}
    */
   #unconfirmed = [];
   /**
-   * Changes go one at a time, so that they apply in the order made.
-   * @type {Promise<unknown>}
+   * The changes that were made here, and that Undo can take back.
+   * @type {{name: string, generation: number}[]}
    */
-  #queue = Promise.resolve();
+  #undoable = [];
+  /** A revision at which there is nothing to undo. */
+  #endOfUndo = 1;
   #changed;
 
   /**
@@ -55,6 +54,8 @@ export class World {
     this.id = id;
     this.path = `/sessions/${id}`;
     this.feed = new Feed(this.path, () => this.#update());
+    this.outbox = new Outbox(() => this.#update());
+    this.past = new Past(this.feed, this.outbox);
     this.#changed = changed;
   }
 
@@ -64,19 +65,15 @@ export class World {
     return now !== null && (trouble === null || mayPass(trouble));
   }
 
-  /** @returns {Session} */
+  /** @returns {Shown} */
   get shown() {
-    return Object.assign(
-      {},
-      this.feed.now,
-      ...this.#unconfirmed.map(({ shown }) => shown),
-      this.#past,
-    );
+    const expected = this.#unconfirmed.map(({ shown }) => shown);
+    return Object.assign({}, this.feed.now, ...expected, this.past.shown);
   }
 
-  /** @returns {Stroke[]} */
-  get strokes() {
-    return this.#unconfirmed.flatMap(({ stroke }) => stroke ?? []);
+  /** @returns {Cell[]} */
+  get drawn() {
+    return this.#unconfirmed.flatMap(({ drawn }) => drawn ?? []);
   }
 
   /**
@@ -90,7 +87,7 @@ export class World {
 
   /** @returns {number} */
   get position() {
-    return this.lookingAt ?? this.present;
+    return this.past.wanted ?? this.present;
   }
 
   /** @returns {boolean} */
@@ -98,62 +95,100 @@ export class World {
     return this.#unconfirmed.some(({ revision }) => revision === Infinity);
   }
 
-  /** @param {import("./api.js").Rect | null} window */
-  follow(window) {
-    this.feed.window = window;
+  /** @returns {boolean} */
+  get mayHaveUndo() {
+    return this.#unconfirmed.length > 0 || this.shown.revision !== this.#endOfUndo;
+  }
+
+  /** @param {import("./api.js").Viewport | null} viewport */
+  stream(viewport) {
+    this.feed.viewport = viewport;
     this.feed.start();
-    this.#look().catch(showError);
+    this.#loadPast().catch(showError);
   }
 
   stop() {
     this.feed.stop();
-    this.#newLook();
+    this.past.stopLoading();
   }
 
   /** @param {Partial<Session>} settings */
   set(settings) {
-    const rewound = settings.paused === false ? this.#rewind() : null;
-    return Promise.all([rewound, this.#change("PATCH", "", settings, { shown: settings })]);
+    return this.#change({ method: "PATCH", route: "", body: settings, shown: settings });
   }
 
-  /** @param {string} name */
-  rename(name) {
-    return this.#change("PATCH", "", { name });
-  }
-
-  /** @param {string} rule */
-  setRule(rule) {
-    return Promise.all([this.#rewind(), this.#change("PATCH", "", { rule })]);
-  }
-
-  /** @param {Stroke} stroke */
-  draw(stroke) {
-    const cells = { [stroke.alive ? "alive" : "dead"]: stroke.cells };
-    return Promise.all([this.#rewind(), this.#change("POST", "/cells", cells, { stroke })]);
-  }
-
-  /** @param {object} source none clears the world */
-  replace(source) {
-    return Promise.all([this.#rewind(), this.#change("PUT", "/cells", source)]);
-  }
-
-  undo() {
-    this.#leavePast();
-    return this.#change("POST", "/rewind", { undo: true });
+  play() {
+    const body = { paused: false };
+    return this.#changeAsShown({ method: "PATCH", route: "", body, shown: body });
   }
 
   pause() {
     return this.shown.paused || guestToken ? null : this.set({ paused: true });
   }
 
-  /** One generation more would go unseen in a running world, so it pauses. */
-  step() {
-    if (this.lookingAt !== null) return this.lookAt(this.lookingAt + 1);
-    const present = this.present + 1;
-    return Promise.all([
-      this.pause(),
-      this.#change("POST", "/step", { generations: 1 }, { present }),
-    ]);
+  /** @param {string} name */
+  rename(name) {
+    return this.#change({ method: "PATCH", route: "", body: { name } });
+  }
+
+  /** @param {import("./rules.js").RuleField} body */
+  setRule(body) {
+    return this.#changeAsShown({ method: "PATCH", route: "", body, name: "change of rule" });
+  }
+
+  /** @param {Cell[]} drawn */
+  async draw(drawn) {
+    const change = {
+      method: "POST",
+      route: "/cells",
+      body: listsOf(drawn),
+      name: "drawing",
+      drawn,
+    };
+    const { shown } = this;
+    try {
+      await this.#changeAsShown(change);
+    } catch (error) {
+      throw new Unsaved(label(shown), error);
+    }
+  }
+
+  /**
+   * It makes no use of the cells that are shown, so it goes to the present and drops nothing.
+   * @param {object} source none clears the world
+   * @param {string} name
+   */
+  replace(source, name) {
+    this.past.leave();
+    return this.#change({ method: "PUT", route: "/cells", body: source, name });
+  }
+
+  /** @returns {Promise<{generation: number, name?: string}>} with a name if it was made here */
+  async undo() {
+    this.past.leave();
+    try {
+      const change = { method: "POST", route: "/rewind", body: { undo: true } };
+      const { generation } = await this.#change(change);
+      const isOwn = this.#undoable.at(-1)?.generation === generation;
+      return { generation, name: isOwn ? this.#undoable.pop()?.name : undefined };
+    } catch (error) {
+      if (isEndOfUndo(error)) this.#endOfUndo = this.shown.revision;
+      this.#update();
+      throw error;
+    }
+  }
+
+  /**
+   * Goes on from the generation that is chosen.
+   * @param {number} generations
+   */
+  advance(generations) {
+    const present = this.position + generations;
+    if (present <= this.present) return this.lookAt(present);
+
+    const body = { generations: present - this.present };
+    this.past.leave();
+    return this.#change({ method: "POST", route: "/step", body, present });
   }
 
   /**
@@ -161,125 +196,130 @@ export class World {
    * @param {number} generation
    */
   lookAt(generation) {
-    this.lookingAt = Math.max(generation, this.shown.oldest_generation);
-    if (this.lookingAt >= this.present) this.#leavePast();
+    this.past.wanted = Math.max(generation, this.shown.oldest_generation);
     this.#update();
-    return Promise.all([this.pause(), this.#look()]);
+    return Promise.all([this.pause(), this.#loadPast()]);
+  }
+
+  /**
+   * The fields that make the board that is shown a request's source, once it is stored.
+   * @returns {Promise<{from: string, from_generation: number}>}
+   */
+  async asSource() {
+    await this.outbox.emptied;
+    return { from: this.id, from_generation: this.past.shown?.generation ?? this.present };
   }
 
   /**
    * The world as it is shown, with its rule and edges.
-   * @param {AbortSignal} [signal]
    * @returns {Promise<Blob>}
    */
-  async asFile(signal) {
-    const query = { generation: this.lookingAt };
-    await this.#queue;
-    const response = await send({ method: "GET", path: `${this.path}/board.rle`, query }, signal);
-    return response.blob().catch(lost);
+  async asFile() {
+    const query = { generation: this.past.shown?.generation };
+    await this.outbox.emptied;
+    return download({ method: "GET", path: `${this.path}/board.rle`, query });
   }
 
   /** Resolves once the changes so far are stored, and the world will outlive the hour. */
   keep() {
-    return this.#enqueue(() => keepForAWeek(this.id));
+    return this.outbox.sendOnce(() => keepForAWeek(this.id));
   }
 
-  delete() {
-    return this.#enqueue(() => send({ method: "DELETE", path: this.path }));
-  }
-
-  async #look() {
-    const signal = this.#newLook();
-    const generation = this.lookingAt;
-    if (generation === null) return;
+  async delete() {
+    // The stream may tell of it before the answer does.
+    this.isDeletedHere = true;
     try {
-      await this.#queue;
-      const query = { ...this.feed.presentation, generation };
-      const { population, bounds, packed, rule } = await ask(
-        { method: "GET", path: this.path, query },
-        signal,
-      );
-      signal.throwIfAborted();
-      this.#past = { generation, population, bounds, packed, rule, period: null };
+      await this.outbox.sendOnce(() => send({ method: "DELETE", path: this.path }));
     } catch (error) {
-      if (signal.aborted) return;
-      this.#leavePast();
+      this.isDeletedHere = false;
       throw error;
-    } finally {
-      this.#update();
     }
   }
 
-  #leavePast() {
-    this.lookingAt = null;
-    this.#past = {};
-    this.#newLook();
-  }
-
-  /** Makes the generation that is looked at the present. */
-  #rewind() {
-    const generation = this.lookingAt;
-    const shown = this.#past;
-    if (generation === null) return null;
-    this.#leavePast();
-    return this.#change("POST", "/rewind", { generation }, { shown, present: generation });
+  #loadPast() {
+    return this.past.load().finally(() => this.#update());
   }
 
   /**
-   * @param {string} method
-   * @param {string} route
-   * @param {object} body
-   * @param {Expected} [expected]
+   * Changes the board that is shown. If that is of the past, what came after it is dropped, but
+   * only if the change is accepted.
+   * @param {Change} change
    */
-  async #change(method, route, body, expected) {
+  async #changeAsShown(change) {
+    const earlier = guestToken ? null : this.past.shown;
+    this.past.leave();
+    if (!earlier) return this.#change(change);
+
+    const { generation } = earlier;
+    try {
+      const body = { ...change.body, rewind_to: generation };
+      const shown = { ...earlier, ...change.shown };
+      const answer = await this.#change({ ...change, body, shown, present: generation });
+      this.#undoable = this.#undoable.filter((made) => made.generation <= generation);
+      return answer;
+    } catch (error) {
+      Object.assign(this.past, { wanted: generation, shown: earlier });
+      this.#update();
+      throw error;
+    }
+  }
+
+  /**
+   * @param {Change} change
+   * @returns {Promise<Session>}
+   */
+  async #change(change) {
+    const { method, route, body, name, drawn } = change;
     const call = { method, path: this.path + route, query: { format: "none" }, body };
-    const change = { ...expected, revision: Infinity };
-    this.#unconfirmed.push(change);
+    const request = async () => {
+      await keepForAWeek(this.id);
+      return ask(call, AbortSignal.timeout(LOST_MS));
+    };
+
+    const pending = { ...change, revision: Infinity };
+    this.#unconfirmed.push(pending);
     this.#update();
     try {
-      change.revision = await this.#enqueue(async () => {
-        await keepForAWeek(this.id);
-        return (await ask(call, AbortSignal.timeout(LOST_MS))).revision;
-      });
+      // A drawing would be work to do again, and the rest is a click.
+      const answer = await (drawn
+        ? this.outbox.sendUntilStored(request)
+        : this.outbox.sendOnce(request));
+      pending.revision = answer.revision;
       this.lastChange = call;
+      if (name) this.#undoable.push({ name, generation: answer.generation });
+      return answer;
     } catch (error) {
       // Any revision of the stream now drops what was expected.
-      change.revision = 0;
+      pending.revision = 0;
       throw error;
     } finally {
       this.#update();
     }
-  }
-
-  /**
-   * @template T
-   * @param {() => Promise<T>} task
-   * @returns {Promise<T>}
-   */
-  #enqueue(task) {
-    const done = this.#queue.then(async () => {
-      const timer = setTimeout(() => this.#setWaiting(true), SLOW_MS);
-      return task().finally(() => {
-        clearTimeout(timer);
-        this.#setWaiting(false);
-      });
-    });
-    this.#queue = done.catch(() => {});
-    return done;
-  }
-
-  /** @param {boolean} waiting */
-  #setWaiting(waiting) {
-    this.waiting = waiting;
-    this.#update();
   }
 
   #update() {
     // After an outage the server may be back at an earlier revision, as from a backup.
     const confirmed = this.feed.trouble ? Number.MAX_VALUE : (this.feed.now?.revision ?? 0);
     this.#unconfirmed = this.#unconfirmed.filter(({ revision }) => revision > confirmed);
-    // Someone else may have rewound it.
-    if (this.lookingAt !== null && this.lookingAt >= this.present) this.#leavePast();
+    // The user may have come back to the present, or someone else may have rewound it.
+    if (this.past.wanted !== null && this.past.wanted >= this.present) this.past.leave();
     this.#changed();
   }
+}
+
+/**
+ * @param {unknown} error of an undo
+ * @returns {boolean}
+ */
+export function isEndOfUndo(error) {
+  return error instanceof Problem && error.code === "invalid_request";
+}
+
+/**
+ * @param {Cell[]} cells
+ * @returns {{alive: number[][]} | {dead: number[][]}}
+ */
+function listsOf(cells) {
+  if (cells.every(([, , state]) => state === 0)) return { dead: cells.map(([x, y]) => [x, y]) };
+  return { alive: cells.map(([x, y, state]) => (state === 1 ? [x, y] : [x, y, state])) };
 }
