@@ -37,6 +37,14 @@ export function setText(id, text) {
 }
 
 /**
+ * @param {string} id
+ * @param {boolean} isShown
+ */
+export function setShown(id, isShown) {
+  element(id, HTMLElement).hidden = !isShown;
+}
+
+/**
  * Fills a field only when the value is news, so as not to fight the user's hand.
  * @param {string} id
  * @param {string} value
@@ -83,6 +91,14 @@ export function takesText(target) {
  */
 export function next(target, type) {
   return new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
+}
+
+/**
+ * @param {number} ms
+ * @returns {Promise<void>}
+ */
+export function sleep(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 /**

@@ -18,15 +18,17 @@ export function showFigures(viewer) {
     for (const id of ["generation", "period", "population"]) setText(id, "–");
     freshContext(sparkline);
   });
-  viewer.onUpdate(({ shown: { revision, generation, period, population }, lookingAt }) => {
+  viewer.onUpdate(({ shown, past }) => {
+    const { revision, generation, period } = shown;
+    const population = shown.population ?? BigInt(shown.population_exact ?? 0);
     setText("generation", generation.toLocaleString());
     setText("period", period?.toLocaleString() ?? "–");
     setText("population", population.toLocaleString());
 
     const version = `${revision}-${generation}`;
-    if (lookingAt !== null || version === plotted) return;
+    if (past.wanted !== null || version === plotted) return;
     plotted = version;
-    history = [...history, population].slice(-REMEMBERED);
+    history = [...history, Number(population)].slice(-REMEMBERED);
     drawSparkline(sparkline, history);
   });
 }

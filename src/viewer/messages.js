@@ -1,52 +1,24 @@
-// The banner, which tells of errors and warnings.
+// The banner, which tells of errors, warnings and what was done. A message stays until the user's
+// next action, or until another world is opened. One about lost work stays until it is dismissed.
 
-import { hasStatus, Problem, server, Unreachable } from "./api.js";
-import { guestToken } from "./credentials.js";
 import { element, make } from "./dom.js";
-
-/** Advice that only a programmer or the server's owner could follow. */
-const TECHNICAL = /curl|(GET|POST) \/|--\w|`[a-z_]{2,}`/;
+import { explain, plainly, Unsaved } from "./wording.js";
 
 const banner = element("message", HTMLElement);
-/** @type {unknown} */
-let shown = null;
-
 /**
- * The server's words, as a sentence for someone who has only this page.
- * @param {string} detail
- * @returns {string}
+ * What the message is about.
+ * @type {unknown}
  */
-function plainly(detail) {
-  const withoutFlags = detail.replace(/ \(--[\w-]+\)/g, "");
-  const [fault, ...advice] = withoutFlags.split("; ");
-  const usefulAdvice = advice.filter((clause) => !TECHNICAL.test(clause));
-  const text = [fault, ...usefulAdvice]
-    .join("; ")
-    .replace(/`(\w+)`/g, "$1")
-    .replace(/^the (body|text)\b(, once inflated,)?/, "the file");
-
-  const capitalised = text.replace(/^./, (first) => first.toUpperCase());
-  return /[^.?]$/.test(capitalised) ? `${capitalised}.` : capitalised;
-}
+let subject = null;
 
 /**
- * @param {unknown} error
- * @returns {string}
- */
-export function explain(error) {
-  if (hasStatus(error, 401))
-    return guestToken ? "This link has expired." : "This server needs its API key.";
-  if (hasStatus(error, 404)) return "This world has been deleted, or has expired.";
-  if (error instanceof Problem) return plainly(error.message);
-  return error instanceof Error ? error.message : String(error);
-}
-
-/**
+ * @param {unknown} about
+ * @param {"error" | "warning" | "notice"} kind
  * @param {string[]} sentences
- * @param {string} kind
  * @param {Element | null} [place] by default, over the board
  */
-function show(sentences, kind, place) {
+function show(about, kind, sentences, place) {
+  subject = about;
   element("message-text", HTMLElement).replaceChildren(
     ...sentences.map((sentence) => make("p", {}, sentence)),
   );
@@ -66,22 +38,29 @@ function show(sentences, kind, place) {
  */
 export function showError(error, place) {
   if (error instanceof DOMException && error.name === "AbortError") return;
-  show([explain(error)], "error", place);
-  shown = error;
+  show(error, "error", [explain(error)], place);
 }
 
 /** @param {string[]} [warnings] */
 export function showWarnings(warnings) {
-  if (!warnings) return;
-  show(warnings.map(plainly), "warning");
-  shown = warnings;
+  if (warnings) show(warnings, "warning", warnings.map(plainly));
 }
 
-/** @param {unknown} [error] leaves the banner if it has gone on to something else */
-export function dismiss(error = shown) {
-  if (error !== shown) return;
+/** @param {string} sentence */
+export function showNotice(sentence) {
+  show(sentence, "notice", [sentence]);
+}
+
+/** @param {unknown} [about] leaves the banner if it has gone on to something else */
+export function dismiss(about = subject) {
+  if (about !== subject) return;
   banner.hidden = true;
-  shown = null;
+  subject = null;
+}
+
+/** The user has gone on to something else. */
+export function dismissIfPassing() {
+  if (!(subject instanceof Unsaved)) dismiss();
 }
 
 /**
@@ -90,7 +69,7 @@ export function dismiss(error = shown) {
  * @param {Element | null} [place]
  */
 export async function attempt(action, place) {
-  dismiss();
+  dismissIfPassing();
   try {
     await action();
   } catch (error) {
@@ -102,17 +81,14 @@ export async function attempt(action, place) {
  * An error of a form, a panel or a dialog is shown at its end, where it covers nothing.
  * @param {string} id
  * @param {string} type
- * @param {() => unknown} action
+ * @param {(event: Event) => unknown} action
  */
 export function on(id, type, action) {
   const target = element(id, HTMLElement);
   target.addEventListener(type, (event) => {
     if (type === "submit") event.preventDefault();
-    attempt(action, target.closest("form, details[open] > *, dialog"));
+    attempt(() => action(event), target.closest("form, details[open] > *, dialog"));
   });
 }
 
 element("dismiss", HTMLElement).addEventListener("click", () => dismiss());
-server.addEventListener("answer", () => {
-  if (shown instanceof Unreachable) dismiss();
-});

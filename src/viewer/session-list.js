@@ -6,7 +6,7 @@ import { ask, hasStatus, latestOnly } from "./api.js";
 import { askForKey, credentials, isLocked } from "./credentials.js";
 import { element, make, setText } from "./dom.js";
 import { forgetWorld, myWorlds, noteWorld } from "./my-worlds.js";
-import { label } from "./status.js";
+import { label, sizeOf } from "./wording.js";
 
 /** @typedef {import("./api.js").Summary} Summary */
 
@@ -39,6 +39,11 @@ export function listSessions(viewer) {
     if (signal.aborted) return;
     timer = setTimeout(refresh, REFRESH_MS);
     if (!listing) return;
+
+    // Its id has been given to a new world.
+    const { opened } = viewer;
+    const isListed = listing.sessions.some(({ id }) => id === opened?.id);
+    if (opened && isListed && hasStatus(opened.feed.trouble, 404)) return viewer.open(opened.id);
 
     const items = listing.sessions.map((session) =>
       itemOf(session, session.id === viewer.opened?.id),
@@ -113,11 +118,7 @@ function itemOf(session, isOpen) {
     [],
     isToday ? { timeStyle: "short" } : { month: "short", day: "numeric" },
   );
-  const facts = make(
-    "span",
-    { className: "hint" },
-    `${session.width} × ${session.height} · ${when}`,
-  );
+  const facts = make("span", { className: "hint" }, `${sizeOf(session)} · ${when}`);
   const link = make("a", { href: fragmentOf(session.id) }, make("bdi", {}, label(session)), facts);
   if (isOpen) link.setAttribute("aria-current", "true");
   return make("li", {}, link);

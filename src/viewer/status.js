@@ -1,79 +1,111 @@
-// What the page says about the open world: its title, and whether it is live.
+// What the page says about the open world: its title, whether it is live, and what to beware of.
 
 import { hasStatus, mayPass, Unreachable } from "./api.js";
-import { askForKey } from "./credentials.js";
-import { element, setText } from "./dom.js";
-import { dismiss, explain, on, showError } from "./messages.js";
+import { askForKey, guestToken, mayDraw } from "./credentials.js";
+import { chosen, element, setShown, setText } from "./dom.js";
+import { dismiss, on, showError, showNotice } from "./messages.js";
+import { count, explain, label, sizeOf } from "./wording.js";
+
+/** @typedef {import("./viewer.js").Viewer} Viewer */
+/** @typedef {import("./world.js").World} World */
 
 /** @type {Record<string, string | undefined>} */
 const TOPOLOGIES = { bounded: "with walls", klein: "Klein bottle", cross: "cross-surface" };
+const WELL = ["Live", "Paused", "Looking back", "Going back", "Catching up"];
 
-/**
- * @param {import("./api.js").Summary} session
- * @returns {string}
- */
-export function label({ id, name }) {
-  return name ?? (id.length > 24 ? `world ${id.slice(-8)}` : id);
-}
-
-/** @param {import("./viewer.js").Viewer} viewer */
+/** @param {Viewer} viewer */
 export function showStatus(viewer) {
-  /** @type {unknown} */
-  let told = null;
-  viewer.addEventListener("update", () => {
+  setShown("role", guestToken !== null);
+  setText("role", mayDraw ? "You may watch and draw" : "Watch only");
+  on("unlock", "click", askForKey);
+
+  const show = () => {
     const { world, opened } = viewer;
-    const trouble = opened ? opened.feed.trouble : viewer.trouble;
-    setText("status", statusOf(viewer, trouble));
-    element("status", HTMLElement).classList.toggle(
-      "well",
-      world !== null && !trouble && !world.waiting,
-    );
-    element("unlock", HTMLElement).hidden = !(hasStatus(trouble, 401) && mayPass(trouble));
-    element("stage", HTMLElement).classList.toggle(
-      "past",
-      world !== null && world.lookingAt !== null,
-    );
+    const trouble = troubleOf(viewer);
+    const status = statusOf(viewer, trouble);
+    setText("status", status);
+    element("status", HTMLElement).classList.toggle("well", WELL.includes(status));
+    setShown("unlock", hasStatus(trouble, 401) && mayPass(trouble));
+    setText("note", world ? noteOn(world) : "");
     for (const part of document.querySelectorAll(".needs-world"))
       part.toggleAttribute("disabled", !world);
     showTitle(opened?.feed.now && opened.shown);
-
-    // The status says enough of a short outage, and each retry's error need not be told again.
-    const news = trouble instanceof Unreachable ? null : trouble;
-    if (news && told && explain(news) === explain(told)) return;
-    if (told) dismiss(told);
-    if (news) showError(news);
-    told = news;
-  });
-  viewer.addEventListener("open", () => {
-    if (told) dismiss(told);
-    told = null;
-  });
-  on("unlock", "click", askForKey);
+  };
+  viewer.addEventListener("update", show);
+  element("tools", HTMLElement).addEventListener("change", show);
+  tellOfTrouble(viewer);
 }
 
 /**
- * @param {import("./viewer.js").Viewer} viewer
+ * @param {Viewer} viewer
+ * @returns {unknown}
+ */
+function troubleOf({ opened, trouble }) {
+  return opened ? opened.feed.trouble : trouble;
+}
+
+/** @param {Viewer} viewer */
+function tellOfTrouble(viewer) {
+  /** @type {unknown} */
+  let told = null;
+  viewer.addEventListener("open", () => (told = null));
+  viewer.addEventListener("update", () => {
+    // The status says enough of a short outage, and each retry's error need not be told again.
+    const trouble = troubleOf(viewer);
+    const news = trouble instanceof Unreachable ? null : trouble;
+    if (news && told && explain(news) === explain(told)) return;
+    if (told) dismiss(told);
+    told = news;
+
+    const { opened } = viewer;
+    if (hasStatus(news, 404) && opened?.isDeletedHere)
+      showNotice(`You have deleted “${label(opened.shown)}”.`);
+    else if (news) showError(news);
+  });
+}
+
+/**
+ * @param {Viewer} viewer
  * @param {unknown} trouble
  * @returns {string}
  */
-function statusOf(viewer, trouble) {
-  if (viewer.isCreating) return "Starting a world";
-  if (!trouble) return statusOfWorld(viewer.world);
+function statusOf({ world, isCreating }, trouble) {
+  if (isCreating) return "Starting a world";
+  if (world?.outbox.delay === "failing") return "Not saved yet: trying again";
+  if (!trouble) return statusOfWorld(world);
   if (!mayPass(trouble)) return "No world";
   return hasStatus(trouble, 401) ? "Locked" : "Reconnecting";
 }
 
 /**
- * @param {import("./world.js").World | null} world
+ * @param {World | null} world
  * @returns {string}
  */
 function statusOfWorld(world) {
   const now = world?.feed.now;
-  if (!world || now?.packed === undefined) return "Opening";
-  if (world.waiting) return "Waiting for the server";
-  if (world.lookingAt !== null) return "Looking back";
+  if (!world || !now?.frame) return "Opening";
+  const { feed, outbox, past } = world;
+  if (outbox.delay || feed.isLate) return "Waiting for the server";
+  if (past.wanted !== null)
+    return past.wanted === past.shown?.generation ? "Looking back" : "Going back";
   if (now.paused) return "Paused";
+  if (now.stalled) return "Stopped";
   return now.behind ? "Catching up" : "Live";
+}
+
+/**
+ * @param {World} world
+ * @returns {string}
+ */
+function noteOn({ shown, past, present }) {
+  if (past.shown) {
+    const later = count(present - past.shown.generation, "later generation");
+    return guestToken ? "" : `To play, draw or set a rule here drops the ${later}.`;
+  }
+  if (shown.stalled) return "It has stopped, because it has grown too large for this server.";
+  if (shown.paused || chosen("tools") !== "draw") return "";
+  const advice = guestToken ? "" : " Pause it to draw in peace.";
+  return `The world is running, so most cells that you draw die at once.${advice}`;
 }
 
 /** @param {import("./api.js").Session | null} [session] */
@@ -82,8 +114,8 @@ function showTitle(session) {
   if (document.title !== title) document.title = title;
   setText("name", session ? label(session) : "");
   if (!session) return setText("facts", "");
-  const { width, height, topology, grid, rule } = session;
+  const { topology, grid, rule } = session;
   const edges = TOPOLOGIES[topology] ?? topology;
   const suffix = grid ? `:${grid}` : "";
-  setText("facts", `${width} × ${height} ${edges} · ${rule}${suffix}`);
+  setText("facts", `${sizeOf(session)} ${edges} · ${rule}${suffix}`);
 }
