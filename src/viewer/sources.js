@@ -18,28 +18,44 @@ export function soup(density = DENSITY) {
   return { random: { density, seed }, name: `soup ${seed}`, width, height };
 }
 
-/** @returns {{name: string, paused: boolean} & import("./api.js").Size} */
-export function emptyWorld() {
+/**
+ * @param {string} [topology]
+ * @returns {{name: string, paused: boolean, width?: number, height?: number}}
+ */
+export function emptyWorld(topology) {
   const [width, height] = innerWidth > innerHeight ? [64, 40] : [24, 24];
-  return { name: "drawing", paused: true, width, height };
+  return { name: "drawing", paused: true, ...(topology !== "plane" && { width, height }) };
 }
 
+/** Two clocks, of periods 12 and 18, feed a gate that lets through the pulses that come alone. */
+const CIRCUIT = [
+  ".2O333.......................",
+  "3.....333333333..............",
+  ".33333.........3.............",
+  "..............3333...........",
+  "..............3..333333333333",
+  "..............3333...........",
+  ".2O333333......3.............",
+  "3........333333..............",
+  ".33333333....................",
+];
+
 /**
- * The world in which each kind of pattern is most like its description, and where it may not be.
- * @type {Record<string, {world: object, caution: string} | undefined>}
+ * The fields of each world that the page offers to try.
+ * @type {Record<string, () => object>}
  */
-export const HOMES = {
-  gun: {
-    world: { topology: "bounded", width: 128, height: 96 },
-    caution: "Walls stop its gliders. Where edges are joined, they come back and wreck it.",
+export const EXAMPLES = {
+  brain: () => ({ ...soup(), rule: "Brian's Brain", rate: RATE }),
+  circuit: () => ({
+    rows: CIRCUIT,
+    rule: "WireWorld",
+    topology: "bounded",
+    width: 35,
+    height: 15,
+    rate: 10,
+  }),
+  wolfram() {
+    const { width, height } = soup();
+    return { points: [[width - 1, 0]], rule: "W110", topology: "bounded", width, height, rate: 10 };
   },
-  puffer: {
-    world: { topology: "bounded", width: 512, height: 512 },
-    caution: "It runs until it reaches a wall.",
-  },
-  methuselah: {
-    world: { topology: "bounded", width: 384, height: 256 },
-    caution: "That is on the endless plane. Here, whatever reaches an edge may change its end.",
-  },
-  spaceship: { world: {}, caution: "It flies on only where edges are joined." },
 };
