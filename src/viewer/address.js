@@ -1,11 +1,11 @@
 // The address's fragment names the world being watched: `#ID`, or `#ID?token=TOKEN` in a shared
-// link. The page at /embed also takes `colors`.
+// link, which has `draw` too if its token allows that. The page at /embed also takes `colors`.
 
-/** @returns {{id: string, token: string | null, colors: string | null}} */
+/** @returns {{id: string, token: string | null, draw: boolean, colors: string | null}} */
 export function readAddress() {
   const [, id = "", query = ""] = /^#([\w-]*)(\?.*)?/.exec(location.hash) ?? [];
   const fields = new URLSearchParams(`${query}&${location.search.slice(1)}`);
-  return { id, token: fields.get("token"), colors: fields.get("colors") };
+  return { id, token: fields.get("token"), draw: fields.has("draw"), colors: fields.get("colors") };
 }
 
 /**

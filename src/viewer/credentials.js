@@ -12,8 +12,9 @@ const input = element("key", HTMLInputElement);
 const events = new EventTarget();
 let timesAsked = 0;
 
-/** A guest may only watch. */
+/** A guest has come by a link, which lets them watch and perhaps draw. */
 export const guestToken = readAddress().token;
+export const mayDraw = guestToken === null || readAddress().draw;
 
 /**
  * @param {string} [id] that of the world that a call is about

@@ -1,131 +1,103 @@
-// Taking a world elsewhere: a link, an <img>, a curl command, a file.
+// The Share dialog, and its ways to show a world to others: two links, an <iframe> and an <img>.
 
 import { fragmentOf } from "./address.js";
-import { ask, latestOnly, urlOf } from "./api.js";
-import { credentials, guestToken } from "./credentials.js";
-import { asCurl } from "./curl.js";
-import { element, make, setText } from "./dom.js";
-import { attempt, on } from "./messages.js";
-import { label } from "./status.js";
+import { ask, latestOnly, persist, urlOf } from "./api.js";
+import { copy } from "./clipboard.js";
+import { credentials, guestToken, mayDraw } from "./credentials.js";
+import { element, setShown, setText } from "./dom.js";
+import { offerCopies, showCommands } from "./export.js";
+import { WEEK } from "./first-visit.js";
+import { attempt, dismissIfPassing, on, showError } from "./messages.js";
+import { ownersToken } from "./my-worlds.js";
+import { lifetime } from "./wording.js";
 
 /** @typedef {import("./world.js").World} World */
+/** @typedef {{view: string | null, draw: string | null}} Tokens */
 
-const LONGEST_SHOWN = 600;
+const FIELDS = ["link", "draw-link", "iframe", "snippet"];
 
 const dialog = element("share-dialog", HTMLDialogElement);
-const link = element("link", HTMLInputElement);
-const snippet = element("snippet", HTMLInputElement);
 const newShare = latestOnly();
-
-/**
- * The call that makes a like world, given its file.
- * @param {import("./api.js").Summary} session
- * @returns {import("./api.js").Call}
- */
-export function recreation({ name, rate, paused, reseed }) {
-  const query = {
-    name,
-    rate,
-    paused: paused || null,
-    reseed: reseed ? true : null,
-    format: "none",
-  };
-  return { method: "POST", path: "/sessions", query };
-}
 
 /** @param {import("./viewer.js").Viewer} viewer */
 export function offerSharing(viewer) {
   viewer.on("share", "click", (world) => {
     dialog.showModal();
+    showCommands(world);
     return attempt(() => fill(world), dialog);
   });
   viewer.on("valid-for", "change", fill);
   viewer.addEventListener("open", () => dialog.close());
-  on("copy-link", "click", () => copy("copy-link", link.value));
-  on("copy-snippet", "click", () => copy("copy-snippet", snippet.value));
-  viewer.on("copy-curl", "click", async (world) => {
-    const file = await world.asFile();
-    await copy("copy-curl", commands(world, await file.text()));
+  dialog.addEventListener("close", () => {
+    if (!dialog.open) newShare();
   });
-  viewer.on("download", "click", download);
+  for (const id of FIELDS) {
+    const button = element(`copy-${id}`, HTMLElement);
+    on(button.id, "click", () => copy(button, element(id, HTMLInputElement).value));
+  }
+
+  const forGood = element("for-good", HTMLInputElement);
+  viewer.on("for-good", "change", (world) =>
+    world.set({ ttl_seconds: forGood.checked ? 0 : WEEK }),
+  );
+  viewer.onUpdate(({ shown }) => {
+    setText("shared-lifetime", lifetime(shown));
+    forGood.checked = shown.ttl_seconds === 0;
+  });
+  offerCopies(viewer);
 }
 
-/** @param {World} world */
+/**
+ * It goes on trying through an outage, for as long as the dialog is open.
+ * @param {World} world
+ */
 async function fill(world) {
   const signal = newShare();
   const isGuarded = credentials(world.id).secret !== null;
-  const needsToken = isGuarded && !guestToken;
-  link.value = "";
-  snippet.value = "";
-  element("validity", HTMLElement).hidden = !needsToken;
-  element("open-to-all", HTMLElement).hidden = isGuarded;
-  setText("curl", commands(world, "(the cells go here)"));
-  const change = world.lastChange ? asCurl(world.lastChange) : "";
-  element("last-change", HTMLElement).hidden = !change;
-  setText(
-    "last-change-curl",
-    change.length > LONGEST_SHOWN ? `${change.slice(0, LONGEST_SHOWN)}…` : change,
-  );
+  const makesTokens = isGuarded && !guestToken;
+  const isVisitor = credentials().secret === null && ownersToken(world.id) !== null;
+  setFields({});
+  setShown("validity", makesTokens);
+  setShown("drawing", makesTokens);
+  setShown("open-to-all", !isGuarded);
+  setShown("keeping", !guestToken && !isVisitor);
+  setText("link-heading", makesTokens || !mayDraw ? "A link to watch it" : "A link");
 
-  await world.keep();
-  const body = {
-    scope: "view",
-    ttl_seconds: Number(element("valid-for", HTMLSelectElement).value),
+  const getTokens = async () => {
+    await world.keep();
+    return makesTokens ? tokensFor(world, signal) : { view: guestToken, draw: null };
   };
-  const call = { method: "POST", path: `${world.path}/tokens`, body };
-  const token = needsToken ? (await ask(call, signal)).token : guestToken;
+  const failed = (/** @type {unknown} */ error) => showError(error, dialog);
+  const { view, draw } = await persist(getTokens, { signal, failed });
   signal.throwIfAborted();
-  link.value = urlOf("/") + fragmentOf(world.id, token);
-  snippet.value = `<img src="${urlOf(`${world.path}/live.png`, { token })}" alt="The Game of Life">`;
+  dismissIfPassing();
+
+  const page = urlOf("/");
+  const embed = urlOf("/embed") + fragmentOf(world.id, view);
+  const picture = urlOf(`${world.path}/live.png`, { token: view });
+  setFields({
+    link: guestToken ? location.href : page + fragmentOf(world.id, view),
+    "draw-link": draw ? `${page}${fragmentOf(world.id, draw)}&draw` : "",
+    iframe: `<iframe src="${embed}" width="480" height="360" title="The Game of Life"></iframe>`,
+    snippet: `<img src="${picture}" alt="The Game of Life">`,
+  });
+}
+
+/** @param {Record<string, string | undefined>} values */
+function setFields(values) {
+  for (const id of FIELDS) element(id, HTMLInputElement).value = values[id] ?? "";
 }
 
 /**
- * They change nothing in the world itself.
  * @param {World} world
- * @param {string} rle
- * @returns {string}
+ * @param {AbortSignal} signal
+ * @returns {Promise<Tokens>}
  */
-function commands(world, rle) {
-  const read = { method: "GET", path: world.path, query: { format: "rows" } };
-  return `${asCurl(recreation(world.shown), rle)}\n\n${asCurl(read)}\n`;
-}
-
-/** @param {World} world */
-async function download(world) {
-  const href = URL.createObjectURL(
-    new Blob([await world.asFile()], { type: "application/octet-stream" }),
-  );
-  make("a", { href, download: `${label(world.shown)}.rle` }).click();
-  // A browser may not have begun to read it yet.
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
-}
-
-/**
- * @param {string} id of the button
- * @param {string} text
- */
-async function copy(id, text) {
-  if (!text) return;
-  // Only pages from localhost or over HTTPS get `navigator.clipboard`.
-  if (navigator.clipboard) await navigator.clipboard.writeText(text);
-  else if (!copyByCommand(text)) throw new Error("This browser would not copy it.");
-  const button = element(id, HTMLElement);
-  button.classList.add("done");
-  setTimeout(() => button.classList.remove("done"), 1500);
-}
-
-/**
- * @param {string} text
- * @returns {boolean}
- */
-function copyByCommand(text) {
-  /** @param {ClipboardEvent} event */
-  const give = (event) => {
-    event.preventDefault();
-    event.clipboardData?.setData("text/plain", text);
-  };
-  document.addEventListener("copy", give);
-  const copied = document.execCommand("copy");
-  document.removeEventListener("copy", give);
-  return copied;
+async function tokensFor({ path }, signal) {
+  const ttl_seconds = Number(element("valid-for", HTMLSelectElement).value);
+  /** @param {string} scope */
+  const make = async (scope) =>
+    (await ask({ method: "POST", path: `${path}/tokens`, body: { scope, ttl_seconds } }, signal))
+      .token;
+  return { view: await make("view"), draw: await make("draw") };
 }
