@@ -4,16 +4,19 @@ import { fragmentOf, readAddress } from "./address.js";
 import { offerAnalysis } from "./analysis.js";
 import { latestOnly, persist } from "./api.js";
 import { offerControls } from "./controls.js";
-import { guestToken } from "./credentials.js";
+import { guestToken, mayDraw } from "./credentials.js";
 import { choose, element } from "./dom.js";
 import { showFigures } from "./figures.js";
 import { firstWorld, remember } from "./first-visit.js";
+import { offerFraming } from "./framing.js";
 import { followArrowKeys, followPointers } from "./gestures.js";
+import { offerKeys } from "./keys.js";
 import { offerNewWorlds } from "./new-world.js";
-import { listPatterns, offerPatterns } from "./patterns.js";
+import { offerRules } from "./rules.js";
 import { listSessions } from "./session-list.js";
 import { offerSharing } from "./share.js";
 import { Stamp } from "./stamp.js";
+import { offerStates } from "./states.js";
 import { showStatus } from "./status.js";
 import { offerChanges } from "./this-world.js";
 import { Viewer } from "./viewer.js";
@@ -41,12 +44,9 @@ async function followAddress() {
 }
 
 function offerOwnersTools() {
-  const listed = listPatterns();
-  offerNewWorlds(viewer, listed);
-  listed.then((patterns) => {
-    offerPatterns(element("pattern", HTMLSelectElement), patterns, "gosper-glider-gun");
-    offerPatterns(element("stamp-pattern", HTMLSelectElement), patterns, "glider");
-  });
+  offerNewWorlds(viewer);
+  offerRules();
+  stamp.load("glider");
   offerChanges(viewer);
   offerAnalysis(viewer);
   listSessions(viewer);
@@ -55,8 +55,15 @@ function offerOwnersTools() {
   });
 }
 
+/** A guest's token does not open the patterns, so there is nothing to stamp. */
+function offerGuestsTools() {
+  element("stamp-tool", HTMLElement).remove();
+  element("tools", HTMLElement).hidden = !mayDraw;
+  choose("tools", mayDraw ? "draw" : "move");
+}
+
 /**
- * The second click of a double click would make a second world.
+ * The second click of a double click would make a second world, or a second change to undo.
  * @param {MouseEvent} event
  */
 function ignoreSecondClick(event) {
@@ -73,10 +80,13 @@ viewer.addEventListener("open", newSearch);
 document.body.classList.toggle("guest", guestToken !== null);
 showStatus(viewer);
 showFigures(viewer);
-offerControls(viewer, stamp);
+offerControls(viewer);
+offerFraming(viewer);
+offerStates(viewer);
+offerKeys(viewer, stamp);
 offerSharing(viewer);
 followPointers(viewer, stamp);
 followArrowKeys(viewer, stamp);
-if (guestToken) choose("tools", "move");
+if (guestToken) offerGuestsTools();
 else offerOwnersTools();
 followAddress();
