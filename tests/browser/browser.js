@@ -86,16 +86,30 @@ export async function paste(page, text) {
   await page.keyboard.press("ControlOrMeta+v");
 }
 
-export async function drop(page, name, bytes) {
-  const dropOnBoard = ([name, bytes]) => {
+/** Drops files on the board, each given as a name and its bytes. */
+export async function dropAll(page, files) {
+  const dropOnBoard = (files) => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    for (const [name, bytes] of files)
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
     document
       .querySelector("#board")
       .dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   };
-  await page.evaluate(dropOnBoard, [name, [...Buffer.from(bytes)]]);
+  const asArrays = Object.entries(files).map(([name, bytes]) => [name, [...Buffer.from(bytes)]]);
+  await page.evaluate(dropOnBoard, asArrays);
 }
+
+export const drop = (page, name, bytes) => dropAll(page, { [name]: bytes });
+
+/** Chooses from the catalogue that the button with this id opens. */
+export async function choosePattern(page, id, name) {
+  await page.click(`#${id}`);
+  await page.fill("#search", name);
+  await page.locator("#catalogue").getByText(name, { exact: true }).click();
+}
+
+export const openPanel = (page) => page.getByText("This world", { exact: true }).click();
 
 export async function generationRises(page, by = 3) {
   const generation = async () =>
@@ -129,6 +143,16 @@ export function colourAt(page, dx, dy) {
 }
 
 export const colourOf = (page, x, y) => colourAt(page, 64 * (x - 3), 64 * (y - 3));
+
+/** How many of the canvas's pixels have that colour. */
+export function pixelsIn(page, colour) {
+  const count = (canvas, colour) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const [wanted] = new Uint32Array(Uint8Array.of(...colour.split(","), 255).buffer);
+    return new Uint32Array(data.buffer).filter((pixel) => pixel === wanted).length;
+  };
+  return page.locator("#board").evaluate(count, colour);
+}
 
 export function paints(page, x, y, colour) {
   return until(`(${x}, ${y}) is ${colour}`, async () => (await colourOf(page, x, y)) === colour);

@@ -10,21 +10,13 @@ import {
   paste,
   PHONE,
   pick,
+  pixelsIn,
   press,
   screenshot,
   shows,
   until,
-  visit,
 } from "./browser.js";
-import { startServer } from "./servers.js";
-
-async function open(t, fields, options) {
-  const server = await startServer(t);
-  await server.create("w", fields);
-  const page = await visit(t, `${server.url}/#w`, options);
-  await shows(page, "status", fields.paused ? "Paused" : "Live");
-  return { server, page };
-}
+import { EMPTY, open } from "./worlds.js";
 
 /** Puts fingers down, moves them all right by `dx`, and lifts them once `meanwhile` is done. */
 async function swipe(page, fingers, dx, meanwhile) {
@@ -161,5 +153,74 @@ test("the grid can be seen in the dark and in the light", async (t) => {
     await page.selectOption("#look", look);
     await generationRises(page, 30);
     await screenshot(page, colorScheme);
+  }
+});
+
+test("the keyboard's cursor stays in sight when the view moves", async (t) => {
+  const { server, page } = await open(t, { width: 200, height: 200, paused: true });
+  const CURSOR = "179,56,28";
+  await page.focus("#board");
+  for (const key of [...Array(6).fill("+"), "ArrowLeft"]) await page.keyboard.press(key);
+  for (let press = 0; press < 20; press++) await page.keyboard.press("Shift+ArrowRight");
+  await page.keyboard.press("Enter");
+  await server.holds("w", { population: 1 });
+  await until(
+    "the cell and the cursor are both seen",
+    async () => (await pixelsIn(page, ALIVE)) > 0 && (await pixelsIn(page, CURSOR)) > 0,
+  );
+  const [[x]] = (await server.read("w")).points;
+  assert.ok(x > 120, `column ${x}`);
+});
+
+test("the speed and the density show their numbers while they are dragged", async (t) => {
+  const { server, page } = await open(t, { pattern: "glider", rate: 0.5 });
+  const { x, y, width, height } = await page.locator("#speed").boundingBox();
+  await page.mouse.move(x + 8, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width, y + height / 2);
+  await shows(page, "rate", "10,000/s");
+  await server.holds("w", { rate: 0.5 });
+  await page.mouse.up();
+
+  await pick(page, "Soup");
+  await shows(page, "density-shown", "35%");
+  await page.locator("#density").fill("0.55");
+  await shows(page, "density-shown", "55%");
+});
+
+test("drawing on a running world comes with a hint", async (t) => {
+  const { page } = await open(t, { ...EMPTY, paused: false });
+  assert.ok(await page.locator("#note").isHidden());
+  await pick(page, "Draw");
+  await shows(page, "note", "die at once");
+  await press(page, "Pause");
+  await page.locator("#note").waitFor({ state: "hidden" });
+});
+
+test("on a phone, controls fit a finger, and Play is in sight either way up", async (t) => {
+  const { page } = await open(t, { pattern: "gosper-glider-gun", topology: "plane" }, PHONE);
+  const boxOf = (selector) => page.locator(selector).boundingBox();
+  for (const [width, height] of [
+    [360, 640],
+    [640, 320],
+    [844, 390],
+    [932, 430],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await generationRises(page);
+    await screenshot(page, `phone-${width}`);
+    for (const selector of ["#play", "#board"]) {
+      const box = await boxOf(selector);
+      assert.ok(
+        box.y >= 0 && box.y + box.height <= height + 1,
+        `${selector} at ${width} × ${height}`,
+      );
+    }
+    assert.equal((await boxOf("#share")).y, (await boxOf("#analyse")).y);
+    for (const control of await page
+      .locator(":is(button, select, .segments label):visible")
+      .all()) {
+      assert.ok((await control.boundingBox()).height >= 44, await control.textContent());
+    }
   }
 });

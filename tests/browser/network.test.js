@@ -22,8 +22,7 @@ import {
   visit,
 } from "./browser.js";
 import { startProxy, startServer } from "./servers.js";
-
-const EMPTY = { width: 7, height: 7, paused: true };
+import { EMPTY } from "./worlds.js";
 
 async function openByProxy(t, worlds) {
   const server = await startServer(t);
@@ -77,7 +76,7 @@ test("quick keys all count, however slow the link", async (t) => {
   await server.holds("a", { rate: 10, generation: 3 });
   await shows(page, "generation", /^1$/);
   for (const key of "   ") await page.keyboard.press(key);
-  await server.holds("a", { revision: 11, paused: false });
+  await server.holds("a", { revision: 10, paused: false });
 });
 
 test("a deleted entry of the list leaves no world to take edits", async (t) => {
@@ -131,7 +130,7 @@ test("a key that is given for a change also restarts the stream", async (t) => {
 
 test("a world is shown while the patterns fail, and they are asked for again", async (t) => {
   const proxy = await startProxy(t, await startServer(t));
-  proxy.intercept = (line) => line === "GET /patterns" && 502;
+  proxy.intercept = (line) => /^GET \/(patterns|rules)/.test(line) && 502;
   const page = await visit(t, proxy.url);
   await generationRises(page);
   proxy.intercept = () => null;
@@ -143,7 +142,7 @@ test("a full server says so, and its worlds can be opened", async (t) => {
   await server.create("only", { pattern: "glider" });
   const page = await visit(t, server.url);
   await shows(page, "status", "No world");
-  await shows(page, "message", "limit of 1 sessions or");
+  await shows(page, "message", "limit of 1 worlds or");
   await page.getByRole("link", { name: "only" }).click();
   await generationRises(page);
   assert.ok(await page.locator("#message").isHidden());
@@ -196,4 +195,57 @@ test("hidden tabs give up their streams", async (t) => {
   await shows(page, "status", "Paused");
   await first.evaluate(setHidden, false);
   await shows(first, "status", "Paused");
+});
+
+test("a cell whose save fails on the way is sent again", async (t) => {
+  const { server, proxy, page } = await openByProxy(t, { a: EMPTY });
+  await pick(page, "Draw");
+  let saves = 0;
+  let isMended = false;
+  proxy.intercept = (line) => /cells/.test(line) && ++saves >= 3 && !isMended && 502;
+  for (let x = 0; x < 5; x++) await clickCell(page, x, 1);
+  await shows(page, "status", "Not saved yet");
+  await server.holds("a", { population: 2 });
+  await paints(page, 4, 1, ALIVE);
+  isMended = true;
+  await server.holds("a", { population: 5, revision: 6 });
+  await shows(page, "status", "Paused");
+});
+
+test("a cell that is refused is told of until the user has dismissed that", async (t) => {
+  const { server, proxy, page } = await openByProxy(t, { a: EMPTY, b: EMPTY });
+  await pick(page, "Draw");
+  let saves = 0;
+  proxy.intercept = (line) => /cells/.test(line) && ++saves === 2 && 413;
+  for (let x = 0; x < 2; x++) await clickCell(page, x, 5);
+  await shows(page, "message", "drawing in “a” is not saved");
+  await clickCell(page, 2, 5);
+  await server.holds("a", { population: 2 });
+  await page.click('a[href="#b"]');
+  await shows(page, "name", "b");
+  await press(page, "Dismiss");
+});
+
+test("a world that is made again under its id is opened", async (t) => {
+  const { server, page } = await openByProxy(t, { a: EMPTY });
+  await server.call("/sessions/a", undefined, "DELETE");
+  await shows(page, "message.error", "deleted");
+  await server.create("a", { pattern: "glider", name: "again" });
+  await shows(page, "name", "again");
+  await generationRises(page);
+  assert.ok(await page.locator("#message").isHidden());
+});
+
+test("a server that hangs is not called live", async (t) => {
+  const server = await startServer(t);
+  const page = await visit(t, `${server.url}/healthz`);
+  await page.clock.install();
+  await page.goto(server.url);
+  await generationRises(page);
+  server.signal("SIGSTOP");
+  // The connection itself is given up only after fifteen seconds, as "Reconnecting".
+  await page.clock.runFor(3000);
+  await shows(page, "status", "Waiting for the server");
+  server.signal("SIGCONT");
+  await generationRises(page);
 });

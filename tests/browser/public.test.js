@@ -7,6 +7,7 @@ import {
   generationRises,
   giveKey,
   openedId,
+  openPanel,
   press,
   screenshot,
   shows,
@@ -26,7 +27,7 @@ test("a visitor makes worlds, comes back to them and shares one", async (t) => {
   await generationRises(page);
   await press(page, "Start");
   await shows(page, "name", "gosper-glider-gun");
-  await page.getByText("This world", { exact: true }).click();
+  await openPanel(page);
   await press(page, "Fork");
   await shows(page, "name", "(fork)");
 
@@ -40,6 +41,7 @@ test("a visitor makes worlds, comes back to them and shares one", async (t) => {
 
   await press(page, "Share");
   await until("there is a link", () => page.locator("#link").inputValue());
+  assert.ok(await page.getByLabel("Keep it for good").isHidden());
   const guest = await visit(t, await page.locator("#link").inputValue());
   await shows(guest, "status", "Paused");
 
@@ -56,7 +58,7 @@ test("a visitor's deleted world leaves the list, and the key shows everyone's", 
   await until("both are listed", async () => (await listed(page)).length === 2);
 
   page.on("dialog", (dialog) => dialog.accept());
-  await page.getByText("This world", { exact: true }).click();
+  await openPanel(page);
   await press(page, "Delete");
   await until("one is left", async () => (await listed(page)).length === 1);
 

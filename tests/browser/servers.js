@@ -29,8 +29,11 @@ export async function startServer(t, ...flags) {
     folder,
     async start() {
       child = spawn(BINARY, ["--listen", address, ...flags], { cwd: folder });
-      const [greeting] = await once(createInterface(child.stdout), "line");
-      address = greeting.match(/http:\/\/([\d.:]+)/)[1];
+      for await (const line of createInterface(child.stdout)) {
+        const greeting = line.match(/http:\/\/([\d.:]+)/);
+        if (greeting) return (address = greeting[1]);
+      }
+      assert.fail("the server has stopped");
     },
     kill: () => kill(child),
     signal: (name) => child.kill(name),

@@ -8,6 +8,7 @@ import { gzipSync } from "node:zlib";
 
 import {
   ALIVE,
+  choosePattern,
   clickCell,
   clipboard,
   colourOf,
@@ -15,9 +16,9 @@ import {
   drop,
   field,
   generationRises,
-  giveKey,
   IS_FIREFOX,
   openedId,
+  openPanel,
   paints,
   paste,
   pick,
@@ -29,29 +30,16 @@ import {
   visit,
 } from "./browser.js";
 import { startServer } from "./servers.js";
+import { BLINKER, cells, open } from "./worlds.js";
 
-const BLINKER = { rows: ["OOO"], width: 7, height: 7, paused: true };
-const cells = (...rows) => ({
-  points: rows.flatMap((row, y) => [...row].flatMap((cell, x) => (cell === "O" ? [[x, y]] : []))),
-});
 const [ACROSS, UPRIGHT] = [cells("", "", "", "..OOO"), cells("", "", "...O", "...O", "...O")];
-
-async function open(t, fields, ...flags) {
-  const server = await startServer(t, ...flags);
-  await server.create("w", fields);
-  const page = await visit(t, `${server.url}/#w`);
-  if (flags.includes("--api-key")) await giveKey(page, flags.at(-1));
-  await shows(page, "status", fields.paused ? "Paused" : "Live");
-  return { server, page };
-}
 
 test("a visitor watches a world, makes another, and finds both again", async (t) => {
   const server = await startServer(t);
   const page = await visit(t, server.url);
   await generationRises(page, 20);
-  await page.selectOption("#pattern", "pulsar");
-  await press(page, "Start");
-  await shows(page, "title", "pulsar 64 × 64 torus");
+  await choosePattern(page, "pattern", "pulsar");
+  await shows(page, "title", "pulsar endless plane");
   await shows(page, "period", "3");
 
   await page.goto(server.url);
@@ -181,17 +169,18 @@ test("a stamp is turned, flipped, and kept inside the world", async (t) => {
   await server.holds("w", cells(".O..O", "..O.O.O", "OOO.OO", "", "..O", "O.O", ".OO"));
   await screenshot(page, "stamp");
 
-  await page.selectOption("#stamp-pattern", "pulsar");
+  await choosePattern(page, "stamp-pattern", "pulsar");
+  let tries = 0;
   await until("the pulsar is refused", async () => {
-    await clickCell(page, 3, 3);
+    await clickCell(page, (tries += 1) % 7, 3);
     return (await page.textContent("#message")).includes("larger than this world");
   });
 });
 
 test("a world is renamed, given a rule, forked, cleared, reseeded and deleted", async (t) => {
   const { server, page } = await open(t, BLINKER);
-  await page.getByText("This world", { exact: true }).click();
-  await page.getByLabel("Name").fill("mine");
+  await openPanel(page);
+  await page.getByLabel("Name", { exact: true }).fill("mine");
   await press(page, "Rename");
   await page.getByLabel("Its rule").fill("HighLife");
   await press(page, "Set rule");
@@ -212,7 +201,7 @@ test("a world is renamed, given a rule, forked, cleared, reseeded and deleted", 
 
   page.once("dialog", (question) => question.accept());
   await press(page, "Delete");
-  await shows(page, "message", "deleted");
+  await shows(page, "message.notice", "You have deleted “mine (fork)”");
   assert.equal((await server.list()).length, 1);
   await server.holds("w", ACROSS);
 });
@@ -236,7 +225,7 @@ test("trails show where cells were, and age which are new", async (t) => {
 test("What is this? tells the fate and shows the objects", async (t) => {
   const { page } = await open(t, { pattern: "r-pentomino", width: 16, height: 16, paused: true });
   await press(page, "What is this?");
-  await shows(page, "fate-on-plane", "It settles after 1,103 more generations, with 116 cells.");
+  await shows(page, "fate-on-plane", "It settles at generation 1,103, with 116 cells.");
   await shows(page, "fate-here", /^It (settles|dies)/);
   const objects = [
     "8 × block",
@@ -261,7 +250,11 @@ test("What is this? tells the fate and shows the objects", async (t) => {
 });
 
 test("a shared link and its <img> only watch, and the key stays out of both", async (t) => {
-  const { server, page } = await open(t, { ...BLINKER, paused: false }, "--api-key", "sesame");
+  const { server, page } = await open(
+    t,
+    { ...BLINKER, paused: false },
+    { flags: ["--api-key", "sesame"] },
+  );
   await press(page, "Share");
   await until("there is a link", () => page.inputValue("#link"));
   await press(page, "Copy the link");
@@ -283,6 +276,7 @@ test("a shared link and its <img> only watch, and the key stays out of both", as
   await generationRises(guest);
   await guest.locator("#timeline").fill("1");
   await shows(guest, "generation", /^1$/);
+  await shows(guest, "role", "Watch only");
   await screenshot(guest, "guest");
   assert.deepEqual(await guest.locator("button:visible").allTextContents(), [
     "Share",
@@ -309,6 +303,7 @@ test("the curl commands make a copy of any size, after a reload too, and leave t
   for (const reloads of [false, true]) {
     if (reloads) await page.reload();
     await press(page, "Share");
+    await page.getByText("With curl").click();
     await press(page, "Copy as curl");
     await page.locator("#copy-curl.done").waitFor();
     const input = await clipboard(page);
@@ -328,9 +323,13 @@ test("the viewer outlasts a restart", async (t) => {
   await server.kill();
   await shows(page, "status", "Reconnecting");
   await press(page, "Pause");
-  await shows(page, "message", "The server can't be reached");
+  await shows(page, "message", "The server could not be reached");
   await server.start();
   await generationRises(page);
+  // It is still true that the click did nothing.
+  assert.ok(await page.locator("#message").isVisible());
+  await press(page, "Pause");
+  await shows(page, "status", "Paused");
   assert.ok(await page.locator("#message").isHidden());
 });
 
