@@ -104,7 +104,7 @@ fn is_supported(path: &Path, text: &str) -> bool {
         name.trim().split_once(':').unwrap_or((name.trim(), ""))
     });
     let is_wolframs = rule
-        .strip_prefix('W')
+        .strip_prefix(['W', 'w'])
         .is_some_and(|number| number.parse::<u8>().is_ok());
     let plain_rule = rule == "LifeHistory"
         || is_wolframs
