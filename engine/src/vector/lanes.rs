@@ -1,6 +1,7 @@
 //! The vector trait, and what is built directly on it. Most of its methods have a portable default,
 //! which a back end replaces only where it has an instruction.
 
+use std::marker::PhantomData;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 pub(crate) const MOST_LANES: usize = 8;
@@ -61,6 +62,19 @@ pub(crate) trait Vector:
             };
         }
         picked
+    }
+
+    /// Whether [`Self::look_up_bytes`] is a single instruction on this CPU.
+    fn has_wide_tables() -> bool {
+        false
+    }
+
+    /// The entry of `table` that each byte's low seven bits pick.
+    fn look_up_bytes(mut self, table: &WideTable<Self>) -> Self {
+        for byte in bytemuck::bytes_of_mut(&mut self) {
+            *byte = table.entries[usize::from(*byte) % WIDE_TABLE_LEN];
+        }
+        self
     }
 
     fn min_bytes(mut self, other: Self) -> Self {
@@ -164,16 +178,55 @@ pub(crate) trait Vector:
     }
 }
 
+pub(crate) const WIDE_TABLE_LEN: usize = 128;
+
+/// A table for [`Vector::look_up_bytes`]. There is one only if the CPU has that instruction.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct WideTable<V> {
+    entries: [u8; WIDE_TABLE_LEN],
+    vector: PhantomData<V>,
+}
+
+impl<V: Vector> WideTable<V> {
+    pub(super) fn new(entry: impl Fn(usize) -> u8) -> Option<Self> {
+        V::has_wide_tables().then(|| Self {
+            entries: std::array::from_fn(entry),
+            vector: PhantomData,
+        })
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    pub(super) fn entries(&self) -> &[u8; WIDE_TABLE_LEN] {
+        &self.entries
+    }
+}
+
+/// The bits of `set` where `mask` has a 1, and else those of `clear`.
+#[inline(always)]
+pub(super) fn choose<V: Vector>(mask: V, set: V, clear: V) -> V {
+    if V::HAS_TERNARY {
+        V::ternary::<0xca>(mask, set, clear)
+    } else {
+        clear ^ (clear ^ set) & mask
+    }
+}
+
+/// The low `side` bits of each group of twice that many.
+#[inline(always)]
+pub(super) fn low_halves<V: Vector>(side: u32) -> V {
+    V::splat(u64::MAX / ((1 << side) + 1))
+}
+
 /// Trades the high `side` bits of each group of twice that many in `upper` for the low ones in
 /// `lower`.
 #[inline(always)]
 pub(super) fn swap_bits<V: Vector>(upper: V, lower: V, side: u32) -> [V; 2] {
-    let low = V::splat(u64::MAX / ((1 << side) + 1));
+    let low = low_halves(side);
     if V::HAS_TERNARY {
-        const CHOOSE: i32 = 0xca;
         return [
-            V::ternary::<CHOOSE>(low, upper, lower.shl(side)),
-            V::ternary::<CHOOSE>(low, upper.shr(side), lower),
+            choose(low, upper, lower.shl(side)),
+            choose(low, upper.shr(side), lower),
         ];
     }
     let difference = (upper.shr(side) ^ lower) & low;

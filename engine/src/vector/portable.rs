@@ -28,6 +28,11 @@ impl<const N: usize, const LIKE_AVX512: bool> Vector for Words<N, LIKE_AVX512> {
     const HAS_TERNARY: bool = LIKE_AVX512;
     const HAS_SHUFFLE: bool = LIKE_AVX512;
 
+    /// Not every CPU with AVX-512 has them, so one width is tested with and one without.
+    fn has_wide_tables() -> bool {
+        LIKE_AVX512 && N == 8
+    }
+
     #[inline(always)]
     fn and_not(self, other: Self) -> Self {
         Self(from_fn(|lane| self.0[lane] & !other.0[lane]))

@@ -3,12 +3,14 @@
 use std::array::from_fn;
 
 use super::Vector;
-use super::lanes::swap_bits;
+use super::lanes::{WideTable, choose, low_halves, swap_bits};
 use crate::rule::Rule;
 
 /// A truth table, in the form that `V` can use.
 #[derive(Clone, Copy)]
 pub(super) struct Table<V> {
+    /// For [`permute`]: a byte has the four outcomes that go with seven cells, each twice.
+    wide: Option<WideTable<V>>,
     /// For [`shuffle`]: four tables of 16 bytes, each repeated across a vector.
     terms: [V; 4],
     /// For [`select`]: the outcomes of each four blocks in a row.
@@ -32,7 +34,14 @@ impl<V: Vector> Table<V> {
             subsets.fold(0, |sum, clear| sum ^ byte(3 ^ clear, low))
         };
 
+        let four_outcomes = |low: usize| -> u8 {
+            (0..4)
+                .map(|high| (0b11 * outcome(high << 7 | low)) << (2 * high))
+                .sum()
+        };
+
         Self {
+            wide: WideTable::new(four_outcomes),
             terms: from_fn(|number| V::splat_sixteen(from_fn(|low| term_byte(number, low)))),
             nibbles: from_fn(|index| (0..4).map(|bit| outcome(4 * index + bit) << bit).sum()),
         }
@@ -41,12 +50,67 @@ impl<V: Vector> Table<V> {
     /// `cells[i]` holds bit i of each block.
     #[inline(always)]
     pub(super) fn look_up(&self, cells: &[V; 9]) -> V {
-        if V::HAS_SHUFFLE {
-            shuffle(&self.terms, cells)
-        } else {
-            select(&self.nibbles, cells)
+        match &self.wide {
+            Some(table) if V::HAS_TERNARY => permute(table, cells),
+            _ if V::HAS_SHUFFLE => shuffle(&self.terms, cells),
+            _ => select(&self.nibbles, cells),
         }
     }
+}
+
+/// Gathers seven cells of each block into a byte, looks up its four outcomes, and chooses among them
+/// by the other two cells: 67 operations.
+#[inline(always)]
+fn permute<V: Vector>(table: &WideTable<V>, cells: &[V; 9]) -> V {
+    let &[a, b, c, d, e, f, g, eighth, ninth] = cells;
+    let blocks = transpose_bytes([a, b, c, d, e, f, g, V::splat(0)]);
+
+    // Two blocks share a byte, each with one copy of its outcomes.
+    let mut pairs = [V::splat(0); 4];
+    for (pair, [even, odd]) in pairs.iter_mut().zip(blocks.as_chunks().0) {
+        *pair = choose(
+            low_halves(1),
+            even.look_up_bytes(table),
+            odd.look_up_bytes(table),
+        );
+    }
+
+    let [neither, if_eighth, if_ninth, both] = transpose_bytes(pairs);
+    choose(
+        ninth,
+        choose(eighth, both, if_ninth),
+        choose(eighth, if_eighth, neither),
+    )
+}
+
+/// Cuts each byte into `N` parts, and gives part j of vector i as part i of vector j.
+///
+/// Vector i is rotated by i parts, so that the parts of one result all lie in different places.
+/// Each place then rotates among the vectors, and the results are rotated back.
+#[inline(always)]
+fn transpose_bytes<V: Vector, const N: usize>(mut vectors: [V; N]) -> [V; N] {
+    let part = 8 / N;
+    for (index, vector) in vectors.iter_mut().enumerate().skip(1) {
+        *vector = rotate_left(*vector, index * part);
+    }
+    for stage in 0..N.ilog2() {
+        let stays = low_halves((part as u32) << stage);
+        let before = vectors;
+        for (index, vector) in vectors.iter_mut().enumerate() {
+            *vector = choose(stays, before[index], before[(index + (1 << stage)) % N]);
+        }
+    }
+    let gathered = vectors;
+    for (index, vector) in vectors.iter_mut().enumerate().skip(1) {
+        *vector = rotate_left(gathered[N - index], 64 - index * part);
+    }
+    vectors
+}
+
+/// The compiler makes it one instruction.
+#[inline(always)]
+fn rotate_left<V: Vector>(vector: V, bits: usize) -> V {
+    vector.shl(bits as u32) | vector.shr(64 - bits as u32)
 }
 
 /// Gathers eight cells of each block into a byte, and looks those up with byte shuffles: 224
@@ -112,15 +176,15 @@ fn select<V: Vector>(nibbles: &[u8; 128], cells: &[V; 9]) -> V {
         functions[table] =
             functions[table & (table - 1)] | minterms[table.trailing_zeros() as usize];
     }
-    let choose = |cell: V, dead: V, alive: V| dead ^ (dead ^ alive) & cell;
+
     let mut choices = [V::splat(0); 32];
     for (choice, four) in choices.iter_mut().zip(nibbles.as_chunks::<4>().0) {
         let [p, q, r, s] = four.map(|table| functions[usize::from(table % 16)]);
-        *choice = choose(cells[3], choose(cells[2], p, q), choose(cells[2], r, s));
+        *choice = choose(cells[3], choose(cells[2], s, r), choose(cells[2], q, p));
     }
     for (bit, &cell) in cells.iter().enumerate().skip(4) {
         for index in 0..256 >> bit {
-            choices[index] = choose(cell, choices[2 * index], choices[2 * index + 1]);
+            choices[index] = choose(cell, choices[2 * index + 1], choices[2 * index]);
         }
     }
     choices[0]

@@ -5,9 +5,11 @@
 //! from a CPU that has it.
 #![expect(unsafe_code, reason = "vector intrinsics")]
 
+use std::arch::asm;
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::lanes::{WIDE_TABLE_LEN, WideTable};
 use super::{Vector, VectorTask};
 
 /// Proof that the CPU has AVX2, or AVX-512.
@@ -75,6 +77,28 @@ fn unpack_flags(bits: u64) -> [u8; 64] {
         )
     };
     bytemuck::cast([unpack(0), unpack(4)])
+}
+
+/// The intrinsic could be inlined only into kernels that were compiled once more, for VBMI.
+///
+/// # Safety
+///
+/// The CPU must have VBMI.
+#[inline]
+#[target_feature(enable = "avx512f")]
+unsafe fn look_up_bytes(mut indices: __m512i, entries: &[u8; WIDE_TABLE_LEN]) -> __m512i {
+    let [low, high]: [__m512i; 2] = bytemuck::cast(*entries);
+    // SAFETY: the CPU has the instruction, which touches only these registers.
+    unsafe {
+        asm!(
+            "vpermi2b {}, {}, {}",
+            inout(zmm_reg) indices,
+            in(zmm_reg) low,
+            in(zmm_reg) high,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    indices
 }
 
 macro_rules! back_end {
@@ -231,6 +255,19 @@ four_lanes!(HalfAvx512, "avx512bw,avx512dq,avx512vl", {
         // SAFETY: the CPU has the feature.
         Self(unsafe { _mm256_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
     }
+
+    fn has_wide_tables() -> bool {
+        Avx512::has_wide_tables()
+    }
+
+    #[inline(always)]
+    fn look_up_bytes(self, table: &WideTable<Self>) -> Self {
+        // SAFETY: there is a table only if the CPU has VBMI.
+        unsafe {
+            let found = look_up_bytes(_mm512_castsi256_si512(self.0), table.entries());
+            Self(_mm512_castsi512_si256(found))
+        }
+    }
 });
 
 back_end! {
@@ -254,6 +291,16 @@ back_end! {
         fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
             // SAFETY: the CPU has the feature.
             Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
+        }
+
+        fn has_wide_tables() -> bool {
+            is_x86_feature_detected!("avx512vbmi")
+        }
+
+        #[inline(always)]
+        fn look_up_bytes(self, table: &WideTable<Self>) -> Self {
+            // SAFETY: there is a table only if the CPU has VBMI.
+            Self(unsafe { look_up_bytes(self.0, table.entries()) })
         }
     }
 }
