@@ -36,10 +36,13 @@ const NODE_BYTES: u64 = 96;
 /// Making or finding a node, beside a unit of work for each child.
 const NODE_WORK: usize = 16;
 
+/// Two that look at their cells in the same order are equal if their rules are.
+#[derive(PartialEq)]
 pub(crate) struct Diagram {
     pub(crate) levels: Vec<Level>,
 }
 
+#[derive(PartialEq)]
 pub(crate) struct Level {
     pub(crate) cell: Offset,
     /// The nodes end to end, each with an entry for each state. An entry is where a node of the

@@ -4,7 +4,7 @@
 //! the built-in names of other families.
 
 use std::str::FromStr;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::any::{AnyRule, Family};
 use super::generations::Generations;
@@ -13,10 +13,7 @@ use super::parse::{self, Other};
 use super::table::{self, Table};
 use super::{Rule, names};
 use crate::error::{Error, ErrorKind, Result, quote};
-use crate::runtime::{Budget, Unlimited, unlimited};
-
-static WIREWORLD: LazyLock<AnyRule> =
-    LazyLock::new(|| unlimited(|budget| AnyRule::from_table(table::WIREWORLD.as_bytes(), budget)));
+use crate::runtime::{Budget, Unlimited};
 
 /// Where rule tables come from. The engine reads no files itself. `()` has none.
 pub trait Tables {
@@ -60,7 +57,7 @@ impl AnyRule {
             return Ok(rule);
         }
         match names::spelling_in_other_family(&names::key(&parse::plain_spelling(text))) {
-            Some(names::WIREWORLD) => Ok(WIREWORLD.clone()),
+            Some(names::WIREWORLD) => Ok(Self(Family::Table(table::WIREWORLD.clone()))),
             Some(spelling) => Self::from_notation(spelling),
             None if parse::other_family(text) == Some(Other::Table) => Err(missing_table(text)),
             None => Err(reword(refusal)),

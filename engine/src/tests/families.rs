@@ -75,9 +75,10 @@ fn any_side() -> impl Strategy<Value = usize> {
 }
 
 fn any_model(dice: &mut Dice) -> Model {
-    match dice.below(3) {
-        0 => Model::generations(dice),
-        1 => Model::table(dice),
+    match dice.below(7) {
+        0 | 1 => Model::generations(dice),
+        2 | 3 => Model::table(dice),
+        4 => Model::wireworld(),
         _ => {
             let range = 1 + dice.below(3) as i64;
             Model::larger(dice, range)
@@ -98,6 +99,11 @@ proptest! {
     fn tables_on_every_grid(shape in any_shape(any_side), seed: u64) {
         let dice = &mut Dice(seed);
         check_finite(&Model::table(dice), dice, shape, 8);
+    }
+
+    #[test]
+    fn wireworld_on_every_grid(shape in any_shape(any_side), seed: u64) {
+        check_finite(&Model::wireworld(), &mut Dice(seed), shape, 8);
     }
 
     #[test]

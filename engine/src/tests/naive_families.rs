@@ -130,6 +130,23 @@ impl Model {
         }
     }
 
+    pub(super) fn wireworld() -> Self {
+        let next = |around: Around<'_>| {
+            let block = (0..9).map(|cell| around(cell % 3 - 1, cell / 3 - 1));
+            match (around(0, 0), block.filter(|&state| state == 1).count()) {
+                (0, _) => 0,
+                (1, _) => 2,
+                (3, 1 | 2) => 1,
+                _ => 3,
+            }
+        };
+        Self {
+            rule: "Wireworld".parse().unwrap(),
+            range: 1,
+            next: Rc::new(next),
+        }
+    }
+
     /// With no symmetry. Empty space stays so. Some are small enough for shuffles, and some not.
     pub(super) fn table(dice: &mut Dice) -> Self {
         let states = dice.pick(&[2, 3, 4, 7, 40]);

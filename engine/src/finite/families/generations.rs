@@ -98,18 +98,11 @@ impl Layered {
             lanes: backend.lanes(),
             kernel: with_circuit(backend, rule.live, BuildKernel),
         };
-        let padded = |cells: &Grid| -> Result<Vec<u64>> {
-            let mut words = vec![0; layout.len()];
-            shape.for_each_run(budget, |x, y, _| {
-                add_bits(&mut words, layout.bit_of((x + 1, y + 1)), cells.word(x, y))
-            })?;
-            Ok(words)
-        };
-
-        board.live = padded(grid)?;
+        board.live = board.padded(grid, budget)?;
         for (bit, layer) in grid.layers().skip(1).take(layout.counter_bits).enumerate() {
             let top = layout.start_of(1);
-            for (word, &dying) in padded(layer)?[top..][..layout.words].iter().enumerate() {
+            let cells = board.padded(layer, budget)?;
+            for (word, &dying) in cells[top..][..layout.words].iter().enumerate() {
                 let at = board.counter_at(word, bit);
                 board.counters[at] = dying;
                 board.live[top + word] &= !dying;
@@ -117,6 +110,42 @@ impl Layered {
         }
         board.refill_ring(shape, budget);
         Ok(board)
+    }
+
+    /// The bits of `cells`, laid out as the live cells are.
+    pub(super) fn padded(&self, cells: &Grid, budget: &dyn Budget) -> Result<Vec<u64>> {
+        let mut words = vec![0; self.layout.len()];
+        self.shape.for_each_run(budget, |x, y, _| {
+            add_bits(
+                &mut words,
+                self.layout.bit_of((x + 1, y + 1)),
+                cells.word(x, y),
+            )
+        })?;
+        Ok(words)
+    }
+
+    /// A generation, after which the ring must be refilled.
+    pub(super) fn step_inside(&mut self, budget: &dyn Budget) {
+        let kernel = self.kernel.clone();
+        for start in (0..self.layout.words).step_by(WORDS_PER_SLICE) {
+            // The counters change in place, so a generation can be paused but not stopped.
+            if start > 0 {
+                let _ = budget.check();
+            }
+            let words = start..self.layout.words.min(start + WORDS_PER_SLICE);
+            count_kernel_words(words.len());
+            kernel(self, words);
+        }
+        std::mem::swap(&mut self.live, &mut self.next);
+    }
+
+    /// Clears the live cells outside a [`padded`](Self::padded) mask, and refills the ring.
+    pub(super) fn keep_only(&mut self, mask: &[u64], budget: &dyn Budget) {
+        for (cells, kept) in self.live.iter_mut().zip(mask) {
+            *cells &= kept;
+        }
+        self.refill_ring(self.shape, budget);
     }
 
     /// `word` is counted from the top row.
@@ -129,17 +158,7 @@ impl Layered {
 
 impl Board for Layered {
     fn generation(&mut self, budget: &dyn Budget) -> Result<()> {
-        let kernel = self.kernel.clone();
-        for start in (0..self.layout.words).step_by(WORDS_PER_SLICE) {
-            // The counters change in place, so a generation can be paused but not stopped.
-            if start > 0 {
-                let _ = budget.check();
-            }
-            let words = start..self.layout.words.min(start + WORDS_PER_SLICE);
-            count_kernel_words(words.len());
-            kernel(self, words);
-        }
-        std::mem::swap(&mut self.live, &mut self.next);
+        self.step_inside(budget);
         self.refill_ring(self.shape, budget);
         Ok(())
     }

@@ -6,11 +6,13 @@ mod generations;
 mod larger;
 mod padded;
 mod table;
+mod wireworld;
 
 use board::Board;
 use generations::Layered;
 use larger::Summed;
 use table::Bytes;
+use wireworld::Wireworld;
 
 use super::cost::Cost;
 use super::stepper::{Shape, Stepper};
@@ -38,6 +40,9 @@ pub(super) fn new_stepper(
         Family::Larger(rule) => {
             Summed::new(grid, shape, rule.clone(), backend, budget)?.into_stepper(cost)
         }
+        Family::Table(table) if table.is_wireworld() => {
+            Wireworld::new(grid, shape, backend, budget)?.into_stepper(cost)
+        }
         Family::Table(table) => {
             Bytes::new(grid, shape, table.diagram()?, backend, budget)?.into_stepper(cost)
         }
@@ -52,6 +57,7 @@ pub(super) fn memory(shape: Shape, rule: &AnyRule) -> u64 {
     match &rule.0 {
         Family::Generations(rule) => generations::memory(shape, *rule),
         Family::Larger(rule) => larger::memory(shape, rule),
+        Family::Table(table) if table.is_wireworld() => wireworld::memory(shape),
         Family::Table(_) | Family::TwoState(_) => table::memory(shape),
     }
 }

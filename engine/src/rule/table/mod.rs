@@ -8,7 +8,7 @@ mod symmetry;
 mod transitions;
 mod tree;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 pub(crate) use sections::is_name;
 use sections::{Kind, Sections};
@@ -16,9 +16,11 @@ use sha2::{Digest, Sha256};
 
 use super::diagram::Diagram;
 use crate::error::{Error, ErrorKind, Result};
-use crate::runtime::Budget;
+use crate::runtime::{Budget, unlimited};
 
-pub(super) const WIREWORLD: &str = include_str!("WireWorld.rule");
+pub(super) static WIREWORLD: LazyLock<Arc<Table>> = LazyLock::new(|| {
+    unlimited(|budget| Table::read(include_bytes!("WireWorld.rule"), budget)).into()
+});
 
 const MOST_BYTES: usize = 1 << 20;
 
@@ -80,6 +82,11 @@ impl Table {
     pub(crate) fn diagram(&self) -> Result<Arc<Diagram>> {
         let diagram = self.body.as_ref().map(|body| body.diagram.clone());
         diagram.ok_or_else(|| Error::unsupported(format!("the table of {} is missing", self.name)))
+    }
+
+    /// Whether it does what Wireworld does, however it is named and written.
+    pub(crate) fn is_wireworld(&self) -> bool {
+        self.states == 4 && self.diagram().ok() == WIREWORLD.diagram().ok()
     }
 
     /// `@name/states/digest`, which no other rule's spelling looks like.
