@@ -18,8 +18,8 @@ use crate::wire::input::rule::{RULE, RULE_TEXT};
 use crate::wire::input::scalars::Keyword;
 use crate::wire::input::sources::SOURCES;
 use crate::wire::input::values::Values;
-use crate::wire::output::board::{Board, Presentation};
-use crate::wire::output::{Header, Origin, Output};
+use crate::wire::output::board::Presentation;
+use crate::wire::output::{Board, Header, Origin, Output};
 
 const FORMAT: Field<Keyword<Format>> = Field {
     name: "format",

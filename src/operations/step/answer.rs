@@ -11,10 +11,9 @@ use crate::compute::Job;
 use crate::error::Result;
 use crate::wire::look::Look;
 use crate::wire::media::Media;
-use crate::wire::output::board::Board;
 use crate::wire::output::cells::{CSV, Spelling, UINT8};
 use crate::wire::output::picture::Canvas;
-use crate::wire::output::{Header, Output};
+use crate::wire::output::{Board, Header, Output};
 
 /// The boards asked for, in order.
 #[derive(ToSchema)]

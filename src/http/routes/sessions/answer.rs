@@ -15,8 +15,7 @@ use crate::http::response::{Answer, Compression, JSON};
 use crate::sessions::Shown;
 use crate::sessions::model::{Micros, NEVER, Reseed, Reseeding, SECOND, Session, Shape};
 use crate::wire::look::usual_hex_colors;
-use crate::wire::output::board::Board;
-use crate::wire::output::{Output, states_if_many};
+use crate::wire::output::{Board, Output, states_if_many};
 
 /// A session's id and settings.
 #[derive(Serialize, ToSchema)]
