@@ -75,7 +75,8 @@ impl Algorithm {
             (true, true) => return Ok(()),
             (false, _) => format!("{self} can't run a {topology} world; these can: {}", able()),
             _ if rule.two_state().is_some() => format!(
-                "{self} knows how many neighbours a cell has, but {rule} also asks where they are; these can run it: {}",
+                "{self} knows how many neighbours a cell has, but {rule} also asks where they are; \
+                 these can run it: {}",
                 able()
             ),
             _ => format!("{self} can't run {rule}; these can: {}", able()),

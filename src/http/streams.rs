@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use axum::http::HeaderName;
 use bytes::Bytes;
-
 use tokio::sync::{OnceCell, OwnedSemaphorePermit, Semaphore};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;

@@ -80,6 +80,7 @@ impl Choices {
     pub(super) fn known_rule(&self) -> Option<AnyRule> {
         self.rule.as_ref()?.if_known().cloned()
     }
+
     /// Whether the request replaces the grid that a file declares, which then need not be one that
     /// can be run.
     pub(super) fn replace_files_grid(&self) -> bool {

@@ -181,6 +181,7 @@ impl Cells {
         };
         fault.map_or(Ok(()), Err)
     }
+
     /// Points turn within their bounding box.
     pub(super) fn turned(self, turn: Turn, job: &Job) -> Result<Self> {
         if turn == Turn::NONE {

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
-
 use tokio::time::{sleep, timeout};
 
 use super::address::Address;

@@ -81,6 +81,7 @@ impl Advance<'_> {
         *self.generation += generations;
         self.work += work.max(1);
     }
+
     fn remaining(&self) -> u64 {
         self.end - *self.generation
     }

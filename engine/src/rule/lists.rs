@@ -152,6 +152,7 @@ impl Notation {
             .letters
             .push((letter, class));
     }
+
     fn counting(neighbourhood: u16, ending: &'static str) -> Self {
         let with = |count| {
             Blocks::from_fn(|block| {

@@ -130,7 +130,8 @@ impl FromStr for AnyRule {
 
 pub(crate) fn missing_table(name: &str) -> Error {
     Error::unsupported(format!(
-        "{} is a rule table that is not built in; give the text of its .rule file too, or put that in the folder of rules",
+        "{} is a rule table that is not built in; give the text of its .rule file too, or \
+         put that in the folder of rules",
         quote(name.trim())
     ))
 }

@@ -12,6 +12,7 @@ pub fn prefer_huge_pages<T>(buffer: &Vec<T>) {
     if len < HUGE_PAGE {
         return;
     }
+
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     #[expect(unsafe_code, reason = "glibc has no safe interface for this")]
     // SAFETY: this advice changes no contents and no permissions, and every page named holds part

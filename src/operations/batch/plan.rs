@@ -80,8 +80,8 @@ const FORMAT: Field<Keyword<(&str, BatchFormat)>> = Field {
         |(name, _)| name,
     ),
     doc: "`packed` is `npy` after `numpy.packbits(a, axis=-1)` if the rule has two states, and \
-          `none` gives the populations alone. Default: `npy` for a `.npy` body or `Accept: application/x-npy`, else `matrix`. \
-          With `analyze`, a `.npy` body gets `none`.",
+          `none` gives the populations alone. Default: `npy` for a `.npy` body or \
+          `Accept: application/x-npy`, else `matrix`. With `analyze`, a `.npy` body gets `none`.",
 };
 const ANALYZE: Field<Flag> = Field {
     name: "analyze",

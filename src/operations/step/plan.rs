@@ -97,8 +97,10 @@ impl Plan {
         let last_only = values.take(&LAST_ONLY).unwrap_or(false);
         let schedule = match Schedule::take(&mut values, generations)? {
             Some(_) if last_only => {
-                return Err(Code::InvalidRequest
-                    .error("`every` and `last_only` contradict each other, and so do `start` and `last_only`; give one"));
+                return Err(Code::InvalidRequest.error(
+                    "`every` and `last_only` contradict each other, and so do `start` and \
+                     `last_only`; give one",
+                ));
             }
             _ if last_only || media.holds_one_board() => Schedule::only(generations),
             given => given.unwrap_or(Schedule::each_up_to(generations)),

@@ -9,7 +9,8 @@ use crate::compute::{Held, Job};
 use crate::config::ByteSize;
 use crate::error::{Advice, Code, Error, Result};
 
-const LESS_IN_ONE_BOARD: &str = "use `window` or `reduce`, or a smaller `format` such as `packed`, `rle`, `macrocell` or `none`";
+const LESS_IN_ONE_BOARD: &str = "use `window` or `reduce`, or a smaller `format` such as `packed`, \
+    `rle`, `macrocell` or `none`";
 
 pub(crate) struct Output {
     bytes: Held<Vec<u8>>,

@@ -9,7 +9,6 @@ use axum::response::{IntoResponse, Response};
 
 use super::answer::{self, Extras, SessionBody};
 use super::fields::{self, SETTINGS, VISITORS_TTL, Wish};
-
 use crate::error::{Code, Result};
 use crate::http::access::{Caller, Scope, Token};
 use crate::http::openapi::form;

@@ -3,7 +3,6 @@
 use axum::extract::{RawQuery, State};
 use axum::response::Response;
 use bytes::Bytes;
-
 use uuid::Uuid;
 
 use super::fields::SessionId;

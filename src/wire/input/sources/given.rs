@@ -19,6 +19,7 @@ impl Given {
             warning: None,
         }
     }
+
     pub(super) fn new(source: Source, format: Format) -> Self {
         Self {
             source,
