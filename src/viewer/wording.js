@@ -16,6 +16,7 @@ const TRANSLATIONS = [
   [/\bsession(s?)\b/g, "world$1"],
   [/`rate`/g, "speed"],
   [/can go at [\d.]+$/, "$& generations a second"],
+  [/give the text of its \.rule file too.*/, "drop its .rule file here too"],
   [/^the (body|text)\b(, once inflated,)?/, "the file"],
 ];
 

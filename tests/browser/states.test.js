@@ -114,7 +114,7 @@ test("a dropped .rule file gives a world to draw in, and serves later patterns",
 test("a pattern gets the table that is dropped after it, or with it", async (t) => {
   const { page } = await arrive(t);
   await drop(page, "first.rle", "x = 2, y = 1, rule = Ripen:T9,9\nAB!");
-  await shows(page, "message", "give the text of its .rule file");
+  await shows(page, "message", "drop its .rule file here too");
   await drop(page, "Ripen.rule", TABLE);
   await shows(page, "title", "first.rle 9 × 9 torus · Ripen");
 
