@@ -48,12 +48,14 @@ fn giga(first: f64, second: f64) -> String {
     format!("{:.1} and {:.1} G/s", first / 1e9, second / 1e9)
 }
 
+/// A CPU with AVX-512 can show the figures of AVX2 too.
+pub(crate) fn backends() -> impl Iterator<Item = Backend> {
+    Backend::available().filter(|&backend| backend == Backend::detect() || backend.name() == "avx2")
+}
+
 pub(crate) fn run(peers: &Peers) {
     let mut bars = Vec::new();
-    // A CPU with AVX-512 can show the figures of AVX2 too.
-    for backend in Backend::available()
-        .filter(|&backend| backend == Backend::detect() || backend.name() == "avx2")
-    {
+    for backend in backends() {
         let targets = if backend.name() == "avx512" {
             [0.42, 0.47, 0.47, 0.47, 0.38]
         } else {
@@ -83,6 +85,12 @@ pub(crate) fn run(peers: &Peers) {
 
     two_threads(4096, 101);
     two_threads(16_384, 7);
+    backends().for_each(against_life);
+    skipping();
+}
+
+/// Other rules and other edges.
+fn against_life(backend: Backend) {
     let under = |rule: &str| World::torus(soup(1024), rule.parse().unwrap());
     let on_grid = |suffix: &str| {
         World::finite(
@@ -91,7 +99,7 @@ pub(crate) fn run(peers: &Peers) {
             Rule::LIFE,
         )
     };
-    let any_rule = match Backend::detect().name() {
+    let any_rule = match backend.name() {
         "avx512" => 0.2,
         _ => 0.15,
     };
@@ -122,18 +130,17 @@ pub(crate) fn run(peers: &Peers) {
         ("1024² sphere", on_grid("S1024"), 1024, 0.5),
         ("1024² shifted torus", on_grid("T1024+5"), 1024, 0.5),
     ] {
-        let world = checked(world);
-        let life = torus(side);
+        let world = checked(world.with_backend(backend));
+        let life = torus(side).with_backend(backend);
         let [ours, life, share] = in_turns(21, || rate(&world), || rate(&life));
         row(
-            work,
+            &format!("{work}, `{backend}`"),
             giga(ours, life),
             "% of Life on the torus",
             share,
             Target::AtLeast(least),
         );
     }
-    skipping();
 }
 
 /// A shared core can be slow for seconds on end. The rounds outlast that, and the fastest show the

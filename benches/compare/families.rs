@@ -3,8 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use life_engine::formats::{self, Content, Expected};
-use life_engine::{AnyRule, AnyWorld, Budget, Edges, Grid, MemoryLimit, Tables, Unlimited};
+use life_engine::{
+    AnyRule, AnyWorld, Backend, Budget, Edges, Grid, MemoryLimit, Tables, Unlimited,
+};
 
+use crate::dense::backends;
 use crate::peers::{self, Peers, Run};
 use crate::plane::collection;
 use crate::table::{Target, in_turns, median, row, seconds};
@@ -61,8 +64,8 @@ fn giga(first: f64, second: f64) -> String {
     format!("{:.2} and {:.2} G/s", first / 1e9, second / 1e9)
 }
 
-pub(crate) fn run(peers: &Peers) {
-    let life = soup("Life", 0.5);
+fn against_life(backend: Backend) {
+    let life = soup("Life", 0.5).with_backend(backend);
     // A Wireworld soup falls into a short cycle, which must not be skipped.
     for (rule, generations, least) in [
         ("Brian's Brain", 1000, 1.0 / 3.0),
@@ -70,16 +73,20 @@ pub(crate) fn run(peers: &Peers) {
         ("345/2/256", 1000, 0.1),
         ("WireWorld", 120, 0.05),
     ] {
-        let world = soup(rule, 0.3);
+        let world = soup(rule, 0.3).with_backend(backend);
         let [ours, life, share] = in_turns(11, || rate(&world, generations), || rate(&life, 1000));
         row(
-            &format!("1024² torus, {rule}"),
+            &format!("1024² torus, {rule}, `{backend}`"),
             giga(ours, life),
             "% of Life",
             share,
             Target::AtLeast(least),
         );
     }
+}
+
+pub(crate) fn run(peers: &Peers) {
+    backends().for_each(against_life);
 
     let bugs = soup("Bugs", 0.5);
     let wide = soup("R50,C0,M1,S2866..4890,B2866..3794,NM", 0.33);
