@@ -15,7 +15,7 @@ pub(crate) trait Vector:
     /// Whether [`Self::ternary`] is a single instruction.
     const HAS_TERNARY: bool = false;
 
-    /// Whether [`Self::shuffle_bytes`], [`Self::min_bytes`] and [`Self::add_bytes`] are.
+    /// Whether [`Self::shuffle_bytes`] is, and the other operations on bytes are about as quick.
     const HAS_SHUFFLE: bool = false;
 
     /// Runs `work`, which must be inlined, with this vector's instructions enabled.
@@ -75,6 +75,14 @@ pub(crate) trait Vector:
             *byte = table.entries[usize::from(*byte) % WIDE_TABLE_LEN];
         }
         self
+    }
+
+    /// The bytes of `set` where those of `self` have their top bit, and else those of `clear`.
+    fn choose_bytes(mut self, set: Self, clear: Self) -> Self {
+        for byte in bytemuck::bytes_of_mut(&mut self) {
+            *byte = if *byte < 0x80 { 0 } else { 0xff };
+        }
+        choose(self, set, clear)
     }
 
     fn min_bytes(mut self, other: Self) -> Self {

@@ -12,7 +12,7 @@ pub(super) struct Table<V> {
     /// For [`permute`]: a byte has the four outcomes that go with seven cells, each twice.
     wide: Option<WideTable<V>>,
     /// For [`shuffle`]: four tables of 16 bytes, each repeated across a vector.
-    terms: [V; 4],
+    quarters: [V; 4],
     /// For [`select`]: the outcomes of each four blocks in a row.
     nibbles: [u8; 128],
 }
@@ -21,19 +21,12 @@ impl<V: Vector> Table<V> {
     pub(super) fn new(rule: Rule) -> Self {
         let outcome = |block: usize| u8::from(rule.outcome(block as u16));
 
-        // Bits 0 to 3 of a block pick a byte, and bits 4 to 6 a bit of it.
+        // Bits 7 and 8 of a block pick a quarter, bits 0 to 3 a byte, and bits 4 to 6 a bit of it.
         let byte = |high: usize, low: usize| -> u8 {
             (0..8)
                 .map(|middle| outcome(high << 7 | middle << 4 | low) << middle)
                 .sum()
         };
-        // A term counts while the bits 7 and 8 that its number has are clear in the block. It is
-        // whatever makes the terms that count add up to the outcome.
-        let term_byte = |number: usize, low: usize| {
-            let subsets = (0..4).filter(|clear| clear & !number == 0);
-            subsets.fold(0, |sum, clear| sum ^ byte(3 ^ clear, low))
-        };
-
         let four_outcomes = |low: usize| -> u8 {
             (0..4)
                 .map(|high| (0b11 * outcome(high << 7 | low)) << (2 * high))
@@ -42,7 +35,7 @@ impl<V: Vector> Table<V> {
 
         Self {
             wide: WideTable::new(four_outcomes),
-            terms: from_fn(|number| V::splat_sixteen(from_fn(|low| term_byte(number, low)))),
+            quarters: from_fn(|high| V::splat_sixteen(from_fn(|low| byte(high, low)))),
             nibbles: from_fn(|index| (0..4).map(|bit| outcome(4 * index + bit) << bit).sum()),
         }
     }
@@ -52,7 +45,7 @@ impl<V: Vector> Table<V> {
     pub(super) fn look_up(&self, cells: &[V; 9]) -> V {
         match &self.wide {
             Some(table) if V::HAS_TERNARY => permute(table, cells),
-            _ if V::HAS_SHUFFLE => shuffle(&self.terms, cells),
+            _ if V::HAS_SHUFFLE => shuffle(&self.quarters, cells),
             _ => select(&self.nibbles, cells),
         }
     }
@@ -113,50 +106,53 @@ fn rotate_left<V: Vector>(vector: V, bits: usize) -> V {
     vector.shl(bits as u32) | vector.shr(64 - bits as u32)
 }
 
-/// Gathers eight cells of each block into a byte, and looks those up with byte shuffles: 224
-/// operations, or about 180 with ternary logic.
+/// Gathers eight cells of each block into two nibbles, and looks those up with byte shuffles: about
+/// 180 operations.
 #[inline(always)]
-fn shuffle<V: Vector>(terms: &[V; 4], cells: &[V; 9]) -> V {
-    // Transposes the square of 8×8 bits that each byte of the eight vectors forms.
-    let &[a, b, c, d, e, f, g, h, ninth] = cells;
-    let [a, e] = swap_bits(a, e, 4);
-    let [b, f] = swap_bits(b, f, 4);
-    let [c, g] = swap_bits(c, g, 4);
-    let [d, h] = swap_bits(d, h, 4);
-
-    let [a, c] = swap_bits(a, c, 2);
-    let [b, d] = swap_bits(b, d, 2);
-    let [e, g] = swap_bits(e, g, 2);
-    let [f, h] = swap_bits(f, h, 2);
-
-    let [a, b] = swap_bits(a, b, 1);
-    let [c, d] = swap_bits(c, d, 1);
-    let [e, f] = swap_bits(e, f, 1);
-    let [g, h] = swap_bits(g, h, 1);
+fn shuffle<V: Vector>(quarters: &[V; 4], cells: &[V; 9]) -> V {
+    let &[a, b, c, d, e, f, g, eighth, ninth] = cells;
+    let lows = transpose_nibbles([a, b, c, d]);
+    let middles = transpose_nibbles([e, f, g, V::splat(0)]);
 
     let bits = V::splat(u64::from_ne_bytes([1, 2, 4, 8, 16, 32, 64, 128]));
     let mut outcomes = V::splat(0);
-    for (block, shift) in [
-        (h, 0),
-        (g, 1),
-        (f, 2),
-        (e, 3),
-        (d, 4),
-        (c, 5),
-        (b, 6),
-        (a, 7),
-    ] {
-        // A shuffle gives 0 where its index has the top bit set.
-        let low = block & V::splat_byte(0x0f);
-        let ninth = ninth.shl(shift) & V::splat_byte(0x80);
-        let byte = terms[0].shuffle_bytes(low)
-            ^ terms[1].shuffle_bytes(block)
-            ^ terms[2].shuffle_bytes(low | ninth)
-            ^ terms[3].shuffle_bytes(block | ninth);
-        let outcome = byte & bits.shuffle_bytes(block.shr(4) & V::splat_byte(0x0f));
+    // One bit of each byte at a time, from the top.
+    for shift in 0..8 {
+        let place = 7 - shift;
+        let low = nibble(lows[place as usize % 4], place / 4);
+        let middle = nibble(middles[place as usize % 4], place / 4);
+
+        let (eighth, ninth) = (eighth.shl(shift), ninth.shl(shift));
+        let byte = ninth.choose_bytes(
+            eighth.choose_bytes(
+                quarters[3].shuffle_bytes(low),
+                quarters[2].shuffle_bytes(low),
+            ),
+            eighth.choose_bytes(
+                quarters[1].shuffle_bytes(low),
+                quarters[0].shuffle_bytes(low),
+            ),
+        );
+        let outcome = byte & bits.shuffle_bytes(middle);
         outcomes = outcomes.shl(1) | outcome.min_bytes(V::splat_byte(1));
     }
     outcomes
+}
+
+/// Within each nibble, gives bit j of vector i as bit i of vector j.
+#[inline(always)]
+fn transpose_nibbles<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 4] {
+    let [a, c] = swap_bits(a, c, 2);
+    let [b, d] = swap_bits(b, d, 2);
+    let [a, b] = swap_bits(a, b, 1);
+    let [c, d] = swap_bits(c, d, 1);
+    [a, b, c, d]
+}
+
+/// The low or the high nibble of each byte.
+#[inline(always)]
+fn nibble<V: Vector>(vector: V, number: u32) -> V {
+    vector.shr(4 * number) & V::splat_byte(0x0f)
 }
 
 /// Works out all 16 functions of two cells, and chooses among them by the other seven: about 400

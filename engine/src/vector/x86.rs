@@ -213,6 +213,12 @@ macro_rules! four_lanes {
             add_bytes: _mm256_adds_epu8,
             {
                 #[inline(always)]
+                fn choose_bytes(self, set: Self, clear: Self) -> Self {
+                    // SAFETY: the CPU has the feature.
+                    Self(unsafe { _mm256_blendv_epi8(clear.0, set.0, self.0) })
+                }
+
+                #[inline(always)]
                 fn previous_halves(self) -> Self {
                     // SAFETY: the CPU has the feature.
                     unsafe {
@@ -291,6 +297,12 @@ back_end! {
         fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
             // SAFETY: the CPU has the feature.
             Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
+        }
+
+        #[inline(always)]
+        fn choose_bytes(self, set: Self, clear: Self) -> Self {
+            // SAFETY: the CPU has the feature.
+            Self(unsafe { _mm512_mask_blend_epi8(_mm512_movepi8_mask(self.0), clear.0, set.0) })
         }
 
         fn has_wide_tables() -> bool {
