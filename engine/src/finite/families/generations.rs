@@ -217,14 +217,15 @@ impl CircuitTask for BuildKernel {
         Arc::new(move |board, words| {
             V::enter(
                 #[inline(always)]
-                || step(board, words, &circuit),
+                || step(board, words, circuit),
             );
         })
     }
 }
 
+/// A `circuit` of its own can stay in registers.
 #[inline(always)]
-fn step<V: Vector>(board: &mut Layered, words: Range<usize>, circuit: &impl Circuit<V>) {
+fn step<V: Vector>(board: &mut Layered, words: Range<usize>, circuit: impl Circuit<V>) {
     let Layout {
         stride,
         counter_bits,
