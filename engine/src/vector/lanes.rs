@@ -33,6 +33,13 @@ pub(crate) trait Vector:
     /// Shifts each lane towards its low bits, by less than 64.
     fn shr(self, bits: u32) -> Self;
 
+    /// Rotates each lane towards its high bits, by 1 to 63. With AVX-512 the compiler makes it one
+    /// instruction.
+    #[inline(always)]
+    fn rotate_left(self, bits: u32) -> Self {
+        self.shl(bits) | self.shr(64 - bits)
+    }
+
     /// Any function of three bits: the result is bit `4a + 2b + c` of `TABLE`.
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {

@@ -43,6 +43,7 @@ impl<V: Vector> Table<V> {
     /// `cells[i]` holds bit i of each block.
     #[inline(always)]
     pub(super) fn look_up(&self, cells: &[V; 9]) -> V {
+        // The constants keep each back end from compiling the ways that it never takes.
         match &self.wide {
             Some(table) if V::HAS_TERNARY => permute(table, cells),
             _ if V::HAS_SHUFFLE => shuffle(&self.quarters, cells),
@@ -84,7 +85,7 @@ fn permute<V: Vector>(table: &WideTable<V>, cells: &[V; 9]) -> V {
 fn transpose_bytes<V: Vector, const N: usize>(mut vectors: [V; N]) -> [V; N] {
     let part = 8 / N;
     for (index, vector) in vectors.iter_mut().enumerate().skip(1) {
-        *vector = rotate_left(*vector, index * part);
+        *vector = vector.rotate_left((index * part) as u32);
     }
     for stage in 0..N.ilog2() {
         let stays = low_halves((part as u32) << stage);
@@ -95,15 +96,9 @@ fn transpose_bytes<V: Vector, const N: usize>(mut vectors: [V; N]) -> [V; N] {
     }
     let gathered = vectors;
     for (index, vector) in vectors.iter_mut().enumerate().skip(1) {
-        *vector = rotate_left(gathered[N - index], 64 - index * part);
+        *vector = gathered[N - index].rotate_left((64 - index * part) as u32);
     }
     vectors
-}
-
-/// The compiler makes it one instruction.
-#[inline(always)]
-fn rotate_left<V: Vector>(vector: V, bits: usize) -> V {
-    vector.shl(bits as u32) | vector.shr(64 - bits as u32)
 }
 
 /// Gathers eight cells of each block into two nibbles, and looks those up with byte shuffles: about

@@ -60,8 +60,8 @@ impl Rim {
         match self.border {
             // With no overhang, the bands go round the torus and a rotation will do.
             Border::Wraps if self.layout.height.is_multiple_of(64) => {
-                column[0] = column[last - 1].shl(1) | column[last - 1].shr(63);
-                column[last] = column[1].shr(1) | column[1].shl(63);
+                column[0] = column[last - 1].rotate_left(1);
+                column[last] = column[1].rotate_left(63);
             }
             Border::Wraps => {
                 let above = column[self.above.index].shr(self.above.bit) & V::splat(1);
