@@ -7,6 +7,7 @@ import { frameOf } from "./frame.js";
 import { queryOf } from "./geometry.js";
 import { hexOf, paletteOf } from "./palette.js";
 import { Picture } from "./picture.js";
+import { bitsIn } from "./viewport.js";
 
 /** @typedef {import("./api.js").Session} Session */
 /** @typedef {import("./api.js").Viewport} Viewport */
@@ -105,9 +106,7 @@ function show(session, frame) {
  */
 async function stream(session, signal) {
   const viewport = viewportOf(session);
-  const { window, reduce } = viewport;
-  const bits = (window.width / reduce) * (window.height / reduce) * (session.states ? 8 : 1);
-  const fps = Math.min(MOST_FPS, BITS_A_SECOND / bits);
+  const fps = Math.min(MOST_FPS, BITS_A_SECOND / bitsIn(viewport, session.states));
   const events = new EventSource(
     urlOf("/events", { format: "changes", fps, ...queryOf(viewport) }),
   );
@@ -115,7 +114,7 @@ async function stream(session, signal) {
   let frame;
   events.addEventListener("board", ({ data }) => {
     const news = JSON.parse(data);
-    frame = frameOf(news, reduce, frame);
+    frame = frameOf(news, viewport.reduce, frame);
     if (frame) show(news, frame);
   });
   const isHealthy = await new Promise((resolve) => {

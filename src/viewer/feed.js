@@ -5,6 +5,7 @@ import { latestOnly, persist } from "./api.js";
 import { frameOf } from "./frame.js";
 import { queryOf } from "./geometry.js";
 import { HEARTBEAT_MS, sessions } from "./stream.js";
+import { bitsIn } from "./viewport.js";
 
 /** @typedef {import("./api.js").Session & {frame?: import("./frame.js").Frame}} Shown */
 
@@ -83,9 +84,7 @@ export class Feed {
   /** @returns {number} */
   #framesASecond() {
     if (!this.viewport) return MOST_FPS;
-    const { window, reduce } = this.viewport;
-    const bitsPerCell = this.now?.states ? 8 : 1;
-    const bits = (window.width / reduce) * (window.height / reduce) * bitsPerCell;
+    const bits = bitsIn(this.viewport, this.now?.states);
     return Math.min(MOST_FPS, Math.ceil(BITS_A_SECOND / bits));
   }
 

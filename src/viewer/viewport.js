@@ -29,6 +29,16 @@ export function viewportFor(camera) {
 }
 
 /**
+ * @param {Viewport} viewport
+ * @param {number} [states] if there are more than two
+ * @returns {number} the size of its cells when they are sent whole
+ */
+export function bitsIn({ window, reduce }, states) {
+  const bitsPerCell = states ? 8 : 1;
+  return (window.width / reduce) * (window.height / reduce) * bitsPerCell;
+}
+
+/**
  * Whether it has all that is in sight, in the right detail, and not far too much more.
  * @param {Viewport} viewport
  * @param {Camera} camera
