@@ -138,11 +138,10 @@ export async function ask(call, signal) {
 
 /**
  * @param {Call} call
- * @param {AbortSignal} [signal]
  * @returns {Promise<Blob>} the answer as it is
  */
-export async function download(call, signal) {
-  return (await send(call, signal)).blob().catch(lost);
+export async function download(call) {
+  return (await send(call)).blob().catch(lost);
 }
 
 /** @typedef {Summary & {warnings?: string[]}} Created */

@@ -72,11 +72,7 @@ function commands({ path, shown }, rle) {
 async function animation(world, window) {
   const fps = clamp(world.shown.rate, GIF_FPS.least, GIF_FPS.most);
   const frames = { start: 0, generations: GIF_FRAMES - 1, fps };
-  const query = {
-    ...(await world.asSource()),
-    ...frames,
-    window: queryOf({ window, reduce: 1 }).window,
-  };
+  const query = { ...(await world.asSource()), ...frames, ...queryOf({ window, reduce: 1 }) };
   return download({ method: "GET", path: "/step.gif", query });
 }
 

@@ -5,7 +5,7 @@ import { offerAnalysis } from "./analysis.js";
 import { latestOnly, persist } from "./api.js";
 import { offerControls } from "./controls.js";
 import { guestToken, mayDraw } from "./credentials.js";
-import { choose, element } from "./dom.js";
+import { choose, element, setShown } from "./dom.js";
 import { showFigures } from "./figures.js";
 import { firstWorld, remember } from "./first-visit.js";
 import { offerFraming } from "./framing.js";
@@ -58,7 +58,7 @@ function offerOwnersTools() {
 /** A guest's token does not open the patterns, so there is nothing to stamp. */
 function offerGuestsTools() {
   element("stamp-tool", HTMLElement).remove();
-  element("tools", HTMLElement).hidden = !mayDraw;
+  setShown("tools", mayDraw);
   choose("tools", mayDraw ? "draw" : "move");
 }
 
